@@ -1,0 +1,162 @@
+//! The engine: one thread's access to the values and to everything remembered about games.
+
+use crate::budget::{Budget, MAX_DEPTH, Stop, deeper};
+use crate::error::{Error, Kind, Result};
+use crate::memo::Map;
+use crate::value::{Value, Values};
+use parking_lot::Mutex;
+use std::any::{Any, TypeId};
+use std::cell::{Cell, RefCell};
+use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Positions that a walk expands alone before other threads are started to help.
+const SOLO_POSITIONS: usize = 1500;
+const HELPER_STACK: usize = 8 << 20;
+
+/// What to do about a position that another thread is working on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// Leave it for later.
+    Defer,
+    /// Go in and take the followers that nobody has claimed.
+    Insist,
+}
+
+pub(crate) struct Engine {
+    pub values: Values,
+    /// For each pair of types, a `Map<Key, Arc<Memory>>`.
+    memories: Arc<Mutex<Map<TypeId, Box<dyn Any + Send>>>>,
+    /// How many threads the next walk may use; `None` stands for one on each core.
+    threads: Cell<Option<usize>>,
+    /// 0 for the thread that was asked the question.
+    pub(super) seat: u32,
+    solo_positions_left: Cell<usize>,
+    depth: Cell<usize>,
+    pub(super) small_nimbers: RefCell<Vec<Value>>,
+}
+
+impl Engine {
+    pub fn new(threads: Option<usize>) -> Engine {
+        Engine::at_seat(0, Values::new(), Arc::default(), threads)
+    }
+
+    fn at_seat(
+        seat: u32,
+        values: Values,
+        memories: Arc<Mutex<Map<TypeId, Box<dyn Any + Send>>>>,
+        threads: Option<usize>,
+    ) -> Engine {
+        Engine {
+            values,
+            memories,
+            threads: Cell::new(threads),
+            seat,
+            solo_positions_left: Cell::new(usize::MAX),
+            depth: Cell::new(0),
+            small_nimbers: RefCell::default(),
+        }
+    }
+
+    #[inline]
+    pub fn budget(&self) -> &Budget {
+        &self.values.budget
+    }
+
+    /// The memory of type `M` that is filed under `key`, which starts out empty.
+    pub fn memory<K: Clone + Eq + Hash + Send + 'static, M: Default + Send + Sync + 'static>(&self, key: &K) -> Arc<M> {
+        let mut memories = self.memories.lock();
+        let shelf = memories.entry(TypeId::of::<(K, M)>()).or_insert_with(|| Box::new(Map::<K, Arc<M>>::default()));
+        let shelf: &mut Map<K, Arc<M>> = shelf.downcast_mut().expect("filed under its own type");
+        match shelf.get(key) {
+            Some(memory) => memory.clone(),
+            None => shelf.entry(key.clone()).or_default().clone(),
+        }
+    }
+
+    /// Frees everything that can be computed again.
+    pub fn forget(&self) {
+        self.memories.lock().clear();
+        self.values.forget();
+    }
+
+    /// Runs a step that is one move further into a game.
+    #[inline]
+    pub fn descend<T>(&self, step: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.go_down(1)?;
+        let result = deeper(step);
+        self.go_up(1);
+        result
+    }
+
+    #[inline]
+    pub fn go_down(&self, moves: usize) -> Result<(), Stop> {
+        // Helpers turn back early: a very deep game is a chain, on which they would only double the memory.
+        let limit = if self.seat == 0 { MAX_DEPTH } else { MAX_DEPTH / 100 };
+        if self.depth.get() + moves > limit {
+            return Err(Stop::TooDeep);
+        }
+        self.depth.update(|depth| depth + moves);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn go_up(&self, moves: usize) {
+        self.depth.update(|depth| depth - moves);
+    }
+
+    /// Accounts for a position whose moves are about to be generated.
+    #[inline]
+    pub fn expanding(&self) -> Result<(), Stop> {
+        let left = self.solo_positions_left.get().checked_sub(1).ok_or(Stop::Interrupted)?;
+        self.solo_positions_left.set(left);
+        self.budget().visit()
+    }
+
+    /// Runs `walk`, and if that proves long, runs it on every thread at once.
+    ///
+    /// The threads share their tables and steal from each other whatever positions are unclaimed, so all of them
+    /// finish as soon as one does. Only this thread's result is used, which keeps the answer the same on every run.
+    pub fn with_team<T>(&self, walk: impl Fn(&Engine) -> Result<T> + Sync) -> Result<T> {
+        let threads = self.threads.replace(Some(1));
+        if threads == Some(1) {
+            return walk(self);
+        }
+        self.solo_positions_left.set(SOLO_POSITIONS);
+        let mut result = walk(self);
+        let outgrown = self.solo_positions_left.replace(usize::MAX) == 0;
+        if outgrown && result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Interrupted)) {
+            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+            result = self.run_on(threads.unwrap_or_else(cores), &walk);
+            // Which mistake a team meets first depends on timing, so find it again alone.
+            if result.as_ref().is_err_and(|error: &Error| !matches!(error.kind(), Kind::Stopped(_))) {
+                result = walk(self);
+            }
+        }
+        self.threads.set(threads);
+        result
+    }
+
+    fn run_on<T>(&self, threads: usize, walk: &(impl Fn(&Engine) -> Result<T> + Sync)) -> Result<T> {
+        let dismissed = Arc::new(AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            for seat in 1..threads as u32 {
+                let values = self.values.fork(self.budget().for_helper(dismissed.clone()));
+                let helper = Engine::at_seat(seat, values, self.memories.clone(), Some(1));
+                // A thread that the system refuses costs only speed.
+                let _ = std::thread::Builder::new()
+                    .stack_size(HELPER_STACK)
+                    .spawn_scoped(scope, move || drop(walk(&helper)));
+            }
+            let result = walk(self);
+            dismissed.store(true, Relaxed);
+            result
+        })
+    }
+
+    /// 0 on the thread that was asked the question, and from 1 up on its helpers.
+    pub fn seat(&self) -> usize {
+        self.seat as usize
+    }
+}

@@ -1,0 +1,24 @@
+//! Forms, the `Ruleset` trait, and the walks over them. Nothing here knows any one ruleset.
+
+mod engine;
+mod evaluate;
+mod form;
+mod ledger;
+mod moves;
+mod played;
+mod position;
+mod questions;
+mod ruleset;
+mod shape;
+mod solver;
+mod worth;
+
+pub(crate) use engine::{Engine, Patience};
+pub(crate) use form::{Compound, Form, Game};
+pub(crate) use ledger::{Claim, Ledger};
+pub(crate) use played::{Foreign, Written};
+pub(crate) use position::{Diagram, Impartiality, Position, Term};
+pub use ruleset::{Parts, Ruleset};
+pub(crate) use ruleset::{Rules, Split, Visit};
+pub(crate) use solver::Solver;
+pub(crate) use worth::{Mex, Worth};

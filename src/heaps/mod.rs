@@ -1,0 +1,16 @@
+//! The Sprague–Grundy theory of heap games: codes, long nim-sequences and their periods.
+
+mod code;
+mod kernel;
+mod nim_product;
+mod period;
+mod sequence;
+mod sparse;
+mod three_heaps;
+mod wythoff;
+
+pub(crate) use code::Code;
+pub(crate) use nim_product::nim_product;
+pub(crate) use period::Period;
+pub(crate) use sequence::Sequence;
+pub(crate) use wythoff::WythoffTable;

@@ -1,0 +1,12 @@
+mod budget;
+mod error;
+mod game;
+mod heaps;
+mod loopy;
+mod memo;
+mod misere;
+mod number;
+mod rulesets;
+mod syntax;
+mod value;
+pub use error::Error;

@@ -1,0 +1,100 @@
+//! Who wins a loopy game, by retrograde analysis in time linear in its graph.
+
+use super::arena::{Arena, Turn, membership};
+use super::smith;
+use super::web::{Node, Spinner, Web};
+use crate::error::Result;
+use crate::game::{Engine, Game};
+use crate::memo::Map;
+use crate::value::{ByPlayer, Outcome, Player};
+use std::collections::VecDeque;
+
+/// For each start, a node and the player to move, in how many moves `player` can force the end that wins for them.
+fn distances(engine: &Engine, web: &Web, player: Player, starts: &[(Node, Player)]) -> Result<Vec<Option<u32>>> {
+    let arena = Arena::explore(starts.iter().copied(), engine.budget(), |&(node, mover)| {
+        Ok(match node {
+            Node::Short(value) => {
+                Turn::WonBy(if engine.values.wins_first(mover, value) { mover } else { mover.opponent() })
+            }
+            Node::Loopy(index) => Turn::Moves(
+                mover,
+                web.options[index][mover].iter().map(|&option| ((option, mover.opponent()), false)).collect(),
+            ),
+        })
+    })?;
+    let wins = arena.wins(player, engine.budget())?;
+    Ok(starts.iter().map(|start| wins[arena.states.get_index_of(start)?]).collect())
+}
+
+pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
+    if let Some(outcome) = smith::outcome_of_sum(engine, game)? {
+        return Ok(outcome);
+    }
+    let mut winners = ByPlayer::default();
+    // A player really wins only by winning the side that favours the other.
+    let mut spinner = Spinner::new(engine, Player::Right);
+    for player in Player::BOTH {
+        if spinner.one_sided {
+            spinner = Spinner::new(engine, player.opponent());
+        }
+        let node = spinner.add(game)?;
+        for (first, distance) in Player::BOTH.into_iter().zip(distances(
+            engine,
+            &spinner.web,
+            player,
+            &Player::BOTH.map(|first| (node, first)),
+        )?) {
+            winners[first] = distance.map(|_| player).or(winners[first]);
+        }
+    }
+    Ok(Outcome::new(winners))
+}
+
+/// The moves that win and make progress: each brings the end nearer, or can never be undone.
+pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
+    let (options, mut spinner) = (engine.options(game, player)?, Spinner::new(engine, player.opponent()));
+    let mut starts = vec![(spinner.add(game)?, player)];
+    for option in &options {
+        starts.push((spinner.add(option)?, player.opponent()));
+    }
+    let distances = distances(engine, &spinner.web, player, &starts)?;
+    let membership = membership(&spinner.web.components(engine)?);
+    let component = |start: usize| starts[start].0.index().map(|index| membership[index]);
+    let progresses = |start: usize| {
+        distances[start].is_some()
+            && (distances[start] < distances[0] || component(start).is_none() || component(start) != component(0))
+    };
+    Ok(options.into_iter().enumerate().filter(|(index, _)| progresses(index + 1)).map(|(_, option)| option).collect())
+}
+
+/// Whether no follower allows endless play in which the players alternate.
+pub(crate) fn is_stopper(engine: &Engine, game: &Game) -> Result<bool> {
+    let mut spinner = Spinner::new(engine, Player::Left);
+    spinner.add(game)?;
+    let (web, alternates) = (&spinner.web, spinner.web.alternation(engine)?);
+    let on_cycle = |from: usize| {
+        web.options[from].left.iter().filter_map(|node| node.index()).any(|to| alternates(from, Player::Left, to))
+    };
+    Ok(!spinner.one_sided && !(0..web.options.len()).any(on_cycle))
+}
+
+/// A shortest cycle through the first follower that lies on one, with that follower at both ends.
+pub(crate) fn cycle(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
+    let mut spinner = Spinner::new(engine, Player::Left);
+    spinner.add(game)?;
+    let web = &spinner.web;
+    let Some(start) = web.components(engine)?.into_iter().filter(|members| web.is_cycle(members)).flatten().min()
+    else {
+        return Ok(Vec::new());
+    };
+    let (mut came_from, mut queue) = (Map::default(), VecDeque::from([start]));
+    while let Some(from) = queue.pop_front().filter(|_| !came_from.contains_key(&start)) {
+        queue.extend(web.successors(from).into_iter().filter(|&to| came_from.try_insert(to, from).is_ok()));
+    }
+    let mut path: Vec<usize> =
+        std::iter::successors(Some(start), |node| Some(came_from[node]).filter(|&earlier| earlier != start))
+            .chain([start])
+            .collect();
+    path.reverse();
+    Ok(path.into_iter().map(|index| spinner.game(index)).collect())
+}

@@ -1,0 +1,61 @@
+//! A cache for one thread that may forget.
+
+use super::hash_of;
+use std::hash::Hash;
+
+const FIRST_SIZE: usize = 64;
+
+/// A direct-mapped cache. It grows with use up to a fixed size, so small jobs stay small.
+pub(crate) struct Lossy<K, V> {
+    /// The length is a power of two.
+    slots: Vec<Option<(K, V)>>,
+    insertions: usize,
+    max_size: usize,
+}
+
+impl<K: Hash + Eq, V: Copy> Lossy<K, V> {
+    pub fn new(max_size: usize) -> Self {
+        debug_assert!(max_size.is_power_of_two());
+        Lossy { slots: vec_of_none(FIRST_SIZE), insertions: 0, max_size }
+    }
+
+    #[inline]
+    fn index(&self, key: &K) -> usize {
+        hash_of(key) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline]
+    pub fn get(&self, key: &K) -> Option<V> {
+        match &self.slots[self.index(key)] {
+            Some((held, value)) if held == key => Some(*value),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, key: K, value: V) {
+        self.insertions += 1;
+        if self.insertions > self.slots.len() && self.slots.len() < self.max_size {
+            self.grow();
+        }
+        let index = self.index(&key);
+        self.slots[index] = Some((key, value));
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let size = (self.slots.len() * 4).min(self.max_size);
+        for (key, value) in std::mem::replace(&mut self.slots, vec_of_none(size)).into_iter().flatten() {
+            let index = self.index(&key);
+            self.slots[index] = Some((key, value));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Lossy::new(self.max_size);
+    }
+}
+
+fn vec_of_none<T>(size: usize) -> Vec<Option<T>> {
+    std::iter::repeat_with(|| None).take(size).collect()
+}

@@ -1,0 +1,22 @@
+//! The tables in which results are remembered. The hasher is chosen here and nowhere else.
+
+mod lossy;
+mod shared;
+
+pub(crate) use lossy::Lossy;
+pub(crate) use shared::{Shards, Table};
+
+use std::hash::{BuildHasher, Hash};
+
+pub(crate) type Hasher = foldhash::fast::FixedState;
+pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, Hasher>;
+pub(crate) type Set<K> = hashbrown::HashSet<K, Hasher>;
+pub(crate) type OrderedMap<K, V> = indexmap::IndexMap<K, V, Hasher>;
+pub(crate) type OrderedSet<K> = indexmap::IndexSet<K, Hasher>;
+
+#[inline]
+pub(crate) fn hash_of<T: Hash + ?Sized>(key: &T) -> u64 {
+    // The extra round spreads keys that differ in a few bits, as boards and small integers do.
+    let hash = Hasher::default().hash_one(key);
+    (hash ^ (hash >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
+}

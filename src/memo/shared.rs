@@ -1,0 +1,95 @@
+//! Exact tables that threads share.
+
+use super::hash_of;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use parking_lot::{Mutex, MutexGuard};
+use std::hash::Hash;
+
+/// Enough that 64 threads rarely meet, and that growing one shard is too brief to delay an interrupt.
+const SHARDS: usize = 256;
+
+#[repr(align(64))]
+struct Shard<T>(Mutex<HashTable<T>>);
+
+/// A hash table in independently locked pieces.
+pub(crate) struct Shards<T>(Box<[Shard<T>]>);
+
+impl<T> Default for Shards<T> {
+    fn default() -> Self {
+        Shards((0..SHARDS).map(|_| Shard(Mutex::default())).collect())
+    }
+}
+
+impl<T> Shards<T> {
+    #[inline]
+    pub fn lock(&self, hash: u64) -> MutexGuard<'_, HashTable<T>> {
+        // The table itself uses the lowest and the highest bits.
+        self.0[(hash >> 40) as usize % SHARDS].0.lock()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|shard| shard.0.lock().len()).sum()
+    }
+}
+
+/// A map that threads share.
+pub(crate) struct Table<K, V> {
+    shards: Shards<(K, V)>,
+    max_per_shard: usize,
+}
+
+impl<K, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Table::bounded(usize::MAX)
+    }
+}
+
+impl<K, V> Table<K, V> {
+    /// A table that forgets some of its entries rather than hold more than `max_entries`.
+    pub fn bounded(max_entries: usize) -> Self {
+        Table { shards: Shards::default(), max_per_shard: max_entries / SHARDS }
+    }
+
+    pub fn clear(&self) {
+        for shard in &self.shards.0 {
+            *shard.0.lock() = HashTable::new();
+        }
+    }
+}
+
+impl<K: Hash + Eq + Clone, V: Clone> Table<K, V> {
+    #[inline]
+    pub fn get(&self, key: &K) -> Option<V> {
+        let hash = hash_of(key);
+        self.shards.lock(hash).find(hash, |entry| entry.0 == *key).map(|entry| entry.1.clone())
+    }
+
+    #[inline]
+    pub fn insert(&self, key: &K, value: V) {
+        self.update(key, |slot| *slot = Some(value));
+    }
+
+    /// Reads, changes, makes or removes the entry for `key` in one step.
+    #[inline]
+    pub fn update<T>(&self, key: &K, change: impl FnOnce(&mut Option<V>) -> T) -> T {
+        let hash = hash_of(key);
+        let mut shard = self.shards.lock(hash);
+        if shard.len() >= self.max_per_shard {
+            shard.clear();
+        }
+        let entry = shard.entry(hash, |entry| entry.0 == *key, |entry| hash_of(&entry.0));
+        let mut slot = match &entry {
+            Entry::Occupied(held) => Some(held.get().1.clone()),
+            Entry::Vacant(_) => None,
+        };
+        let result = change(&mut slot);
+        match (entry, slot) {
+            (Entry::Occupied(mut held), Some(value)) => held.get_mut().1 = value,
+            (Entry::Occupied(held), None) => drop(held.remove()),
+            (Entry::Vacant(room), Some(value)) => drop(room.insert((key.clone(), value))),
+            (Entry::Vacant(_), None) => {}
+        }
+        result
+    }
+}

@@ -1,0 +1,13 @@
+//! Misère play, in which the last player to move loses. Only forms are used: values belong to normal play.
+
+mod atoms;
+mod canonical;
+mod genus;
+mod lasso;
+mod outcome;
+mod quotient;
+
+pub(crate) use canonical::{birthday, canonical};
+pub(crate) use genus::{genus, is_tame};
+pub(crate) use outcome::{winning_moves, wins_first};
+pub(crate) use quotient::quotient;

@@ -1,0 +1,22 @@
+//! Exact numbers: a machine word until they outgrow it.
+
+mod dyadic;
+mod integer;
+mod rational;
+
+pub(crate) use dyadic::Dyadic;
+pub(crate) use integer::Integer;
+pub(crate) use rational::Rational;
+
+/// Gives a type with `&a + &b` and `-&a` the subtraction that follows from them.
+macro_rules! subtraction_by_negation {
+    ($type:ty) => {
+        impl std::ops::Sub for &$type {
+            type Output = $type;
+            fn sub(self, other: Self) -> $type {
+                self + &-other
+            }
+        }
+    };
+}
+pub(crate) use subtraction_by_negation;

@@ -1,0 +1,57 @@
+//! Amazons: a piece moves like a chess queen, then shoots an arrow the same way, which burns a cell.
+
+use super::bits::Bits;
+use super::board::{SIDES_AND_CORNERS, Step};
+use super::grid::{Frame, GridGame, STONES_AND_ROOM, Stones, union};
+use crate::error::Result;
+use crate::game::{Parts, Visit};
+use crate::value::Player;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Amazons;
+
+/// The empty cells that a queen's move from `from` reaches.
+#[inline]
+fn queen_moves<B: Bits>(frame: &Frame<B>, from: &B, empty: &B) -> B {
+    let mut reached = B::default();
+    for direction in 0..8 {
+        let mut cell = frame.step(direction, from) & empty;
+        while !cell.is_empty() {
+            reached = reached | &cell;
+            cell = frame.step(direction, &cell) & empty;
+        }
+    }
+    reached
+}
+
+impl GridGame<2> for Amazons {
+    const NAME: &str = "amazons";
+    const ALPHABET: &str = "xo.#";
+    const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
+    const REACH: &[Step] = &SIDES_AND_CORNERS;
+
+    #[inline]
+    fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
+        let Stones { of, empty } = Stones::new(planes);
+        for from in of[player].clone().indices().map(B::bit) {
+            for to in queen_moves(frame, &from, &empty).indices().map(B::bit) {
+                let both = to.or(&from);
+                let (own, empty) = (both.clone() ^ &of[player], both ^ &empty);
+                for arrow in queen_moves(frame, &to, &empty).indices().map(B::bit) {
+                    visit(Stones::planes(player, own.clone(), &of[player.opponent()], &(arrow ^ &empty)))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn split<B: Bits>(frame: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
+        let empty = Stones::new(&planes).empty;
+        for room in union(&planes).components(|cells| frame.around(cells)) {
+            if room.meets(&empty) && !room.without(&empty).is_empty() {
+                parts.push(frame.crop(&planes, &room));
+            }
+        }
+    }
+}

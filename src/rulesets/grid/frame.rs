@@ -1,0 +1,196 @@
+//! The geometry of bitboards: steps between cells, cropping, and symmetry.
+
+use crate::game::Split;
+use crate::rulesets::bits::Bits;
+use crate::value::Player;
+use std::array::from_fn;
+
+/// The stride at which a board fills one word, and its flips take a few instructions.
+pub(super) const SQUARE: usize = 8;
+
+/// Cell `(row, column)` is bit `row * stride + column`. There are at least `stride` rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Frame<B> {
+    pub stride: usize,
+    rows: usize,
+    first_row: B,
+    first_column: B,
+    not_first_column: B,
+    not_last_column: B,
+}
+
+impl<B: Bits> Frame<B> {
+    /// A frame of fixed width takes as many rows as fit, so that boards of one stride share their results.
+    pub fn new(rows: usize, stride: usize) -> Self {
+        let rows = B::WIDTH.map_or(rows.next_power_of_two(), |width| width / stride);
+        let cells =
+            |keep: &dyn Fn(usize) -> bool| B::from_indices((0..rows * stride).filter(|cell| keep(cell % stride)));
+        Frame {
+            stride,
+            rows,
+            first_row: B::from_indices(0..stride),
+            first_column: cells(&|column| column == 0),
+            not_first_column: cells(&|column| column != 0),
+            not_last_column: cells(&|column| column != stride - 1),
+        }
+    }
+
+    #[inline]
+    fn is_square(&self) -> bool {
+        B::WIDTH == Some(64) && self.stride == SQUARE
+    }
+
+    #[inline]
+    pub fn north(&self, cells: &B) -> B {
+        cells.down(self.stride)
+    }
+
+    #[inline]
+    pub fn south(&self, cells: &B) -> B {
+        cells.up(self.stride)
+    }
+
+    #[inline]
+    pub fn east(&self, cells: &B) -> B {
+        cells.and(&self.not_last_column).up(1)
+    }
+
+    #[inline]
+    pub fn west(&self, cells: &B) -> B {
+        cells.and(&self.not_first_column).down(1)
+    }
+
+    /// One step south if `vertical`, else east.
+    #[inline]
+    pub fn forward(&self, vertical: bool, cells: &B) -> B {
+        if vertical { self.south(cells) } else { self.east(cells) }
+    }
+
+    #[inline]
+    pub fn back(&self, vertical: bool, cells: &B) -> B {
+        if vertical { self.north(cells) } else { self.west(cells) }
+    }
+
+    /// One step in direction 0 to 3, along the sides, or 4 to 7, along the diagonals. `direction ^ 1` is the way back.
+    #[inline]
+    pub fn step(&self, direction: usize, cells: &B) -> B {
+        match direction {
+            0 => self.north(cells),
+            1 => self.south(cells),
+            2 => self.west(cells),
+            3 => self.east(cells),
+            4 => self.north(&self.west(cells)),
+            5 => self.south(&self.east(cells)),
+            6 => self.north(&self.east(cells)),
+            _ => self.south(&self.west(cells)),
+        }
+    }
+
+    /// The cells next to these in a column if `vertical`, else in a row.
+    #[inline]
+    pub fn along(&self, vertical: bool, cells: &B) -> B {
+        self.forward(vertical, cells) | &self.back(vertical, cells)
+    }
+
+    #[inline]
+    pub fn beside(&self, cells: &B) -> B {
+        self.along(true, cells) | &self.along(false, cells)
+    }
+
+    /// These cells and all that touch them, even at a corner.
+    #[inline]
+    pub fn around(&self, cells: &B) -> B {
+        let wide = self.along(false, cells) | cells;
+        self.along(true, &wide) | &wide
+    }
+
+    /// The columns in use, as cells of the first row.
+    #[inline]
+    fn columns(&self, cells: &B) -> B {
+        if self.is_square() {
+            return B::from_word(
+                [32, 16, 8].into_iter().fold(cells.word(), |word, places| word | word >> places) & 0xFF,
+            );
+        }
+        let (mut folded, mut rows) = (cells.clone(), 1);
+        while rows < self.rows {
+            folded = folded.down(rows * self.stride) | &folded;
+            rows *= 2;
+        }
+        folded & &self.first_row
+    }
+
+    #[inline]
+    fn row_of(&self, cell: usize) -> usize {
+        if self.is_square() { cell / SQUARE } else { (cell as u32 / self.stride as u32) as usize }
+    }
+
+    /// What `planes` hold inside `region`, which is not empty, moved to the top left corner.
+    #[inline]
+    pub fn crop<const N: usize>(&self, planes: &[B; N], region: &B) -> [B; N] {
+        let offset = self.row_of(region.first()) * self.stride + self.columns(region).first();
+        from_fn(|plane| planes[plane].and(region).down(offset))
+    }
+
+    /// Rows and columns of a cropped region.
+    #[inline]
+    pub fn extent(&self, region: &B) -> (usize, usize) {
+        (self.row_of(region.end() - 1) + 1, self.columns(region).end())
+    }
+
+    #[inline]
+    fn mirrored(&self, cells: &B, width: usize) -> B {
+        if self.is_square() {
+            return B::from_word(cells.word().reverse_bits().swap_bytes() >> (SQUARE - width));
+        }
+        (0..width).fold(B::default(), |image, column| {
+            image | &(cells.down(column) & &self.first_column).up(width - 1 - column)
+        })
+    }
+
+    #[inline]
+    fn transposed(&self, cells: &B) -> B {
+        if self.is_square() {
+            let exchange = |word: u64, (places, mask): (u32, u64)| {
+                let moved = (word ^ word >> places) & mask;
+                word ^ moved ^ moved << places
+            };
+            let blocks = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
+            return B::from_word(blocks.into_iter().fold(cells.word(), exchange));
+        }
+        B::from_indices(cells.clone().indices().map(|cell| cell % self.stride * self.stride + cell / self.stride))
+    }
+
+    /// The least image of a cropped part under flips, transposition and, with two planes, exchange of colours.
+    /// `transposed_left` is the player who has Left's moves in a transposed board.
+    #[inline]
+    pub fn least_image<const N: usize>(&self, planes: &[B; N], transposed_left: Player) -> Split<[B; N]> {
+        let (height, width) = self.extent(&union(planes));
+        let upright = || self.least_flip(planes, height, width, Player::Left);
+        let transposed =
+            || self.least_flip(&from_fn(|plane| self.transposed(&planes[plane])), width, height, transposed_left);
+        match height.cmp(&width) {
+            std::cmp::Ordering::Greater => upright(),
+            std::cmp::Ordering::Less => transposed(),
+            std::cmp::Ordering::Equal => upright().min(transposed()),
+        }
+    }
+
+    #[inline]
+    fn least_flip<const N: usize>(&self, planes: &[B; N], height: usize, width: usize, left: Player) -> Split<[B; N]> {
+        let length = (height - 1) * self.stride + width;
+        let turned = |planes: &[B; N]| from_fn(|plane| planes[plane].reversed(length));
+        let mirrored = from_fn(|plane| self.mirrored(&planes[plane], width));
+        let images = [turned(&mirrored), turned(planes), mirrored, planes.clone()];
+        let recoloured = |image: [B; N]| match image.first().zip(image.last()) {
+            Some((first, last)) if last < first => (from_fn(|plane| image[N - 1 - plane].clone()), left.opponent()),
+            _ => (image, left),
+        };
+        images.map(recoloured).into_iter().min().expect("there are four images")
+    }
+}
+
+#[inline]
+pub(crate) fn union<B: Bits, const N: usize>(planes: &[B; N]) -> B {
+    planes.iter().fold(B::default(), |all, plane| all | plane)
+}

@@ -1,0 +1,142 @@
+//! Games on rectangular grids: from a board of letters to bitboards and back.
+
+mod frame;
+mod position;
+
+pub(crate) use frame::{Frame, union};
+pub(crate) use position::{Layout, position};
+
+use super::bits::Bits;
+use super::board::{SIDES, Step};
+use crate::error::Result;
+use crate::game::{Parts, Rules, Solver, Split, Visit, Worth};
+use crate::number::Integer;
+use crate::value::{ByPlayer, Player};
+use std::hash::Hash;
+
+/// The letters of games with stones and room to move. Each player's plane holds their stones and the empty cells.
+pub(crate) const STONES_AND_ROOM: &[(char, [bool; 2])] =
+    &[('x', [true, false]), ('o', [false, true]), ('.', [true, true]), ('#', [false, false])];
+/// The letters of games in which cells are only free or gone.
+pub(crate) const FREE_CELLS: &[(char, [bool; 1])] = &[('.', [true]), ('#', [false])];
+
+/// Two planes seen as stones and empty cells.
+pub(crate) struct Stones<B> {
+    pub of: ByPlayer<B>,
+    pub empty: B,
+}
+
+impl<B: Bits> Stones<B> {
+    #[inline]
+    pub fn new([left, right]: &[B; 2]) -> Self {
+        Stones { of: ByPlayer { left: left.without(right), right: right.without(left) }, empty: left.and(right) }
+    }
+
+    /// The planes for `player`'s stones, the opponent's, and the empty cells.
+    #[inline]
+    pub fn planes(player: Player, own: B, others: &B, empty: &B) -> [B; 2] {
+        planes_of(player, own | empty, others.or(empty))
+    }
+}
+
+#[inline]
+pub(crate) fn planes_of<B>(player: Player, own: B, others: B) -> [B; 2] {
+    if player == Player::Left { [own, others] } else { [others, own] }
+}
+
+/// A ruleset whose position is `N` bitboards. The methods are those of [`Rules`], for any width.
+pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + Sync + 'static {
+    const NAME: &str;
+    /// The letters that users may write.
+    const ALPHABET: &str;
+    /// The planes that each letter is in. A letter that is in none is a wall.
+    const LETTERS: &[(char, [bool; N])];
+    const IMPARTIAL: bool = false;
+    /// The player who has Left's moves once the board is transposed.
+    const TRANSPOSED_LEFT: Player = Player::Left;
+    /// Cells that these steps do not connect never affect each other.
+    const REACH: &[Step] = &SIDES;
+    /// Parts with more cells than this are searched, not evaluated, when only the winner is wanted.
+    const SEARCH_ABOVE: Option<usize> = None;
+
+    fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()>;
+
+    #[inline]
+    fn sensible_moves<B: Bits>(
+        frame: &Frame<B>,
+        planes: &[B; N],
+        player: Player,
+        visit: impl Visit<[B; N]>,
+    ) -> Result<()> {
+        Self::moves(frame, planes, player, visit)
+    }
+
+    /// Parts come cropped.
+    fn split<B: Bits>(frame: &Frame<B>, planes: [B; N], parts: &mut Parts<[B; N]>);
+
+    #[inline]
+    fn normalise<B: Bits>(frame: &Frame<B>, part: &[B; N]) -> Split<[B; N]> {
+        frame.least_image(part, Self::TRANSPOSED_LEFT)
+    }
+
+    #[inline]
+    fn shortcut<B: Bits>(
+        _frame: &Frame<B>,
+        _part: &[B; N],
+        _solver: &mut Solver<Grid<Self, B, N>>,
+    ) -> Result<Option<Worth>> {
+        Ok(None)
+    }
+
+    #[inline]
+    fn size<B: Bits>(part: &[B; N]) -> usize {
+        union(part).count()
+    }
+
+    /// The value of an empty rectangle, where that is an integer by a theorem.
+    fn rectangle(_rows: &Integer, _columns: &Integer) -> Option<Integer> {
+        None
+    }
+}
+
+/// A grid game in one frame.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Grid<G, B, const N: usize> {
+    game: G,
+    frame: Frame<B>,
+}
+
+impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
+    type Position = [B; N];
+    const IMPARTIAL: bool = G::IMPARTIAL;
+
+    #[inline]
+    fn moves(&self, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()> {
+        G::moves(&self.frame, planes, player, visit)
+    }
+
+    #[inline]
+    fn sensible_moves(&self, part: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()> {
+        G::sensible_moves(&self.frame, part, player, visit)
+    }
+
+    #[inline]
+    fn split(&self, planes: [B; N], parts: &mut Parts<[B; N]>) {
+        G::split(&self.frame, planes, parts);
+    }
+
+    #[inline]
+    fn normalise(&self, part: &[B; N]) -> Split<[B; N]> {
+        G::normalise(&self.frame, part)
+    }
+
+    #[inline]
+    fn shortcut(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Option<Worth>> {
+        G::shortcut(&self.frame, part, solver)
+    }
+
+    #[inline]
+    fn size(&self, part: &[B; N]) -> usize {
+        G::size(part)
+    }
+}

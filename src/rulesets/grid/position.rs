@@ -1,0 +1,209 @@
+//! A grid game's position as the user wrote it.
+
+use super::frame::SQUARE;
+use super::{Frame, Grid, GridGame};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::game::{Diagram, Engine, Game, Impartiality, Position, Term, Worth};
+use crate::memo::hash_of;
+use crate::number::Integer;
+use crate::rulesets::bits::{Bits, with_narrowest};
+use crate::rulesets::board::Board;
+use crate::value::{Player, Value};
+use std::borrow::Cow;
+
+/// The largest connected stretch of board that is put into bitboards.
+const MAX_CELLS: usize = 1 << 16;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Layout {
+    /// Rows and columns of free cells, which need never be spelt out.
+    Empty(Integer, Integer),
+    Drawn(Board),
+}
+
+impl Layout {
+    pub fn board(&self, budget: &Budget) -> Result<Cow<'_, Board>> {
+        let size = |n: &Integer| n.to_usize().unwrap_or(usize::MAX);
+        match self {
+            Layout::Empty(rows, columns) if size(rows).saturating_mul(size(columns)) > MAX_CELLS => Err(too_large()),
+            Layout::Empty(rows, columns) if rows.is_zero() || columns.is_zero() => {
+                Ok(Cow::Owned(Board::filled(0, 0, '.', budget)?))
+            }
+            Layout::Empty(rows, columns) => Ok(Cow::Owned(Board::filled(size(rows), size(columns), '.', budget)?)),
+            Layout::Drawn(board) => Ok(Cow::Borrowed(board)),
+        }
+    }
+
+    pub fn term(&self, name: &str) -> Term {
+        match self {
+            Layout::Empty(rows, columns) => Term::call(name, [rows, columns].map(|size| Term::number(size.clone()))),
+            Layout::Drawn(board) => Term::call(name, [Term::Text(board.text())]),
+        }
+    }
+}
+
+fn too_large() -> Error {
+    Error::new("this board is too large to play on: the limit is 65,536 connected cells")
+}
+
+/// How a board lies in a frame: along the frame's length, so that the stride is short.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Fit {
+    transposed: bool,
+    rows: usize,
+    stride: usize,
+}
+
+impl Fit {
+    fn new(rows: usize, columns: usize) -> Fit {
+        let (short, long) = (rows.min(columns).max(1), rows.max(columns).max(1));
+        if short > 1 && long <= SQUARE {
+            return Fit { transposed: false, rows: SQUARE, stride: SQUARE };
+        }
+        Fit { transposed: rows < columns, rows: long, stride: short }
+    }
+
+    fn of(board: &Board) -> Result<Fit> {
+        if board.cells.len() > MAX_CELLS { Err(too_large()) } else { Ok(Fit::new(board.rows, board.columns)) }
+    }
+
+    fn bits(self) -> usize {
+        self.rows * self.stride
+    }
+
+    fn bit(self, board: &Board, cell: usize) -> usize {
+        let (row, column) = (cell / board.columns, cell % board.columns);
+        if self.transposed { column * self.stride + row } else { row * self.stride + column }
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct GridPosition<G, const N: usize> {
+    game: G,
+    layout: Layout,
+}
+
+pub(crate) fn position<G: GridGame<N>, const N: usize>(game: G, layout: Layout) -> Game {
+    Game::position(GridPosition { game, layout })
+}
+
+impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
+    fn rules<B: Bits>(&self, fit: Fit) -> Grid<G, B, N> {
+        Grid { game: self.game, frame: Frame::new(fit.rows, fit.stride) }
+    }
+
+    fn planes_of(letter: char) -> [bool; N] {
+        G::LETTERS.iter().find(|known| known.0 == letter).map_or([false; N], |known| known.1)
+    }
+
+    fn letter_for(planes: [bool; N]) -> char {
+        G::LETTERS.iter().find(|known| known.1 == planes).map_or('#', |known| known.0)
+    }
+
+    fn load<B: Bits>(board: &Board, fit: Fit) -> [B; N] {
+        std::array::from_fn(|plane| {
+            let cells = (0..board.cells.len()).filter(|&cell| Self::planes_of(board.cells[cell])[plane]);
+            B::from_indices(cells.map(|cell| fit.bit(board, cell)))
+        })
+    }
+
+    /// The player in the frame who has this player's moves on the board.
+    fn in_frame(fit: Fit, player: Player) -> Player {
+        if fit.transposed && G::TRANSPOSED_LEFT == Player::Right { player.opponent() } else { player }
+    }
+
+    fn solve(&self, engine: &Engine, board: &Board) -> Result<Worth> {
+        let fit = Fit::of(board)?;
+        let worth = with_narrowest!(fit.bits(), B => engine.solve(&self.rules::<B>(fit), &Self::load(board, fit)))?;
+        Ok(if Self::in_frame(fit, Player::Left) == Player::Left { worth } else { engine.negate(worth)? })
+    }
+
+    fn by_theorem(&self) -> Option<Integer> {
+        match &self.layout {
+            Layout::Empty(rows, columns) => G::rectangle(rows, columns),
+            Layout::Drawn(_) => None,
+        }
+    }
+}
+
+impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(self.layout.term(G::NAME))
+    }
+
+    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+        let board = self.layout.board(engine.budget())?;
+        let fit = Fit::of(&board)?;
+        with_narrowest!(fit.bits(), B => {
+            engine.list_moves(&self.rules::<B>(fit), &Self::load(&board, fit), Self::in_frame(fit, player), |planes| {
+                let letter = |cell| Self::letter_for(planes.each_ref().map(|plane| plane.has(fit.bit(&board, cell))));
+                position(self.game, Layout::Drawn(Board { cells: (0..board.cells.len()).map(letter).collect(), ..*board }))
+            })
+        })
+    }
+
+    fn worth(&self, engine: &Engine) -> Result<Worth> {
+        if let Some(integer) = self.by_theorem() {
+            return Ok(engine.values.number(integer)?.into());
+        }
+        let board = self.layout.board(engine.budget())?;
+        if board.cells.len() <= 64 {
+            return self.solve(engine, &board);
+        }
+        // The regions of a large board may each fit a narrower frame.
+        let regions = board.regions(
+            |letter| Self::planes_of(letter) == [false; N],
+            G::REACH,
+            Self::letter_for([false; N]),
+            engine.budget(),
+        )?;
+        regions.iter().try_fold(Worth::NIL, |total, region| Ok(engine.add(total, self.solve(engine, region)?)?))
+    }
+
+    fn impartiality(&self) -> Impartiality {
+        Impartiality::always_if(G::IMPARTIAL)
+    }
+
+    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Board(self.layout.board(engine.budget())?.row_letters().map(Vec::from).collect())))
+    }
+
+    fn search_class(&self) -> Option<(usize, u64)> {
+        let (rows, columns, size) = match &self.layout {
+            Layout::Empty(rows, columns) => (rows.to_usize()?, columns.to_usize()?, None),
+            Layout::Drawn(board) => {
+                let in_play = board.cells.iter().filter(|&&letter| Self::planes_of(letter) != [false; N]);
+                (board.rows, board.columns, Some(in_play.count()))
+            }
+        };
+        let cells = rows.checked_mul(columns).filter(|&cells| cells <= MAX_CELLS)?;
+        let size = size.unwrap_or(cells);
+        let fit = Fit::new(rows, columns);
+        (size > G::SEARCH_ABOVE? && self.by_theorem().is_none()).then(|| (size, hash_of(&(G::NAME, fit.stride))))
+    }
+
+    fn wins_by_search(
+        &self,
+        engine: &Engine,
+        parts: &[(Player, Game)],
+        rest: Value,
+        first: Player,
+    ) -> Result<Option<bool>> {
+        let mut boards = Vec::new();
+        for (left, part) in parts {
+            let Some(part) = part.as_position::<Self>() else { return Ok(None) };
+            let board = part.layout.board(engine.budget())?;
+            let fit = Fit::of(&board)?;
+            boards.push((fit, board, Self::in_frame(fit, *left)));
+        }
+        let Some(largest) = boards.iter().map(|board| board.0).max_by_key(|fit| fit.rows) else { return Ok(None) };
+        if boards.iter().any(|board| board.0.stride != largest.stride) {
+            return Ok(None);
+        }
+        with_narrowest!(largest.bits(), B => {
+            let parts: Vec<_> = boards.iter().map(|(fit, board, left)| (Self::load::<B>(board, *fit), *left)).collect();
+            engine.search(&self.rules::<B>(largest), &parts, rest, first).map(Some)
+        })
+    }
+}

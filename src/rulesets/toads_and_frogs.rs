@@ -1,0 +1,106 @@
+//! Toads and Frogs: toads go right and frogs go left, by a step or by a jump over one of the other kind.
+//!
+//! A strip lies in a frame of stride 1, so to go right is to go up a bit.
+
+use super::bits::Bits;
+use super::grid::{Frame, GridGame, Stones, union};
+use crate::error::Result;
+use crate::game::{Parts, Split, Visit};
+use crate::value::Player;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ToadsAndFrogs;
+
+/// The variant in which a piece may also step backwards.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Backsliding;
+
+const LETTERS: &[(char, [bool; 2])] = &[('T', [true, false]), ('F', [false, true]), ('.', [true, true])];
+
+#[inline]
+fn ahead<B: Bits>(player: Player, cells: &B) -> B {
+    if player == Player::Left { cells.up(1) } else { cells.down(1) }
+}
+
+#[inline]
+fn moves<B: Bits>(planes: &[B; 2], player: Player, backslide: bool, mut visit: impl Visit<[B; 2]>) -> Result<()> {
+    let Stones { of, empty } = Stones::new(planes);
+    let (own, others) = (&of[player], &of[player.opponent()]);
+    for from in own.clone().indices().map(B::bit) {
+        let next = ahead(player, &from);
+        let forwards = if next.meets(others) { ahead(player, &next) } else { next };
+        let backwards = if backslide { ahead(player.opponent(), &from) } else { B::default() };
+        for to in [forwards, backwards] {
+            if to.meets(&empty) {
+                let both = to | &from;
+                visit(Stones::planes(player, both.clone() ^ own, others, &(both ^ &empty)))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl GridGame<2> for ToadsAndFrogs {
+    const NAME: &str = "toads_and_frogs";
+    const ALPHABET: &str = "TF.";
+    const LETTERS: &[(char, [bool; 2])] = LETTERS;
+
+    #[inline]
+    fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
+        moves(planes, player, false, visit)
+    }
+
+    /// Pieces that can never move again are as good as the end of the strip.
+    #[inline]
+    fn split<B: Bits>(_: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
+        let Stones { of, empty } = Stones::new(&planes);
+        let live = empty.clone().flood(|open| {
+            Player::BOTH.into_iter().fold(open.clone(), |live, player| {
+                let steps = ahead(player.opponent(), open);
+                let jumps = ahead(player.opponent(), &steps.and(&of[player.opponent()]));
+                live | &((steps | &jumps) & &of[player])
+            })
+        });
+        let (mut starts, ends) = (live.without(&live.up(1)), live.without(&live.down(1)));
+        for last in ends.indices() {
+            let first = starts.first();
+            starts.drop_first();
+            let run = |plane: &B| (plane.down(last).down(1).up(1).up(last) ^ plane).down(first);
+            let pieces = of.both().map(run);
+            if pieces.iter().all(|kind| !kind.is_empty()) {
+                parts.push(planes.each_ref().map(run));
+                continue;
+            }
+            // With one kind left, each piece crosses every empty cell ahead of it.
+            let room = run(&empty);
+            let [toads, frogs] = pieces.map(Bits::indices);
+            parts.integer += toads.map(|toad| room.down(toad).count() as i32).sum::<i32>();
+            parts.integer -= frogs.map(|frog| (room.count() - room.down(frog).count()) as i32).sum::<i32>();
+        }
+    }
+
+    /// Seen from the other end, toads are frogs.
+    #[inline]
+    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Split<[B; 2]> {
+        let length = union(part).end();
+        (part.clone(), Player::Left).min(([part[1].reversed(length), part[0].reversed(length)], Player::Right))
+    }
+}
+
+impl GridGame<2> for Backsliding {
+    const NAME: &str = "backsliding_toads_and_frogs";
+    const ALPHABET: &str = ToadsAndFrogs::ALPHABET;
+    const LETTERS: &[(char, [bool; 2])] = LETTERS;
+
+    fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
+        moves(planes, player, true, visit)
+    }
+
+    fn split<B: Bits>(_: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
+        parts.push(planes);
+    }
+
+    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Split<[B; 2]> {
+        (part.clone(), Player::Left)
+    }
+}

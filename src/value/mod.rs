@@ -1,0 +1,167 @@
+//! Canonical forms: the store that holds them, their order and sums, and the theory built on those.
+
+mod bounds;
+mod cooling;
+mod numeral;
+mod order;
+mod player;
+mod simplify;
+mod small;
+mod store;
+mod structure;
+mod sum;
+mod thermograph;
+
+pub(crate) use numeral::Numeral;
+pub(crate) use player::ByPlayer;
+pub use player::{Outcome, Player, Relation};
+pub(crate) use simplify::OptionList;
+pub(crate) use small::Uptimal;
+pub(crate) use store::{Options, Value};
+pub(crate) use structure::try_sort;
+pub(crate) use thermograph::{Thermograph, Wall};
+
+use crate::budget::{Budget, MAX_OPTIONS, Stop};
+use crate::memo::{Lossy, Table};
+use crate::number::{Dyadic, Integer};
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use store::{Plot, Store};
+
+/// What all threads share: the values, and the results that are dear to compute again.
+struct Shared {
+    store: Store,
+    sums: Table<(Value, Value), Value>,
+    thermographs: Table<Value, Arc<Thermograph>>,
+    sorted_options: Table<Value, Arc<ByPlayer<OptionList>>>,
+    summaries: Table<Value, structure::Summary>,
+}
+
+/// One thread's calculator for canonical forms.
+pub(crate) struct Values {
+    shared: Arc<Shared>,
+    pub budget: Budget,
+    plot: Plot,
+    comparisons: RefCell<Lossy<u64, bool>>,
+    recent_sums: RefCell<Lossy<(Value, Value), Value>>,
+    recent_numbers: RefCell<Lossy<i32, Value>>,
+    /// How many unfinished games have been given a name in `comparisons`.
+    drafts: Cell<u32>,
+}
+
+impl Values {
+    pub fn new() -> Values {
+        let shared = Shared {
+            store: Store::new(),
+            sums: Table::bounded(1 << 26),
+            thermographs: Table::bounded(1 << 23),
+            sorted_options: Table::bounded(1 << 23),
+            summaries: Table::bounded(1 << 25),
+        };
+        let values = Values::over(Arc::new(shared), Budget::default());
+        let first = [0, 1].map(|star| values.nimber(star));
+        debug_assert_eq!(first, [Ok(Value::ZERO), Ok(Value::STAR)]);
+        values
+    }
+
+    fn over(shared: Arc<Shared>, budget: Budget) -> Values {
+        Values {
+            shared,
+            budget,
+            plot: Plot::default(),
+            comparisons: RefCell::new(Lossy::new(1 << 20)),
+            recent_sums: RefCell::new(Lossy::new(1 << 16)),
+            recent_numbers: RefCell::new(Lossy::new(1 << 10)),
+            drafts: Cell::new(0),
+        }
+    }
+
+    /// A calculator for another thread, over the same values.
+    pub fn fork(&self, budget: Budget) -> Values {
+        Values::over(self.shared.clone(), budget)
+    }
+
+    /// Frees everything that can be computed again.
+    pub fn forget(&self) {
+        self.shared.sums.clear();
+        self.shared.thermographs.clear();
+        self.shared.sorted_options.clear();
+        self.shared.summaries.clear();
+        self.comparisons.borrow_mut().clear();
+    }
+
+    /// How many values exist.
+    pub fn count(&self) -> usize {
+        self.shared.store.len()
+    }
+
+    pub fn numeral(&self, numeral: &Numeral) -> Result<Value, Stop> {
+        self.shared.store.intern_numeral(numeral, &self.plot)
+    }
+
+    pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value, Stop> {
+        self.numeral(&number.into().into())
+    }
+
+    pub fn nimber(&self, size: impl Into<Integer>) -> Result<Value, Stop> {
+        self.numeral(&Numeral { star: size.into(), ..Numeral::default() })
+    }
+
+    /// The number `count / 2^exponent`, for a small count and exponent. It is quicker than [`Self::number`].
+    #[inline]
+    pub fn fraction(&self, count: i32, exponent: u32) -> Result<Value, Stop> {
+        match bounds::grid_point(count, exponent) {
+            Some(point) => self.grid_number(point),
+            None => self.number(Dyadic::new(count.into(), exponent.into())),
+        }
+    }
+
+    #[inline]
+    fn grid_number(&self, point: i32) -> Result<Value, Stop> {
+        if let Some(value) = self.recent_numbers.borrow().get(&point) {
+            return Ok(value);
+        }
+        let value = self.number(bounds::number_at(point))?;
+        self.recent_numbers.borrow_mut().insert(point, value);
+        Ok(value)
+    }
+
+    #[inline]
+    pub fn as_numeral(&self, value: Value) -> Option<&Numeral> {
+        self.shared.store.node(value).numeral()
+    }
+
+    pub fn as_number(&self, value: Value) -> Option<&Dyadic> {
+        self.as_numeral(value)?.as_number()
+    }
+
+    pub fn as_integer(&self, value: Value) -> Option<&Integer> {
+        self.as_number(value)?.as_integer()
+    }
+
+    pub fn as_nimber(&self, value: Value) -> Option<&Integer> {
+        self.as_numeral(value)?.as_nimber()
+    }
+
+    /// The canonical options, in an order that depends on timing. Use `sorted_options` for output.
+    #[inline]
+    pub fn options(&self, value: Value) -> Result<ByPlayer<Options<'_>>, Stop> {
+        match self.shared.store.node(value).options() {
+            Some(options) => Ok(options),
+            None => self.spell_out(value),
+        }
+    }
+
+    /// Lists a numeral's options the first time that anything needs them.
+    #[cold]
+    fn spell_out(&self, value: Value) -> Result<ByPlayer<Options<'_>>, Stop> {
+        let numeral = self.as_numeral(value).expect("only a numeral lacks its options");
+        if numeral.ups.is_zero() && numeral.star > MAX_OPTIONS.into() {
+            return Err(Stop::TooManyOptions);
+        }
+        let options = ByPlayer::try_new(|player| {
+            numeral.options(player).map(|option| self.budget.poll().and_then(|()| self.numeral(&option))).collect()
+        })?;
+        self.shared.store.attach_options(value, &options, &self.plot)
+    }
+}

@@ -1,0 +1,179 @@
+//! The partial order of games.
+
+use super::bounds::Bounds;
+use super::{ByPlayer, Outcome, Player, Relation, Value, Values};
+use crate::budget::{Stop, deeper};
+
+/// A game that need not be canonical, given by canonical options.
+pub(super) struct Draft<'a> {
+    pub options: ByPlayer<&'a [Value]>,
+    pub bounds: Bounds,
+    /// Stands for the game in the comparison cache. No value has this id.
+    pub name: u32,
+}
+
+#[inline]
+fn pair(lesser: u32, greater: u32) -> u64 {
+    u64::from(lesser) << 32 | u64::from(greater)
+}
+
+impl Values {
+    #[inline]
+    pub(super) fn bounds(&self, value: Value) -> Bounds {
+        self.shared.store.node(value).bounds()
+    }
+
+    pub fn relation(&self, g: Value, h: Value) -> Result<Relation, Stop> {
+        Ok(Relation::new(self.at_most(g, h)?, self.at_most(h, g)?))
+    }
+
+    /// Whether `player` wins by moving first.
+    #[inline]
+    pub fn wins_first(&self, player: Player, value: Value) -> bool {
+        self.bounds(value).at_best(player) > 0
+    }
+
+    pub fn outcome(&self, value: Value) -> Outcome {
+        Outcome::from_first_wins(ByPlayer::new(|player| self.wins_first(player, value)))
+    }
+
+    /// Whether `g` is at least as good as `h` for `player`.
+    #[inline]
+    pub fn as_good(&self, player: Player, g: Value, h: Value) -> Result<bool, Stop> {
+        let (lesser, greater) = player.pick((h, g), (g, h));
+        self.at_most(lesser, greater)
+    }
+
+    /// Whether `g <= h`.
+    #[inline]
+    pub fn at_most(&self, g: Value, h: Value) -> Result<bool, Stop> {
+        if g == h {
+            return Ok(true);
+        }
+        match self.bounds(g).at_most(self.bounds(h)) {
+            Some(answer) => Ok(answer),
+            None => self.remembered(pair(g.id(), h.id()), || self.at_most_by_play(g, h)),
+        }
+    }
+
+    #[inline]
+    fn remembered(&self, key: u64, decide: impl FnOnce() -> Result<bool, Stop>) -> Result<bool, Stop> {
+        if let Some(answer) = self.comparisons.borrow().get(&key) {
+            return Ok(answer);
+        }
+        self.budget.poll()?;
+        let answer = deeper(decide)?;
+        self.comparisons.borrow_mut().insert(key, answer);
+        Ok(answer)
+    }
+
+    /// `g <= h` unless some `g^L >= h` or some `h^R <= g`.
+    #[inline(never)]
+    fn at_most_by_play(&self, g: Value, h: Value) -> Result<bool, Stop> {
+        let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
+        match (g_node.numeral(), h_node.numeral()) {
+            (Some(g), Some(h)) => Ok((g - h).sign().is_at_most()),
+            (Some(_), None) => {
+                self.numeral_as_good(Player::Right, g, self.options(h)?, |player, x| self.as_good(player, x, h))
+            }
+            (None, Some(_)) => {
+                self.numeral_as_good(Player::Left, h, self.options(g)?, |player, x| self.as_good(player, x, g))
+            }
+            (None, None) => Ok(!self.any_as_good(Player::Left, self.options(g)?.left, h)?
+                && !self.any_as_good(Player::Right, self.options(h)?.right, g)?),
+        }
+    }
+
+    #[inline]
+    fn any_as_good(&self, player: Player, options: impl Iterator<Item = Value>, target: Value) -> Result<bool, Stop> {
+        for option in options {
+            if self.as_good(player, option, target)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether a numeral is at least as good for `player` as a game that is no number.
+    /// `versus(p, x)` tells whether `x` is at least as good as that game for `p`.
+    fn numeral_as_good<I: Iterator<Item = Value> + Clone>(
+        &self,
+        player: Player,
+        numeral: Value,
+        other: ByPlayer<I>,
+        versus: impl Fn(Player, Value) -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
+        if self.any_as_good(player, other[player].clone(), numeral)? {
+            return Ok(false);
+        }
+        // Number avoidance: moves in a number need not be tried.
+        Ok(self.as_number(numeral).is_some()
+            || self.first_option_as_good(player.opponent(), numeral, other, versus)?.is_none())
+    }
+
+    /// An option of `value` for `player` that is at least as good for them as the game `other`.
+    #[inline]
+    fn first_option_as_good<I: Iterator<Item = Value> + Clone>(
+        &self,
+        player: Player,
+        value: Value,
+        other: ByPlayer<I>,
+        versus: impl Fn(Player, Value) -> Result<bool, Stop>,
+    ) -> Result<Option<Value>, Stop> {
+        if let Some(numeral) = self.as_numeral(value).filter(|numeral| numeral.ups.is_zero() && numeral.star > 8.into())
+        {
+            // Nimbers are confused with each other, so only the first that is comparable with `other` can serve.
+            for option in numeral.options(player) {
+                self.budget.poll()?;
+                let option = self.numeral(&option)?;
+                if !self.any_as_good(player, other[player].clone(), option)? {
+                    return Ok(versus(player, option)?.then_some(option));
+                }
+                if !self.any_as_good(player.opponent(), other[player.opponent()].clone(), option)? {
+                    break;
+                }
+            }
+            return Ok(None);
+        }
+        for option in self.options(value)?[player] {
+            if versus(player, option)? {
+                return Ok(Some(option));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn draft<'a>(&self, options: ByPlayer<&'a [Value]>, bounds: Bounds) -> Draft<'a> {
+        self.drafts.update(|count| (count + 1) % Value::ID_LIMIT);
+        if self.drafts.get() == 0 {
+            self.comparisons.borrow_mut().clear();
+        }
+        Draft { options, bounds, name: Value::ID_LIMIT + self.drafts.get() }
+    }
+
+    /// An option of `value` for `player` that is at least as good for them as the draft.
+    #[inline]
+    pub(super) fn option_as_good_as_draft(
+        &self,
+        player: Player,
+        value: Value,
+        draft: &Draft,
+    ) -> Result<Option<Value>, Stop> {
+        let options = draft.options.map(|side| side.iter().copied());
+        self.first_option_as_good(player, value, options, |player, option| self.as_good_as_draft(player, option, draft))
+    }
+
+    fn as_good_as_draft(&self, player: Player, value: Value, draft: &Draft) -> Result<bool, Stop> {
+        let (own, drafts) = ((value.id(), self.bounds(value)), (draft.name, draft.bounds));
+        let (lesser, greater) = player.pick((drafts, own), (own, drafts));
+        if let Some(answer) = lesser.1.at_most(greater.1) {
+            return Ok(answer);
+        }
+        if self.any_as_good(player, draft.options[player].iter().copied(), value)? {
+            return Ok(false);
+        }
+        self.remembered(pair(lesser.0, greater.0), || {
+            Ok(self.option_as_good_as_draft(player.opponent(), value, draft)?.is_none())
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! From options to a canonical form: drop the dominated, bypass the reversible.
+
+use super::bounds::Bounds;
+use super::{ByPlayer, Numeral, Player, Value, Values};
+use crate::budget::Stop;
+use smallvec::SmallVec;
+
+pub(crate) type OptionList = SmallVec<[Value; 12]>;
+
+impl Values {
+    /// The value of the game with these options.
+    pub fn simplify(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Stop> {
+        let guarantees = self.guarantees(&options);
+        let bounds = Bounds::from_guarantees(guarantees);
+        if let Some(point) = bounds.simplest_fit() {
+            return self.grid_number(point);
+        }
+        for player in Player::BOTH {
+            self.drop_outclassed(player, &mut options[player], guarantees[player]);
+            self.drop_dominated(player, &mut options[player])?;
+        }
+        if let Some(value) = self.shared.store.find_tree(&options) {
+            return Ok(value);
+        }
+        let given = options.clone();
+        let draft = self.draft(ByPlayer { left: &given.left, right: &given.right }, bounds);
+        for player in Player::BOTH {
+            let side = &mut options[player];
+            let (mut index, mut changed) = (0, false);
+            while let Some(&option) = side.get(index) {
+                match self.option_as_good_as_draft(player.opponent(), option, &draft)? {
+                    Some(reply) => {
+                        side.swap_remove(index);
+                        for replacement in self.options(reply)?[player] {
+                            if !side.contains(&replacement) {
+                                side.push(replacement);
+                            }
+                        }
+                        self.budget.spend(side.len() + 1)?;
+                        changed = true;
+                    }
+                    None => index += 1,
+                }
+            }
+            if changed {
+                self.drop_dominated(player, side)?;
+            }
+        }
+        self.intern_canonical(&options, bounds)
+    }
+
+    #[inline]
+    fn guarantees(&self, options: &ByPlayer<OptionList>) -> ByPlayer<i32> {
+        ByPlayer::new(|player| {
+            Bounds::best_guarantee(player, options[player].iter().map(|&option| self.bounds(option)))
+        })
+    }
+
+    /// Drops the options that the bounds alone show to be worse than the one with the best guarantee.
+    #[inline]
+    fn drop_outclassed(&self, player: Player, side: &mut OptionList, guarantee: i32) {
+        side.retain(|option| {
+            let bounds = self.bounds(*option);
+            bounds.at_best(player) > guarantee || bounds.at_worst(player) == guarantee
+        });
+    }
+
+    /// Keeps the options that are maximal for `player`, sorted by id.
+    pub fn drop_dominated(&self, player: Player, side: &mut OptionList) -> Result<(), Stop> {
+        if side.len() < 2 {
+            return Ok(());
+        }
+        side.sort_unstable();
+        side.dedup();
+        let mut kept = 0;
+        'candidates: for index in 0..side.len() {
+            let candidate = side[index];
+            self.budget.spend(kept + 1)?;
+            for &rival in &side[..kept] {
+                if self.as_good(player, rival, candidate)? {
+                    continue 'candidates;
+                }
+            }
+            let mut survivors = 0;
+            for rival in 0..kept {
+                if !self.as_good(player, candidate, side[rival])? {
+                    side[survivors] = side[rival];
+                    survivors += 1;
+                }
+            }
+            side[survivors] = candidate;
+            kept = survivors + 1;
+        }
+        side.truncate(kept);
+        Ok(())
+    }
+
+    /// The value of an impartial game with these options, or of any game whose two sides are the same nimbers.
+    pub fn mex_of_nimbers(&self, options: &[Value]) -> Option<usize> {
+        let mut seen = vec![false; options.len() + 1];
+        for &option in options {
+            if let Some(slot) = self.as_nimber(option)?.to_usize().and_then(|size| seen.get_mut(size)) {
+                *slot = true;
+            }
+        }
+        seen.iter().position(|seen| !seen)
+    }
+
+    /// Interns a form that is known to be canonical and no numeral.
+    pub(super) fn intern_tree(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Stop> {
+        options.left.sort_unstable();
+        options.right.sort_unstable();
+        self.shared.store.intern_tree(&options, Bounds::from_guarantees(self.guarantees(&options)), &self.plot)
+    }
+
+    fn intern_canonical(&self, options: &ByPlayer<OptionList>, bounds: Bounds) -> Result<Value, Stop> {
+        // A numeral's stops are equal, so its bounds are at most a step either side of one point.
+        let numerals = |side: &OptionList| {
+            side.iter().map(|&option| self.as_numeral(option)).collect::<Option<SmallVec<[_; 4]>>>()
+        };
+        if bounds.ceiling.abs_diff(bounds.floor) <= 2
+            && let Some((left, right)) = numerals(&options.left).zip(numerals(&options.right))
+            && let Some(numeral) = Numeral::recognise(ByPlayer { left: &left, right: &right })
+        {
+            return self.numeral(&numeral);
+        }
+        self.shared.store.intern_tree(options, bounds, &self.plot)
+    }
+}

@@ -1,0 +1,270 @@
+//! The append-only arena of interned canonical forms. Reads take no lock.
+
+use super::bounds::Bounds;
+use super::{ByPlayer, Numeral, OptionList};
+use crate::budget::{MAX_OPTIONS, Stop};
+use crate::memo::{Shards, hash_of};
+use std::cell::Cell;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+/// A canonical form. Equal games have equal ids. Ids depend on timing, so no output may depend on their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Value(u32);
+
+impl Value {
+    pub const ZERO: Value = Value(0);
+    pub const STAR: Value = Value(NUMERAL_WORDS as u32 / 2);
+    /// Ids stay below this, which leaves the words from here up for others to give a meaning.
+    pub const ID_LIMIT: u32 = 1 << 31;
+
+    #[inline]
+    pub fn id(self) -> u32 {
+        self.0
+    }
+
+    /// The inverse of [`Self::id`].
+    #[inline]
+    pub fn from_id(id: u32) -> Value {
+        Value(id)
+    }
+}
+
+// A node is a run of words that starts at twice its id, so one cache line usually holds all of it.
+const FLOOR: usize = 0;
+const CEILING: usize = 1;
+/// The id of the negative, or 0 while that is unknown.
+const NEGATIVE: usize = 2;
+/// For a numeral, `NUMERAL`.
+const LEFT_COUNT: usize = 3;
+/// For a numeral, its index in `Store::numerals`.
+const RIGHT_COUNT: usize = 4;
+/// The options, Left's then Right's. For a numeral, 0 or the id of a spare node that lists them.
+const OPTIONS: usize = 5;
+const NUMERAL: u32 = u32::MAX;
+const NUMERAL_WORDS: usize = 6;
+
+const SEGMENT_WORDS: usize = 1 << 21;
+const SEGMENTS: usize = 2 * Value::ID_LIMIT as usize / SEGMENT_WORDS;
+const PLOT_WORDS: usize = 1 << 12;
+
+pub(super) struct Store {
+    segments: Box<[OnceLock<Box<[AtomicU32]>>]>,
+    words_taken: AtomicUsize,
+    numerals: boxcar::Vec<Numeral>,
+    numeral_index: Shards<Value>,
+    /// Each entry keeps 32 bits of its hash, so growing a shard reads no node.
+    tree_index: Shards<(u32, Value)>,
+}
+
+/// The stretch of the arena that one thread fills without asking.
+#[derive(Default)]
+pub(super) struct Plot {
+    next: Cell<usize>,
+    end: Cell<usize>,
+}
+
+/// One side's options.
+#[derive(Clone, Copy)]
+pub(crate) struct Options<'a>(&'a [AtomicU32]);
+
+impl Iterator for Options<'_> {
+    type Item = Value;
+
+    #[inline]
+    fn next(&mut self) -> Option<Value> {
+        self.0.split_off_first().map(|word| Value(word.load(Relaxed)))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Options<'_> {}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    store: &'a Store,
+    head: &'a [AtomicU32; OPTIONS],
+    tail: &'a [AtomicU32],
+}
+
+impl<'a> Node<'a> {
+    #[inline]
+    fn word(self, index: usize) -> u32 {
+        self.head[index].load(Relaxed)
+    }
+
+    #[inline]
+    pub fn bounds(self) -> Bounds {
+        Bounds { floor: self.word(FLOOR) as i32, ceiling: self.word(CEILING) as i32 }
+    }
+
+    #[inline]
+    pub fn is_numeral(self) -> bool {
+        self.word(LEFT_COUNT) == NUMERAL
+    }
+
+    #[inline]
+    pub fn numeral(self) -> Option<&'a Numeral> {
+        self.is_numeral().then(|| &self.store.numerals[self.word(RIGHT_COUNT) as usize])
+    }
+
+    /// `None` for a numeral whose options nobody has listed yet.
+    #[inline]
+    pub fn options(self) -> Option<ByPlayer<Options<'a>>> {
+        let node = match self.is_numeral().then(|| self.tail[0].load(Acquire)) {
+            None => self,
+            Some(0) => return None,
+            Some(listing) => self.store.node(Value(listing)),
+        };
+        let (left, rest) = node.tail.split_at(node.word(LEFT_COUNT) as usize);
+        Some(ByPlayer { left: Options(left), right: Options(&rest[..node.word(RIGHT_COUNT) as usize]) })
+    }
+
+    #[inline]
+    pub fn negative(self) -> Option<Value> {
+        Some(Value(self.head[NEGATIVE].load(Acquire))).filter(|&known| known != Value::ZERO)
+    }
+
+    pub fn set_negative(self, negative: Value) {
+        self.head[NEGATIVE].store(negative.0, Release);
+    }
+}
+
+/// The hash under which a tree is filed. Only 32 bits of it are kept, so it is made from 32.
+#[inline]
+fn spread(kept: u32) -> u64 {
+    u64::from(kept).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(20)
+}
+
+#[inline]
+fn tree_hash(options: &ByPlayer<OptionList>) -> u32 {
+    let mix =
+        |hash: u64, option: &Value| (hash.rotate_left(23) ^ u64::from(option.0)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    let full = options.left.iter().chain(&options.right).fold(options.left.len() as u64, mix);
+    (full >> 32) as u32
+}
+
+impl Store {
+    pub fn new() -> Store {
+        Store {
+            segments: (0..SEGMENTS).map(|_| OnceLock::new()).collect(),
+            words_taken: AtomicUsize::new(0),
+            numerals: boxcar::Vec::new(),
+            numeral_index: Shards::default(),
+            tree_index: Shards::default(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.numeral_index.len() + self.tree_index.len()
+    }
+
+    #[inline]
+    pub fn node(&self, value: Value) -> Node<'_> {
+        let start = 2 * value.0 as usize;
+        let segment = self.segments[start / SEGMENT_WORDS].get().expect("an id names a written node");
+        let (head, tail) = segment[start % SEGMENT_WORDS..].split_first_chunk().expect("a node has a header");
+        Node { store: self, head, tail }
+    }
+
+    /// The tree with exactly these options, each side sorted by id, if it has been interned.
+    #[inline]
+    pub fn find_tree(&self, options: &ByPlayer<OptionList>) -> Option<Value> {
+        let kept = tree_hash(options);
+        let shard = self.tree_index.lock(spread(kept));
+        shard.find(spread(kept), |&entry| self.is_tree(entry, kept, options)).map(|entry| entry.1)
+    }
+
+    #[inline]
+    fn is_tree(&self, entry: (u32, Value), kept: u32, options: &ByPlayer<OptionList>) -> bool {
+        entry.0 == kept
+            && self.node(entry.1).options().is_some_and(|held| {
+                held.left.eq(options.left.iter().copied()) && held.right.eq(options.right.iter().copied())
+            })
+    }
+
+    /// Interns a canonical form that is no numeral. Each side is sorted by id.
+    pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Stop> {
+        debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted()));
+        let kept = tree_hash(options);
+        let mut shard = self.tree_index.lock(spread(kept));
+        if let Some(entry) = shard.find(spread(kept), |&entry| self.is_tree(entry, kept, options)) {
+            return Ok(entry.1);
+        }
+        let value = self.write_tree(options, bounds, plot)?;
+        shard.insert_unique(spread(kept), (kept, value), |entry| spread(entry.0));
+        Ok(value)
+    }
+
+    pub fn intern_numeral(&self, numeral: &Numeral, plot: &Plot) -> Result<Value, Stop> {
+        let hash = hash_of(numeral);
+        let mut shard = self.numeral_index.lock(hash);
+        if let Some(&value) = shard.find(hash, |&held| self.node(held).numeral() == Some(numeral)) {
+            return Ok(value);
+        }
+        let index = self.numerals.push(numeral.clone()) as u32;
+        let value = self.write(Bounds::of_numeral(numeral), [NUMERAL, index], [0].into_iter(), 1, plot)?;
+        shard.insert_unique(hash, value, |&held| self.node(held).numeral().map_or(0, hash_of));
+        Ok(value)
+    }
+
+    /// Records the options of a numeral.
+    pub fn attach_options(
+        &self,
+        numeral: Value,
+        options: &ByPlayer<OptionList>,
+        plot: &Plot,
+    ) -> Result<ByPlayer<Options<'_>>, Stop> {
+        let node = self.node(numeral);
+        node.tail[0].store(self.write_tree(options, node.bounds(), plot)?.0, Release);
+        Ok(node.options().expect("they were just attached"))
+    }
+
+    fn write_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Stop> {
+        let (left, right) = (options.left.len(), options.right.len());
+        if left.max(right) > MAX_OPTIONS {
+            return Err(Stop::TooManyOptions);
+        }
+        let ids = options.left.iter().chain(&options.right).map(|option| option.0);
+        self.write(bounds, [left as u32, right as u32], ids, left + right, plot)
+    }
+
+    fn write(
+        &self,
+        bounds: Bounds,
+        counts: [u32; 2],
+        tail: impl Iterator<Item = u32>,
+        tail_words: usize,
+        plot: &Plot,
+    ) -> Result<Value, Stop> {
+        let words = (OPTIONS + tail_words).next_multiple_of(2);
+        if plot.next.get() + words > plot.end.get() {
+            self.take_plot(words.max(PLOT_WORDS), plot)?;
+        }
+        let start = plot.next.replace(plot.next.get() + words);
+        let segment = self.segments[start / SEGMENT_WORDS].get_or_init(|| bytemuck::zeroed_slice_box(SEGMENT_WORDS));
+        let head = [bounds.floor as u32, bounds.ceiling as u32, 0, counts[0], counts[1]];
+        for (slot, word) in segment[start % SEGMENT_WORDS..].iter().zip(head.into_iter().chain(tail)) {
+            slot.store(word, Relaxed);
+        }
+        Ok(Value((start / 2) as u32))
+    }
+
+    #[cold]
+    fn take_plot(&self, words: usize, plot: &Plot) -> Result<(), Stop> {
+        // A plot never straddles two segments.
+        let start = |taken: usize| {
+            if taken % SEGMENT_WORDS + words > SEGMENT_WORDS { taken.next_multiple_of(SEGMENT_WORDS) } else { taken }
+        };
+        let end = |taken| Some(start(taken) + words).filter(|&end| end <= SEGMENTS * SEGMENT_WORDS);
+        let taken = self.words_taken.fetch_update(Relaxed, Relaxed, end).map_err(|_| Stop::MemoryLimit)?;
+        plot.next.set(start(taken));
+        plot.end.set(start(taken) + words);
+        Ok(())
+    }
+}

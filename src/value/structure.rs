@@ -1,0 +1,175 @@
+//! Questions about the shape of a canonical form: birthday, followers, and a fixed order for output.
+
+use super::{ByPlayer, OptionList, Player, Value, Values};
+use crate::budget::{Stop, deeper};
+use crate::memo::OrderedSet;
+use crate::number::{Dyadic, Integer};
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+/// What one pass over a value's followers finds out.
+#[derive(Clone)]
+pub(crate) struct Summary {
+    pub birthday: Integer,
+    pub stops: ByPlayer<Dyadic>,
+    pub all_small: bool,
+    /// The nimbers from this one up are not among the followers.
+    pub remote_star: Integer,
+}
+
+impl Values {
+    pub fn summary(&self, value: Value) -> Result<Summary, Stop> {
+        if let Some(numeral) = self.as_numeral(value) {
+            return Ok(Summary {
+                birthday: numeral.birthday(),
+                stops: ByPlayer::new(|_| numeral.number.clone()),
+                all_small: numeral.number.is_zero(),
+                remote_star: &numeral.star + &2.into(),
+            });
+        }
+        if let Some(summary) = self.shared.summaries.get(&value) {
+            return Ok(summary);
+        }
+        self.budget.spend(8)?;
+        let (mut age, mut all_small, mut remote_star) = (Integer::ZERO, true, Integer::ZERO);
+        let stops = ByPlayer::try_new(|player| {
+            let mut best = None;
+            for option in self.options(value)?[player] {
+                let option = deeper(|| self.summary(option))?;
+                let stop = option.stops[player.opponent()].clone();
+                best = Some(best.map_or(stop.clone(), |best| player.best(best, stop)));
+                age = option.birthday.max(age.clone());
+                remote_star = option.remote_star.max(remote_star.clone());
+                all_small &= option.all_small;
+            }
+            Ok(best.expect("a game that is no number has options for both players"))
+        })?;
+        let summary = Summary { birthday: &age + &Integer::ONE, stops, all_small, remote_star };
+        self.shared.summaries.insert(&value, summary.clone());
+        Ok(summary)
+    }
+
+    /// The number that `value` is infinitesimally close to, if there is one.
+    pub fn nearby_number(&self, value: Value) -> Result<Option<Dyadic>, Stop> {
+        let stops = self.summary(value)?.stops;
+        Ok((stops.left == stops.right).then_some(stops.left))
+    }
+
+    /// The canonical options, in an order that depends on their values alone.
+    pub fn sorted_options(&self, value: Value) -> Result<Arc<ByPlayer<OptionList>>, Stop> {
+        if let Some(sorted) = self.shared.sorted_options.get(&value) {
+            return Ok(sorted);
+        }
+        self.budget.spend(8)?;
+        let mut options = self.options(value)?.map(OptionList::from_iter);
+        for player in Player::BOTH {
+            self.sort(&mut options[player])?;
+        }
+        let options = Arc::new(options);
+        self.shared.sorted_options.insert(&value, options.clone());
+        Ok(options)
+    }
+
+    /// Sorts into the order of output: numerals first, then trees by their options.
+    pub fn sort(&self, values: &mut [Value]) -> Result<(), Stop> {
+        try_sort(values, &mut |&g, &h| self.output_order(g, h))
+    }
+
+    fn output_order(&self, mut g: Value, mut h: Value) -> Result<Ordering, Stop> {
+        while g != h {
+            self.budget.poll()?;
+            let key = |value| self.as_numeral(value).map(|n| (&n.number, n.ups.abs(), n.ups.is_negative(), &n.star));
+            match (key(g), key(h)) {
+                (Some(g), Some(h)) => return Ok(g.cmp(&h)),
+                (None, None) => {}
+                (g, h) => return Ok(g.is_none().cmp(&h.is_none())),
+            }
+            let (own, others) = deeper(|| Ok((self.sorted_options(g)?, self.sorted_options(h)?)))?;
+            let side = if own.left != others.left { Player::Left } else { Player::Right };
+            match own[side].iter().zip(&others[side]).find(|(a, b)| a != b) {
+                Some((&a, &b)) => (g, h) = (a, b),
+                None => return Ok(own[side].len().cmp(&others[side].len())),
+            }
+        }
+        Ok(Ordering::Equal)
+    }
+
+    /// The value and every value under it, nearest first.
+    pub fn followers(&self, value: Value) -> Result<Vec<Value>, Stop> {
+        // Each day of a birthday is one more follower.
+        self.budget.reserve_list::<Value>(self.summary(value)?.birthday.to_usize().unwrap_or(usize::MAX))?;
+        let mut found = OrderedSet::from_iter([value]);
+        let mut next = 0;
+        while let Some(&follower) = found.get_index(next) {
+            self.budget.poll()?;
+            next += 1;
+            match self.as_numeral(follower).filter(|numeral| numeral.ups.is_zero() && numeral.star > Integer::ONE) {
+                // The next nimber down leads to all the others.
+                Some(numeral) => drop(found.insert(self.numeral(&numeral.with(0, &numeral.star - &Integer::ONE))?)),
+                None => found.extend(self.sorted_options(follower)?.both().into_iter().flatten()),
+            }
+        }
+        Ok(found.into_iter().collect())
+    }
+
+    /// Every value born by the given day, oldest first.
+    pub fn born_by(&self, day: usize) -> Result<Vec<Value>, Stop> {
+        let mut born = OrderedSet::from_iter([Value::ZERO]);
+        for _ in 0..day {
+            let mut antichains = vec![OptionList::new()];
+            for &value in &born {
+                for index in 0..antichains.len() {
+                    let confused = |so_far, &other| {
+                        Ok::<_, Stop>(so_far && !self.at_most(value, other)? && !self.at_most(other, value)?)
+                    };
+                    if antichains[index].iter().try_fold(true, confused)? {
+                        antichains.push(antichains[index].iter().copied().chain([value]).collect());
+                    }
+                }
+            }
+            let mut today = OrderedSet::default();
+            for left in &antichains {
+                for right in &antichains {
+                    self.budget.poll()?;
+                    today.insert(self.simplify(ByPlayer { left: left.clone(), right: right.clone() })?);
+                }
+            }
+            let mut today = Vec::from_iter(today);
+            self.sort(&mut today)?;
+            born.extend(today);
+        }
+        Ok(born.into_iter().collect())
+    }
+
+    /// The maximal gains that `player` can make by one move.
+    pub fn incentives(&self, player: Player, value: Value) -> Result<OptionList, Stop> {
+        let gain = |option| self.in_favour_of(player, self.difference(option, value)?);
+        let mut gains = self.options(value)?[player].map(gain).collect::<Result<_, _>>()?;
+        self.drop_dominated(Player::Left, &mut gains)?;
+        self.sort(&mut gains)?;
+        Ok(gains)
+    }
+}
+
+/// A stable merge sort whose comparison may fail, as the library's may not.
+pub(crate) fn try_sort<T: Clone, E>(
+    items: &mut [T],
+    order: &mut impl FnMut(&T, &T) -> Result<Ordering, E>,
+) -> Result<(), E> {
+    if items.len() < 2 {
+        return Ok(());
+    }
+    let middle = items.len() / 2;
+    try_sort(&mut items[..middle], order)?;
+    try_sort(&mut items[middle..], order)?;
+    let (mut written, mut second) = (0, middle);
+    for item in Vec::from(&items[..middle]) {
+        while second < items.len() && order(&item, &items[second])?.is_gt() {
+            items.swap(written, second);
+            (written, second) = (written + 1, second + 1);
+        }
+        items[written] = item;
+        written += 1;
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! Negatives, disjunctive sums, multiples and ordinal sums.
+
+use super::{ByPlayer, OptionList, Player, Value, Values};
+use crate::budget::{Stop, deeper};
+use crate::memo::Map;
+use crate::number::Integer;
+
+impl Values {
+    #[inline]
+    pub fn negative(&self, value: Value) -> Result<Value, Stop> {
+        match self.shared.store.node(value).negative() {
+            Some(known) => Ok(known),
+            None if value == Value::ZERO => Ok(value),
+            None => deeper(|| self.negative_afresh(value)),
+        }
+    }
+
+    fn negative_afresh(&self, value: Value) -> Result<Value, Stop> {
+        self.budget.poll()?;
+        let negative = match self.as_numeral(value) {
+            Some(numeral) => self.numeral(&-numeral)?,
+            None => {
+                let options = self.options(value)?;
+                self.intern_tree(ByPlayer::try_new(|player| {
+                    options[player.opponent()].map(|option| self.negative(option)).collect()
+                })?)?
+            }
+        };
+        self.shared.store.node(value).set_negative(negative);
+        self.shared.store.node(negative).set_negative(value);
+        Ok(negative)
+    }
+
+    /// `value` for Left, and its negative for Right.
+    #[inline]
+    pub fn in_favour_of(&self, player: Player, value: Value) -> Result<Value, Stop> {
+        if player == Player::Left { Ok(value) } else { self.negative(value) }
+    }
+
+    #[inline]
+    pub fn sum(&self, g: Value, h: Value) -> Result<Value, Stop> {
+        let key = (g.min(h), g.max(h));
+        if key.0 == Value::ZERO {
+            return Ok(key.1);
+        }
+        let recent = self.recent_sums.borrow().get(&key);
+        recent.map_or_else(|| self.sum_not_recent(key), Ok)
+    }
+
+    pub fn difference(&self, g: Value, h: Value) -> Result<Value, Stop> {
+        self.sum(g, self.negative(h)?)
+    }
+
+    #[inline(never)]
+    fn sum_not_recent(&self, key @ (g, h): (Value, Value)) -> Result<Value, Stop> {
+        let sum = if let Some((g, h)) = self.as_numeral(g).zip(self.as_numeral(h)) {
+            self.numeral(&(g + h))?
+        } else if let Some(sum) = self.shared.sums.get(&key) {
+            sum
+        } else {
+            self.budget.spend(8)?;
+            let sum = deeper(|| self.sum_afresh(g, h))?;
+            self.shared.sums.insert(&key, sum);
+            sum
+        };
+        self.recent_sums.borrow_mut().insert(key, sum);
+        Ok(sum)
+    }
+
+    fn sum_afresh(&self, g: Value, h: Value) -> Result<Value, Stop> {
+        if self.shared.store.node(g).negative() == Some(h) {
+            return Ok(Value::ZERO);
+        }
+        let mut options = ByPlayer::<OptionList>::default();
+        let mut translated = false;
+        for (moving, resting) in [(g, h), (h, g)] {
+            // The number translation theorem: no move in a number is needed, and the result is canonical.
+            if self.as_number(moving).is_some() {
+                translated = true;
+                continue;
+            }
+            let moves = self.options(moving)?;
+            for player in Player::BOTH {
+                for option in moves[player] {
+                    options[player].push(self.sum(option, resting)?);
+                }
+            }
+        }
+        if translated { self.intern_tree(options) } else { self.simplify(options) }
+    }
+
+    /// The sum of `count` copies, or of that many negatives if `count` is below zero.
+    pub fn multiple(&self, count: &Integer, value: Value) -> Result<Value, Stop> {
+        if let Some(numeral) = self.as_numeral(value) {
+            count.times(numeral.number.numerator(), &self.budget)?;
+            return self.numeral(&numeral.times(count));
+        }
+        let copies = count.abs();
+        let total = (0..copies.bits()).rev().try_fold(Value::ZERO, |total, place| {
+            let doubled = self.sum(total, total)?;
+            if copies.bit(place) { self.sum(doubled, value) } else { Ok(doubled) }
+        })?;
+        if count.is_negative() { self.negative(total) } else { Ok(total) }
+    }
+
+    /// `G : branch`, where `base` holds the values of the options of the form `G`.
+    /// By the colon principle only the value of the branch matters.
+    pub fn ordinal_sum(&self, base: &ByPlayer<OptionList>, branch: Value) -> Result<Value, Stop> {
+        self.ordinal_sum_with(base, branch, &mut Map::default())
+    }
+
+    fn ordinal_sum_with(
+        &self,
+        base: &ByPlayer<OptionList>,
+        branch: Value,
+        known: &mut Map<Value, Value>,
+    ) -> Result<Value, Stop> {
+        if let Some(&sum) = known.get(&branch) {
+            return Ok(sum);
+        }
+        self.budget.poll()?;
+        let mut options = base.clone();
+        for player in Player::BOTH {
+            for option in self.options(branch)?[player] {
+                options[player].push(deeper(|| self.ordinal_sum_with(base, option, known))?);
+            }
+        }
+        let sum = self.simplify(options)?;
+        known.insert(branch, sum);
+        Ok(sum)
+    }
+
+    /// `base : branch` for a canonical base, where the two just add: nimbers, or an integer and a number of its sign.
+    pub fn ordinal_sum_in_closed_form(&self, base: Value, branch: Value) -> Result<Option<Value>, Stop> {
+        if let Some((low, high)) = self.as_nimber(base).zip(self.as_nimber(branch)) {
+            return self.nimber(low + high).map(Some);
+        }
+        let same_sign = self.as_integer(base).zip(self.as_number(branch)).is_some_and(|(n, x)| n.sign() == x.sign());
+        (same_sign || base == Value::ZERO).then(|| self.sum(base, branch)).transpose()
+    }
+}
