@@ -8,12 +8,15 @@ use std::sync::Arc;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
+const CALLS_SHOWN: usize = 8;
+
 /// A text that is run, under the name that reports give it.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: String,
     /// Where `import` looks from.
     pub path: Option<PathBuf>,
+    /// Its lines end in LF.
     pub text: String,
     /// Lines that came before this text in the same stream.
     pub lines_before: usize,
@@ -26,14 +29,28 @@ impl Source {
 
     /// The line that holds a byte, counted from 1.
     pub fn line_of(&self, offset: usize) -> usize {
-        self.lines_before + 1 + line_breaks(&self.text[..offset.min(self.text.len())])
+        self.lines().line_of(offset)
+    }
+
+    pub fn lines(&self) -> Lines<'_> {
+        Lines { text: &self.text, offset: 0, line: self.lines_before + 1 }
     }
 }
 
-/// How many lines end in `text`, whether with LF, CRLF or CR.
-pub(crate) fn line_breaks(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    (0..bytes.len()).filter(|&at| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')).count()
+/// Finds the lines of offsets that only rise, in one pass.
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    line: usize,
+}
+
+impl Lines<'_> {
+    pub fn line_of(&mut self, offset: usize) -> usize {
+        let offset = offset.clamp(self.offset, self.text.len());
+        self.line += self.text.as_bytes()[self.offset..offset].iter().filter(|&&byte| byte == b'\n').count();
+        self.offset = offset;
+        self.line
+    }
 }
 
 /// A range of bytes in a source.
@@ -63,6 +80,10 @@ pub(crate) enum Kind {
     Mistake,
     /// The text ends in the middle of a statement.
     Unfinished,
+    /// The label is on a name that has no value.
+    UnknownName,
+    /// The output can no longer be written.
+    OutputClosed,
     /// The game has a cycle, and the question was put to the theory of short games.
     Loopy,
     Stopped(Stop),
@@ -85,8 +106,10 @@ pub(crate) struct Details {
     /// The first is the place of the error.
     pub labels: Vec<(Span, String)>,
     pub culprit: Option<Culprit>,
-    /// The calls that led here, innermost first.
-    pub calls: Vec<String>,
+    /// The calls that led here, innermost first, each with the place that made it.
+    pub calls: Vec<(String, Option<String>)>,
+    /// How many calls there were beyond those.
+    pub further_calls: usize,
 }
 
 /// Why a program or a question has no answer.
@@ -105,6 +128,7 @@ impl Error {
             labels: Vec::new(),
             culprit: None,
             calls: Vec::new(),
+            further_calls: 0,
         }))
     }
 
@@ -134,7 +158,19 @@ impl Error {
 
     /// Says which source the labels point into, unless that is known.
     pub(crate) fn within(mut self, source: &Arc<Source>) -> Error {
-        self.0.source.get_or_insert_with(|| source.clone());
+        if !self.0.labels.is_empty() {
+            self.0.source.get_or_insert_with(|| source.clone());
+        }
+        self
+    }
+
+    /// Adds a link to the chain of calls.
+    pub(crate) fn during(mut self, call: impl FnOnce() -> String) -> Error {
+        match self.0.kind {
+            Kind::Loopy | Kind::Stopped(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit) => {}
+            _ if self.0.calls.len() < CALLS_SHOWN => self.0.calls.push((call(), None)),
+            _ => self.0.further_calls += 1,
+        }
         self
     }
 
@@ -159,6 +195,11 @@ impl Error {
             Kind::Stopped(stop) => Some(stop),
             _ => None,
         }
+    }
+
+    /// Whether the reader of the output has gone away, which is no fault of the program.
+    pub fn is_closed_output(&self) -> bool {
+        self.0.kind == Kind::OutputClosed
     }
 
     /// The line of the place at fault, counted from 1.

@@ -1,1 +1,7 @@
-fn main() {}
+//! The `cgt` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -127,7 +127,7 @@ impl Game {
         Worth::from_bits(self.0.worth.load(Acquire))
     }
 
-    pub(super) fn remember(&self, worth: Worth) {
+    pub fn remember(&self, worth: Worth) {
         self.0.worth.store(worth.bits(), Release);
     }
 

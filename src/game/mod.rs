@@ -10,7 +10,9 @@ mod position;
 mod questions;
 mod ruleset;
 mod shape;
+mod small_ledger;
 mod solver;
+mod trace;
 mod worth;
 
 pub(crate) use engine::{Engine, Patience};
@@ -20,5 +22,7 @@ pub(crate) use played::{Foreign, Written};
 pub(crate) use position::{Diagram, Impartiality, Position, Term};
 pub use ruleset::{Parts, Ruleset};
 pub(crate) use ruleset::{Rules, Split, Visit};
+pub(crate) use small_ledger::SmallLedger;
 pub(crate) use solver::Solver;
+pub(crate) use trace::{Reduction, Step};
 pub(crate) use worth::{Mex, Worth};

@@ -94,7 +94,7 @@ impl Engine {
         Ok(!self.wins_first(&self.difference(g, h)?, Player::Left)?)
     }
 
-    fn has_searchable_part(&self, game: &Game) -> Result<bool> {
+    pub fn has_searchable_part(&self, game: &Game) -> Result<bool> {
         let searchable =
             |part: &Game| matches!(part.form(), Form::Position(position) if position.search_class().is_some());
         match game.form() {
@@ -146,6 +146,18 @@ impl Engine {
             }
         }
         Ok(winning)
+    }
+
+    pub fn first_winning_move(&self, game: &Game, player: Player) -> Result<Option<Game>> {
+        if !self.has_searchable_part(game)? && self.is_impartial(game)? {
+            return Ok(self.winning_moves(game, player)?.into_iter().next());
+        }
+        for option in self.options(game, player)? {
+            if !self.wins_first(&option, player.opponent())? {
+                return Ok(Some(option));
+            }
+        }
+        Ok(None)
     }
 
     /// The options of an impartial game that have a given Grundy value.

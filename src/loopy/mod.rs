@@ -4,6 +4,7 @@
 //! the player whom it favours.
 
 mod arena;
+mod fallback;
 mod form;
 mod order;
 mod outcome;

@@ -2,6 +2,7 @@
 
 use crate::budget::{Budget, Stop};
 use crate::error::{Error, Result};
+use crate::game::Diagram;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Board {
@@ -76,6 +77,10 @@ impl Board {
 
     pub fn row_letters(&self) -> impl Iterator<Item = &[char]> {
         self.cells.chunks(self.columns.max(1))
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        Diagram::Board(self.row_letters().map(Vec::from).collect())
     }
 
     /// The cell one step from another, unless that is off the board.

@@ -102,6 +102,6 @@ impl Position for ChompPosition {
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
         let mut board = self.0.board(engine.budget())?.into_owned();
         board.cells.iter_mut().take(1).filter(|corner| **corner == '.').for_each(|corner| *corner = '!');
-        Ok(Some(Diagram::Board(board.row_letters().map(Vec::from).collect())))
+        Ok(Some(board.diagram()))
     }
 }

@@ -74,7 +74,7 @@ impl Numeral {
 
     /// The numeral whose canonical options these are, if there is one.
     pub fn recognise(options: ByPlayer<&[&Numeral]>) -> Option<Numeral> {
-        if let (([] | [_]), ([] | [_])) = (options.left, options.right)
+        if let ([] | [_], [] | [_]) = (options.left, options.right)
             && options.left.iter().chain(options.right).all(|option| option.as_number().is_some())
         {
             let ends = options.map(|side| side.first().map(|option| &option.number));

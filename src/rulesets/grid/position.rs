@@ -166,7 +166,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
-        Ok(Some(Diagram::Board(self.layout.board(engine.budget())?.row_letters().map(Vec::from).collect())))
+        Ok(Some(self.layout.board(engine.budget())?.diagram()))
     }
 
     fn search_class(&self) -> Option<(usize, u64)> {

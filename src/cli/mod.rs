@@ -1,0 +1,110 @@
+//! Arguments, the prompt, `cgt test`, signals and progress. Nothing here knows any mathematics.
+
+mod arguments;
+mod editor;
+mod input;
+mod progress;
+mod prompt;
+mod terminal;
+mod testing;
+
+use arguments::{Arguments, Command};
+use cgt_lang::{Error, Session, Stop, Stream};
+use clap::{CommandFactory, Parser};
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use terminal::Terminal;
+
+/// How the program ends. A later kind outranks an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    Failed = 1,
+    Usage = 2,
+    Limit = 3,
+    Interrupted = 130,
+}
+
+impl Status {
+    fn of(error: &Error) -> Status {
+        match error.stop() {
+            Some(Stop::Interrupted) => Status::Interrupted,
+            Some(Stop::TimeLimit | Stop::MemoryLimit) => Status::Limit,
+            _ if error.is_closed_output() => Status::Fine,
+            _ => Status::Failed,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    ExitCode::from(run(Arguments::parse()) as u8)
+}
+
+fn run(arguments: Arguments) -> Status {
+    let mut settings = arguments.settings();
+    let mut terminal = Terminal::new(&arguments, &mut settings);
+    let mut session = Session::new(settings.clone());
+    let mut page = Vec::new();
+    match &arguments.command {
+        Some(Command::Test { paths, update }) => return testing::run(paths, *update, &settings, &terminal.reporter()),
+        Some(Command::Completions { shell }) => {
+            clap_complete::generate(*shell, &mut Arguments::command(), "cgt", &mut page)
+        }
+        Some(Command::Manual) => drop(clap_mangen::Man::new(Arguments::command()).render(&mut page)),
+        Some(Command::Reference) => match session.reference() {
+            Ok(text) => page = text.into(),
+            Err(error) => return terminal.reporter().fail(&error),
+        },
+        None => {
+            let status = run_programs(&arguments, &mut session, &mut terminal);
+            // Freeing millions of positions one by one would only delay the exit.
+            std::mem::forget(session);
+            return status;
+        }
+    }
+    match io::stdout().write_all(&page) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Status::Failed,
+        _ => Status::Fine,
+    }
+}
+
+fn run_programs(arguments: &Arguments, session: &mut Session, terminal: &mut Terminal) -> Status {
+    let script = arguments.script();
+    if let Some(path) = script.filter(|path| !path.exists()) {
+        terminal::complain(&format!(
+            "cgt: there is no file `{}`. To evaluate text, write: cgt -e 'TEXT'",
+            path.display()
+        ));
+        return Status::Usage;
+    }
+    let result = arguments.eval.iter().try_for_each(|text| session.run("-e", text, terminal));
+    let result = result.and_then(|()| script.map_or(Ok(()), |path| session.run_file(path, terminal)));
+    let status = result.map_or_else(|error| terminal.reporter().fail(&error), |()| Status::Fine);
+    match (arguments.interactive || script.is_none() && arguments.eval.is_empty(), io::stdin().is_terminal()) {
+        (false, _) => status,
+        (true, true) => prompt::run(session, terminal),
+        (true, false) => status.max(run_piped(session, terminal)),
+    }
+}
+
+fn run_piped(session: &mut Session, terminal: &mut Terminal) -> Status {
+    let (mut stream, mut status, mut is_over, reporter) =
+        (Stream::new("stdin"), Status::Fine, false, terminal.reporter());
+    while !is_over {
+        let line = match terminal.read_line() {
+            Ok(line) => line,
+            Err(error) => {
+                terminal::complain(&format!("cgt: cannot read the input: {error}"));
+                return Status::Failed;
+            }
+        };
+        is_over = line.is_none();
+        stream.feed(session, line.as_deref(), terminal, &mut |error| {
+            status = status.max(reporter.fail(&error));
+            let must_stop = error.is_closed_output() || status == Status::Interrupted;
+            is_over |= must_stop;
+            !must_stop
+        });
+    }
+    status
+}

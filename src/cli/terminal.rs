@@ -1,0 +1,150 @@
+//! The standard streams and Ctrl-C, as a session's console.
+
+use super::Status;
+use super::arguments::{Arguments, Format};
+use super::input::Input;
+use super::progress::Meter;
+use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style};
+use indicatif::{HumanBytes, HumanCount};
+use rustyline::error::ReadlineError;
+use signal_hook::consts::SIGINT;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub const DIM: &str = "2";
+
+pub fn wants_colour(stream: impl IsTerminal) -> bool {
+    let is_off = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    stream.is_terminal() && !is_off && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// The text in an ANSI style, if colour is wanted.
+pub fn paint(text: &str, code: &str, colour: bool) -> String {
+    if colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
+}
+
+/// Writes a line to stderr. If that fails, there is nobody left to tell.
+pub fn complain(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Shows errors.
+#[derive(Clone)]
+pub struct Reporter {
+    style: Style,
+    is_json: bool,
+    pub meter: Arc<Meter>,
+}
+
+impl Reporter {
+    pub fn fail(&self, error: &Error) -> Status {
+        self.meter.clear();
+        if self.is_json {
+            let _ = writeln!(io::stdout(), "{}", error.json());
+        } else if !error.is_closed_output() {
+            complain(&error.report(self.style));
+        }
+        Status::of(error)
+    }
+}
+
+pub struct Terminal {
+    reporter: Reporter,
+    input: Input,
+    pub colour: bool,
+    /// Whether a person is reading, who would like a gloss.
+    pub is_prompt: bool,
+    interrupt: Arc<AtomicBool>,
+    /// While this is raised, Ctrl-C ends the program: a read that waits cannot poll.
+    is_waiting: Arc<AtomicBool>,
+}
+
+impl Terminal {
+    pub fn new(arguments: &Arguments, settings: &mut Settings) -> Terminal {
+        let is_json = arguments.format == Format::Json;
+        let (mut style, meter, is_waiting) = (settings.style, Arc::new(Meter::default()), Arc::<AtomicBool>::default());
+        style.colour = wants_colour(io::stderr());
+        settings.style.colour = wants_colour(io::stdout()) && !is_json;
+        if io::stderr().is_terminal() {
+            let meter = meter.clone();
+            settings.observer = Some(Arc::new(move |progress| meter.update(progress)));
+        }
+        // Without these handlers Ctrl-C still ends the program.
+        let _ =
+            signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, is_waiting.clone());
+        let _ = signal_hook::flag::register(SIGINT, settings.interrupt.clone());
+        Terminal {
+            reporter: Reporter { style, is_json, meter },
+            input: Input::new(),
+            colour: settings.style.colour,
+            is_prompt: false,
+            interrupt: settings.interrupt.clone(),
+            is_waiting,
+        }
+    }
+
+    pub fn reporter(&self) -> Reporter {
+        self.reporter.clone()
+    }
+
+    pub fn forget_interrupt(&self) {
+        self.interrupt.store(false, Relaxed);
+    }
+
+    fn waiting<T>(&mut self, read: impl FnOnce(&mut Input) -> io::Result<T>) -> io::Result<T> {
+        self.reporter.meter.clear();
+        self.is_waiting.store(!self.is_prompt, Relaxed);
+        let result = read(&mut self.input);
+        self.is_waiting.store(false, Relaxed);
+        result
+    }
+
+    pub fn read_line(&mut self) -> io::Result<Option<String>> {
+        self.waiting(Input::line)
+    }
+}
+
+impl Console for Terminal {
+    fn show(&mut self, answer: &Answer) -> io::Result<()> {
+        self.reporter.meter.clear();
+        let note = answer.gloss.or(answer.is_shortened.then_some("shortened: print(ans) shows it all"));
+        let mut line = match note {
+            _ if self.reporter.is_json => answer.json(),
+            Some(note) if self.is_prompt => {
+                format!("{}  {}", answer.text, paint(&format!("# {note}"), DIM, self.colour))
+            }
+            _ => answer.text.clone(),
+        };
+        line.push('\n');
+        io::stdout().write_all(line.as_bytes())
+    }
+
+    fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        self.reporter.meter.clear();
+        if !io::stdin().is_terminal() {
+            if !self.reporter.is_json {
+                writeln!(io::stdout(), "{}", prompt.trim_end())?;
+            }
+            return self.read_line();
+        }
+        match rustyline::DefaultEditor::new().and_then(|mut editor| editor.readline(prompt)) {
+            Ok(line) => Ok(Some(line)),
+            Err(ReadlineError::Eof) => Ok(None),
+            Err(ReadlineError::Interrupted) => Err(io::ErrorKind::Interrupted.into()),
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+
+    fn read_input(&mut self, limit: usize) -> io::Result<Vec<u8>> {
+        self.waiting(|input| input.rest(limit))
+    }
+
+    fn measured(&mut self, Statistics { line, progress, values, .. }: Statistics) {
+        self.reporter.meter.clear();
+        let (seconds, positions, values) =
+            (progress.elapsed.as_secs_f64(), HumanCount(progress.positions), HumanCount(values as u64));
+        let memory = HumanBytes(progress.memory as u64);
+        complain(&format!("line {line}: {seconds:.3} s, {positions} positions, {values} values, peak memory {memory}"));
+    }
+}

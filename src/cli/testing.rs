@@ -1,0 +1,85 @@
+//! `cgt test`.
+
+use super::Status;
+use super::terminal::{self, Reporter, paint};
+use cgt_lang::{Mismatch, Session, Settings};
+use similar::{ChangeTag, TextDiff};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+fn scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, walkdir::Error> {
+    let mut found = Vec::new();
+    for entry in paths.iter().flat_map(|path| WalkDir::new(path).sort_by_file_name()) {
+        let entry = entry?;
+        if !entry.path().is_dir()
+            && (entry.depth() == 0 || entry.path().extension().is_some_and(|ending| ending == "cgt"))
+        {
+            found.push(entry.into_path());
+        }
+    }
+    Ok(found)
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn difference(path: &Path, mismatch: &Mismatch, colour: bool) -> String {
+    let mut text =
+        format!("  {}:{}: {}", path.display(), mismatch.line, mismatch.statement.lines().next().unwrap_or_default());
+    let (expected, actual) = (format!("{}\n", mismatch.expected), format!("{}\n", mismatch.actual));
+    for change in TextDiff::from_lines(&expected, &actual).iter_all_changes() {
+        let (sign, code) = match change.tag() {
+            ChangeTag::Delete => ("- snapshot", "31"),
+            ChangeTag::Insert => ("+ result  ", "32"),
+            ChangeTag::Equal => ("          ", "0"),
+        };
+        text += &format!("\n    {}", paint(&format!("{sign}  {}", change.value().trim_end()), code, colour));
+    }
+    text
+}
+
+pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Reporter) -> Status {
+    let scripts = match scripts(paths) {
+        Ok(scripts) if !scripts.is_empty() => scripts,
+        found => {
+            terminal::complain(&format!(
+                "cgt: {}",
+                found.map_or_else(|error| error.to_string(), |_| "there are no .cgt files there".into())
+            ));
+            return Status::Usage;
+        }
+    };
+    let (mut settings, mut status, mut failed) = (settings.clone(), Status::Fine, 0);
+    let colour = std::mem::take(&mut settings.style.colour);
+    // The exit status still tells the result if nobody reads this.
+    let say = |text: String| drop(writeln!(io::stdout(), "{text}"));
+    for path in &scripts {
+        let result = Session::new(settings.clone()).test_file(path, update);
+        reporter.meter.clear();
+        let has_passed = result.as_ref().is_ok_and(|report| update || report.mismatches.is_empty());
+        let verdict = if has_passed { paint("ok    ", "32", colour) } else { paint("FAILED", "31", colour) };
+        failed += usize::from(!has_passed);
+        match result {
+            Ok(report) => {
+                let changed = match report.mismatches.len() {
+                    0 => String::new(),
+                    count => format!(", {count} {}", if update { "updated" } else { "wrong" }),
+                };
+                say(format!("{verdict} {} ({}{changed})", path.display(), counted(report.snapshots, "snapshot")));
+                report.mismatches.iter().for_each(|mismatch| say(difference(path, mismatch, colour)));
+                status = status.max(if has_passed { Status::Fine } else { Status::Failed });
+            }
+            Err(error) => {
+                say(format!("{verdict} {}", path.display()));
+                status = status.max(reporter.fail(&error));
+            }
+        }
+        if status == Status::Interrupted {
+            return status;
+        }
+    }
+    say(format!("{} passed, {failed} failed", counted(scripts.len() - failed, "script")));
+    status
+}

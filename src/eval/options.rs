@@ -1,0 +1,115 @@
+//! Game brackets at run time: as a form, or, in the body of a `game`, straight to a worth.
+
+use super::code::Item;
+use super::machine::Frame;
+use super::solve::Side;
+use super::{Machine, Object};
+use crate::budget::deeper;
+use crate::error::{Error, Result};
+use crate::game::{Engine, Game};
+use crate::value::{ByPlayer, Player};
+use std::ops::ControlFlow;
+
+/// What stands on one side of a bar, or in brackets with no bar.
+pub(super) struct Listed {
+    pub items: Vec<Item>,
+    /// With no bar, a number other than 0 is more likely meant for a list.
+    pub is_set: bool,
+}
+
+impl Listed {
+    #[inline]
+    fn each(
+        &self,
+        machine: &mut Machine,
+        frame: &Frame,
+        mut take: impl FnMut(&mut Machine, Object) -> Result<()>,
+    ) -> Result<()> {
+        self.items.iter().try_for_each(|item| {
+            item.each(machine, frame, &mut |machine, object| {
+                match object {
+                    Object::Solved(_) => take(machine, object)?,
+                    _ => self.spread(machine, frame, &object, &mut take)?,
+                }
+                Ok(ControlFlow::Continue(()))
+            })
+        })
+    }
+
+    fn spread(
+        &self,
+        machine: &mut Machine,
+        frame: &Frame,
+        object: &Object,
+        take: &mut dyn FnMut(&mut Machine, Object) -> Result<()>,
+    ) -> Result<()> {
+        machine.engine.budget().poll()?;
+        match object {
+            Object::List(_) | Object::Set(_) => object
+                .to_list(machine.engine)?
+                .iter()
+                .try_for_each(|item| deeper(|| self.spread(machine, frame, item, take))),
+            Object::Int(..=-1 | 1..) | Object::Number(_) if self.is_set => Err(self.number_in_set(frame)),
+            _ if object.is_game() => take(machine, object.clone()),
+            _ => Err(Error::new(format!("an option must be a game, but this is {}", object.kind()))),
+        }
+    }
+
+    #[cold]
+    fn number_in_set(&self, frame: &Frame) -> Error {
+        let source = &frame.closure.routine().source.text;
+        let literal = |item: &Item| {
+            let text = &source[item.span.range()];
+            (item.clauses.is_empty() && text.len() < 20 && text.bytes().all(|byte| byte.is_ascii_digit()))
+                .then_some(text)
+        };
+        let numbers = self.items.iter().take(12).map(literal).collect::<Option<Vec<_>>>().unwrap_or(vec!["1", "2"]);
+        Error::new("braces with no bar hold the options of an impartial game, and this option is a number").help(
+            format!(
+                "for a list, write `[{}]`; for Nim heaps, write `{{*{}}}`",
+                numbers.join(", "),
+                numbers.join(", *")
+            ),
+        )
+    }
+
+    pub fn games(&self, machine: &mut Machine, frame: &Frame) -> Result<Vec<Game>> {
+        let mut games = Vec::new();
+        self.each(machine, frame, |machine, object| {
+            games.push(object.to_game(machine.engine)?);
+            Ok(machine.engine.allow_options(games.len())?)
+        })?;
+        Ok(games)
+    }
+
+    fn side(&self, machine: &mut Machine, frame: &Frame) -> Result<Side> {
+        let mut side = Side::default();
+        self.each(machine, frame, |machine, object| side.take(machine, object))?;
+        Ok(side)
+    }
+}
+
+pub(super) fn impartial(listed: &Listed, is_option: bool, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+    if is_option && frame.solving {
+        return Ok(Object::Solved(listed.side(machine, frame)?.impartial_worth(machine)?));
+    }
+    Ok(Object::Game(Game::impartial(listed.games(machine, frame)?)))
+}
+
+pub(super) fn partizan(
+    sides: &ByPlayer<Listed>,
+    is_option: bool,
+    machine: &mut Machine,
+    frame: &Frame,
+) -> Result<Object> {
+    if is_option && frame.solving {
+        let sides = ByPlayer::try_new(|player| sides[player].side(machine, frame))?;
+        return Ok(Object::Solved(Side::partizan_worth(sides, machine)?));
+    }
+    Ok(Object::Game(Game::with_options(ByPlayer::try_new(|player| sides[player].games(machine, frame))?)))
+}
+
+pub(super) fn switch(engine: &Engine, options: &[Game]) -> Result<Object> {
+    let side = |player: Player| options.iter().map(|option| engine.in_favour_of(player, option)).collect();
+    Ok(Object::Game(Game::with_options(ByPlayer::try_new(side)?)))
+}

@@ -1,0 +1,224 @@
+//! Pictures of graphs, free or standing on the ground.
+
+use super::diagram::ink_of;
+use super::escape;
+use super::exhibit::Picture;
+use super::scene::{Anchor, Ink, Point, Shape, Stroke};
+use crate::memo::Map;
+use crate::value::Player;
+use std::collections::VecDeque;
+
+const MAX_VERTICES: usize = 250;
+const MAX_EDGES: usize = 2000;
+const EDGE_LENGTH: f64 = 36.0;
+const ROUNDS: usize = 150;
+
+/// Vertices go by their rank here.
+struct Drawn<'a> {
+    vertices: &'a [(usize, Option<Player>)],
+    edges: Vec<(usize, usize, &'a str)>,
+}
+
+fn look(label: &str) -> (Ink, Stroke) {
+    match label.parse().map_or(Ink::Black, ink_of) {
+        Ink::Red => (Ink::Red, Stroke::Dashed),
+        Ink::Green => (Ink::Green, Stroke::Dotted),
+        ink => (ink, Stroke::Solid),
+    }
+}
+
+pub(super) fn draw(
+    vertices: &[(usize, Option<Player>)],
+    edges: &[(usize, usize, String)],
+    grounded: bool,
+    picture: &mut Picture,
+) {
+    let shown = &vertices[..vertices.len().min(MAX_VERTICES)];
+    let rank = |name: usize| shown.binary_search_by_key(&name, |vertex| vertex.0).ok();
+    let ranked = edges.iter().filter_map(|(a, b, label)| Some((rank(*a)?, rank(*b)?, &label[..])));
+    let graph = Drawn { vertices: shown, edges: ranked.take(MAX_EDGES).collect() };
+    let places = if grounded { graph.standing() } else { graph.relaxed() };
+    graph.paint(&places, grounded, picture);
+    if !(grounded && graph.stalks(picture)) {
+        graph.list(grounded, picture);
+    }
+    picture.dot = Some(graph.dot());
+    if shown.is_empty() {
+        picture.note("(no vertices)");
+    } else if shown.len() < vertices.len() || graph.edges.len() < edges.len() {
+        picture.note(&format!("This is part of a graph with {} vertices and {} edges.", vertices.len(), edges.len()));
+    }
+}
+
+impl Drawn<'_> {
+    fn around(&self, vertex: usize) -> impl Iterator<Item = (usize, &str)> {
+        self.edges
+            .iter()
+            .filter(move |edge| edge.0 == vertex || edge.1 == vertex)
+            .map(move |edge| (edge.0 + edge.1 - vertex, edge.2))
+    }
+
+    /// For each vertex that `root` reaches, its distance and the vertex before it.
+    fn paths(&self, root: usize) -> Vec<Option<(usize, usize)>> {
+        let (mut found, mut queue) = (vec![None; self.vertices.len()], VecDeque::from([(root, 0, root)]));
+        while let Some((vertex, distance, before)) = queue.pop_front() {
+            if found[vertex].is_none() {
+                found[vertex] = Some((distance, before));
+                queue.extend(self.around(vertex).map(|(next, _)| (next, distance + 1, vertex)));
+            }
+        }
+        found
+    }
+
+    /// Stress majorisation: distances on the page come to match distances in the graph.
+    fn relaxed(&self) -> Vec<Point> {
+        let count = self.vertices.len();
+        let paths: Vec<_> = (0..count).map(|root| self.paths(root)).collect();
+        let apart = paths.iter().flatten().flatten().map(|path| path.0).max().unwrap_or(0) as f64 * 0.7 + 1.5;
+        let wanted = |a: usize, b: usize| paths[a][b].map_or(apart, |path| path.0 as f64);
+        let farthest =
+            |from: &dyn Fn(usize) -> f64| (0..count).max_by(|&a, &b| from(a).total_cmp(&from(b))).unwrap_or(0);
+        // Differences of distances to far corners give a start that is not folded.
+        let first = farthest(&|vertex| wanted(0, vertex));
+        let second = farthest(&|vertex| wanted(first, vertex));
+        let third = farthest(&|vertex| wanted(first, vertex).min(wanted(second, vertex)));
+        let fourth = farthest(&|vertex| wanted(third, vertex));
+        let start = |v: usize| {
+            let (sin, cos) = (2.4 * v as f64).sin_cos();
+            (wanted(first, v) - wanted(second, v) + 0.1 * cos, wanted(third, v) - wanted(fourth, v) + 0.1 * sin)
+        };
+        let mut places: Vec<Point> = (0..count).map(start).collect();
+        for vertex in (0..ROUNDS * count).map(|turn| turn % count).filter(|_| count > 1) {
+            let (mut sum, mut weights) = ((0.0, 0.0), 0.0);
+            for other in (0..count).filter(|&other| other != vertex) {
+                let (from, length) = (places[other], wanted(vertex, other));
+                let (dx, dy) = (places[vertex].0 - from.0, places[vertex].1 - from.1);
+                let (stretch, weight) = (length / dx.hypot(dy).max(1e-6), length.powi(-2));
+                sum = (sum.0 + weight * (from.0 + stretch * dx), sum.1 + weight * (from.1 + stretch * dy));
+                weights += weight;
+            }
+            places[vertex] = (sum.0 / weights, sum.1 / weights);
+        }
+        // The first edge lies level.
+        let slope = |edge: &(usize, usize, &str)| {
+            (places[edge.1].1 - places[edge.0].1).atan2(places[edge.1].0 - places[edge.0].0)
+        };
+        let (sin, cos) = self.edges.first().map_or(0.0, slope).sin_cos();
+        places.iter().map(|&(x, y)| (EDGE_LENGTH * (x * cos + y * sin), EDGE_LENGTH * (y * cos - x * sin))).collect()
+    }
+
+    /// Height is the distance from the ground, and each vertex stands under the middle of what it carries.
+    fn standing(&self) -> Vec<Point> {
+        fn place(paths: &[Option<(usize, usize)>], vertex: usize, cursor: &mut f64, places: &mut [Point]) {
+            let start = *cursor;
+            for above in (1..paths.len()).filter(|&above| paths[above].is_some_and(|path| path.1 == vertex)) {
+                place(paths, above, cursor, places);
+            }
+            *cursor = cursor.max(start + EDGE_LENGTH);
+            places[vertex] =
+                ((start + *cursor) / 2.0, -0.75 * EDGE_LENGTH * paths[vertex].map_or(0, |path| path.0) as f64);
+        }
+        let mut places = vec![(0.0, 0.0); self.vertices.len()];
+        place(&self.paths(0), 0, &mut 0.0, &mut places);
+        places
+    }
+
+    fn paint(&self, places: &[Point], grounded: bool, Picture { scene, .. }: &mut Picture) {
+        let mut repeats = Map::<(usize, usize), usize>::default();
+        for &(a, b, label) in &self.edges {
+            let (a, b) = (a.min(b), a.max(b));
+            let repeat = *repeats.entry((a, b)).and_modify(|count| *count += 1).or_default();
+            let (from, to) = (if grounded && a == 0 && b != 0 { (places[b].0, 0.0) } else { places[a] }, places[b]);
+            let is_level = grounded && from.1 == to.1;
+            let bulge = (repeat.div_ceil(2) as f64 * if repeat % 2 == 0 { 0.3 } else { -0.3 })
+                + if is_level { 0.18 } else { 0.0 };
+            let point = |step: u8| {
+                let (share, (dx, dy)) = (f64::from(step) / 16.0, (to.0 - from.0, to.1 - from.1));
+                let (arch, radius) = (4.0 * share * (1.0 - share) * bulge, 7.0 + 3.0 * repeat as f64);
+                let (sin, cos) = (share * std::f64::consts::TAU).sin_cos();
+                match a == b {
+                    true => (from.0 + radius * sin, from.1 - radius * (1.0 - cos)),
+                    false => (from.0 + share * dx + arch * dy * dx.signum(), from.1 + share * dy - arch * dx.abs()),
+                }
+            };
+            let (ink, stroke) = look(label);
+            let steps = (0..=16).step_by(if a != b && bulge == 0.0 { 16 } else { 1 });
+            scene.line(steps.map(point).collect::<Vec<_>>(), ink, stroke, if ink == Ink::Black { 0.8 } else { 1.8 });
+            if ink == Ink::Black && !label.is_empty() {
+                scene.label((point(8).0 + 3.0, point(8).1 - 6.0), Anchor::West, label);
+            }
+        }
+        for (&(name, owner), &centre) in self.vertices.iter().zip(places).skip(usize::from(grounded)) {
+            let (fill, radius) = (owner.map_or(Ink::White, Ink::of), if grounded { 2.2 } else { 8.5 });
+            scene.0.push(Shape::Disc { centre, radius, fill, outline: Ink::Black });
+            let (text, ink) =
+                owner.map_or((name.to_string(), Ink::Black), |owner| (owner.pick("L", "R").into(), Ink::White));
+            scene.0.extend((!grounded).then(|| Shape::Label {
+                at: centre,
+                anchor: Anchor::Centre,
+                words: text.into(),
+                ink,
+            }));
+        }
+        if grounded {
+            let end = places.iter().map(|place| place.0).fold(0.0, f64::max) + EDGE_LENGTH / 2.0;
+            scene.line([(0.0, 0.0), (end, 0.0)], Ink::Black, Stroke::Solid, 1.0);
+        }
+    }
+
+    /// Draws columns of letters, if the picture is nothing but stalks.
+    fn stalks(&self, Picture { canvas, .. }: &mut Picture) -> bool {
+        if self.edges.len() + 1 != self.vertices.len()
+            || (1..self.vertices.len()).any(|vertex| self.around(vertex).count() > 2)
+        {
+            return false;
+        }
+        let climb = |(first, label)| {
+            let next = |&(below, vertex, _): &(usize, usize, &str)| {
+                self.around(vertex).find(|edge| edge.0 != below).map(|(above, label)| (vertex, above, label))
+            };
+            std::iter::successors(Some((0, first, label)), next).map(|step| step.2).take(self.edges.len()).collect()
+        };
+        let stalks: Vec<Vec<&str>> = self.around(0).map(climb).collect();
+        for height in (0..stalks.iter().map(Vec::len).max().unwrap_or(0)).rev() {
+            canvas.line("");
+            for label in stalks.iter().map(|stalk| stalk.get(height).copied().unwrap_or(" ")) {
+                canvas.append(&format!(" {label} "), look(label).0);
+            }
+        }
+        canvas.line(&"───".repeat(stalks.len().max(1)));
+        true
+    }
+
+    fn list(&self, grounded: bool, Picture { canvas, .. }: &mut Picture) {
+        let name = |vertex: usize| match self.vertices[vertex] {
+            (0, _) if grounded => "ground".to_string(),
+            (name, owner) => format!("{name}{}", owner.map_or("", |owner| owner.pick("L", "R"))),
+        };
+        let width = (0..self.vertices.len()).map(|vertex| name(vertex).len()).max().unwrap_or(0);
+        for vertex in 0..self.vertices.len() {
+            canvas.line("");
+            canvas.append(&format!("{:>width$}", name(vertex)), self.vertices[vertex].1.map_or(Ink::Black, Ink::of));
+            canvas.append(" │", Ink::Grey);
+            for (other, label) in self.around(vertex) {
+                let line = if label.is_empty() { String::new() } else { format!("─{label}─") };
+                canvas.append(&format!(" {line}{}", name(other)), look(label).0);
+            }
+        }
+    }
+
+    fn dot(&self) -> String {
+        let vertex = |&(name, owner): &(usize, Option<Player>)| {
+            let (mark, ink) = owner.map_or(("", Ink::Black), |owner| (owner.pick(" L", " R"), Ink::of(owner)));
+            format!("  {name} [label=\"{name}{mark}\", color=\"{}\"];\n", ink.hex())
+        };
+        let edge = |&(a, b, label): &(usize, usize, &str)| {
+            let (a, b, colour) = (self.vertices[a].0, self.vertices[b].0, look(label).0.hex());
+            format!("  {a} -- {b} [label=\"{}\", color=\"{colour}\"];\n", escape::dot(label))
+        };
+        format!(
+            "graph {{\n{}}}",
+            self.vertices.iter().map(vertex).chain(self.edges.iter().map(edge)).collect::<String>()
+        )
+    }
+}
