@@ -6,7 +6,6 @@ use super::{Builtin, Machine, Object};
 use crate::error::{Culprit, Error, Result, Source, Span};
 use crate::game::Patience;
 use crate::syntax::tree::FunctionKind;
-use std::sync::Arc;
 
 pub(super) struct CallSite {
     pub callee: Code,
@@ -25,13 +24,7 @@ impl CallSite {
     /// For a call in the body of a `game`, which is most often of that game with a few small integers.
     #[inline]
     pub fn run_as_option(&self, machine: &mut Machine, frame: &Frame) -> Result<Object> {
-        let is_itself = match self.callee {
-            Code::Read(Place::Itself, _) => true,
-            Code::Read(place, _) => {
-                matches!(place.peek(machine, frame), Some(Object::Function(closure)) if Arc::ptr_eq(closure, frame.closure))
-            }
-            _ => false,
-        };
+        let is_itself = matches!(self.callee, Code::Read(place, _) if place.is_running_function(machine, frame));
         if let (true, true, Some(instance)) = (is_itself, frame.solving, frame.within)
             && let Some(worth) = instance.small.get(self.arguments.iter().map(|code| code.small(machine, frame)))
         {

@@ -1,5 +1,6 @@
 //! Compiled expressions. The commonest are matched inline, and the rest are closures.
 
+use super::formula::Formula;
 use super::machine::Frame;
 use super::step::Pattern;
 use super::{Machine, Object, arithmetic, compare};
@@ -31,6 +32,13 @@ impl Place {
             Place::Captured(index) => frame.closure.captures.get(index),
             Place::Itself => None,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_running_function(self, machine: &Machine, frame: &Frame) -> bool {
+        let is_running =
+            |held: &Object| matches!(held, Object::Function(closure) if Arc::ptr_eq(closure, frame.closure));
+        self.peek(machine, frame).map_or(self == Place::Itself, is_running)
     }
 
     pub fn copy(self, machine: &Machine, frame: &Frame) -> Object {
@@ -244,6 +252,8 @@ pub(super) struct Item {
     pub value: Code,
     pub span: Span,
     pub clauses: Vec<Clause>,
+    /// For an option that only adds up calls with integer arguments, those calls.
+    pub summed_calls: Option<Vec<(Place, Vec<Formula>)>>,
 }
 
 impl Item {

@@ -1,5 +1,6 @@
 //! The state of a running program, and calls of functions.
 
+use super::formula::WordFunction;
 use super::instance::{Arguments, Instance, Registry, bound};
 use super::object::Identified;
 use super::step::{self, Top};
@@ -124,6 +125,9 @@ impl<'m> Machine<'m> {
     pub(super) fn call_closure(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
         self.check_arity(closure, base)?;
         let routine = closure.routine();
+        if let Some(word) = WordFunction::attempt(routine, &self.stack[base..], frame.world, self.engine.budget()) {
+            return Ok(Object::Int(word));
+        }
         if routine.kind == FunctionKind::Plain && !routine.defines_rulesets {
             return self.enter(&Frame { base, closure, solving: false, ..*frame });
         }

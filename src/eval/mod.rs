@@ -10,6 +10,7 @@ mod compare;
 mod compile;
 mod convert;
 mod cycle;
+mod formula;
 mod index;
 mod instance;
 mod machine;
@@ -19,6 +20,7 @@ mod position;
 mod show;
 mod solve;
 mod step;
+mod sweep;
 mod world;
 
 pub(crate) use arithmetic::{apply, unary};

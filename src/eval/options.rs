@@ -18,24 +18,6 @@ pub(super) struct Listed {
 }
 
 impl Listed {
-    #[inline]
-    fn each(
-        &self,
-        machine: &mut Machine,
-        frame: &Frame,
-        mut take: impl FnMut(&mut Machine, Object) -> Result<()>,
-    ) -> Result<()> {
-        self.items.iter().try_for_each(|item| {
-            item.each(machine, frame, &mut |machine, object| {
-                match object {
-                    Object::Solved(_) => take(machine, object)?,
-                    _ => self.spread(machine, frame, &object, &mut take)?,
-                }
-                Ok(ControlFlow::Continue(()))
-            })
-        })
-    }
-
     fn spread(
         &self,
         machine: &mut Machine,
@@ -75,16 +57,34 @@ impl Listed {
 
     pub fn games(&self, machine: &mut Machine, frame: &Frame) -> Result<Vec<Game>> {
         let mut games = Vec::new();
-        self.each(machine, frame, |machine, object| {
+        let mut take = |machine: &mut Machine, object: Object| {
             games.push(object.to_game(machine.engine)?);
             Ok(machine.engine.allow_options(games.len())?)
-        })?;
+        };
+        for item in &self.items {
+            item.each(machine, frame, &mut |machine, object| {
+                self.spread(machine, frame, &object, &mut take).map(ControlFlow::Continue)
+            })?;
+        }
         Ok(games)
     }
 
     fn side(&self, machine: &mut Machine, frame: &Frame) -> Result<Side> {
         let mut side = Side::default();
-        self.each(machine, frame, |machine, object| side.take(machine, object))?;
+        let take = |side: &mut Side, machine: &mut Machine, object: Object| match object {
+            Object::Solved(worth) => {
+                object.discard();
+                side.add(machine, worth)
+            }
+            _ => self.spread(machine, frame, &object, &mut |machine, option| side.take(machine, &option)),
+        };
+        for item in &self.items {
+            if !item.sweep(&mut side, machine, frame, take)? {
+                item.each(machine, frame, &mut |machine, object| {
+                    take(&mut side, machine, object).map(ControlFlow::Continue)
+                })?;
+            }
+        }
         Ok(side)
     }
 }

@@ -13,6 +13,8 @@ use std::sync::Arc;
 /// Bodies run inside each other only this deep. Past it they are set aside, and run again when their turn comes,
 /// so that a game millions of moves deep takes a few words a move.
 const MAX_NESTING: usize = 300;
+/// When so many options are with other threads, the game is more a chain than a tree, and waiting gains nothing.
+const MAX_DEFERRED: usize = 8;
 
 fn integers(arguments: &[Object]) -> impl ExactSizeIterator<Item = Option<i64>> {
     arguments.iter().map(|argument| if let Object::Int(n) = argument { Some(*n) } else { None })
@@ -21,23 +23,20 @@ fn integers(arguments: &[Object]) -> impl ExactSizeIterator<Item = Option<i64>> 
 /// One side's options, as far as their worths go.
 #[derive(Default)]
 pub(super) struct Side {
-    nimbers: Mex,
+    pub nimbers: Mex,
     values: OptionList,
     /// Those that another thread was working on.
     deferred: Vec<Game>,
 }
 
 impl Side {
-    #[inline(always)]
-    pub fn take(&mut self, machine: &mut Machine, option: Object) -> Result<()> {
-        match option {
-            Object::Solved(worth) => self.add(machine, worth),
-            _ => self.take_game(machine, &option.to_game(machine.engine)?, Patience::Defer),
-        }
+    pub fn take(&mut self, machine: &mut Machine, option: &Object) -> Result<()> {
+        let patience = if self.deferred.len() < MAX_DEFERRED { Patience::Defer } else { Patience::Insist };
+        self.take_game(machine, &option.to_game(machine.engine)?, patience)
     }
 
     #[inline(always)]
-    fn add(&mut self, machine: &Machine, worth: Worth) -> Result<()> {
+    pub fn add(&mut self, machine: &Machine, worth: Worth) -> Result<()> {
         match worth.grundy() {
             Some(grundy) => self.nimbers.insert(grundy),
             None => self.values.push(machine.engine.value_of(worth)?),

@@ -1,6 +1,7 @@
 //! Functions, and the variables outside them that they read.
 
 use super::code::Code;
+use super::formula::{Formula, WordFunction};
 use super::object::Identified;
 use super::step::Step;
 use super::{Builtin, Object};
@@ -27,9 +28,17 @@ pub(crate) struct Routine {
     /// The global variables that this or any inner function names.
     pub(super) globals: Vec<usize>,
     pub(super) body: Vec<Step>,
+    pub(super) in_words: Option<WordFunction>,
     pub(super) splits: Option<Code>,
     pub(super) defines_rulesets: bool,
     pub(super) looks_impartial: bool,
+}
+
+impl Routine {
+    pub(super) fn with_formula(mut self, formula: Option<Formula>) -> Routine {
+        self.in_words = formula.as_ref().and_then(WordFunction::new);
+        self
+    }
 }
 
 impl Drop for Routine {

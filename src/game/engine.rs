@@ -32,6 +32,7 @@ pub(crate) struct Engine {
     threads: Cell<Option<usize>>,
     /// 0 for the thread that was asked the question.
     pub(super) seat: u32,
+    has_helpers: Cell<bool>,
     solo_positions_left: Cell<usize>,
     depth: Cell<usize>,
     pub(super) small_nimbers: RefCell<Vec<Value>>,
@@ -53,6 +54,7 @@ impl Engine {
             memories,
             threads: Cell::new(threads),
             seat,
+            has_helpers: Cell::new(false),
             solo_positions_left: Cell::new(usize::MAX),
             depth: Cell::new(0),
             small_nimbers: RefCell::default(),
@@ -149,10 +151,17 @@ impl Engine {
                     .stack_size(HELPER_STACK)
                     .spawn_scoped(scope, move || drop(walk(&helper)));
             }
+            self.has_helpers.set(threads > 1);
             let result = walk(self);
+            self.has_helpers.set(false);
             dismissed.store(true, Relaxed);
             result
         })
+    }
+
+    /// Whether other threads are at work on the same question.
+    pub fn is_in_team(&self) -> bool {
+        self.seat > 0 || self.has_helpers.get()
     }
 
     /// 0 on the thread that was asked the question, and from 1 up on its helpers.

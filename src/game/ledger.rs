@@ -44,10 +44,6 @@ impl<K: Clone + Eq + Hash> Ledger<K> {
         })
     }
 
-    pub fn known(&self, key: &K) -> Option<Worth> {
-        self.0.get(key).and_then(Worth::from_bits)
-    }
-
     #[inline]
     pub fn settle(&self, key: &K, worth: Worth) {
         self.0.insert(key, worth.bits());

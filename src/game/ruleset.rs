@@ -2,7 +2,7 @@
 
 use super::{Solver, Worth};
 use crate::error::Result;
-use crate::value::Player;
+use crate::value::{Assurance, ByPlayer, Player};
 use smallvec::SmallVec;
 use std::hash::Hash;
 
@@ -56,10 +56,28 @@ impl<P, F: FnMut(P) -> Result<()>> Visit<P> for F {}
 /// A part in standard form, and the player who has Left's moves in it.
 pub(crate) type Split<P> = (P, Player);
 
+/// What a search knows and guesses about a large part. Guesses only decide which move is tried first.
+#[derive(Clone, Copy)]
+pub(crate) struct Appraisal {
+    pub assured: ByPlayer<Assurance>,
+    /// A guess at the value, in the steps of [`Assurance::MOVE`].
+    pub advantage: i64,
+    /// How much advantage is worth giving up to avoid searching this part.
+    pub effort: i64,
+}
+
+impl Appraisal {
+    pub fn guess(advantage: i64, effort: i64) -> Appraisal {
+        Appraisal { assured: ByPlayer::new(|_| Assurance::NONE), advantage, effort }
+    }
+}
+
 /// A ruleset with all that the walks can use. Everything but `moves` may assume normal play.
 pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     type Position: Clone + Eq + Hash + Send + Sync + 'static;
     const IMPARTIAL: bool = false;
+    /// Whether large parts are better searched than evaluated.
+    const IS_SEARCHED: bool = false;
 
     /// Every legal move. An impartial ruleset is only asked for Left's.
     fn moves(&self, position: &Self::Position, player: Player, visit: impl Visit<Self::Position>) -> Result<()>;
@@ -86,6 +104,16 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     #[inline]
     fn shortcut(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Option<Worth>> {
         Ok(None)
+    }
+
+    /// Whether a search should replace this part by its value.
+    #[inline]
+    fn is_small(&self, _part: &Self::Position) -> bool {
+        true
+    }
+
+    fn appraise(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Appraisal> {
+        Ok(Appraisal::guess(0, 0))
     }
 
     /// Roughly how many cells, stones or vertices are in play.

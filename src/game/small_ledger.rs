@@ -1,6 +1,7 @@
 //! The worths of positions that are named by a few small integers, in an array that is read without a lock.
 
-use super::Worth;
+use super::{Mex, Worth};
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
@@ -22,6 +23,13 @@ pub(crate) struct SmallLedger {
     cells: OnceLock<Box<[AtomicU32]>>,
 }
 
+/// Evenly spaced cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    start: usize,
+    step: isize,
+}
+
 impl SmallLedger {
     pub fn new(arity: usize) -> SmallLedger {
         let limit = 1 << (INDEX_BITS / arity.max(1));
@@ -41,6 +49,41 @@ impl SmallLedger {
     #[inline(always)]
     pub fn get(&self, integers: impl ExactSizeIterator<Item = Option<i64>>) -> Option<Worth> {
         Worth::from_bits(self.cells.get()?.get(self.index(integers)?)?.load(Acquire).wrapping_sub(1))
+    }
+
+    /// The cells of `length` positions whose integers each start somewhere and change by a fixed amount.
+    pub fn line(&self, integers: impl ExactSizeIterator<Item = Option<(i64, i64)>>, length: i64) -> Option<Line> {
+        let mut line = (integers.len() == self.arity).then_some(Line { start: 0, step: 0 })?;
+        for integer in integers {
+            let (first, slope) = integer?;
+            let last = first.checked_add(slope.checked_mul(length - 1)?)?;
+            [first, last].iter().all(|&end| (end as usize) < self.limit).then_some(())?;
+            line = Line {
+                start: line.start * self.stride + first as usize,
+                step: line.step * self.stride as isize + slope as isize,
+            };
+        }
+        Some(line)
+    }
+
+    /// Notes the Grundy value of the sum at each place along one or two lines. Says where it first found none.
+    pub fn sweep(&self, lines: &[Line], mut places: Range<usize>, seen: &mut Mex) -> usize {
+        let Some(cells) = self.cells.get() else { return places.start };
+        let grundy = |line: Line, place: usize| {
+            Worth::from_bits(
+                cells.get(line.start.wrapping_add_signed(line.step * place as isize))?.load(Relaxed).wrapping_sub(1),
+            )?
+            .grundy()
+        };
+        let end = places.end;
+        match *lines {
+            [only] => places.find(|&place| grundy(only, place).map(|grundy| seen.insert(grundy)).is_none()),
+            [a, b] => {
+                places.find(|&place| grundy(a, place).zip(grundy(b, place)).map(|(a, b)| seen.insert(a ^ b)).is_none())
+            }
+            _ => places.next(),
+        }
+        .unwrap_or(end)
     }
 
     /// It may decline to remember.

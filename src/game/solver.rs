@@ -3,7 +3,7 @@
 use super::{Claim, Engine, Ledger, Mex, Parts, Patience, Rules, Worth};
 use crate::error::{Error, Result};
 use crate::memo::Lossy;
-use crate::value::{ByPlayer, OptionList, Player, Value};
+use crate::value::{Assurance, ByPlayer, OptionList, Player, Value};
 use std::sync::Arc;
 
 /// Small enough to stay in a core's own cache.
@@ -15,18 +15,28 @@ pub(crate) struct Solver<'a, R: Rules> {
     ledger: Arc<Ledger<R::Position>>,
     /// Parts as they turn up, so that a hit needs neither symmetry nor a lock.
     recent: Lossy<R::Position, Worth>,
+    assurances: ByPlayer<Lossy<R::Position, Assurance>>,
 }
 
 impl Engine {
     /// The worth of a position, on all threads if it proves large.
     pub fn solve<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
+        if R::IMPARTIAL && R::IS_SEARCHED {
+            return self.search_grundy(rules, position);
+        }
         self.with_team(|engine| Solver::new(engine, rules).worth(position.clone()))
     }
 }
 
 impl<'a, R: Rules> Solver<'a, R> {
     pub fn new(engine: &'a Engine, rules: &'a R) -> Self {
-        Solver { engine, rules, ledger: engine.memory(rules), recent: Lossy::new(RECENT_PARTS) }
+        Solver {
+            engine,
+            rules,
+            ledger: engine.memory(rules),
+            recent: Lossy::new(RECENT_PARTS),
+            assurances: ByPlayer::new(|_| Lossy::new(RECENT_PARTS)),
+        }
     }
 
     pub fn worth(&mut self, position: R::Position) -> Result<Worth> {
@@ -44,14 +54,15 @@ impl<'a, R: Rules> Solver<'a, R> {
         Ok(self.part(part, Patience::Insist)?.expect("insisting always gives an answer"))
     }
 
-    /// The worth of a part in standard form, if it has been found.
-    pub fn known(&self, standard: &R::Position) -> Option<Worth> {
-        self.ledger.known(standard)
-    }
-
-    /// Records the worth of a part in standard form that was found some other way.
-    pub fn learn(&self, standard: &R::Position, worth: Worth) {
-        self.ledger.settle(standard, worth);
+    /// What a player can count on in a position that is quick to evaluate.
+    #[inline]
+    pub fn assurance(&mut self, position: R::Position, player: Player) -> Result<Assurance> {
+        if let Some(known) = self.assurances[player].get(&position) {
+            return Ok(known);
+        }
+        let assurance = self.engine.values.assurances(self.value(position.clone())?)?[player];
+        self.assurances[player].insert(position, assurance);
+        Ok(assurance)
     }
 
     /// The parts that need no evaluation, added up.
@@ -153,17 +164,5 @@ impl<'a, R: Rules> Solver<'a, R> {
             report(player, self.total(&parts, Patience::Insist)?.expect("insisting always gives an answer"))?;
         }
         Ok(())
-    }
-}
-
-impl Engine {
-    pub fn search<R: Rules>(
-        &self,
-        _rules: &R,
-        _parts: &[super::Split<R::Position>],
-        _rest: Value,
-        _first: Player,
-    ) -> Result<bool> {
-        unreachable!()
     }
 }

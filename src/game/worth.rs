@@ -76,11 +76,6 @@ impl Mex {
         self.insert(grundy);
     }
 
-    pub fn contains(&self, grundy: u32) -> bool {
-        self.words.get(grundy as usize / 64).is_some_and(|word| word >> (grundy % 64) & 1 == 1)
-            || self.outliers.contains(&grundy)
-    }
-
     pub fn members(&self) -> impl Iterator<Item = u32> {
         let in_words = (0..self.words.len() as u32 * 64).filter(|&n| self.words[n as usize / 64] >> (n % 64) & 1 == 1);
         in_words.chain(self.outliers.iter().copied())

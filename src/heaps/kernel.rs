@@ -30,9 +30,14 @@ impl Kernel {
         let widths = [
             (Width::Portable, true),
             #[cfg(target_arch = "x86_64")]
-            (Width::Avx2, is_x86_feature_detected!("avx2")),
+            (Width::Avx2, is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")),
             #[cfg(target_arch = "x86_64")]
-            (Width::Avx512, is_x86_feature_detected!("avx512f")),
+            (
+                Width::Avx512,
+                is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("popcnt"),
+            ),
         ];
         widths.into_iter().filter(|width| width.1).map(|width| Kernel(width.0)).collect()
     }
@@ -48,10 +53,10 @@ macro_rules! vectorised {
             pub fn $name(self, $($argument: $type),*) -> $result {
                 fn portable($($argument: $type),*) -> $result $body
                 #[cfg(target_arch = "x86_64")]
-                #[target_feature(enable = "avx2")]
+                #[target_feature(enable = "avx2,popcnt")]
                 fn avx2($($argument: $type),*) -> $result $body
                 #[cfg(target_arch = "x86_64")]
-                #[target_feature(enable = "avx512f")]
+                #[target_feature(enable = "avx512f,avx512bw,popcnt")]
                 fn avx512($($argument: $type),*) -> $result $body
                 // SAFETY: a `Kernel` holds a width only if the processor was found to have it.
                 match self.0 {
@@ -74,31 +79,104 @@ fn unite(lanes: &mut Lanes, row: &[u64], bit: usize) {
     }
 }
 
-vectorised! {
-    /// For each group `(grundy, distances)`, adds to `found[value ^ grundy]` the blocks of `row` that start those distances before bit `origin`.
-    fn scatter(found: &mut [Lanes], row: &[u64], value: usize, origin: usize, groups: &[(usize, Vec<u32>)]) -> () {
-        for (grundy, distances) in groups {
-            let mut lanes = found[value ^ grundy];
-            for &distance in distances {
-                unite(&mut lanes, row, origin - distance as usize);
-            }
-            found[value ^ grundy] = lanes;
+/// The small parts of one value, as distances back from a block.
+pub(super) struct Group {
+    pub grundy: usize,
+    /// Where each of the near ones starts in [`Shifted`].
+    near: Vec<u32>,
+    far: Vec<u32>,
+}
+
+/// The near end of a row, once for each shift within a byte, so that a block of it is a single load.
+#[derive(Default)]
+pub(super) struct Shifted {
+    /// The greatest near distance, which is a multiple of the block.
+    reach: usize,
+    bytes: Vec<u8>,
+}
+
+impl Shifted {
+    /// Shifting pays as far back as the distances lie closely.
+    pub fn for_distances(mut distances: Vec<u32>) -> Shifted {
+        distances.sort_unstable();
+        let gain = |&(count, &distance): &(usize, &u32)| 48 * count as i64 - i64::from(distance);
+        let reach =
+            distances.iter().enumerate().max_by_key(gain).map_or(0, |(_, &distance)| distance as usize / BLOCK * BLOCK);
+        Shifted { reach, bytes: vec![0; reach] }
+    }
+
+    /// No distance is less than a block.
+    pub fn group(&self, grundy: usize, distances: Vec<u32>) -> Group {
+        let (near, far): (Vec<u32>, _) = distances.into_iter().partition(|&distance| distance as usize <= self.reach);
+        let place = |distance: u32| self.reach as u32 - distance;
+        Group {
+            grundy,
+            near: near.into_iter().map(place).map(|bit| bit % 8 * (self.reach / 8) as u32 + bit / 8).collect(),
+            far,
         }
     }
 }
 
 vectorised! {
-    /// Adds such blocks to `lanes` until, with `excused`, every lane is set. Returns whether that happened.
-    fn cover(lanes: &mut Lanes, excused: u64, row: &[u64], origin: usize, distances: &[u32]) -> bool {
-        let mut so_far = *lanes;
-        let covered = distances.chunks(16).any(|batch| {
+    /// For each group, adds to `found[value ^ grundy]` the blocks of `row` that start its distances before bit `origin`.
+    fn scatter(found: &mut [Lanes], row: &[u64], value: usize, origin: usize, groups: &[Group], shifted: &mut Shifted) -> () {
+        let (length, start) = (shifted.reach / 8, origin - shifted.reach);
+        for (shift, copy) in shifted.bytes.chunks_mut(length.max(1)).enumerate() {
+            for (index, block) in copy.as_chunks_mut::<{ BLOCK / 8 }>().0.iter_mut().enumerate() {
+                let mut lanes = [0; WORDS];
+                unite(&mut lanes, row, start + index * BLOCK + shift);
+                *block = bytemuck::cast(lanes.map(u64::to_le));
+            }
+        }
+        for group in groups {
+            let mut lanes = found[value ^ group.grundy];
+            for &place in &group.near {
+                let block: &[u8; BLOCK / 8] = shifted.bytes[place as usize..].first_chunk().expect("no distance is less than a block");
+                for (lane, bytes) in lanes.iter_mut().zip(block.as_chunks().0) {
+                    *lane |= u64::from_le_bytes(*bytes);
+                }
+            }
+            for &distance in &group.far {
+                unite(&mut lanes, row, origin - distance as usize);
+            }
+            found[value ^ group.grundy] = lanes;
+        }
+    }
+}
+
+#[inline(always)]
+fn clear_lanes(lanes: &Lanes) -> u32 {
+    let mut count = 0;
+    for word in lanes {
+        count += word.count_zeros();
+    }
+    count
+}
+
+vectorised! {
+    /// Adds such blocks to `lanes` for as long as that sets many more. Returns how many lanes are still clear.
+    fn cover(lanes: &mut Lanes, row: &[u64], origin: usize, distances: &[u32], enough: u32) -> u32 {
+        let (mut so_far, mut missing) = (*lanes, clear_lanes(lanes));
+        for batch in distances.chunks(16) {
             for &distance in batch {
                 unite(&mut so_far, row, origin - distance as usize);
             }
-            so_far.iter().fold(!0, |all, word| all & word) | excused == !0
-        });
+            let before = std::mem::replace(&mut missing, clear_lanes(&so_far));
+            if missing <= enough || before - missing <= before / crate::tune!("GAIN", 16) as u32 {
+                break;
+            }
+        }
         *lanes = so_far;
-        covered
+        missing
+    }
+}
+
+vectorised! {
+    /// Sets each flag to one bit of its word.
+    fn unpack(flags: &mut [bool], words: &[u32], bit: usize) -> () {
+        for (flag, word) in flags.iter_mut().zip(words) {
+            *flag = word & 1 << bit != 0;
+        }
     }
 }
 

@@ -8,7 +8,7 @@
 //! With a row of bits for each value, one vector operation answers that for the whole block.
 
 use super::Code;
-use super::kernel::{BLOCK, Kernel, Lanes, WORDS};
+use super::kernel::{BLOCK, Group, Kernel, Lanes, Shifted, WORDS};
 use crate::budget::{Budget, Stop};
 
 /// How far back the rows of bits reach.
@@ -64,15 +64,22 @@ pub(super) struct SparseSpace {
     /// The rare heaps that each new heap tries one by one, with their values.
     rare: Vec<(u32, u32)>,
     /// The other rare heaps by value, as distances: the size plus the amount taken.
-    scattered: Vec<(usize, Vec<u32>)>,
+    scattered: Vec<Group>,
+    shifted: Shifted,
+    /// The greatest of those distances.
+    farthest: usize,
+    /// For each value, the latest heap that has it.
+    latest: Vec<usize>,
+    /// Few heaps have a greater value than this, so few need witnesses for one.
+    usual_limit: usize,
     /// For each value, the heaps from `rows_start` that have it. Empty until one does.
     rows: Vec<Vec<u64>>,
     rows_start: usize,
     /// For each value, the distances of small heaps that have it.
     witnesses: Vec<Vec<u32>>,
     favourites: Vec<usize>,
-    /// For each value, the heaps from `block_start` that are known to have it as an option.
-    found: Vec<Lanes>,
+    /// For each 32 heaps from `block_start`, and then for each value, those that are known to have it as an option.
+    found: Vec<u32>,
     block_start: usize,
     seen: Vec<bool>,
 }
@@ -90,8 +97,13 @@ impl SparseSpace {
         let rests = |heaps: usize| code.takes[heaps].iter().map_while(move |&take| heap.checked_sub(take));
         budget.spend(code.takes[1].len() / 4 + self.rare.len() / 4)?;
         let seen = &mut self.seen[..];
-        seen.fill(false);
-        seen[0] = code.takes[0].binary_search(&heap).is_ok();
+        let lane = heap - self.block_start;
+        match self.found.get(lane / 32 * self.bound..) {
+            Some(words) if !words.is_empty() => self.kernel.unpack(seen, words, lane % 32),
+            _ => seen.fill(false),
+        }
+        let is_zero_found = seen[0];
+        seen[0] |= code.takes[0].binary_search(&heap).is_ok();
         rests(1).filter(|&rest| rest > 0).for_each(|rest| seen[values[rest] as usize] = true);
         let sparse = self.rare.len() < heap / 8;
         for rest in rests(2).filter(|&rest| rest >= 2) {
@@ -111,12 +123,8 @@ impl SparseSpace {
             }
         }
         // Only equal parts can have put 0 there wrongly, so look for it afresh.
-        seen[0] &= !code.unequal;
-        let lane = heap - self.block_start.min(heap);
-        for value in 0..self.bound {
-            if seen[value] || self.found.get(value).is_some_and(|lanes| lanes[lane / 64] >> (lane % 64) & 1 == 1) {
-                continue;
-            }
+        seen[0] &= !code.unequal || is_zero_found;
+        for value in memchr::memchr_iter(0, bytemuck::cast_slice(seen)) {
             let all_tried = sparse && self.parity.is_common(heap, value as u32) && !(code.unequal && value == 0);
             let is_split_value = |rest: usize| {
                 let last = rest.saturating_sub(usize::from(code.unequal)) / 2;
@@ -171,17 +179,25 @@ impl SparseSpace {
             return;
         }
         (self.rows, self.rows_start) = (vec![Vec::new(); self.bound], heap.saturating_sub(WINDOW));
+        self.latest = vec![0; self.bound];
         let mut counts = vec![0_usize; self.bound];
         for (part, &value) in values.iter().enumerate().skip(self.rows_start) {
             self.record(part, value);
             counts[value as usize] += 1;
         }
         self.favourites = (0..self.bound).filter(|&value| counts[value] > 0).collect();
-        let in_use = self.favourites.len();
+        let (in_use, mut above) = (self.favourites.len(), 0);
+        self.usual_limit = (0..self.bound)
+            .rfind(|&value| {
+                above += counts[value];
+                above > (heap - self.rows_start) / crate::tune!("QUANT", 100) as usize
+            })
+            .unwrap_or(0);
         self.favourites.sort_by_key(|&value| std::cmp::Reverse(counts[value]));
-        self.favourites.truncate(FAVOURITES);
+        self.favourites.truncate(crate::tune!("FAV", FAVOURITES as i64) as usize);
         // A part is in reach if, for every heap of a block, the other part is larger, known, and still in the rows.
-        let in_reach = |part: usize| part >= BLOCK && part.saturating_add(code.greatest_take()) < WINDOW.min(heap / 2);
+        let reach = WINDOW.min(heap / 2).saturating_sub(code.greatest_take());
+        let in_reach = |part: usize| (BLOCK..reach).contains(&part);
         let by_value = |parts: &mut dyn Iterator<Item = usize>| {
             let mut distances = vec![Vec::new(); self.bound];
             parts.for_each(|part| {
@@ -192,7 +208,10 @@ impl SparseSpace {
         self.witnesses = by_value(&mut (0..WINDOW).filter(|&part| in_reach(part)));
         if in_use <= MAX_SCATTERED && self.rare.len() < heap / 8 {
             let distances = by_value(&mut self.rare.iter().map(|rare| rare.0 as usize).filter(|&part| in_reach(part)));
-            self.scattered = distances.into_iter().enumerate().filter(|group| !group.1.is_empty()).collect();
+            self.farthest = distances.iter().flatten().max().map_or(0, |&distance| distance as usize);
+            self.shifted = Shifted::for_distances(distances.concat());
+            let groups = distances.into_iter().enumerate().filter(|(_, distances)| !distances.is_empty());
+            self.scattered = groups.map(|(grundy, distances)| self.shifted.group(grundy, distances)).collect();
             self.rare.retain(|rare| !in_reach(rare.0 as usize));
         }
     }
@@ -200,6 +219,7 @@ impl SparseSpace {
     fn record(&mut self, heap: usize, value: u32) {
         if let Some(row) = self.rows.get_mut(value as usize) {
             row.resize(ROW_WORDS, 0);
+            self.latest[value as usize] = heap;
             let bit = heap - self.rows_start;
             row[bit / 64] |= 1 << (bit % 64);
         }
@@ -215,22 +235,32 @@ impl SparseSpace {
             }
         }
         self.block_start = start;
-        self.found.clear();
-        self.found.resize(self.bound, [0; WORDS]);
+        let mut found: Vec<Lanes> = vec![[0; WORDS]; self.bound];
         let origin = start - self.rows_start;
-        for (value, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
-            self.kernel.scatter(&mut self.found, row, value, origin, &self.scattered);
+        for (value, row) in self.rows.iter().enumerate() {
+            if !self.scattered.is_empty() && !row.is_empty() && self.latest[value] + self.farthest >= start {
+                self.kernel.scatter(&mut found, row, value, origin, &self.scattered, &mut self.shifted);
+            }
         }
-        let needed = self.rows.iter().rposition(|row| !row.is_empty()).unwrap_or(0);
-        for (value, lanes) in self.found.iter_mut().enumerate().take(needed + 1) {
+        for (value, lanes) in found.iter_mut().enumerate().take(self.usual_limit + 1) {
             let settled = |lane: usize| {
                 u64::from(self.rare.len() < start / 8 && self.parity.is_common(start + lane, value as u32))
             };
             let excused = (settled(0) | settled(1) << 1) * (!0 / 3);
-            let mut attempts = self.favourites.iter().take(if excused == !0 { 0 } else { FAVOURITES });
-            attempts.any(|&large| {
-                self.kernel.cover(lanes, excused, &self.rows[large], origin, &self.witnesses[large ^ value])
+            if excused == !0 {
+                continue;
+            }
+            let mut covered = lanes.map(|word| word | excused);
+            let enough = crate::tune!("ENOUGH", 2) as u32;
+            self.favourites.iter().any(|&large| {
+                self.kernel.cover(&mut covered, &self.rows[large], origin, &self.witnesses[large ^ value], enough)
+                    <= enough
             });
+            lanes.iter_mut().zip(covered).for_each(|(lane, word)| *lane |= word & !excused);
+        }
+        self.found.clear();
+        for half in 0..2 * WORDS {
+            self.found.extend(found.iter().map(|lanes| (lanes[half / 2] >> (half % 2 * 32)) as u32));
         }
     }
 }

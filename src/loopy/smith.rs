@@ -57,7 +57,7 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
             match option {
                 Node::Loopy(to) => sources[to].push(from),
                 Node::Short(value) if let Some(size) = engine.values.as_nimber(value) => {
-                    drop(exits[from].insert(size.clone()))
+                    exits[from].extend([size.clone()])
                 }
                 Node::Short(_) => return Ok(None),
             }
@@ -87,7 +87,7 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
                 return Ok(Some(Smith::Finite(label)));
             }
             labelled[position] = true;
-            sources[position].iter().for_each(|&source| drop(exits[source].insert(label.clone())));
+            sources[position].iter().for_each(|&source| exits[source].extend([label.clone()]));
             let reverters: Vec<usize> = sources[position]
                 .iter()
                 .copied()

@@ -29,6 +29,7 @@ impl GridGame<2> for Amazons {
     const ALPHABET: &str = "xo.#";
     const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
     const REACH: &[Step] = &SIDES_AND_CORNERS;
+    const SEARCH_ABOVE: Option<usize> = Some(7);
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {

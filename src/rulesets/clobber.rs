@@ -13,6 +13,7 @@ impl GridGame<2> for Clobber {
     const NAME: &str = "clobber";
     const ALPHABET: &str = "xo.";
     const LETTERS: &[(char, [bool; 2])] = &[('x', [true, false]), ('o', [false, true]), ('.', [false, false])];
+    const SEARCH_ABOVE: Option<usize> = Some(12);
 
     #[inline]
     fn moves<B: Bits>(

@@ -2,19 +2,43 @@
 
 use super::bits::Bits;
 use super::domineering::{place_each, places};
-use super::grid::{FREE_CELLS, Frame, GridGame};
+use super::grid::{FREE_CELLS, Frame, Grid, GridGame};
 use crate::error::Result;
-use crate::game::{Parts, Visit};
+use crate::game::{Appraisal, Parts, Solver, Visit};
 use crate::value::Player;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Cram;
+
+/// The cells that have a neighbour. Of several dead ends at one cell only one can ever be used, so one is kept.
+#[inline]
+fn without_spare_ends<B: Bits>(frame: &Frame<B>, free: &B) -> B {
+    let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
+    let crowded = a.and(&b) | &c.and(&d) | &(a.or(&b) & &c.or(&d));
+    let mut kept = (a | &b | &c | &d) & free;
+    let (ends, mut served) = (kept.without(&crowded), B::default());
+    for direction in 0..4 {
+        let reached = frame.step(direction, &ends) & free;
+        kept = kept ^ &frame.step(direction ^ 1, &reached.and(&served));
+        served = served | &reached;
+    }
+    kept
+}
+
+/// Whether the second player can answer every move with its image under a half turn.
+#[inline]
+fn is_mirror_win<B: Bits>(frame: &Frame<B>, part: &B) -> bool {
+    let (height, width) = frame.extent(part);
+    let centre = (height - 1) / 2 * frame.stride + (width - 1) / 2;
+    (height % 2 == 0 && width % 2 == 0 || !part.has(centre)) && frame.turned(part) == *part
+}
 
 impl GridGame<1> for Cram {
     const NAME: &str = "cram";
     const ALPHABET: &str = ".#";
     const LETTERS: &[(char, [bool; 1])] = FREE_CELLS;
     const IMPARTIAL: bool = true;
+    const SEARCH_ABOVE: Option<usize> = Some(12);
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: Player, mut visit: impl Visit<[B; 1]>) -> Result<()> {
@@ -25,9 +49,30 @@ impl GridGame<1> for Cram {
 
     #[inline]
     fn split<B: Bits>(frame: &Frame<B>, [free]: [B; 1], parts: &mut Parts<[B; 1]>) {
-        for part in (frame.beside(&free) & &free).components(|cells| frame.beside(cells)) {
+        for part in without_spare_ends(frame, &free).components(|cells| frame.beside(cells)) {
             // Two or three cells hold exactly one domino.
-            if part.count() <= 3 { parts.star ^= 1 } else { parts.push(frame.crop(&[part.clone()], &part)) }
+            if part.count() <= 3 {
+                parts.star ^= 1;
+                continue;
+            }
+            let [part] = frame.crop(&[part.clone()], &part);
+            if !is_mirror_win(frame, &part) {
+                parts.push([part]);
+            }
         }
+    }
+
+    #[inline]
+    fn appraise<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Appraisal> {
+        let moves = places(frame, true, free).count() + places(frame, false, free).count();
+        let (height, width) = frame.extent(free);
+        let is_symmetric = frame.turned(free) == *free;
+        Ok(Appraisal::guess(
+            0,
+            moves as i64 * crate::tune!("MOB", 4)
+                + free.count() as i64 * crate::tune!("EFFORT", 8)
+                + (height * width) as i64 * crate::tune!("AREA", 0)
+                - i64::from(is_symmetric) * crate::tune!("SYM", 0),
+        ))
     }
 }

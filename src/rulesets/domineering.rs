@@ -3,9 +3,12 @@
 use super::bits::Bits;
 use super::grid::{FREE_CELLS, Frame, Grid, GridGame};
 use crate::error::Result;
-use crate::game::{Parts, Solver, Visit, Worth};
+use crate::game::{Appraisal, Parts, Solver, Visit, Worth};
 use crate::number::Integer;
-use crate::value::Player;
+use crate::value::{Assurance, ByPlayer, Player};
+
+/// The most cells in a band that is evaluated for a bound.
+const MAX_BAND: usize = 24;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Domineering;
@@ -28,11 +31,58 @@ pub(super) fn place_each<B: Bits>(
     places.indices().try_for_each(|cell| visit([domino.up(cell) ^ free]))
 }
 
+/// As many dominoes as fit one way round in these cells, and the cells that they leave.
+#[inline]
+fn pack<B: Bits>(frame: &Frame<B>, vertical: bool, mut cells: B) -> (i64, B) {
+    let mut count = 0;
+    loop {
+        let all = places(frame, vertical, &cells);
+        if all.is_empty() {
+            return (count, cells);
+        }
+        let firsts = all.without(&frame.forward(vertical, &all));
+        (cells, count) = (cells ^ &firsts ^ &frame.forward(vertical, &firsts), count + firsts.count() as i64);
+    }
+}
+
+/// What `player` is sure of even if no domino of theirs may cross certain lines. The lines cut off their safe moves,
+/// and cut the rest into bands one or two cells thick, whose exact values are few. The best such cuts are taken.
+#[inline]
+fn assurance<B: Bits>(
+    frame: &Frame<B>,
+    free: &B,
+    player: Player,
+    solver: &mut Solver<Grid<Domineering, B, 1>>,
+) -> Result<Assurance> {
+    let vertical = player == Player::Left;
+    let private = free.without(&frame.along(!vertical, free));
+    let (safe, spare) = pack(frame, vertical, private.clone());
+    let (rest, (height, width)) = (private ^ free | &spare, frame.extent(free));
+    let (lines, step) = if vertical { (height, frame.stride) } else { (width, 1) };
+    let (own, theirs) = (places(frame, vertical, &rest), rest.without(&pack(frame, !vertical, rest.clone()).1));
+    // The best for the lines so far, and for all but the last of them.
+    let (mut best, mut earlier) = (Assurance::of_integer(safe), Assurance::NONE);
+    for index in 0..lines {
+        let line = frame.line(!vertical, index);
+        let mut next = best + Assurance::of_integer(-(line.and(&theirs).count() as i64) / 2);
+        let previous = frame.back(vertical, &line);
+        if previous.meets(&own) {
+            let band = ((line | &previous) & &rest).down((index - 1) * step);
+            if band.count() <= MAX_BAND {
+                next = next.better(earlier + solver.assurance([band], player)?);
+            }
+        }
+        (best, earlier) = (next, best);
+    }
+    Ok(best)
+}
+
 impl GridGame<1> for Domineering {
     const NAME: &str = "domineering";
     const ALPHABET: &str = ".#";
     const LETTERS: &[(char, [bool; 1])] = FREE_CELLS;
     const TRANSPOSED_LEFT: Player = Player::Right;
+    const SEARCH_ABOVE: Option<usize> = Some(12);
 
     fn moves<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], player: Player, visit: impl Visit<[B; 1]>) -> Result<()> {
         let vertical = player == Player::Left;
@@ -97,6 +147,17 @@ impl GridGame<1> for Domineering {
             }
         }
         Ok(None)
+    }
+
+    fn appraise<B: Bits>(
+        frame: &Frame<B>,
+        [free]: &[B; 1],
+        solver: &mut Solver<Grid<Self, B, 1>>,
+    ) -> Result<Appraisal> {
+        let assured = ByPlayer::try_new(|player| assurance(frame, free, player, solver))?;
+        let mobility = places(frame, true, free).count() as i64 - places(frame, false, free).count() as i64;
+        let advantage = (assured.left.worth() - assured.right.worth()) / 2 + mobility * crate::tune!("MOB", 300);
+        Ok(Appraisal { assured, advantage, effort: free.count() as i64 * crate::tune!("EFFORT", 0) })
     }
 
     fn rectangle(rows: &Integer, columns: &Integer) -> Option<Integer> {

@@ -13,6 +13,7 @@ impl GridGame<2> for Konane {
     const NAME: &str = "konane";
     const ALPHABET: &str = "xo.";
     const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
+    const SEARCH_ABOVE: Option<usize> = Some(14);
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {

@@ -33,7 +33,6 @@ type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
 /// One top-level statement, or what is wrong with it.
 pub(crate) struct Parsed {
-    pub span: Span,
     pub statement: Result<Statement>,
     /// Whether it is a block that the text does not close.
     pub open: bool,
@@ -102,7 +101,7 @@ pub(crate) fn parse(text: &str, budget: &Budget) -> Result<Vec<Parsed>> {
     let statements = program.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() != Rule::EOI);
     let parsed = statements.map(|pair| {
         reader.downs.clear();
-        Parsed { span: reader.span(&pair), open: statement::lacks_end(&pair), statement: reader.statement(pair) }
+        Parsed { open: statement::lacks_end(&pair), statement: reader.statement(pair) }
     });
     Ok(parsed.collect())
 }

@@ -4,8 +4,8 @@ use super::{ByPlayer, Numeral, Player};
 use crate::number::Dyadic;
 
 /// Grid points are the multiples of `2^-FINENESS` from `-EDGE` to `EDGE`, counted in those steps.
-const FINENESS: u32 = 12;
-const EDGE: i32 = 1 << 30;
+pub(super) const FINENESS: u32 = 12;
+pub(super) const EDGE: i32 = 1 << 30;
 
 /// The tightest grid points with `floor <= G <= ceiling`. Just off the grid means that there is none.
 ///

@@ -1,5 +1,6 @@
 //! Canonical forms: the store that holds them, their order and sums, and the theory built on those.
 
+mod assurance;
 mod bounds;
 mod cooling;
 mod numeral;
@@ -12,6 +13,7 @@ mod structure;
 mod sum;
 mod thermograph;
 
+pub(crate) use assurance::Assurance;
 pub(crate) use numeral::Numeral;
 pub(crate) use player::ByPlayer;
 pub use player::{Outcome, Player, Relation};
@@ -45,6 +47,7 @@ pub(crate) struct Values {
     comparisons: RefCell<Lossy<u64, bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
+    recent_assurances: RefCell<Lossy<Value, ByPlayer<Assurance>>>,
     /// How many unfinished games have been given a name in `comparisons`.
     drafts: Cell<u32>,
 }
@@ -72,6 +75,7 @@ impl Values {
             comparisons: RefCell::new(Lossy::new(1 << 20)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
+            recent_assurances: RefCell::new(Lossy::new(1 << 14)),
             drafts: Cell::new(0),
         }
     }
@@ -141,6 +145,16 @@ impl Values {
 
     pub fn as_nimber(&self, value: Value) -> Option<&Integer> {
         self.as_numeral(value)?.as_nimber()
+    }
+
+    /// A rough measure of how much a value adds to a sum: 0 for a number, 1 for any other numeral, else its options.
+    #[inline]
+    pub fn breadth(&self, value: Value) -> usize {
+        let node = self.shared.store.node(value);
+        match node.numeral() {
+            Some(numeral) => usize::from(numeral.as_number().is_none()),
+            None => node.options().map_or(0, |options| options.left.len() + options.right.len()),
+        }
     }
 
     /// The canonical options, in an order that depends on timing. Use `sorted_options` for output.

@@ -1,7 +1,7 @@
 //! The partial order of games.
 
 use super::bounds::Bounds;
-use super::{ByPlayer, Outcome, Player, Relation, Value, Values};
+use super::{ByPlayer, Player, Relation, Value, Values};
 use crate::budget::{Stop, deeper};
 
 /// A game that need not be canonical, given by canonical options.
@@ -31,10 +31,6 @@ impl Values {
     #[inline]
     pub fn wins_first(&self, player: Player, value: Value) -> bool {
         self.bounds(value).at_best(player) > 0
-    }
-
-    pub fn outcome(&self, value: Value) -> Outcome {
-        Outcome::from_first_wins(ByPlayer::new(|player| self.wins_first(player, value)))
     }
 
     /// Whether `g` is at least as good as `h` for `player`.

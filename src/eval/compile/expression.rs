@@ -258,8 +258,9 @@ impl Compiler<'_> {
             });
         }
         let value = self.expr_as(is_option, &item.value)?;
+        let summed_calls = if is_option && clauses.len() == 1 { self.summed_calls(&item.value) } else { None };
         names.iter().for_each(|name| self.undeclare(&name.text));
-        Ok(Item { value, span: item.value.span, clauses })
+        Ok(Item { value, span: item.value.span, clauses, summed_calls })
     }
 
     fn listed(&mut self, is_option: bool, is_set: bool, items: &[tree::Item]) -> Result<Listed> {

@@ -2,9 +2,11 @@
 
 mod condition;
 mod expression;
+mod formula;
 mod statement;
 
 use super::code::{Code, Place};
+use super::formula::{MAX_HEIGHT, MAX_PARAMETERS};
 use super::object::{Deep, Identified};
 use super::step::Step;
 use super::world::{Closure, Routine};
@@ -61,7 +63,7 @@ pub(crate) fn compile(
     let mut body = Vec::new();
     compiler.statement(statement, matches!(statement.kind, crate::syntax::tree::StatementKind::Expr(_)), &mut body)?;
     let unit = compiler.units.remove(0);
-    let routine = compiler.routine(&unit, "", FunctionKind::Plain, &[], body, None);
+    let routine = Identified(Arc::new(compiler.routine(&unit, "", FunctionKind::Plain, &[], body, None)));
     Ok(Arc::new(Closure { routine, captures: Deep::default(), origin: None }))
 }
 
@@ -120,10 +122,15 @@ impl Compiler<'_> {
         let splits = function.splits.as_ref().map(|splits| self.expr(splits)).transpose()?;
         self.declare_assigned(&function.body);
         let body = self.block(&function.body, true)?;
+        let is_simple = function.kind == FunctionKind::Plain
+            && function.parameters.len() <= MAX_PARAMETERS
+            && self.unit().assignments.is_empty();
+        let in_words = if is_simple { self.block_formula(&function.body, MAX_HEIGHT) } else { None };
         let unit = self.units.pop().expect("it was pushed above");
         self.unit().globals.extend(&unit.globals);
         let routine =
             self.routine(&unit, name.map_or("", |name| &name.text), function.kind, &function.parameters, body, splits);
+        let routine = Identified(Arc::new(routine.with_formula(in_words)));
         let places: Vec<Place> = unit.captures.iter().map(|capture| capture.1).collect();
         Ok(Code::new(move |machine, frame| {
             let captures = Deep(places.iter().map(|place| place.copy(machine, frame)).collect());
@@ -139,8 +146,9 @@ impl Compiler<'_> {
         parameters: &[Name],
         body: Vec<Step>,
         splits: Option<Code>,
-    ) -> Identified<Routine> {
-        Identified(Arc::new(Routine {
+    ) -> Routine {
+        Routine {
+            in_words: None,
             name: name.into(),
             kind,
             parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),
@@ -158,6 +166,6 @@ impl Compiler<'_> {
             splits,
             defines_rulesets: unit.defines_rulesets && !name.is_empty(),
             looks_impartial: unit.has_set_of_options || !unit.has_partizan_options,
-        }))
+        }
     }
 }

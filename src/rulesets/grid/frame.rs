@@ -104,6 +104,19 @@ impl<B: Bits> Frame<B> {
         self.along(true, &wide) | &wide
     }
 
+    /// The cells of one column if `vertical`, else of one row.
+    #[inline]
+    pub fn line(&self, vertical: bool, index: usize) -> B {
+        if vertical { self.first_column.up(index) } else { self.first_row.up(index * self.stride) }
+    }
+
+    /// A cropped region turned by half a turn.
+    #[inline]
+    pub fn turned(&self, region: &B) -> B {
+        let (height, width) = self.extent(region);
+        region.reversed((height - 1) * self.stride + width)
+    }
+
     /// The columns in use, as cells of the first row.
     #[inline]
     fn columns(&self, cells: &B) -> B {

@@ -9,9 +9,9 @@ pub(crate) use position::{Layout, position};
 use super::bits::Bits;
 use super::board::{SIDES, Step};
 use crate::error::Result;
-use crate::game::{Parts, Rules, Solver, Split, Visit, Worth};
+use crate::game::{Appraisal, Parts, Rules, Solver, Split, Visit, Worth};
 use crate::number::Integer;
-use crate::value::{ByPlayer, Player};
+use crate::value::{Assurance, ByPlayer, Player};
 use std::hash::Hash;
 
 /// The letters of games with stones and room to move. Each player's plane holds their stones and the empty cells.
@@ -93,6 +93,24 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
         union(part).count()
     }
 
+    #[inline]
+    fn is_small<B: Bits>(_frame: &Frame<B>, part: &[B; N]) -> bool {
+        Self::SEARCH_ABOVE.is_none_or(|limit| Self::size(part) as i64 <= limit as i64 + crate::tune!("SMALL", 0))
+    }
+
+    /// By default, the player with more moves is ahead.
+    #[inline]
+    fn appraise<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<Grid<Self, B, N>>) -> Result<Appraisal> {
+        let mut lead = 0;
+        for player in Player::BOTH {
+            Self::moves(frame, part, player, |_| {
+                lead += i64::from(player.sign());
+                Ok(())
+            })?;
+        }
+        Ok(Appraisal::guess(lead * Assurance::MOVE / 2, (Self::size(part) as i64).pow(2) * crate::tune!("EFFORT", 16)))
+    }
+
     /// The value of an empty rectangle, where that is an integer by a theorem.
     fn rectangle(_rows: &Integer, _columns: &Integer) -> Option<Integer> {
         None
@@ -109,6 +127,7 @@ pub(crate) struct Grid<G, B, const N: usize> {
 impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
     type Position = [B; N];
     const IMPARTIAL: bool = G::IMPARTIAL;
+    const IS_SEARCHED: bool = G::SEARCH_ABOVE.is_some();
 
     #[inline]
     fn moves(&self, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()> {
@@ -133,6 +152,16 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
     #[inline]
     fn shortcut(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Option<Worth>> {
         G::shortcut(&self.frame, part, solver)
+    }
+
+    #[inline]
+    fn is_small(&self, part: &[B; N]) -> bool {
+        G::is_small(&self.frame, part)
+    }
+
+    #[inline]
+    fn appraise(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Appraisal> {
+        G::appraise(&self.frame, part, solver)
     }
 
     #[inline]

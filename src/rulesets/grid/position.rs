@@ -180,7 +180,8 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         let cells = rows.checked_mul(columns).filter(|&cells| cells <= MAX_CELLS)?;
         let size = size.unwrap_or(cells);
         let fit = Fit::new(rows, columns);
-        (size > G::SEARCH_ABOVE? && self.by_theorem().is_none()).then(|| (size, hash_of(&(G::NAME, fit.stride))))
+        (size > G::SEARCH_ABOVE? && !G::IMPARTIAL && self.by_theorem().is_none())
+            .then(|| (size, hash_of(&(G::NAME, fit.stride))))
     }
 
     fn wins_by_search(
@@ -190,6 +191,9 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
+        if const { G::SEARCH_ABOVE.is_none() || G::IMPARTIAL } {
+            return Ok(None);
+        }
         let mut boards = Vec::new();
         for (left, part) in parts {
             let Some(part) = part.as_position::<Self>() else { return Ok(None) };
