@@ -25,7 +25,7 @@ topic! { "Impartial games";
     "nim_product(a, b)" ["nim_product(4, 4)"]
         => |call| Ok(nim_product(&call.natural(0)?, &call.natural(1)?, call.engine.budget())?.into());
     /// The Grundy values of the heaps from 0 to `n` in the ruleset `R`.
-    "nim_sequence(R, n)" ["nim_sequence(kayles, 11)"] => |call| sequence(call);
+    "nim_sequence(R, n)" ["nim_sequence(kayles, 11)"] => sequence;
     /// The period of the nim-sequence of `R` that the heaps up to `limit` show, or `none`. `"preperiod"` is the first
     /// periodic heap, `"saltus"` the rise over one period, and `"proved"` says whether a theorem guarantees it for ever.
     "period(R, limit)" ["period(kayles, 1000)"] => period;

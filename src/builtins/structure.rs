@@ -103,6 +103,10 @@ fn test(call: &Call, holds: fn(&Engine, Value) -> Result<bool>) -> Result<Object
 }
 
 fn compound(call: &Call, kind: Compound) -> Result<Object> {
+    if matches!(kind, Compound::Product) {
+        // The product of a loopy game has endlessly many positions.
+        (0..2).try_for_each(|index| call.value(index).map(drop))?;
+    }
     Ok(Object::Game(Game::compound(kind, &call.game(0)?, &call.game(1)?)))
 }
 

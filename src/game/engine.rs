@@ -38,6 +38,10 @@ pub(crate) struct Engine {
     pub(super) small_nimbers: RefCell<Vec<Value>>,
 }
 
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 impl Engine {
     pub fn new(threads: Option<usize>) -> Engine {
         Engine::at_seat(0, Values::new(), Arc::default(), threads)
@@ -129,7 +133,6 @@ impl Engine {
         let mut result = walk(self);
         let outgrown = self.solo_positions_left.replace(usize::MAX) == 0;
         if outgrown && result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Interrupted)) {
-            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
             result = self.run_on(threads.unwrap_or_else(cores), &walk);
             // Which mistake a team meets first depends on timing, so find it again alone.
             if result.as_ref().is_err_and(|error: &Error| !matches!(error.kind(), Kind::Stopped(_))) {
@@ -157,6 +160,11 @@ impl Engine {
             dismissed.store(true, Relaxed);
             result
         })
+    }
+
+    /// How many threads the present work may use.
+    pub fn thread_count(&self) -> usize {
+        self.threads.get().unwrap_or_else(cores)
     }
 
     /// Whether other threads are at work on the same question.

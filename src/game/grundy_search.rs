@@ -3,35 +3,43 @@
 use super::{Engine, Parts, Rules, Solver, Worth};
 use crate::budget::deeper;
 use crate::error::Result;
-use crate::memo::Table;
+use crate::memo::{Words, hash_of};
+use crate::value::Player;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-/// What is known of a part's Grundy value.
+/// What is known of a part's Grundy value. Bit `n` of the low half is set if it is not `n`.
 #[derive(Clone, Copy, Default)]
-struct Knowledge {
-    exact: Option<u16>,
-    /// Bit `n` is set if the value is not `n`.
-    excluded: u16,
-    /// Whether some thread has been at work on it, so that it is best left for last.
-    is_busy: bool,
-}
-
-fn flag(grundy: u32) -> u16 {
-    1_u16.checked_shl(grundy).unwrap_or(0)
-}
+struct Knowledge(u32);
 
 impl Knowledge {
+    const EXCLUDED: u32 = (1 << 16) - 1;
+    /// Some thread has been at work on it, so it is best left for last.
+    const BUSY: u32 = 1 << 16;
+    /// From this bit up is the value plus one, or 0.
+    const EXACT: u32 = 17;
+
+    fn excluding(grundy: u32) -> u32 {
+        1_u32.checked_shl(grundy).unwrap_or(0) & Self::EXCLUDED
+    }
+
+    fn exactly(grundy: u32) -> u32 {
+        if grundy < 1 << 14 { (grundy + 1) << Self::EXACT } else { 0 }
+    }
+
+    fn exact(self) -> Option<u32> {
+        (self.0 >> Self::EXACT).checked_sub(1)
+    }
+
     fn says(self, grundy: u32) -> Option<bool> {
-        let is_excluded = self.excluded & flag(grundy) != 0;
-        self.exact.map(|exact| u32::from(exact) == grundy).or(is_excluded.then_some(false))
+        self.exact().map(|exact| exact == grundy).or((self.0 & Self::excluding(grundy) != 0).then_some(false))
     }
 }
 
-/// An option: large parts in standard form with the largest last, and the Grundy value of the small ones.
+/// An option: large parts in standard form with the largest last, and the Grundy value of the others.
 struct Sum<P> {
     large: SmallVec<[P; 2]>,
-    small: u32,
+    known: u32,
     effort: i64,
 }
 
@@ -39,32 +47,39 @@ struct Search<'a, R: Rules> {
     engine: &'a Engine,
     rules: &'a R,
     solver: Solver<'a, R>,
-    known: Arc<Table<R::Position, Knowledge>>,
+    table: Arc<Words<R::Position>>,
 }
 
 impl Engine {
     /// The worth of a position of an impartial ruleset.
     pub fn search_grundy<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
         self.with_team(|engine| {
-            let mut search = Search { engine, rules, solver: Solver::new(engine, rules), known: engine.memory(rules) };
+            let mut search = Search { engine, rules, solver: Solver::new(engine, rules), table: engine.memory(rules) };
             let sum = search.sum(position.clone())?;
-            Ok(Worth::impartial(search.total(sum.small, &sum.large)?))
+            Ok(Worth::impartial(search.total(sum.known, &sum.large)?))
         })
     }
 }
 
 impl<R: Rules> Search<'_, R> {
     #[inline]
+    fn knowledge(&self, part: &R::Position) -> Knowledge {
+        self.table.update(hash_of(part), part, |word| Knowledge(*word))
+    }
+
+    #[inline]
     fn sum(&mut self, position: R::Position) -> Result<Sum<R::Position>> {
         let mut parts = Parts::new();
         self.rules.split(position, &mut parts);
-        let mut sum = Sum { large: SmallVec::new(), small: parts.star, effort: 0 };
+        let mut sum = Sum { large: SmallVec::new(), known: parts.star, effort: 0 };
         for part in &parts.open {
             if self.rules.is_small(part) {
-                sum.small ^=
+                sum.known ^=
                     self.solver.part_worth(part)?.grundy().expect("an impartial ruleset has only Grundy values");
             } else {
-                sum.large.push(self.rules.normalise(part).0);
+                let (standard, _) = self.rules.normalise(part);
+                self.table.prefetch(hash_of(&standard));
+                sum.large.push(standard);
             }
         }
         if sum.large.len() > 1 {
@@ -86,78 +101,57 @@ impl<R: Rules> Search<'_, R> {
 
     /// Whether `part + *grundy` is a loss for the player to move.
     fn is_worth(&mut self, part: &R::Position, grundy: u32) -> Result<bool> {
-        let knowledge = self.known.update(part, |entry| {
-            let entry = entry.get_or_insert_default();
-            entry.is_busy |= entry.says(grundy).is_none();
-            *entry
+        let hash = hash_of(part);
+        let known = self.table.update(hash, part, |word| {
+            let known = Knowledge(*word).says(grundy);
+            *word |= if known.is_none() { Knowledge::BUSY } else { 0 };
+            known
         });
-        if let Some(answer) = knowledge.says(grundy) {
+        if let Some(answer) = known {
             return Ok(answer);
         }
         self.engine.expanding()?;
-        let mut excluded = 0;
-        let answer = !deeper(|| self.has_winning_move(part, grundy, &mut excluded))?;
-        self.known.update(part, |entry| {
-            let entry = entry.get_or_insert_default();
-            entry.is_busy = false;
-            entry.exact = entry.exact.or(u16::try_from(grundy).ok().filter(|_| answer));
-            entry.excluded |= excluded | if answer { 0 } else { flag(grundy) };
-        });
+        let mut learnt = 0;
+        let answer = !deeper(|| self.has_winning_move(part, grundy, &mut learnt))?;
+        learnt |= if answer { Knowledge::exactly(grundy) } else { Knowledge::excluding(grundy) };
+        self.table.update(hash, part, |word| *word = *word & !Knowledge::BUSY | learnt);
         Ok(answer)
     }
 
     /// Notes in `excluded` the values of options that it comes across.
-    fn has_winning_move(&mut self, part: &R::Position, grundy: u32, excluded: &mut u16) -> Result<bool> {
-        let (rules, mut options, mut open) = (self.rules, SmallVec::<[_; 64]>::new(), Vec::with_capacity(32));
-        rules.sensible_moves(part, crate::Player::Left, |option| {
-            options.push(option);
-            Ok(self.engine.budget().spend(rules.size(part))?)
+    fn has_winning_move(&mut self, part: &R::Position, grundy: u32, excluded: &mut u32) -> Result<bool> {
+        let (engine, rules, mut options) = (self.engine, self.rules, Vec::with_capacity(32));
+        let effort = rules.size(part).pow(2) / 1024 + 1;
+        rules.sensible_moves(part, Player::Left, |option| {
+            options.push(self.sum(option)?);
+            Ok(engine.budget().spend(effort)?)
         })?;
-        for option in options {
-            let mut sum = self.sum(option)?;
-            let mut knowledge = Knowledge::default();
-            sum.large.retain(|part| {
-                let known = self.known.get(part).unwrap_or_default();
-                match known.exact {
-                    Some(exact) => sum.small ^= u32::from(exact),
-                    None => knowledge = known,
-                }
-                known.exact.is_none()
-            });
-            let verdict = match sum.large.len() {
-                0 => {
-                    *excluded |= flag(sum.small);
-                    Some(sum.small == grundy)
-                }
-                1 => knowledge.says(grundy ^ sum.small),
-                _ => None,
-            };
-            sum.effort -= i64::from(knowledge.excluded.count_ones()) * crate::tune!("SEEN", 0);
-            match verdict {
+        let mut open = SmallVec::<[usize; 32]>::new();
+        for (index, sum) in options.iter_mut().enumerate() {
+            match self.at_a_glance(sum, grundy) {
                 Some(true) => return Ok(true),
-                Some(false) => continue,
-                None => {}
+                Some(false) if sum.large.is_empty() => *excluded |= Knowledge::excluding(sum.known),
+                Some(false) => {}
+                None => open.push(index),
             }
+        }
+        for &index in &open {
+            let sum = &mut options[index];
             for part in &sum.large {
                 sum.effort += rules.appraise(part, &mut self.solver)?.effort;
             }
-            sum.effort += i64::from(grundy ^ sum.small) * crate::tune!("NIM", 2);
-            open.push(sum);
         }
-        open.sort_by_key(|sum| sum.effort);
-        let mut deferred = Vec::new();
-        for (index, sum) in open.iter().enumerate() {
-            if index > 0
-                && self.engine.is_in_team()
-                && sum.large.last().and_then(|largest| self.known.get(largest)).is_some_and(|known| known.is_busy)
-            {
-                deferred.push(sum);
-            } else if self.is_sum_worth(sum, grundy)? {
-                return Ok(true);
+        open.sort_by_key(|&index| options[index].effort);
+        let listed = open.len();
+        for turn in 0.. {
+            let Some(&index) = open.get(turn) else { break };
+            let (largest, others) = options[index].large.split_last().expect("other sums are settled at a glance");
+            if (1..listed).contains(&turn) && engine.is_in_team() && self.knowledge(largest).0 & Knowledge::BUSY != 0 {
+                open.push(index);
+                continue;
             }
-        }
-        for sum in deferred {
-            if self.is_sum_worth(sum, grundy)? {
+            let rest = self.total(options[index].known, others)?;
+            if self.is_worth(largest, grundy ^ rest)? {
                 return Ok(true);
             }
         }
@@ -169,9 +163,24 @@ impl<R: Rules> Search<'_, R> {
         Ok(false)
     }
 
-    fn is_sum_worth(&mut self, sum: &Sum<R::Position>, grundy: u32) -> Result<bool> {
-        let (largest, others) = sum.large.split_last().expect("a sum of small parts is settled at once");
-        let rest = self.total(sum.small, others)?;
-        self.is_worth(largest, grundy ^ rest)
+    /// Replaces the parts whose values have been found, and says whether the sum is `*grundy` if that is known.
+    #[inline]
+    fn at_a_glance(&self, sum: &mut Sum<R::Position>, grundy: u32) -> Option<bool> {
+        let mut last = Knowledge::default();
+        sum.large.retain(|part| {
+            let knowledge = self.knowledge(part);
+            match knowledge.exact() {
+                Some(exact) => sum.known ^= exact,
+                None => last = knowledge,
+            }
+            knowledge.exact().is_none()
+        });
+        // A part that has been searched before has many of its options in the table.
+        sum.effort = -i64::from((last.0 & Knowledge::EXCLUDED).count_ones()) * 8;
+        match sum.large.len() {
+            0 => Some(sum.known == grundy),
+            1 => last.says(grundy ^ sum.known),
+            _ => None,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The table of a ruleset's positions: what each is worth, or which thread is finding that out.
 
 use super::{Engine, Patience, Worth};
-use crate::memo::Table;
+use crate::memo::{Words, hash_of};
 use std::hash::Hash;
 
 pub(crate) enum Claim {
@@ -14,30 +14,34 @@ pub(crate) enum Claim {
     Cycle,
 }
 
-/// An entry is a [`Worth`], or a mark that names a thread.
-pub(crate) struct Ledger<K>(Table<K, u32>);
+/// A word is 0, or one more than a [`Worth`] or a mark that names a thread.
+pub(crate) struct Ledger<K>(Words<K>);
 
 impl<K> Default for Ledger<K> {
     fn default() -> Self {
-        Ledger(Table::default())
+        Ledger(Words::default())
     }
 }
 
 fn mark(engine: &Engine) -> u32 {
-    Worth::UNKNOWN + engine.seat
+    Worth::UNKNOWN + engine.seat + 1
 }
 
 impl<K: Clone + Eq + Hash> Ledger<K> {
     #[inline]
+    pub fn prefetch(&self, key: &K) {
+        self.0.prefetch(hash_of(key));
+    }
+
+    #[inline]
     pub fn claim(&self, key: &K, engine: &Engine, patience: Patience) -> Claim {
-        self.0.update(key, |entry| {
-            let held = *entry.get_or_insert(u32::MAX);
-            match Worth::from_bits(held) {
+        self.0.update(hash_of(key), key, |word| {
+            match Worth::from_bits(word.wrapping_sub(1)) {
                 Some(worth) => return Claim::Known(worth),
-                None if held == mark(engine) => return Claim::Cycle,
-                None if held != u32::MAX && patience == Patience::Defer => return Claim::Taken,
+                None if *word == mark(engine) => return Claim::Cycle,
+                None if *word != 0 && patience == Patience::Defer => return Claim::Taken,
                 // The first thread's marks always stand, so it never misses a cycle.
-                None if held == u32::MAX || engine.seat == 0 => *entry = Some(mark(engine)),
+                None if *word == 0 || engine.seat == 0 => *word = mark(engine),
                 None => {}
             }
             Claim::Granted
@@ -46,11 +50,11 @@ impl<K: Clone + Eq + Hash> Ledger<K> {
 
     #[inline]
     pub fn settle(&self, key: &K, worth: Worth) {
-        self.0.insert(key, worth.bits());
+        self.0.update(hash_of(key), key, |word| *word = worth.bits() + 1);
     }
 
     pub fn release(&self, key: &K, engine: &Engine) {
-        self.0.update(key, |entry| entry.take_if(|held| *held == mark(engine)));
+        self.0.update(hash_of(key), key, |word| *word = if *word == mark(engine) { 0 } else { *word });
     }
 
     pub fn clear(&self) {

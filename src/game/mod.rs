@@ -10,7 +10,7 @@ mod played;
 mod position;
 mod questions;
 mod ruleset;
-pub(crate) mod search;
+mod search;
 mod shape;
 mod small_ledger;
 mod solver;

@@ -8,6 +8,8 @@ use crate::value::{ByPlayer, Outcome, Player, Relation, Value};
 
 /// A sum with more parts than this is evaluated, which takes shared parts once, rather than taken apart.
 const MAX_PARTS: usize = 4096;
+/// A search would have to play out the rest of a sum, so beside a value with a later birthday it is better to evaluate.
+const OLDEST_PLAYED: i32 = 200;
 
 /// A sum, sorted into the positions worth searching and the values of the others.
 struct Sorted {
@@ -73,7 +75,10 @@ impl Engine {
         if let Some((_, part)) = searched.first()
             && let Form::Position(position) = part.form()
         {
-            let found = position.wins_by_search(self, &searched, self.total(&values)?, first)?;
+            let rest = self.total(&values)?;
+            let is_playable =
+                self.values.as_number(rest).is_some() || self.values.summary(rest)?.birthday <= OLDEST_PLAYED.into();
+            let found = if is_playable { position.wins_by_search(self, &searched, rest, first)? } else { None };
             return found.map_or_else(|| Ok(self.values.wins_first(first, self.value(game)?)), Ok);
         }
         // Comparing two halves of a sum is far cheaper than adding them.

@@ -9,21 +9,11 @@ use smallvec::SmallVec;
 use std::sync::Arc;
 
 const MAX_STATES: usize = 1 << 26;
-const RECENT_PARTS: usize = 1 << 15;
+const RECENT_PARTS: usize = 1 << 12;
 /// The table is emptied when less memory than this is left.
 const HEADROOM: usize = 32 << 20;
-
-pub(crate) fn tune(name: &str, default: i64) -> i64 {
-    std::env::var(name).ok().and_then(|x| x.parse().ok()).unwrap_or(default)
-}
-#[macro_export]
-#[doc(hidden)]
-macro_rules! tune {
-    ($name:literal, $default:expr) => {{
-        static X: std::sync::LazyLock<i64> = std::sync::LazyLock::new(|| $crate::game::search::tune($name, $default));
-        *X
-    }};
-}
+/// Two values are added up if the product of their breadths is at most this.
+const MERGED_BREADTH: usize = 4;
 
 /// A sum in which Left is to move, with its terms in a standard order.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -114,7 +104,7 @@ impl<R: Rules> Search<'_, R> {
         let values = &self.engine.values;
         while value != Value::ZERO {
             let (negative, breadth) = (values.negative(value)?, values.breadth(value));
-            let is_simple = |&other: &Value| breadth * values.breadth(other) <= crate::tune!("MERGE", 4) as usize;
+            let is_simple = |&other: &Value| breadth * values.breadth(other) <= MERGED_BREADTH;
             let partner = state
                 .small
                 .iter()
@@ -152,7 +142,6 @@ impl<R: Rules> Search<'_, R> {
             let more = values.assurances(value)?;
             assured = ByPlayer::new(|player| assured[player] + more[player]);
             advantage += more.left.worth();
-            effort += values.breadth(value) as i64 * crate::tune!("BREADTH", 0);
         }
         for (part, left) in &state.large {
             let appraisal = self.appraise(part)?;

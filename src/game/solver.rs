@@ -7,7 +7,24 @@ use crate::value::{Assurance, ByPlayer, OptionList, Player, Value};
 use std::sync::Arc;
 
 /// Small enough to stay in a core's own cache.
-const RECENT_PARTS: usize = 1 << 15;
+const RECENT_PARTS: usize = 1 << 12;
+const RECENT_ASSURANCES: usize = 1 << 14;
+
+/// A part that has not been seen lately.
+#[derive(Clone)]
+struct Unknown<P> {
+    part: P,
+    standard: P,
+    /// Who has Left's moves in the standard form.
+    left: Player,
+}
+
+struct Move {
+    player: Player,
+    /// The worth of its parts so far. The `settled` ones come last, so that sums differing only in those are shared.
+    total: Worth,
+    settled: Worth,
+}
 
 pub(crate) struct Solver<'a, R: Rules> {
     pub engine: &'a Engine,
@@ -15,6 +32,9 @@ pub(crate) struct Solver<'a, R: Rules> {
     ledger: Arc<Ledger<R::Position>>,
     /// Parts as they turn up, so that a hit needs neither symmetry nor a lock.
     recent: Lossy<R::Position, Worth>,
+    /// The moves of each position that is being expanded, and their unknown parts, each with the index of its move.
+    moves: Vec<Move>,
+    unknowns: Vec<(usize, Unknown<R::Position>)>,
     assurances: ByPlayer<Lossy<R::Position, Assurance>>,
 }
 
@@ -35,14 +55,20 @@ impl<'a, R: Rules> Solver<'a, R> {
             rules,
             ledger: engine.memory(rules),
             recent: Lossy::new(RECENT_PARTS),
-            assurances: ByPlayer::new(|_| Lossy::new(RECENT_PARTS)),
+            moves: Vec::new(),
+            unknowns: Vec::new(),
+            assurances: ByPlayer::new(|_| Lossy::new(RECENT_ASSURANCES)),
         }
     }
 
     pub fn worth(&mut self, position: R::Position) -> Result<Worth> {
         let mut parts = Parts::new();
         self.rules.split(position, &mut parts);
-        Ok(self.total(&parts, Patience::Insist)?.expect("insisting always gives an answer"))
+        let mut total = Worth::NIL;
+        for part in &parts.open {
+            total = self.engine.add(total, self.part_worth(part)?)?;
+        }
+        Ok(self.engine.add(total, self.settled(&parts)?)?)
     }
 
     pub fn value(&mut self, position: R::Position) -> Result<Value> {
@@ -51,7 +77,8 @@ impl<'a, R: Rules> Solver<'a, R> {
 
     /// The worth of something that `split` gave.
     pub fn part_worth(&mut self, part: &R::Position) -> Result<Worth> {
-        Ok(self.part(part, Patience::Insist)?.expect("insisting always gives an answer"))
+        self.look_up(part.clone())
+            .or_else(|unknown| Ok(self.resolve(unknown, Patience::Insist)?.expect("insisting always gives an answer")))
     }
 
     /// What a player can count on in a position that is quick to evaluate.
@@ -75,28 +102,13 @@ impl<'a, R: Rules> Solver<'a, R> {
         }
     }
 
-    #[inline]
-    fn total(&mut self, parts: &Parts<R::Position>, patience: Patience) -> Result<Option<Worth>> {
-        let mut total = Worth::NIL;
-        for part in &parts.open {
-            let Some(worth) = self.part(part, patience)? else { return Ok(None) };
-            total = self.engine.add(total, worth)?;
-        }
-        Ok(Some(self.engine.add(total, self.settled(parts)?)?))
-    }
-
-    #[inline]
-    fn part(&mut self, part: &R::Position, patience: Patience) -> Result<Option<Worth>> {
-        match self.recent.get(part) {
-            Some(worth) => Ok(Some(worth)),
-            None => self.part_not_recent(part, patience),
-        }
-    }
-
     #[inline(never)]
-    fn part_not_recent(&mut self, part: &R::Position, patience: Patience) -> Result<Option<Worth>> {
+    fn resolve(
+        &mut self,
+        Unknown { part, standard, left }: Unknown<R::Position>,
+        patience: Patience,
+    ) -> Result<Option<Worth>> {
         let engine = self.engine;
-        let (standard, left) = self.rules.normalise(part);
         let worth = match self.ledger.claim(&standard, engine, patience) {
             Claim::Known(worth) => worth,
             Claim::Taken => return Ok(None),
@@ -110,59 +122,86 @@ impl<'a, R: Rules> Solver<'a, R> {
             }
         };
         let worth = if left == Player::Left { worth } else { engine.negate(worth)? };
-        self.recent.insert(part.clone(), worth);
+        self.recent.insert(part, worth);
         Ok(Some(worth))
+    }
+
+    #[inline]
+    fn look_up(&self, part: R::Position) -> Result<Worth, Unknown<R::Position>> {
+        self.recent.get(&part).ok_or_else(|| {
+            let (standard, left) = self.rules.normalise(&part);
+            self.ledger.prefetch(&standard);
+            Unknown { part, standard, left }
+        })
     }
 
     #[inline(never)]
     fn expand(&mut self, part: &R::Position) -> Result<Worth> {
-        let (engine, rules) = (self.engine, self.rules);
-        if let Some(worth) = rules.shortcut(part, self)? {
+        if let Some(worth) = self.rules.shortcut(part, self)? {
             return Ok(worth);
         }
-        engine.expanding()?;
-        if R::IMPARTIAL {
-            let mut mex = Mex::default();
-            self.each_option(part, &[Player::Left], |_, worth| {
-                mex.insert(worth.grundy().expect("an impartial ruleset has only Grundy values"));
-                Ok(())
-            })?;
-            return Ok(Worth::impartial(mex.least_missing()));
-        }
-        let mut options = ByPlayer::<OptionList>::default();
-        self.each_option(part, &Player::BOTH, |player, worth| {
-            options[player].push(engine.value_of(worth)?);
-            Ok(())
-        })?;
-        Ok(engine.values.simplify(options)?.into())
+        self.engine.expanding()?;
+        let (first_move, first_unknown) = (self.moves.len(), self.unknowns.len());
+        let listed = self.list_moves(part).and_then(|()| self.resolve_from(first_unknown));
+        let worth = listed.and_then(|()| self.engine.worth_of_moves(&self.moves[first_move..], R::IMPARTIAL));
+        self.moves.truncate(first_move);
+        self.unknowns.truncate(first_unknown);
+        worth
     }
 
-    /// Reports the worth of every option. Those that other threads are working on come last.
+    /// Lists all the moves before any is looked up in the ledger, so that the waits for memory overlap.
     #[inline]
-    fn each_option(
-        &mut self,
-        part: &R::Position,
-        players: &[Player],
-        mut report: impl FnMut(Player, Worth) -> Result<()>,
-    ) -> Result<()> {
+    fn list_moves(&mut self, part: &R::Position) -> Result<()> {
         let (engine, rules) = (self.engine, self.rules);
         let effort = rules.size(part).pow(2) / 1024 + 1;
-        let mut deferred = Vec::new();
-        for &player in players {
+        for &player in &Player::BOTH[..if R::IMPARTIAL { 1 } else { 2 }] {
             rules.sensible_moves(part, player, |option| {
                 engine.budget().spend(effort)?;
-                let mut parts = Parts::new();
-                rules.split(option, &mut parts);
-                match self.total(&parts, Patience::Defer)? {
-                    Some(worth) => report(player, worth)?,
-                    None => deferred.push((player, parts)),
-                }
-                Ok(())
+                self.list_move(player, option)
             })?;
         }
-        for (player, parts) in deferred {
-            report(player, self.total(&parts, Patience::Insist)?.expect("insisting always gives an answer"))?;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn list_move(&mut self, player: Player, option: R::Position) -> Result<()> {
+        let (mut parts, mut total) = (Parts::new(), Worth::NIL);
+        self.rules.split(option, &mut parts);
+        while let Some(part) = parts.open.pop() {
+            match self.look_up(part) {
+                Ok(worth) => total = self.engine.add(total, worth)?,
+                Err(unknown) => self.unknowns.push((self.moves.len(), unknown)),
+            }
+        }
+        self.moves.push(Move { player, total, settled: self.settled(&parts)? });
+        Ok(())
+    }
+
+    /// Adds each unknown part to its move. Those that other threads are working on come last.
+    fn resolve_from(&mut self, first: usize) -> Result<()> {
+        let (mut next, listed) = (first, self.unknowns.len());
+        while let Some((owner, unknown)) = self.unknowns.get(next).cloned() {
+            match self.resolve(unknown, if next < listed { Patience::Defer } else { Patience::Insist })? {
+                Some(worth) => self.moves[owner].total = self.engine.add(self.moves[owner].total, worth)?,
+                None => self.unknowns.push(self.unknowns[next].clone()),
+            }
+            next += 1;
         }
         Ok(())
+    }
+}
+
+impl Engine {
+    fn worth_of_moves(&self, moves: &[Move], is_impartial: bool) -> Result<Worth> {
+        let (mut mex, mut options) = (Mex::default(), ByPlayer::<OptionList>::default());
+        for &Move { player, total, settled } in moves {
+            match self.add(total, settled)? {
+                worth if is_impartial => {
+                    mex.insert(worth.grundy().expect("an impartial ruleset has only Grundy values"))
+                }
+                worth => options[player].push(self.value_of(worth)?),
+            }
+        }
+        Ok(if is_impartial { Worth::impartial(mex.least_missing()) } else { self.values.simplify(options)?.into() })
     }
 }

@@ -4,6 +4,8 @@
 pub(super) type Lanes = [u64; WORDS];
 pub(super) const WORDS: usize = 8;
 pub(super) const BLOCK: usize = 64 * WORDS;
+/// So few heaps are quicker to finish one by one.
+const FEW_LANES: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Width {
@@ -131,16 +133,21 @@ vectorised! {
         for group in groups {
             let mut lanes = found[value ^ group.grundy];
             for &place in &group.near {
-                let block: &[u8; BLOCK / 8] = shifted.bytes[place as usize..].first_chunk().expect("no distance is less than a block");
-                for (lane, bytes) in lanes.iter_mut().zip(block.as_chunks().0) {
-                    *lane |= u64::from_le_bytes(*bytes);
-                }
+                unite_bytes(&mut lanes, &shifted.bytes[place as usize..]);
             }
             for &distance in &group.far {
                 unite(&mut lanes, row, origin - distance as usize);
             }
             found[value ^ group.grundy] = lanes;
         }
+    }
+}
+
+#[inline(always)]
+fn unite_bytes(lanes: &mut Lanes, bytes: &[u8]) {
+    let block: &[u8; BLOCK / 8] = bytes.first_chunk().expect("no distance is less than a block");
+    for (lane, bytes) in lanes.iter_mut().zip(block.as_chunks().0) {
+        *lane |= u64::from_le_bytes(*bytes);
     }
 }
 
@@ -154,20 +161,23 @@ fn clear_lanes(lanes: &Lanes) -> u32 {
 }
 
 vectorised! {
-    /// Adds such blocks to `lanes` for as long as that sets many more. Returns how many lanes are still clear.
-    fn cover(lanes: &mut Lanes, row: &[u64], origin: usize, distances: &[u32], enough: u32) -> u32 {
+    /// Adds such blocks to `lanes` for as long as that sets many more. Returns whether only a few lanes are left.
+    fn cover(lanes: &mut Lanes, row: &[u64], origin: usize, distances: &[u32]) -> bool {
         let (mut so_far, mut missing) = (*lanes, clear_lanes(lanes));
-        for batch in distances.chunks(16) {
+        for batch in distances.chunks(32) {
             for &distance in batch {
-                unite(&mut so_far, row, origin - distance as usize);
+                match origin - distance as usize {
+                    bit if bit % 8 == 0 && cfg!(target_endian = "little") => unite_bytes(&mut so_far, &bytemuck::cast_slice(row)[bit / 8..]),
+                    bit => unite(&mut so_far, row, bit),
+                }
             }
             let before = std::mem::replace(&mut missing, clear_lanes(&so_far));
-            if missing <= enough || before - missing <= before / crate::tune!("GAIN", 16) as u32 {
+            if missing <= FEW_LANES || before - missing <= before / 16 {
                 break;
             }
         }
         *lanes = so_far;
-        missing
+        missing <= FEW_LANES
     }
 }
 

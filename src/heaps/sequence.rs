@@ -1,5 +1,6 @@
 //! The nim-sequence of a take-and-break game, extended on demand.
 
+use super::kernel::Kernel;
 use super::sparse::SparseSpace;
 use super::three_heaps::ThreeHeaps;
 use super::{Code, Period};
@@ -24,11 +25,11 @@ pub(crate) struct Sequence {
 }
 
 impl Sequence {
-    pub fn new(code: Code) -> Sequence {
+    pub fn new(code: Code, may_use_thread: bool) -> Sequence {
         let method = if code.most_heaps() == 3 {
             Method::ThreeHeaps(ThreeHeaps::default())
         } else {
-            Method::SparseSpace(Box::default())
+            Method::SparseSpace(Box::new(SparseSpace::new(Kernel::default(), may_use_thread)))
         };
         Sequence { code, values: vec![0], method, proved: None, next_look: 256 }
     }

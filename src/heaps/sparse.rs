@@ -10,6 +10,7 @@
 use super::Code;
 use super::kernel::{BLOCK, Group, Kernel, Lanes, Shifted, WORDS};
 use crate::budget::{Budget, Stop};
+use std::collections::VecDeque;
 
 /// How far back the rows of bits reach.
 const WINDOW: usize = 1 << 17;
@@ -20,7 +21,9 @@ const MAX_ROWS: usize = 4096;
 /// With more values in use than this, the rare splits are quicker one by one.
 const MAX_SCATTERED: usize = 400;
 /// The values most often seen, which make the likeliest witnesses.
-const FAVOURITES: usize = 48;
+const FAVOURITES: usize = 24;
+/// With this many values in use, finding the witnesses for a block takes longer than starting a thread.
+const VALUES_FOR_A_THREAD: usize = 128;
 
 /// A heap is common if an odd number of the masked bits of its value are set, counting also, if `offset` is given, whether `heap + offset` is odd.
 #[derive(Clone, Copy, Default)]
@@ -54,6 +57,7 @@ impl Parity {
 
 #[derive(Default)]
 pub(super) struct SparseSpace {
+    may_use_thread: bool,
     kernel: Kernel,
     /// A power of two above every value.
     bound: usize,
@@ -66,10 +70,11 @@ pub(super) struct SparseSpace {
     /// The other rare heaps by value, as distances: the size plus the amount taken.
     scattered: Vec<Group>,
     shifted: Shifted,
-    /// The greatest of those distances.
-    farthest: usize,
-    /// For each value, the latest heap that has it.
-    latest: Vec<usize>,
+    /// The same heaps, each as its distance and its value, nearest first.
+    by_distance: Vec<(u32, u32)>,
+    /// For each value, whether its row is worth scattering. The heaps with other values are the loners.
+    is_frequent: Vec<bool>,
+    loners: VecDeque<(usize, u32)>,
     /// Few heaps have a greater value than this, so few need witnesses for one.
     usual_limit: usize,
     /// For each value, the heaps from `rows_start` that have it. Empty until one does.
@@ -85,9 +90,8 @@ pub(super) struct SparseSpace {
 }
 
 impl SparseSpace {
-    #[cfg(test)]
-    pub fn with_kernel(kernel: Kernel) -> SparseSpace {
-        SparseSpace { kernel, ..SparseSpace::default() }
+    pub fn new(kernel: Kernel, may_use_thread: bool) -> SparseSpace {
+        SparseSpace { kernel, may_use_thread, ..SparseSpace::default() }
     }
 
     /// The Grundy value of the heap after those in `values`.
@@ -160,6 +164,7 @@ impl SparseSpace {
         } else {
             self.rare.extend((!self.parity.is_common(heap - 1, newest)).then_some((heap as u32 - 1, newest)));
             self.record(heap - 1, newest);
+            self.loners.extend((self.is_frequent.get(newest as usize) == Some(&false)).then_some((heap - 1, newest)));
         }
         if !self.rows.is_empty() && heap >= self.block_start + BLOCK {
             self.begin_block(heap);
@@ -175,11 +180,12 @@ impl SparseSpace {
         let is_rare = |&part: &usize| !self.parity.is_common(part, values[part]);
         self.rare = (1..heap).filter(is_rare).map(|part| (part as u32, values[part])).collect();
         (self.rows, self.found, self.scattered, self.block_start) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        self.is_frequent.clear();
         if heap < FIRST_BLOCK || self.bound > MAX_ROWS {
             return;
         }
         (self.rows, self.rows_start) = (vec![Vec::new(); self.bound], heap.saturating_sub(WINDOW));
-        self.latest = vec![0; self.bound];
+        self.by_distance.clear();
         let mut counts = vec![0_usize; self.bound];
         for (part, &value) in values.iter().enumerate().skip(self.rows_start) {
             self.record(part, value);
@@ -190,11 +196,11 @@ impl SparseSpace {
         self.usual_limit = (0..self.bound)
             .rfind(|&value| {
                 above += counts[value];
-                above > (heap - self.rows_start) / crate::tune!("QUANT", 100) as usize
+                above > (heap - self.rows_start) / 100
             })
             .unwrap_or(0);
         self.favourites.sort_by_key(|&value| std::cmp::Reverse(counts[value]));
-        self.favourites.truncate(crate::tune!("FAV", FAVOURITES as i64) as usize);
+        self.favourites.truncate(FAVOURITES);
         // A part is in reach if, for every heap of a block, the other part is larger, known, and still in the rows.
         let reach = WINDOW.min(heap / 2).saturating_sub(code.greatest_take());
         let in_reach = |part: usize| (BLOCK..reach).contains(&part);
@@ -206,9 +212,23 @@ impl SparseSpace {
             distances
         };
         self.witnesses = by_value(&mut (0..WINDOW).filter(|&part| in_reach(part)));
+        // A block that starts on a byte takes no shifting, so those come first.
+        let (rows_start, usual) = (self.rows_start, (heap - self.rows_start) / (2 * BLOCK));
+        self.witnesses
+            .iter_mut()
+            .for_each(|distances| distances.sort_by_key(|&distance| (heap - rows_start) % 8 != distance as usize % 8));
+        self.is_frequent = counts.iter().map(|&count| count > usual).collect();
+        self.loners = (rows_start..heap)
+            .map(|part| (part, values[part]))
+            .filter(|&(_, value)| !self.is_frequent[value as usize])
+            .collect();
         if in_use <= MAX_SCATTERED && self.rare.len() < heap / 8 {
             let distances = by_value(&mut self.rare.iter().map(|rare| rare.0 as usize).filter(|&part| in_reach(part)));
-            self.farthest = distances.iter().flatten().max().map_or(0, |&distance| distance as usize);
+            self.by_distance = (0..)
+                .zip(&distances)
+                .flat_map(|(value, distances)| distances.iter().map(move |&distance| (distance, value)))
+                .collect();
+            self.by_distance.sort_unstable();
             self.shifted = Shifted::for_distances(distances.concat());
             let groups = distances.into_iter().enumerate().filter(|(_, distances)| !distances.is_empty());
             self.scattered = groups.map(|(grundy, distances)| self.shifted.group(grundy, distances)).collect();
@@ -219,7 +239,6 @@ impl SparseSpace {
     fn record(&mut self, heap: usize, value: u32) {
         if let Some(row) = self.rows.get_mut(value as usize) {
             row.resize(ROW_WORDS, 0);
-            self.latest[value as usize] = heap;
             let bit = heap - self.rows_start;
             row[bit / 64] |= 1 << (bit % 64);
         }
@@ -235,33 +254,61 @@ impl SparseSpace {
             }
         }
         self.block_start = start;
-        let mut found: Vec<Lanes> = vec![[0; WORDS]; self.bound];
-        let origin = start - self.rows_start;
-        for (value, row) in self.rows.iter().enumerate() {
-            if !self.scattered.is_empty() && !row.is_empty() && self.latest[value] + self.farthest >= start {
-                self.kernel.scatter(&mut found, row, value, origin, &self.scattered, &mut self.shifted);
-            }
-        }
-        for (value, lanes) in found.iter_mut().enumerate().take(self.usual_limit + 1) {
-            let settled = |lane: usize| {
-                u64::from(self.rare.len() < start / 8 && self.parity.is_common(start + lane, value as u32))
-            };
-            let excused = (settled(0) | settled(1) << 1) * (!0 / 3);
-            if excused == !0 {
-                continue;
-            }
-            let mut covered = lanes.map(|word| word | excused);
-            let enough = crate::tune!("ENOUGH", 2) as u32;
-            self.favourites.iter().any(|&large| {
-                self.kernel.cover(&mut covered, &self.rows[large], origin, &self.witnesses[large ^ value], enough)
-                    <= enough
-            });
-            lanes.iter_mut().zip(covered).for_each(|(lane, word)| *lane |= word & !excused);
-        }
+        let farthest = self.by_distance.last().map_or(0, |&(distance, _)| distance as usize);
+        while self.loners.pop_front_if(|(heap, _)| *heap + farthest < start).is_some() {}
+        let mut shifted = std::mem::take(&mut self.shifted);
+        let (scattered, witnessed) = std::thread::scope(|scope| {
+            let is_worth_a_thread = self.may_use_thread && self.usual_limit >= VALUES_FOR_A_THREAD;
+            let helper =
+                is_worth_a_thread.then(|| std::thread::Builder::new().spawn_scoped(scope, || self.witnessed()).ok());
+            let scattered = self.scattered(&mut shifted);
+            (scattered, helper.flatten().and_then(|helper| helper.join().ok()).unwrap_or_else(|| self.witnessed()))
+        });
+        self.shifted = shifted;
         self.found.clear();
         for half in 0..2 * WORDS {
-            self.found.extend(found.iter().map(|lanes| (lanes[half / 2] >> (half % 2 * 32)) as u32));
+            let words = scattered.iter().zip(&witnessed).map(|(a, b)| a[half / 2] | b[half / 2]);
+            self.found.extend(words.map(|word| (word >> (half % 2 * 32)) as u32));
         }
+    }
+
+    /// For each value, the heaps of the block that have it as a split with a rare part in reach.
+    fn scattered(&self, shifted: &mut Shifted) -> Vec<Lanes> {
+        let (mut found, origin) = (vec![[0; WORDS]; self.bound], self.block_start - self.rows_start);
+        for (value, row) in self.rows.iter().enumerate() {
+            if !self.scattered.is_empty() && self.is_frequent[value] {
+                self.kernel.scatter(&mut found, row, value, origin, &self.scattered, shifted);
+            }
+        }
+        let mut first = 0;
+        for &(heap, value) in self.loners.iter().rev() {
+            let gap = self.block_start - heap;
+            first += self.by_distance[first..].iter().take_while(|&&(distance, _)| (distance as usize) < gap).count();
+            for &(distance, grundy) in &self.by_distance[first..] {
+                let lane = distance as usize - gap;
+                let Some(word) = found[(value ^ grundy) as usize].get_mut(lane / 64) else { break };
+                *word |= 1 << (lane % 64);
+            }
+        }
+        found
+    }
+
+    /// For each value, heaps of the block for which it is rare and has a witness.
+    fn witnessed(&self) -> Vec<Lanes> {
+        let (start, origin) = (self.block_start, self.block_start - self.rows_start);
+        let lanes = |value: usize| {
+            let is_common =
+                |lane: usize| self.rare.len() < start / 8 && self.parity.is_common(start + lane, value as u32);
+            let excused = (u64::from(is_common(0)) | u64::from(is_common(1)) << 1) * (!0 / 3);
+            let mut covered = [excused; WORDS];
+            if excused != !0 && value <= self.usual_limit {
+                self.favourites.iter().any(|&large| {
+                    self.kernel.cover(&mut covered, &self.rows[large], origin, &self.witnesses[large ^ value])
+                });
+            }
+            covered.map(|word| word & !excused)
+        };
+        (0..self.bound).map(lanes).collect()
     }
 }
 
@@ -296,7 +343,7 @@ mod tests {
         for code in codes.into_iter().chain([Code::grundys_game()]) {
             let expected = by_definition(&code, 12_000);
             for kernel in Kernel::available() {
-                let mut method = SparseSpace::with_kernel(kernel);
+                let mut method = SparseSpace::new(kernel, true);
                 for heap in 1..expected.len() {
                     assert_eq!(
                         method.next(&code, &expected[..heap], &Budget::default()),

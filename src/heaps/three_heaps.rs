@@ -33,8 +33,8 @@ impl ThreeHeaps {
             }
             // Sets that need the same shuffle within their words are united first.
             let mut unshuffled = vec![0; 64 * words];
-            for least in 1..=size / 3 {
-                let (across, within) = (values[least] as usize / 64, values[least] as usize % 64);
+            for (least, &value) in (1..=size / 3).zip(&values[1..]) {
+                let (across, within) = (value as usize / 64, value as usize % 64);
                 for (index, word) in self.pairs[size - least].iter().enumerate() {
                     unshuffled[(index ^ across) * 64 + within] |= word;
                 }

@@ -11,6 +11,7 @@ mod outcome;
 mod sides;
 mod smith;
 mod stopper;
+mod translation;
 mod web;
 
 pub(crate) use form::{Link, Sided, Vertex, constant};

@@ -1,10 +1,11 @@
 //! The order of loopy games.
 
 use super::arena::{Arena, Turn};
+use super::translation::without_large_number;
 use super::web::{Node, Spinner, Web};
-use crate::error::Result;
+use crate::error::{Result, unless_loopy};
 use crate::game::{Engine, Game};
-use crate::value::Player;
+use crate::value::{Player, Value};
 
 /// The game `first - second`, and the player to move.
 pub(super) type Difference = (Node, Node, Player);
@@ -40,6 +41,14 @@ impl Web {
 
 /// Whether `g <= h`, which must hold for both sides.
 pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
+    // A short game may change sides, which brings the numbers together.
+    let zero = Game::from(Value::ZERO);
+    let (g, h) = match (unless_loopy(engine.value(g))?, unless_loopy(engine.value(h))?) {
+        (_, Some(short)) => (engine.difference(g, &short.into())?, zero),
+        (Some(short), _) => (zero, engine.difference(h, &short.into())?),
+        _ => (g.clone(), h.clone()),
+    };
+    let (g, h) = (&without_large_number(engine, &g)?.unwrap_or(g), &without_large_number(engine, &h)?.unwrap_or(h));
     for side in Player::BOTH {
         let mut spinner = Spinner::new(engine, side);
         let (g, h) = (spinner.add(g)?, spinner.add(h)?);

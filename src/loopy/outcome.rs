@@ -2,6 +2,7 @@
 
 use super::arena::{Arena, Turn, membership};
 use super::smith;
+use super::translation::without_large_number;
 use super::web::{Node, Spinner, Web};
 use crate::error::Result;
 use crate::game::{Engine, Game};
@@ -30,7 +31,7 @@ pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
     if let Some(outcome) = smith::outcome_of_sum(engine, game)? {
         return Ok(outcome);
     }
-    let mut winners = ByPlayer::default();
+    let (game, mut winners) = (&without_large_number(engine, game)?.unwrap_or(game.clone()), ByPlayer::default());
     // A player really wins only by winning the side that favours the other.
     let mut spinner = Spinner::new(engine, Player::Right);
     for player in Player::BOTH {
@@ -71,11 +72,7 @@ pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Res
 pub(crate) fn is_stopper(engine: &Engine, game: &Game) -> Result<bool> {
     let mut spinner = Spinner::new(engine, Player::Left);
     spinner.add(game)?;
-    let (web, alternates) = (&spinner.web, spinner.web.alternation(engine)?);
-    let on_cycle = |from: usize| {
-        web.options[from].left.iter().filter_map(|node| node.index()).any(|to| alternates(from, Player::Left, to))
-    };
-    Ok(!spinner.one_sided && !(0..web.options.len()).any(on_cycle))
+    Ok(!spinner.one_sided && spinner.web.holds_only_stoppers(engine)?)
 }
 
 /// A shortest cycle through the first follower that lies on one, with that follower at both ends.

@@ -1,7 +1,7 @@
 //! The graph of all the positions that a loopy game can reach.
 
-use super::Sided;
 use super::arena::{components, membership};
+use super::{Sided, constant};
 use crate::budget::deeper;
 use crate::error::{Result, unless_loopy};
 use crate::game::{Engine, Form, Game};
@@ -22,7 +22,7 @@ impl Node {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Web {
     pub options: Vec<ByPlayer<Vec<Node>>>,
 }
@@ -46,6 +46,14 @@ impl Web {
 
     pub fn is_cycle(&self, component: &[usize]) -> bool {
         component.len() > 1 || self.successors(component[0]).contains(&component[0])
+    }
+
+    pub fn holds_only_stoppers(&self, engine: &Engine) -> Result<bool> {
+        let alternates = self.alternation(engine)?;
+        let on_cycle = |from: usize| {
+            self.options[from].left.iter().filter_map(|node| node.index()).any(|to| alternates(from, Player::Left, to))
+        };
+        Ok(!(0..self.options.len()).any(on_cycle))
     }
 
     /// Tells whether a player's move between two nodes lies on a cycle in which the players alternate.
@@ -78,6 +86,8 @@ pub(super) struct Spinner<'a> {
     sums: OrderedSet<Sum>,
     /// Positions of these types are explored without first being tried as short games, which would take quadratic time.
     loopy_types: Set<TypeId>,
+    /// Adding a short game to one of these changes nothing.
+    absorbers: [Game; 3],
 }
 
 impl<'a> Spinner<'a> {
@@ -91,6 +101,7 @@ impl<'a> Spinner<'a> {
             atom_options: Vec::new(),
             sums: OrderedSet::default(),
             loopy_types: Set::default(),
+            absorbers: ["on", "off", "dud"].map(constant),
         }
     }
 
@@ -121,6 +132,9 @@ impl<'a> Spinner<'a> {
     fn node(&mut self, mut sum: Sum) -> Result<Node> {
         self.engine.budget().spend(sum.0.len() + 1)?;
         sum.0.sort_unstable();
+        if sum.1 != Value::ZERO && sum.0.iter().any(|&atom| self.absorbers.contains(&self.atoms[atom as usize])) {
+            sum.1 = Value::ZERO;
+        }
         Ok(if sum.0.is_empty() { Node::Short(sum.1) } else { Node::Loopy(self.sums.insert_full(sum).0) })
     }
 

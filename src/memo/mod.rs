@@ -2,9 +2,11 @@
 
 mod lossy;
 mod shared;
+mod words;
 
 pub(crate) use lossy::Lossy;
 pub(crate) use shared::{Shards, Table};
+pub(crate) use words::Words;
 
 use std::hash::{BuildHasher, Hash};
 

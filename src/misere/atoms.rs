@@ -111,7 +111,7 @@ impl<K: Clone + Eq + Hash, V: Clone> Answers<K, V> {
         }
         engine.budget().visit()?;
         self.0.insert(key.clone(), None);
-        let answer = engine.descend(|| find(self))?;
+        let answer = engine.descend(|| find(self)).inspect_err(|_| _ = self.0.remove(key))?;
         self.0.insert(key.clone(), Some(answer.clone()));
         Ok(answer)
     }

@@ -1,10 +1,15 @@
-//! Who wins in misère play, by search.
+//! Who wins in misère play.
 
 use super::atoms::{Answers, Atoms, Sum};
+use super::quotient::Oracle;
+use crate::budget::Stop;
 use crate::error::Result;
 use crate::game::{Engine, Form, Game};
 use crate::number::Integer;
 use crate::value::Player;
+use std::time::Duration;
+
+const FIRST_TURN: Duration = Duration::from_millis(20);
 
 type Wins = Answers<(Sum, Player), bool>;
 
@@ -30,17 +35,57 @@ fn search(atoms: &mut Atoms, known: &mut Wins, sum: Sum, mover: Player) -> Resul
     })
 }
 
+/// Decides the followers of one game.
+struct Judge<'a> {
+    atoms: Atoms<'a>,
+    known: Wins,
+    game: &'a Game,
+    oracle: Oracle<'a>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(engine: &'a Engine, game: &'a Game) -> Self {
+        Judge { atoms: Atoms::new(engine), known: Wins::default(), game, oracle: Oracle::new(engine.budget()) }
+    }
+
+    /// Search is quick for small games, and a quotient for heap games. Both are exact, so they take turns until one ends.
+    fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
+        let (engine, sum, mut turn) = (self.atoms.engine, self.atoms.sum(game)?, FIRST_TURN);
+        let budget = engine.budget();
+        let finished = |result: Result<bool>| match result {
+            Err(error) if error.stop() == Some(Stop::TimeLimit) => Ok(budget.check().map(|()| None)?),
+            other => other.map(Some),
+        };
+        loop {
+            if let Some(wins) =
+                finished(budget.within(turn, || search(&mut self.atoms, &mut self.known, sum.clone(), first)))?
+            {
+                return Ok(wins);
+            }
+            let by_quotient = || {
+                if engine.is_impartial(self.game)? {
+                    self.oracle.wins_first(&mut self.atoms, &sum)
+                } else {
+                    Err(Stop::TimeLimit.into())
+                }
+            };
+            if let Some(wins) = finished(budget.within(turn / 2, by_quotient))? {
+                return Ok(wins);
+            }
+            turn = turn.saturating_mul(2);
+        }
+    }
+}
+
 pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<bool> {
-    let mut atoms = Atoms::new(engine);
-    let sum = atoms.sum(game)?;
-    search(&mut atoms, &mut Wins::default(), sum, first)
+    Judge::new(engine, game).wins_first(game, first)
 }
 
 pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
-    let (mut atoms, mut known) = (Atoms::new(engine), Wins::default());
-    let (sum, parts) = (atoms.sum(game)?, engine.summands(game)?);
+    let mut judge = Judge::new(engine, game);
+    let (sum, parts) = (judge.atoms.sum(game)?, engine.summands(game)?);
     let is_plain = |part: &Game| matches!(part.form(), Form::Value(_) | Form::Position(_));
-    let candidates = match atoms.as_nim(&sum).filter(|_| parts.iter().all(is_plain)) {
+    let candidates = match judge.atoms.as_nim(&sum).filter(|_| parts.iter().all(is_plain)) {
         // In Nim a winning move leaves a nim-sum of 0 or 1, so the other moves need not be listed.
         Some((grundy, _)) => engine.moves_in_sum(&parts, |part| {
             let to_zero = &grundy ^ &engine.grundy(part)?;
@@ -54,8 +99,7 @@ pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Res
     };
     let mut winning = Vec::new();
     for option in candidates {
-        let after = atoms.sum(&option)?;
-        if !search(&mut atoms, &mut known, after, player.opponent())? {
+        if !judge.wins_first(&option, player.opponent())? {
             winning.push(option);
         }
     }

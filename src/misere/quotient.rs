@@ -51,7 +51,17 @@ struct Solver<'a> {
     answered: Map<(u32, SetId), SetId>,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    fn new(budget: &'a Budget) -> Self {
+        Solver {
+            budget,
+            generators: Generators::default(),
+            sets: Sets::new(budget),
+            solved: Map::default(),
+            answered: Map::default(),
+        }
+    }
+
     /// The P-positions among sums of the first `count` generators, given that those in `won` are N-positions.
     fn p_positions(&mut self, count: u32, won: SetId) -> Result<SetId, Stop> {
         let Some(generator) = count.checked_sub(1).filter(|_| won != EVERYTHING) else {
@@ -156,6 +166,25 @@ impl Solver<'_> {
     }
 }
 
+/// Decides sums of impartial games through the set of all P-positions. It keeps its work when a deadline stops it.
+pub(super) struct Oracle<'a> {
+    solver: Solver<'a>,
+    known: Answers<u32, Option<u32>>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Oracle { solver: Solver::new(budget), known: Answers::default() }
+    }
+
+    pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &Sum) -> Result<bool> {
+        let sum = self.solver.generators.add(atoms, &mut self.known, sum)?;
+        let identity = self.solver.identity(self.solver.generators.0.len() as u32)?;
+        let element = self.solver.sets.quotient_by_sum(identity, &sum)?;
+        Ok(!self.solver.sets.holds_zero(element))
+    }
+}
+
 fn spell(word: &[usize]) -> String {
     let power = |run: &[usize]| {
         let primes = "'".repeat(run[0] / 26);
@@ -169,13 +198,7 @@ fn spell(word: &[usize]) -> String {
 pub(crate) fn quotient(engine: &Engine, games: &[Game], name: impl Fn(usize) -> String) -> Result<Quotient> {
     let budget = engine.budget();
     let (mut atoms, mut known, mut sums) = (Atoms::new(engine), Answers::default(), Vec::new());
-    let mut solver = Solver {
-        budget,
-        generators: Generators::default(),
-        sets: Sets::new(budget),
-        solved: Map::default(),
-        answered: Map::default(),
-    };
+    let mut solver = Solver::new(budget);
     let (mut identity, mut order) = (NOTHING, None);
     for (index, game) in games.iter().enumerate() {
         budget.report_steps(index, games.len());

@@ -46,7 +46,7 @@ impl GridGame<2> for Amazons {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn split<B: Bits>(frame: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
         let empty = Stones::new(&planes).empty;
         for room in union(&planes).components(|cells| frame.around(cells)) {

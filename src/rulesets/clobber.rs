@@ -31,7 +31,7 @@ impl GridGame<2> for Clobber {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn split<B: Bits>(frame: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
         let stones = union(&planes);
         for group in (frame.beside(&stones) & &stones).components(|cells| frame.beside(cells)) {

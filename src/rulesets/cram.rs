@@ -47,7 +47,7 @@ impl GridGame<1> for Cram {
             .try_for_each(|vertical| place_each(frame, vertical, free, places(frame, vertical, free), &mut visit))
     }
 
-    #[inline]
+    #[inline(always)]
     fn split<B: Bits>(frame: &Frame<B>, [free]: [B; 1], parts: &mut Parts<[B; 1]>) {
         for part in without_spare_ends(frame, &free).components(|cells| frame.beside(cells)) {
             // Two or three cells hold exactly one domino.
@@ -55,7 +55,7 @@ impl GridGame<1> for Cram {
                 parts.star ^= 1;
                 continue;
             }
-            let [part] = frame.crop(&[part.clone()], &part);
+            let [part] = frame.crop(std::array::from_ref(&part), &part);
             if !is_mirror_win(frame, &part) {
                 parts.push([part]);
             }
@@ -65,14 +65,6 @@ impl GridGame<1> for Cram {
     #[inline]
     fn appraise<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Appraisal> {
         let moves = places(frame, true, free).count() + places(frame, false, free).count();
-        let (height, width) = frame.extent(free);
-        let is_symmetric = frame.turned(free) == *free;
-        Ok(Appraisal::guess(
-            0,
-            moves as i64 * crate::tune!("MOB", 4)
-                + free.count() as i64 * crate::tune!("EFFORT", 8)
-                + (height * width) as i64 * crate::tune!("AREA", 0)
-                - i64::from(is_symmetric) * crate::tune!("SYM", 0),
-        ))
+        Ok(Appraisal::guess(0, 4 * moves as i64 + 8 * free.count() as i64))
     }
 }

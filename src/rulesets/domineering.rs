@@ -109,12 +109,12 @@ impl GridGame<1> for Domineering {
         place_each(frame, vertical, free, kept, visit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn split<B: Bits>(frame: &Frame<B>, [free]: [B; 1], parts: &mut Parts<[B; 1]>) {
         for part in (frame.beside(&free) & &free).components(|cells| frame.beside(cells)) {
             let moves = |vertical| !places(frame, vertical, &part).is_empty();
             match (moves(true), moves(false)) {
-                (true, true) => parts.push(frame.crop(&[part.clone()], &part)),
+                (true, true) => parts.push(frame.crop(std::array::from_ref(&part), &part)),
                 (vertical, _) => parts.integer += (part.count() / 2) as i32 * if vertical { 1 } else { -1 },
             }
         }
@@ -156,8 +156,8 @@ impl GridGame<1> for Domineering {
     ) -> Result<Appraisal> {
         let assured = ByPlayer::try_new(|player| assurance(frame, free, player, solver))?;
         let mobility = places(frame, true, free).count() as i64 - places(frame, false, free).count() as i64;
-        let advantage = (assured.left.worth() - assured.right.worth()) / 2 + mobility * crate::tune!("MOB", 300);
-        Ok(Appraisal { assured, advantage, effort: free.count() as i64 * crate::tune!("EFFORT", 0) })
+        let advantage = (assured.left.worth() - assured.right.worth()) / 2 + mobility * Assurance::MOVE / 14;
+        Ok(Appraisal { assured, advantage, effort: 0 })
     }
 
     fn rectangle(rows: &Integer, columns: &Integer) -> Option<Integer> {

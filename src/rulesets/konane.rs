@@ -41,37 +41,45 @@ impl GridGame<2> for Konane {
         Ok(())
     }
 
-    /// Finds every jump that could ever happen, by letting stones be everywhere that they might get to.
-    /// Cells in no such jump are dead, and jumps that share no cell are independent.
-    #[inline]
+    /// Cells in no jump that could ever happen are dead, and jumps that share no cell are independent.
+    #[inline(always)]
     fn split<B: Bits>(frame: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
-        let Stones { of: mut reach, empty: mut vacant } = Stones::new(&planes);
-        // The middle cells of the jumps, in columns and in rows.
-        let mut middles = [B::default(), B::default()];
-        loop {
-            let before = (reach.clone(), vacant.clone());
-            for player in Player::BOTH {
-                for direction in 0..4 {
-                    let (ahead, behind) =
-                        (|cells: &B| frame.step(direction, cells), |cells: &B| frame.step(direction ^ 1, cells));
-                    let over = ahead(&reach[player]) & &reach[player.opponent()] & &behind(&vacant);
-                    reach[player] = ahead(&over) | &reach[player];
-                    vacant = vacant | &behind(&over) | &over;
-                    middles[direction / 2] = over | &middles[direction / 2];
-                }
-            }
-            if before == (reach.clone(), vacant.clone()) {
-                break;
+        let Stones { of, empty } = Stones::new(&planes);
+        // On a chequered board neighbours always differ, so the colours need not be told apart.
+        let [columns, rows] = match frame.is_chequered(&of.left, &of.right) {
+            true => middles(frame, [of.left | &of.right], empty),
+            false => middles(frame, [of.left, of.right], empty),
+        };
+        let jumps_through = |cells: &B| {
+            let in_columns = (frame.along(true, cells) | cells) & &columns;
+            let in_rows = (frame.along(false, cells) | cells) & &rows;
+            frame.along(true, &in_columns) | &frame.along(false, &in_rows) | &in_columns | &in_rows
+        };
+        for part in jumps_through(&columns.or(&rows)).components(jumps_through) {
+            parts.push(frame.crop(&planes, &part));
+        }
+    }
+}
+
+/// The middle cells of all the jumps that could ever happen, in columns and in rows.
+/// Stones of each colour are let be everywhere that they might `reach`, and jump over the colour from the other end.
+#[inline(always)]
+fn middles<B: Bits, const COLOURS: usize>(frame: &Frame<B>, mut reach: [B; COLOURS], mut vacant: B) -> [B; 2] {
+    let mut middles = [B::default(), B::default()];
+    loop {
+        let mut gained = B::default();
+        for (vertical, middles) in [true, false].into_iter().zip(&mut middles) {
+            for own in 0..COLOURS {
+                let one_way = |from: &B, to: &B| frame.forward(vertical, from) & &frame.back(vertical, to);
+                let over = (one_way(&reach[own], &vacant) | &one_way(&vacant, &reach[own])) & &reach[COLOURS - 1 - own];
+                let ends = frame.along(vertical, &over);
+                let emptied = ends.or(&over);
+                gained = gained | &ends.without(&reach[own]) | &emptied.without(&vacant);
+                (reach[own], vacant, *middles) = (ends | &reach[own], emptied | &vacant, over | middles);
             }
         }
-        let jumps_through = |cells: &B| {
-            [true, false].into_iter().zip(&middles).fold(B::default(), |found, (vertical, middles)| {
-                let middles = (frame.along(vertical, cells) | cells) & middles;
-                found | &frame.along(vertical, &middles) | &middles
-            })
-        };
-        for part in jumps_through(&middles[0].or(&middles[1])).components(jumps_through) {
-            parts.push(frame.crop(&planes, &part));
+        if gained.is_empty() {
+            return middles;
         }
     }
 }

@@ -39,7 +39,7 @@ impl TakeAndBreak {
 
     fn with_sequence<T>(&self, engine: &Engine, ask: impl FnOnce(&mut Sequence) -> Result<T>) -> Result<T> {
         let memory = engine.memory::<Code, Mutex<Option<Sequence>>>(&self.code);
-        ask(memory.lock().get_or_insert_with(|| Sequence::new(self.code.clone())))
+        ask(memory.lock().get_or_insert_with(|| Sequence::new(self.code.clone(), engine.thread_count() > 1)))
     }
 
     /// The Grundy values of the heaps from 0 to `last`.

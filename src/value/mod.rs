@@ -72,7 +72,7 @@ impl Values {
             shared,
             budget,
             plot: Plot::default(),
-            comparisons: RefCell::new(Lossy::new(1 << 20)),
+            comparisons: RefCell::new(Lossy::new(1 << 18)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
             recent_assurances: RefCell::new(Lossy::new(1 << 14)),

@@ -4,6 +4,7 @@ use crate::game::Split;
 use crate::rulesets::bits::Bits;
 use crate::value::Player;
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 /// The stride at which a board fills one word, and its flips take a few instructions.
 pub(super) const SQUARE: usize = 8;
@@ -17,6 +18,7 @@ pub(crate) struct Frame<B> {
     first_column: B,
     not_first_column: B,
     not_last_column: B,
+    dark_cells: B,
 }
 
 impl<B: Bits> Frame<B> {
@@ -32,10 +34,38 @@ impl<B: Bits> Frame<B> {
             first_column: cells(&|column| column == 0),
             not_first_column: cells(&|column| column != 0),
             not_last_column: cells(&|column| column != stride - 1),
+            dark_cells: B::from_indices(
+                (0..rows * stride).filter(|cell| (cell / stride + cell % stride).is_multiple_of(2)),
+            ),
         }
     }
 
+    /// Runs `work` on this frame. For the commonest frame the compiler then sees every shift and mask as a constant.
+    #[inline(always)]
+    pub fn specialised<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
+        if !self.is_square() {
+            return work(self);
+        }
+        const COLUMN: u64 = u64::MAX / 0xFF;
+        work(&Frame {
+            stride: SQUARE,
+            rows: SQUARE,
+            first_row: B::from_word(0xFF),
+            first_column: B::from_word(COLUMN),
+            not_first_column: B::from_word(!COLUMN),
+            not_last_column: B::from_word(!(COLUMN << 7)),
+            dark_cells: B::from_word(0xAA55_AA55_AA55_AA55),
+        })
+    }
+
+    /// Whether one set keeps to the dark cells of a chessboard, and the other to the light ones.
     #[inline]
+    pub fn is_chequered(&self, a: &B, b: &B) -> bool {
+        let strays = a.and(&self.dark_cells) | &b.without(&self.dark_cells);
+        strays.is_empty() | (strays == a.or(b))
+    }
+
+    #[inline(always)]
     fn is_square(&self) -> bool {
         B::WIDTH == Some(64) && self.stride == SQUARE
     }
@@ -154,7 +184,9 @@ impl<B: Bits> Frame<B> {
     #[inline]
     fn mirrored(&self, cells: &B, width: usize) -> B {
         if self.is_square() {
-            return B::from_word(cells.word().reverse_bits().swap_bytes() >> (SQUARE - width));
+            let exchange = |word: u64, (places, mask): (u32, u64)| (word & mask) << places | word >> places & mask;
+            let halves = [(1, u64::MAX / 3), (2, u64::MAX / 5), (4, u64::MAX / 17)];
+            return B::from_word(halves.into_iter().fold(cells.word(), exchange) >> (SQUARE - width));
         }
         (0..width).fold(B::default(), |image, column| {
             image | &(cells.down(column) & &self.first_column).up(width - 1 - column)
@@ -185,22 +217,33 @@ impl<B: Bits> Frame<B> {
         match height.cmp(&width) {
             std::cmp::Ordering::Greater => upright(),
             std::cmp::Ordering::Less => transposed(),
-            std::cmp::Ordering::Equal => upright().min(transposed()),
+            std::cmp::Ordering::Equal => lesser(upright(), transposed()),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn least_flip<const N: usize>(&self, planes: &[B; N], height: usize, width: usize, left: Player) -> Split<[B; N]> {
-        let length = (height - 1) * self.stride + width;
-        let turned = |planes: &[B; N]| from_fn(|plane| planes[plane].reversed(length));
-        let mirrored = from_fn(|plane| self.mirrored(&planes[plane], width));
-        let images = [turned(&mirrored), turned(planes), mirrored, planes.clone()];
-        let recoloured = |image: [B; N]| match image.first().zip(image.last()) {
-            Some((first, last)) if last < first => (from_fn(|plane| image[N - 1 - plane].clone()), left.opponent()),
-            _ => (image, left),
+        let turn = |plane: &B, mirrored: &B| match self.is_square() {
+            true => B::from_word(mirrored.word().swap_bytes() >> (SQUARE * (SQUARE - height))),
+            false => plane.reversed((height - 1) * self.stride + width),
         };
-        images.map(recoloured).into_iter().min().expect("there are four images")
+        let turned = |planes: &[B; N], mirrored: &[B; N]| from_fn(|plane| turn(&planes[plane], &mirrored[plane]));
+        let recoloured = |image: [B; N]| match N {
+            1 => (image, left),
+            _ => lesser((image.clone(), left), (from_fn(|plane| image[N - 1 - plane].clone()), left.opponent())),
+        };
+        let mirrored = from_fn(|plane| self.mirrored(&planes[plane], width));
+        let upside_down = lesser(recoloured(turned(&mirrored, planes)), recoloured(turned(planes, &mirrored)));
+        lesser(lesser(recoloured(planes.clone()), recoloured(mirrored)), upside_down)
     }
+}
+
+/// Which of two images comes first is a coin toss, so this takes no branch.
+#[inline(always)]
+fn lesser<B: Bits, const N: usize>(a: Split<[B; N]>, b: Split<[B; N]>) -> Split<[B; N]> {
+    let is_less = a.0.iter().zip(&b.0).rfold(a.1 < b.1, |later, (a, b)| (a < b) | (a == b) & later);
+    let choose = |plane: usize| select_unpredictable(is_less, a.0[plane].clone(), b.0[plane].clone());
+    (from_fn(choose), select_unpredictable(is_less, a.1, b.1))
 }
 
 #[inline]

@@ -95,7 +95,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
 
     #[inline]
     fn is_small<B: Bits>(_frame: &Frame<B>, part: &[B; N]) -> bool {
-        Self::SEARCH_ABOVE.is_none_or(|limit| Self::size(part) as i64 <= limit as i64 + crate::tune!("SMALL", 0))
+        Self::SEARCH_ABOVE.is_none_or(|limit| Self::size(part) <= limit)
     }
 
     /// By default, the player with more moves is ahead.
@@ -108,7 +108,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
                 Ok(())
             })?;
         }
-        Ok(Appraisal::guess(lead * Assurance::MOVE / 2, (Self::size(part) as i64).pow(2) * crate::tune!("EFFORT", 16)))
+        Ok(Appraisal::guess(lead * Assurance::MOVE / 2, (Self::size(part) as i64).pow(2) * Assurance::MOVE / 256))
     }
 
     /// The value of an empty rectangle, where that is an integer by a theorem.
@@ -141,7 +141,10 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
 
     #[inline]
     fn split(&self, planes: [B; N], parts: &mut Parts<[B; N]>) {
-        G::split(&self.frame, planes, parts);
+        self.frame.specialised(
+            #[inline(always)]
+            |frame| G::split(frame, planes, parts),
+        );
     }
 
     #[inline]

@@ -1,0 +1,43 @@
+//! Sums of a loopy game and a number too large to play out.
+
+use super::web::{Node, Spinner};
+use super::{Sided, side};
+use crate::error::Result;
+use crate::game::{Engine, Game};
+use crate::value::{ByPlayer, Player, Value};
+
+/// A number with a later birthday than this is not played out.
+const OLDEST: i64 = 40;
+
+/// An equal game in which no large number is a summand, if there is such a summand and the rest has stoppers for sides.
+///
+/// As for short games, a number may be carried into the options of a canonical stopper that is no number.
+pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Option<Game>> {
+    let (values, mut total, mut others) = (&engine.values, Value::ZERO, Vec::new());
+    engine.each_summand(game, &mut |left, part, count| {
+        match part.as_value().filter(|&value| values.as_number(value).is_some()) {
+            Some(number) => total = values.sum(total, values.multiple(count, values.in_favour_of(left, number)?)?)?,
+            None => others.push(engine.in_favour_of(left, part)?.copies(count.clone())),
+        }
+        Ok(())
+    })?;
+    if values.as_number(total).is_none_or(|number| number.birthday() <= OLDEST.into()) {
+        return Ok(None);
+    }
+    let rest = Game::sum(others);
+    let translated = |favoured: Player| {
+        let Some(stopper) = side(engine, &rest, favoured)? else { return Ok(None) };
+        let mut spinner = Spinner::new(engine, favoured);
+        let mut root = spinner.add(&stopper)?;
+        let nodes =
+            spinner.web.options.iter_mut().flat_map(|options| options.left.iter_mut().chain(&mut options.right));
+        for node in nodes.chain([&mut root]) {
+            if let Node::Short(value) = node {
+                *value = values.sum(*value, total)?;
+            }
+        }
+        spinner.web.form(engine, root).map(Some)
+    };
+    let ByPlayer { left: Some(left), right: Some(right) } = ByPlayer::try_new(translated)? else { return Ok(None) };
+    Ok(Some(if left == right { left } else { Game::position(Sided(ByPlayer { left, right })) }))
+}

@@ -1,0 +1,126 @@
+//! A shared table of one word for each key, laid out so that a look-up touches one cache line.
+//!
+//! Large searches wait mostly for memory. A caller that knows several keys ahead can ask for all their lines at once.
+
+use super::hash_of;
+use parking_lot::Mutex;
+use std::hash::Hash;
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+const SHARDS: usize = 256;
+const FIRST_SIZE: usize = 8;
+
+/// The word is held inverted, so that an empty slot needs no room of its own.
+type Slot<K> = Option<(K, NonZeroU32)>;
+
+/// Open addressing with linear probing. Some slot is always empty, unless there are none.
+struct Slots<K> {
+    slots: Vec<Slot<K>>,
+    filled: usize,
+}
+
+#[repr(align(64))]
+struct Shard<K>(Mutex<Slots<K>>);
+
+/// Every key starts with the word 0. No word may be `u32::MAX`.
+pub(crate) struct Words<K> {
+    shards: Box<[Shard<K>; SHARDS]>,
+    /// The address and the length of each shard's slots. They may be out of date, and serve only to prefetch.
+    whereabouts: Box<[[AtomicUsize; 2]; SHARDS]>,
+}
+
+impl<K> Default for Words<K> {
+    fn default() -> Self {
+        Words {
+            shards: Box::new(std::array::from_fn(|_| Shard(Mutex::new(Slots { slots: Vec::new(), filled: 0 })))),
+            whereabouts: Box::new(std::array::from_fn(|_| Default::default())),
+        }
+    }
+}
+
+#[inline]
+fn home(hash: u64, length: usize) -> usize {
+    (((hash >> 32) * length as u64) >> 32) as usize
+}
+
+#[inline]
+fn prefetch(_address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    // SAFETY: every x86-64 processor has this instruction, and it is only a hint: no address can make it fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::without_provenance(_address));
+    }
+}
+
+impl<K: Eq + Hash> Slots<K> {
+    /// The slot that holds `key`, or the empty one where it belongs.
+    #[inline]
+    fn place(&self, hash: u64, key: &K) -> usize {
+        let mut place = home(hash, self.slots.len());
+        while let Some(Some((held, _))) = self.slots.get(place)
+            && held != key
+        {
+            place = if place + 1 == self.slots.len() { 0 } else { place + 1 };
+        }
+        place
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let length = self.slots.len();
+        let empty = std::iter::repeat_with(|| None).take((length + length.min(1024).max(length / 2)).max(FIRST_SIZE));
+        for (key, word) in std::mem::replace(&mut self.slots, empty.collect()).into_iter().flatten() {
+            let place = self.place(hash_of(&key), &key);
+            self.slots[place] = Some((key, word));
+        }
+    }
+}
+
+impl<K: Clone + Eq + Hash> Words<K> {
+    /// Starts to fetch what a look-up of the key with this hash will need.
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        let [address, length] = self.whereabouts[hash as usize % SHARDS].each_ref().map(|word| word.load(Relaxed));
+        let slot = address.wrapping_add(home(hash, length) * size_of::<Slot<K>>());
+        prefetch(slot);
+        prefetch(slot.wrapping_add(48));
+        prefetch(std::ptr::from_ref(&self.shards[hash as usize % SHARDS]).addr());
+    }
+
+    /// Reads and perhaps changes the word of a key, in one step. `hash` is the key's [`hash_of`].
+    #[inline]
+    pub fn update<T>(&self, hash: u64, key: &K, change: impl FnOnce(&mut u32) -> T) -> T {
+        let shard = &mut *self.shards[hash as usize % SHARDS].0.lock();
+        let place = shard.place(hash, key);
+        let held = shard.slots.get_mut(place).and_then(Option::as_mut).map(|(_, word)| word);
+        let mut word = held.as_ref().map_or(0, |held| !held.get());
+        let result = change(&mut word);
+        let inverted = NonZeroU32::new(!word).expect("no word is `u32::MAX`");
+        match held {
+            Some(held) if *held != inverted => *held = inverted,
+            None if word != 0 => self.add(shard, hash, (key.clone(), inverted), place),
+            _ => {}
+        }
+        result
+    }
+
+    fn add(&self, shard: &mut Slots<K>, hash: u64, entry: (K, NonZeroU32), mut place: usize) {
+        shard.filled += 1;
+        if 4 * shard.filled > 3 * shard.slots.len() {
+            shard.grow();
+            let [address, length] = &self.whereabouts[hash as usize % SHARDS];
+            address.store(shard.slots.as_ptr().addr(), Relaxed);
+            length.store(shard.slots.len(), Relaxed);
+            place = shard.place(hash, &entry.0);
+        }
+        shard.slots[place] = Some(entry);
+    }
+
+    pub fn clear(&self) {
+        for shard in &*self.shards {
+            *shard.0.lock() = Slots { slots: Vec::new(), filled: 0 };
+        }
+    }
+}
