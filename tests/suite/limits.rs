@@ -1,0 +1,90 @@
+//! Large inputs work, and those past a limit are refused.
+
+use crate::support::{Cgt, Folder, files, settings};
+use std::time::Duration;
+
+#[test]
+fn each_limit_has_its_message() {
+    let cgt = Cgt::new();
+    for text in [
+        "9 ^ 9 ^ 9 ^ 9",
+        "\"x\" * 10 ^ 14",
+        "left(*(10 ^ 12))",
+        "born_by(5)",
+        "[0] * 10 ^ 9",
+        "subsets(1..100)",
+        "def f(n) = f(n + 1); f(0)",
+    ] {
+        cgt.refuses(text, "the limit is");
+    }
+    cgt.refuses(&"(".repeat(5000), "the limit is");
+    cgt.refuses(&" ".repeat(17 << 20), "16 MiB");
+}
+
+#[test]
+fn deep_brackets_of_every_kind_parse() {
+    let cgt = Cgt::new();
+    for (open, close) in [("{", "|}"), ("<", "|>"), ("⟨", "|⟩")] {
+        assert_eq!(cgt.ask(&format!("{}0{}", open.repeat(1900), close.repeat(1900))), "1900");
+    }
+    assert_eq!(
+        cgt.ask(&format!("len({}{}1{}{})", "[".repeat(900), "(".repeat(900), ")".repeat(900), "]".repeat(900))),
+        "1"
+    );
+}
+
+#[test]
+fn long_sums_and_wide_games_work() {
+    let cgt = Cgt::new();
+    assert_eq!(cgt.ask(&vec!["↑"; 50_000].join(" + ")), "↑50000");
+    assert_eq!(cgt.ask("{k for k in 1..200000 | 0}"), "{200000|0}");
+    assert_eq!(cgt.ask("*(10 ^ 30) + 10 ^ 30 * ↑ > 0"), "true");
+}
+
+#[test]
+fn an_error_in_a_huge_line_has_a_short_report() {
+    let error = Cgt::new().attempt(&format!("x = [\"{}\", oops]", "é".repeat(500_000))).unwrap_err();
+    let report = error.report(Default::default());
+    assert!(report.len() < 1000 && report.contains("oops") && report.contains(":1:500010"), "{report}");
+}
+
+#[test]
+fn the_time_limit_stops_every_kind_of_work() {
+    let mut settings = settings();
+    settings.time_limit = Some(Duration::from_millis(150));
+    let cgt = Cgt::with(settings);
+    let endless = [
+        "while true; end",
+        "canonical(domineering(9, 9))",
+        "outcome(domineering(14, 14))",
+        "cram(9, 9)",
+        "grundys_game(10 ^ 8)",
+        "for k in 1..10 ^ 9; x = 7 ^ 900000; end",
+        "misere_quotient(octal(\"0.6\"), 200)",
+        "misere_outcome(cram(7, 7))",
+        "def f(n) = if n < 2 then n else f(n - 1) + f(n - 2); f(80)",
+        "attempt(() -> canonical(domineering(9, 9)), 1000)",
+    ];
+    for text in endless {
+        assert_eq!(cgt.attempt(text).unwrap_err().stop(), Some(cgt_lang::Stop::TimeLimit), "{text}");
+    }
+}
+
+#[test]
+fn the_memory_limit_ends_only_the_statement() {
+    let run = Folder::new().pipe(&["--memory-limit", "60M"], "G = *\nxs = [[k] for k in 1..10 ^ 7]\nG\n");
+    assert_eq!((run.status, &run.out[..]), (3, "*\n"));
+    assert!(run.err.contains("memory limit"));
+}
+
+#[test]
+fn inputs_that_fuzzing_found_end_in_a_result_or_a_report() {
+    let mut settings = settings();
+    settings.time_limit = Some(Duration::from_millis(200));
+    for path in files("tests/fuzzed", "cgt") {
+        let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        if let Err(error) = Cgt::with(settings.clone()).attempt(&text) {
+            assert!((1..10_000).contains(&error.report(Default::default()).len()), "{}", path.display());
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The tests, in one program so that they are linked once.
+
+mod command;
+mod documents;
+mod export;
+mod heaps;
+mod heat;
+mod known_answers;
+mod language;
+mod limits;
+mod loopy;
+mod misere;
+mod model;
+mod plain_rules;
+#[cfg(unix)]
+mod prompt;
+mod rulesets;
+mod support;
+mod values;
