@@ -7,7 +7,8 @@ use crate::render::{self, Entry, Exhibit, Pen, Prose, Series, Style, Table, Word
 
 topic! { "Showing";
     /// The working. `explain(G)` simplifies a game step by step, and `explain(G, H)` shows why their relation holds, as
-    /// play in `G - H`. `explain(thermograph(G))` shows the scaffolds and where they meet.
+    /// play in `G - H`. `explain(thermograph(G))` shows the scaffolds and where they meet. Plain numbers add by
+    /// arithmetic, so to see `1/2 + 1/2` worked out, write `explain({0|1} + {0|1})`.
     "explain(G, H?)" ["explain({-1, *|1})", "explain(*, 0)"] => explain;
     /// A picture of a position, a board or a graph. A list of games gives the Hasse diagram of their order.
     "show(G)" ["show(domineering(\"..#|...\"))", "show(born_by(1))"] => |call| Ok(picture(call.pen(), &call.arguments[0])?.into());

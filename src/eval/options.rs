@@ -111,5 +111,9 @@ pub(super) fn partizan(
 
 pub(super) fn switch(engine: &Engine, options: &[Game]) -> Result<Object> {
     let side = |player: Player| options.iter().map(|option| engine.in_favour_of(player, option)).collect();
-    Ok(Object::Game(Game::with_options(ByPlayer::try_new(side)?)))
+    let game = Game::with_options(ByPlayer::try_new(side)?);
+    // For a positive number this is its own canonical form, and that prints with the `±` as written.
+    let is_positive =
+        |sole: &Game| sole.as_value().and_then(|x| engine.values.as_number(x)).is_some_and(|x| x.sign().is_gt());
+    Ok(Object::Game(if matches!(options, [sole] if is_positive(sole)) { engine.value(&game)?.into() } else { game }))
 }

@@ -50,7 +50,7 @@ pub(super) fn latex(text: &str, typewriter: bool) -> String {
     escaped
 }
 
-fn math_symbol(letter: char) -> Option<&'static str> {
+pub(super) fn math_symbol(letter: char) -> Option<&'static str> {
     Some(match letter {
         '↑' => r"\uparrow",
         '↓' => r"\downarrow",

@@ -1,120 +1,114 @@
 //! The simplification of a game, in sentences.
 
-use super::prose::{LISTED, words};
-use super::{Pen, Prose, Words};
+use super::prose::{LISTED, math, words};
+use super::{Pen, Prose, Words, nim_sum};
 use crate::error::Result;
 use crate::game::{Form, Game, Reduction, Step};
 use crate::memo::OrderedSet;
-use crate::number::Integer;
 use crate::value::{ByPlayer, Player, Value};
 
-const SUBJECTS_SHOWN: usize = 10;
+/// One for each game inside `G` that is worked out. The letters of the players and of the outcomes are left out.
+const INNER_NAMES: [&str; 9] = ["H", "J", "K", "M", "Q", "S", "U", "V", "W"];
 const STEPS_SHOWN: usize = 24;
-/// A sum of Nim heaps with more moves than this is explained by its columns alone.
-const FEW_MOVES: usize = 8;
-const WIDEST_COLUMNS: u64 = 128;
+
+type Options = ByPlayer<OrderedSet<Value>>;
 
 pub(crate) fn simplification(pen: Pen, game: &Game) -> Result<Prose> {
     let (engine, mut prose) = (pen.engine, Prose::default());
-    let subjects = engine.subjects(game)?;
-    let skipped = subjects.len().saturating_sub(SUBJECTS_SHOWN);
+    let (mut inner, parts) = (engine.subjects(game)?, nim_sum::parts(pen, game)?);
+    inner.pop();
+    if let (Some(value), None) = (game.as_value(), &parts) {
+        return definition(pen, value);
+    }
+    let plan = if inner.is_empty() { "." } else { ". First simplify what is inside it." };
+    prose.say(0, words!("Let ", math("G = "), pen.form(game)?, plan));
+    let skipped = inner.len().saturating_sub(INNER_NAMES.len());
     if skipped > 0 {
-        prose.say(0, format!("First {skipped} smaller games inside are simplified in the same way."));
+        prose.say(1, format!("Of {} such games, the last {} are shown.", inner.len(), INNER_NAMES.len()));
     }
-    for subject in &subjects[skipped..subjects.len() - 1] {
-        reduction(pen, &engine.reduction(subject)?, false, &mut prose)?;
+    for (subject, name) in inner[skipped..].iter().zip(INNER_NAMES) {
         prose.say(0, "");
+        prose.say(0, words!("Let ", math(name), math(" = "), pen.form(subject)?, "."));
+        reduction(pen, &engine.reduction(subject)?, &math(name), &mut prose)?;
     }
-    let heaps = heaps(pen, game)?;
-    let moves = heaps.iter().fold(Integer::ZERO, |moves, heap| &moves + &heap.1);
-    let is_nim = matches!(game.form(), Form::Position(_)) && !heaps.is_empty();
-    if heaps.is_empty() || !is_nim && moves <= FEW_MOVES.into() {
-        reduction(pen, &engine.reduction(game)?, true, &mut prose)?;
+    if !inner.is_empty() {
+        prose.say(0, "");
+        prose.say(0, words!("Now return to ", math("G"), "."));
     }
-    if !heaps.is_empty() {
-        columns(pen, game, &heaps, &mut prose)?;
+    match parts {
+        Some(parts) => nim_sum::explain(pen, game, &parts, &mut prose)?,
+        None => reduction(pen, &engine.reduction(game)?, &math("G"), &mut prose)?,
     }
     Ok(prose)
 }
 
-/// The heaps of a position of Nim, or the parts of an impartial sum, with their Grundy values.
-fn heaps(Pen { engine, .. }: Pen, game: &Game) -> Result<Vec<(Game, Integer)>> {
-    let parts = match game.form() {
-        Form::Position(position) => position.same_tree_as(engine)?.unwrap_or_default(),
-        Form::Sum(_) | Form::Multiple(..) => engine.summands(game)?,
-        Form::Value(value) if engine.values.as_nimber(*value).is_some_and(|size| *size > LISTED.into()) => {
-            vec![game.clone()]
-        }
-        _ => Vec::new(),
-    };
-    if parts.is_empty() || !engine.is_impartial(game)? {
-        return Ok(Vec::new());
+/// A canonical form has no working, only a meaning.
+fn definition(pen: Pen, value: Value) -> Result<Prose> {
+    let (values, mut prose) = (&pen.engine.values, Prose::default());
+    let sorted = values.sorted_options(value)?;
+    let options: Options = ByPlayer::new(|player| sorted[player].iter().copied().collect());
+    let (name, spelt) = (pen.value(value)?, braces(pen, &options)?);
+    let opening =
+        if is_named(&name) { words!("By definition, ", name, math(" = ")) } else { words!("Let ", math("G = ")) };
+    prose.say(0, words!(opening, spelt, "."));
+    if values.as_number(value).is_none() {
+        prose.say(1, "No option is dominated or reversible, so this is the canonical form.");
+        return Ok(prose);
     }
-    parts.into_iter().map(|part| Ok((part.clone(), engine.grundy(&part)?))).collect()
+    match bounds(pen, &options)? {
+        Some(bounds) => prose.say(1, words!("It is the simplest number ", bounds, ".")),
+        None => prose.say(1, "Neither player has a move, so the second player wins."),
+    }
+    prose.say(0, "Plain numbers add by arithmetic. To see a sum played out, write its parts as games:");
+    prose.align("  explain({0|1} + {0|1})".into());
+    Ok(prose)
 }
 
-fn columns(pen: Pen, game: &Game, heaps: &[(Game, Integer)], prose: &mut Prose) -> Result<()> {
-    let (engine, total) = (pen.engine, pen.engine.grundy(game)?);
-    prose.say(0, words!("By the Sprague-Grundy theory, ", pen.form(game)?, " is worth the nim-sum of its parts."));
-    let digits = heaps.iter().map(|heap| heap.1.bits()).max().unwrap_or(0).max(1);
-    if digits <= WIDEST_COLUMNS && heaps.len() <= 2 * LISTED {
-        prose.say(1, "Write each in binary, and add each column without carrying:");
-        let name = |(part, grundy): &(Game, Integer)| {
-            Ok(if part.as_value().is_some() {
-                grundy.to_string()
-            } else {
-                format!("{} = *{grundy}", pen.form(part)?.plain)
-            })
-        };
-        let names = heaps.iter().map(name).collect::<Result<Vec<_>>>()?;
-        let width = names.iter().chain([&total.to_string()]).map(|name| name.chars().count()).max().unwrap_or(0);
-        let row = |name: &str, number: &Integer| {
-            let bits: String = (0..digits).rev().map(|place| if number.bit(place) { " 1" } else { " 0" }).collect();
-            format!("    {name:>width$}  {bits}")
-        };
-        names.iter().zip(heaps).for_each(|(name, heap)| prose.align(row(name, &heap.1)));
-        prose.align(format!("    {}", "-".repeat(width + 2 + 2 * digits as usize)));
-        prose.align(row(&total.to_string(), &total));
-    }
-    let value = pen.value(engine.value(game)?)?;
-    let Some(top) = total.bits().checked_sub(1) else {
-        prose.say(1, "Every column is even, so the value is 0: each move spoils a column, and the second player wins.");
-        return Ok(());
-    };
-    prose.say(1, words!("The nim-sum is not 0, so the value is ", value, " and the first player wins."));
-    prose.say(
-        1,
-        "To make every column even, take a part with a 1 in the leftmost odd column, and flip its odd columns:",
-    );
-    for (_, grundy) in heaps.iter().filter(|heap| heap.1.bit(top)).take(LISTED) {
-        prose.say(2, format!("{grundy} becomes {}", grundy ^ &total));
-    }
-    let moves = engine.winning_moves(game, Player::Left)?;
-    prose.say(1, words!("The winning moves are to ", Words::list(moves.iter().map(|option| pen.form(option)))?, "."));
-    Ok(())
+fn is_named(value: &Words) -> bool {
+    !value.plain.starts_with(['{', '<'])
 }
 
-fn braces(pen: Pen, options: &ByPlayer<OrderedSet<Value>>) -> Result<Words> {
+fn braces(pen: Pen, options: &Options) -> Result<Words> {
     pen.form(&Game::with_options(ByPlayer::new(|player| options[player].iter().map(|&option| option.into()).collect())))
 }
 
-fn reduction(pen: Pen, reduction: &Reduction, is_last: bool, prose: &mut Prose) -> Result<()> {
-    let (name, subject) = (if is_last { "G" } else { "H" }, pen.form(&reduction.subject)?);
-    prose.say(0, words!(if is_last { "Let G = " } else { "Inside it, let H = " }, &subject, "."));
-    let mut shown = subject.plain.clone();
+/// Where a number lies, if its undominated options are numbers and it has any.
+fn bounds(pen: Pen, options: &Options) -> Result<Option<Words>> {
+    if options.both().into_iter().flatten().any(|&option| pen.engine.values.as_number(option).is_none()) {
+        return Ok(None);
+    }
+    let best = |player| options[player].first().map(|&option| pen.value(option)).transpose();
+    Ok(match (best(Player::Left)?, best(Player::Right)?) {
+        (Some(low), Some(high)) => Some(words!("strictly between ", low, " and ", high)),
+        (Some(low), None) => Some(words!("greater than ", low)),
+        (None, Some(high)) => Some(words!("less than ", high)),
+        (None, None) => None,
+    })
+}
+
+fn reduction(pen: Pen, reduction: &Reduction, name: &Words, prose: &mut Prose) -> Result<()> {
+    let (subject, mut options) = (&reduction.subject, reduction.start());
+    let mut shown = pen.form(subject)?.plain;
     if let Some(sum) = &reduction.sum {
         let sum = pen.form(sum)?;
         let rewritten = if sum.plain == shown { Words::default() } else { words!("This is ", sum, ". ") };
         prose.say(1, words!(rewritten, "A move in a sum is a move in one part:"));
+    } else if matches!(subject.form(), Form::Negative(_)) {
+        prose.say(1, "In a negative, the players exchange their moves:");
     }
-    if reduction.subject.written_options(Player::Left).is_none() && reduction.subject.as_value().is_none() {
+    if subject.written_options(Player::Left).is_none() {
         given(pen, reduction, prose)?;
     }
-    let mut options = reduction.start();
-    let mut restate = |options: &ByPlayer<OrderedSet<Value>>, prose: &mut Prose| {
-        let now = braces(pen, options)?;
+    let is_set = matches!(reduction.steps[..], [Step::Mex])
+        && options.left == options.right
+        && !matches!(subject.form(), Form::Options(_));
+    let mut restate = |options: &Options, prose: &mut Prose| {
+        let now = match is_set {
+            true => pen.form(&Game::impartial(options.left.iter().map(|&option| option.into()).collect()))?,
+            false => braces(pen, options)?,
+        };
         if std::mem::replace(&mut shown, now.plain.clone()) != now.plain {
-            prose.say(1, words!("So ", name, " = ", now, "."));
+            prose.say(1, words!("So ", name, math(" = "), now, "."));
         }
         Ok::<_, crate::Error>(())
     };
@@ -126,7 +120,7 @@ fn reduction(pen: Pen, reduction: &Reduction, is_last: bool, prose: &mut Prose) 
             if is_new_kind {
                 restate(&options, prose)?;
             }
-            prose.say(1, sentence(pen, name, step, reduction.result)?);
+            prose.say(1, sentence(pen, name, step, &options, reduction.result)?);
         } else if index == STEPS_SHOWN {
             let count = |kind: fn(&&Step) -> bool| steps[index..].iter().filter(kind).count();
             let dominated = count(|step| matches!(step, Step::Dominated { .. }));
@@ -141,11 +135,10 @@ fn reduction(pen: Pen, reduction: &Reduction, is_last: bool, prose: &mut Prose) 
     if matches!(steps.last(), Some(Step::Simplicity | Step::Mex)) {
         return Ok(());
     }
-    let (canonical, value) = (braces(pen, &options)?, pen.value(reduction.result)?);
-    let is_named = !value.plain.starts_with(['{', '<']);
-    let naming = if is_named { words!(", which is written ", value) } else { Words::default() };
-    let now = if steps.is_empty() { "No option is" } else { "No option is now" };
-    prose.say(1, words!(now, " dominated or reversible, so the canonical form is ", canonical, naming, "."));
+    restate(&options, prose)?;
+    let (value, now) = (pen.value(reduction.result)?, if steps.is_empty() { "" } else { " now" });
+    let naming = if is_named(&value) { words!(", which is written ", value) } else { Words::default() };
+    prose.say(1, words!("No option is", now, " dominated or reversible, so this is the canonical form", naming, "."));
     Ok(())
 }
 
@@ -164,7 +157,8 @@ fn given(pen: Pen, reduction: &Reduction, prose: &mut Prose) -> Result<()> {
     Ok(())
 }
 
-fn sentence(pen: Pen, name: &str, step: &Step, result: Value) -> Result<Words> {
+fn sentence(pen: Pen, name: &Words, step: &Step, options: &Options, result: Value) -> Result<Words> {
+    let conclusion = || Ok::<_, crate::Error>(words!(name, math(" = "), pen.value(result)?, "."));
     Ok(match *step {
         Step::Translation { number, rest, .. } => words!(
             "Number translation: ",
@@ -183,7 +177,7 @@ fn sentence(pen: Pen, name: &str, step: &Step, result: Value) -> Result<Words> {
                 &by,
                 ", since ",
                 by,
-                player.pick(" > ", " < "),
+                math(player.pick(" > ", " < ")),
                 option,
                 "."
             )
@@ -198,7 +192,7 @@ fn sentence(pen: Pen, name: &str, step: &Step, result: Value) -> Result<Words> {
                     "'s options from ",
                     &reply,
                     ": ",
-                    Words::list(replacements.iter().map(|&option| pen.value(option)))?,
+                    Words::list(", ", replacements.iter().map(|&option| pen.value(option)))?,
                     "."
                 ),
             };
@@ -212,29 +206,26 @@ fn sentence(pen: Pen, name: &str, step: &Step, result: Value) -> Result<Words> {
                 &reply,
                 ", since ",
                 reply,
-                player.pick(" ≤ ", " ≥ "),
+                math(player.pick(" ≤ ", " ≥ ")),
                 name,
                 ". ",
                 outcome
             )
         }
-        Step::Simplicity => words!(
-            "Simplicity rule: ",
-            name,
-            " is the simplest number x with no Left option ≥ x and no Right option ≤ x. So ",
-            name,
-            " = ",
-            pen.value(result)?,
-            "."
-        ),
+        Step::Simplicity if options.left.is_empty() && options.right.is_empty() => {
+            words!("Neither player has a move, so by definition ", conclusion()?)
+        }
+        Step::Simplicity => {
+            let unbounded =
+                || words!(math("x"), " with no Left option ", math("≥ x"), " and no Right option ", math("≤ x"));
+            let bounds = bounds(pen, options)?.unwrap_or_else(unbounded);
+            words!("Simplicity rule: ", name, " is the simplest number ", bounds, ". So ", conclusion()?)
+        }
         Step::Mex => words!(
             "Mex rule: the options are nimbers, and the least one that each player lacks is ",
             pen.value(result)?,
             ". So ",
-            name,
-            " = ",
-            pen.value(result)?,
-            "."
+            conclusion()?
         ),
     })
 }

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod chart;
+mod comparison;
 mod diagram;
 mod escape;
 mod exhibit;
@@ -9,6 +10,7 @@ mod explain;
 mod graph;
 mod hasse;
 mod network;
+mod nim_sum;
 mod printer;
 mod prose;
 mod reasons;
@@ -18,6 +20,7 @@ mod table;
 mod tree;
 
 pub(crate) use chart::{Series, plot, thermographs};
+pub(crate) use comparison::comparison;
 pub(crate) use diagram::{position, show_diagram};
 pub(crate) use escape::visible;
 pub(crate) use exhibit::Exhibit;
@@ -25,7 +28,7 @@ pub(crate) use explain::simplification;
 pub(crate) use hasse::hasse;
 pub(crate) use printer::Printer;
 pub(crate) use prose::{Pen, Prose, Words};
-pub(crate) use reasons::{comparison, scaffolds, summary_of_loopy};
+pub(crate) use reasons::{scaffolds, summary_of_loopy};
 pub use style::{Brackets, Notation, Style};
 pub(crate) use table::{Entry, Table};
 pub(crate) use tree::tree;

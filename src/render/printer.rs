@@ -29,6 +29,12 @@ enum Name<'a> {
     Tiny(&'a Dyadic, Player, Value),
 }
 
+/// The two parts of a string such as `4^146` or `12^(12)(14)`.
+fn as_genus(text: &str) -> Option<(&str, &str)> {
+    let is_figures = |part: &str| !part.is_empty() && part.chars().all(|letter| "0123456789()".contains(letter));
+    text.split_once('^').filter(|(base, raised)| is_figures(base) && is_figures(raised))
+}
+
 pub(crate) struct Printer<'a> {
     engine: &'a Engine,
     style: Style,
@@ -38,6 +44,8 @@ pub(crate) struct Printer<'a> {
     /// Where each game was first written. Copying from there keeps the time in step with the length.
     written: Map<Game, (Range<usize>, Grip)>,
     bar_counts: Map<Game, usize>,
+    /// Whether a person will read this, so that it need only read back as the same value, not the same form.
+    is_prose: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -49,13 +57,19 @@ impl<'a> Printer<'a> {
         write: impl FnOnce(&mut Printer) -> Result<()>,
     ) -> Result<String> {
         let (room, text) = (limit.unwrap_or(MAX_TEXT), String::new());
-        let mut printer = Printer { engine, style, text, room, written: Map::default(), bar_counts: Map::default() };
+        let (written, bar_counts) = Default::default();
+        let mut printer = Printer { engine, style, text, room, written, bar_counts, is_prose: false };
         match write(&mut printer) {
             Err(error) if limit.is_some() && error.stop() == Some(Stop::TextTooLong) => {
                 Ok(printer.text + style.pick("…", "…", r"\ldots"))
             }
             result => result.map(|()| printer.text),
         }
+    }
+
+    pub(super) fn in_prose(&mut self) -> &mut Self {
+        self.is_prose = true;
+        self
     }
 
     /// Asks for room for `bytes` more, and says how many of them a shortened text still takes.
@@ -112,6 +126,7 @@ impl<'a> Printer<'a> {
             Notation::Ascii => self.put(&escape::ascii(text)),
             Notation::Latex if matches!(text, "<" | ">" | "=") => self.put(text),
             Notation::Latex if text == "‖" => self.put(r"\parallel"),
+            Notation::Latex if let Some((base, raised)) = as_genus(text) => self.put(&format!("{base}^{{{raised}}}")),
             Notation::Latex => self.put(&format!(r"\textrm{{{}}}", escape::latex(text, false))),
         }
     }
@@ -340,7 +355,7 @@ impl<'a> Printer<'a> {
 
     /// An option in a set, where a bare number other than 0 would look like a list's.
     fn member(&mut self, option: &Game) -> Result<()> {
-        match self.as_number(option).filter(|number| !number.is_zero()) {
+        match self.as_number(option).filter(|number| !number.is_zero() && !self.is_prose) {
             Some(_) => self.term(&Term::call("disjunctive_sum", [option.clone(), Value::ZERO.into()].map(Term::Form))),
             None => self.form(option),
         }
@@ -348,7 +363,7 @@ impl<'a> Printer<'a> {
 
     fn sum(&mut self, parts: &[Game]) -> Result<Grip> {
         // A `+` between two plain numbers would merge them.
-        if parts.iter().take(2).all(|part| self.as_number(part).is_some()) {
+        if !self.is_prose && parts.iter().take(2).all(|part| self.as_number(part).is_some()) {
             return self.term_gripped(&Term::call("disjunctive_sum", parts.iter().cloned().map(Term::Form)));
         }
         let is_sum = |part: &Game| matches!(part.form(), Form::Sum(_));

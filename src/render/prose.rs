@@ -31,20 +31,34 @@ impl Words {
     pub(super) fn push(&mut self, more: impl Into<Words>) {
         let more = more.into();
         self.plain += &more.plain;
-        self.latex += &more.latex;
+        match more.latex.strip_prefix('$') {
+            // Formulas that touch are one formula, which LaTeX then spaces as a whole.
+            Some(formula) if self.latex.ends_with('$') && !self.latex.ends_with(r"\$") => {
+                self.latex.pop();
+                self.latex
+                    .extend([if self.latex.ends_with(' ') || formula.starts_with(' ') { "" } else { " " }, formula]);
+            }
+            _ => self.latex += &more.latex,
+        }
     }
 
-    /// The items with commas between them, and a count of those left out.
-    pub(super) fn list(mut items: impl ExactSizeIterator<Item = Result<Words>>) -> Result<Words> {
+    /// The items with `separator` between them, and a count of those left out.
+    pub(super) fn list(separator: &str, mut items: impl ExactSizeIterator<Item = Result<Words>>) -> Result<Words> {
         let mut words = Words::default();
         for (index, item) in items.by_ref().take(LISTED).enumerate() {
-            words.push(words!(if index > 0 { ", " } else { "" }, item?));
+            words.push(words!(if index > 0 { separator } else { "" }, item?));
         }
         if items.len() > 0 {
             words.push(format!(" and {} more", items.len()));
         }
         Ok(words)
     }
+}
+
+/// Letters and signs that are mathematics, such as `G = ` or ` ≤ x`.
+pub(super) fn math(text: &str) -> Words {
+    let spelt = |letter| escape::math_symbol(letter).map_or(String::from(letter), String::from);
+    Words::math(text, &text.chars().map(spelt).collect::<String>())
 }
 
 impl<T: AsRef<str> + ?Sized> From<&T> for Words {
@@ -84,7 +98,7 @@ pub(crate) struct Pen<'a> {
 impl Pen<'_> {
     /// A term, cut after `limit` bytes.
     pub(super) fn term_within(self, term: &Term, limit: usize) -> Result<Words> {
-        let print = |style, limit| Printer::run(self.engine, style, limit, |printer| printer.term(term));
+        let print = |style, limit| Printer::run(self.engine, style, limit, |printer| printer.in_prose().term(term));
         let plain = print(self.style.plain(), Some(limit))?;
         // LaTeX that is cut short would not balance its braces.
         Ok(if plain.ends_with('…') { plain.into() } else { Words::math(plain, &print(self.style.latex(), None)?) })
@@ -105,7 +119,7 @@ impl Pen<'_> {
     /// `form = value`, or just one of them if they are written alike.
     pub(super) fn equation(self, game: &Game, value: &Game) -> Result<Words> {
         let (form, value) = (self.form(game)?, self.form(value)?);
-        Ok(if form.plain == value.plain { form } else { words!(form, " = ", value) })
+        Ok(if form.plain == value.plain { form } else { words!(form, math(" = "), value) })
     }
 }
 
