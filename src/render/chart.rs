@@ -6,6 +6,7 @@ use super::scene::{Anchor, Ink, Point, Scene, Shape, Stroke, label_width};
 use super::{Exhibit, Pen, Words};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::memo::Map;
 use crate::number::{Dyadic, Rational};
 use crate::value::Player;
 use std::collections::BTreeSet;
@@ -21,6 +22,9 @@ const LOOKS: [(Ink, Stroke, char); 5] = [
 const SIZE: Point = (300.0, 180.0);
 const COLUMNS: usize = 57;
 const ROWS: usize = 13;
+const LABELS_IN_ROW: usize = 2;
+/// Marks a cell in which several series have a point.
+const SHARED: char = '@';
 /// Beyond this many, points are merged into cells of one point's width.
 const DISTINCT_POINTS: usize = 1500;
 
@@ -74,9 +78,16 @@ struct Chart {
 }
 
 impl Chart {
-    /// Where labels would overlap, the earlier ones win.
+    /// A label that would overlap an earlier one takes a second place, and is dropped if that is taken too.
     fn new(x: Axis, y: Axis, x_ticks: &[(f64, Words)], y_ticks: &[(f64, Words)]) -> Chart {
-        let margin = y_ticks.iter().map(|tick| tick.1.width()).max().unwrap_or(0) + 3;
+        let row_label = |row: usize| {
+            let on_row = y_ticks.iter().filter(|tick| ROWS - 1 - y.cell(tick.0, ROWS) == row);
+            let mut ticks: Vec<_> = on_row.take(LABELS_IN_ROW).collect();
+            ticks.sort_by(|a, b| a.0.total_cmp(&b.0));
+            words!(ticks.iter().map(|tick| &tick.1.plain[..]).collect::<Vec<_>>().join(", "))
+        };
+        let row_labels: Vec<Words> = (0..ROWS).map(row_label).collect();
+        let margin = row_labels.iter().map(Words::width).max().unwrap_or(0) + 3;
         let mut chart = Chart { picture: Picture::default(), x, y, margin };
         let Picture { canvas, scene, .. } = &mut chart.picture;
         scene.line([(-8.0, 0.0), (-8.0, SIZE.1 + 8.0), (SIZE.0 + 8.0, SIZE.1 + 8.0)], Ink::Black, Stroke::Solid, 0.5);
@@ -88,14 +99,17 @@ impl Chart {
             is_free
         };
         let mut taken: [Vec<Point>; 5] = Default::default();
+        for (row, words) in row_labels.iter().enumerate().filter(|(_, words)| words.width() > 0) {
+            canvas.put(row, margin - 3 - words.width(), &format!("{} ┤", words.plain), Ink::Black);
+        }
         for (value, words) in y_ticks {
-            let (height, row) = (SIZE.1 * (1.0 - y.share(*value)), ROWS - 1 - y.cell(*value, ROWS));
+            let height = SIZE.1 * (1.0 - y.share(*value));
             scene.line([(-11.0, height), (-8.0, height)], Ink::Black, Stroke::Solid, 0.5);
             if claim(&mut taken[0], height, 11.0) {
                 scene.label((-14.0, height), Anchor::East, words);
-            }
-            if claim(&mut taken[1], row as f64, 1.0) {
-                canvas.put(row, margin - 3 - words.width(), &format!("{} ┤", words.plain), Ink::Black);
+            } else if claim(&mut taken[1], height, 11.0) {
+                scene.line([(-8.0, height), (SIZE.0 + 8.0, height)], Ink::Pale, Stroke::Solid, 0.3);
+                scene.label((SIZE.0 + 11.0, height), Anchor::West, words);
             }
         }
         for (value, words) in x_ticks {
@@ -117,8 +131,13 @@ impl Chart {
         (SIZE.0 * self.x.share(x), SIZE.1 * (1.0 - self.y.share(y)))
     }
 
-    fn mark(&mut self, (x, y): Point, letter: char, ink: Ink) {
-        let (row, column) = (ROWS - 1 - self.y.cell(y, ROWS), self.margin + self.x.cell(x, COLUMNS));
+    /// A row and a column.
+    fn cell(&self, (x, y): Point) -> (usize, usize) {
+        (ROWS - 1 - self.y.cell(y, ROWS), self.margin + self.x.cell(x, COLUMNS))
+    }
+
+    fn mark(&mut self, point: Point, letter: char, ink: Ink) {
+        let (row, column) = self.cell(point);
         self.picture.canvas.put(row, column, letter.encode_utf8(&mut [0; 4]), ink);
     }
 }
@@ -198,12 +217,19 @@ pub(crate) fn thermographs(pen: Pen, games: &[Game]) -> Result<Exhibit> {
 
 pub(crate) type Series = Vec<Point>;
 
+/// Each series has a larger outline than the one before, so that points in one place nest.
 fn marker(scene: &mut Scene, series: usize, (x, y): Point) {
-    let (ink, round) = (LOOKS[series % LOOKS.len()].0, series % 4 < 2);
-    let fill = if series.is_multiple_of(2) { ink } else { Ink::White };
-    scene.0.push(match round {
-        true => Shape::Disc { centre: (x, y), radius: 1.5, fill, outline: ink },
-        false => Shape::Tile { corner: (x - 1.5, y - 1.5), size: (3.0, 3.0), fill, outline: Some(ink) },
+    let look = series % LOOKS.len();
+    let (ink, radius) = (LOOKS[look].0, 1.5 + look as f64);
+    let fill = if look == 0 { ink } else { Ink::White };
+    scene.0.push(match look < 2 || look == 3 {
+        true => Shape::Disc { centre: (x, y), radius, fill, outline: ink },
+        false => Shape::Tile {
+            corner: (x - radius, y - radius),
+            size: (2.0 * radius, 2.0 * radius),
+            fill,
+            outline: Some(ink),
+        },
     });
 }
 
@@ -211,7 +237,8 @@ pub(crate) fn plot(pen: Pen, all: &[Series]) -> Result<Exhibit> {
     let points = || all.iter().flatten();
     let (x, y) = (Axis::over(points().map(|point| point.0))?, Axis::over(points().map(|point| point.1))?);
     let mut chart = Chart::new(x, y, &x.ticks(), &y.ticks());
-    for (index, series) in all.iter().enumerate() {
+    let (mut owners, mut has_shared) = (Map::default(), false);
+    for (index, series) in all.iter().enumerate().rev() {
         let ((ink, _, letter), mut cells) = (LOOKS[index % LOOKS.len()], BTreeSet::new());
         for &point in series {
             pen.engine.budget().poll()?;
@@ -221,7 +248,9 @@ pub(crate) fn plot(pen: Pen, all: &[Series]) -> Result<Exhibit> {
             } else if !cells.insert((at.0 as u32, at.1 as u32)) {
                 continue;
             }
-            chart.mark(point, letter, ink);
+            let is_shared = *owners.entry(chart.cell(point)).or_insert(index) != index;
+            has_shared |= is_shared;
+            chart.mark(point, if is_shared { SHARED } else { letter }, if is_shared { Ink::Black } else { ink });
         }
         for run in Vec::from_iter(cells).chunk_by(|a, b| a.0 == b.0 && a.1 + 1 == b.1) {
             let corner = (f64::from(run[0].0) - 0.5, f64::from(run[0].1) - 0.5);
@@ -233,6 +262,9 @@ pub(crate) fn plot(pen: Pen, all: &[Series]) -> Result<Exhibit> {
             chart.picture.scene.label((SIZE.0 + 25.0, height), Anchor::West, &name);
             chart.picture.canvas.put(index, chart.margin + COLUMNS + 2, &format!("{letter} {name}"), ink);
         }
+    }
+    if has_shared {
+        chart.picture.canvas.put(all.len(), chart.margin + COLUMNS + 2, &format!("{SHARED} several"), Ink::Black);
     }
     Ok(Exhibit::Picture(chart.picture))
 }

@@ -2,8 +2,9 @@
 
 use super::exhibit::Picture;
 use super::graph;
+use super::prose::words;
 use super::scene::{Anchor, Ink, Scene, Shape};
-use super::{Exhibit, Pen};
+use super::{Exhibit, Pen, Words};
 use crate::error::Result;
 use crate::game::{Diagram, Form, Game};
 use crate::number::Integer;
@@ -12,8 +13,9 @@ use crate::value::Player;
 const CELL: f64 = 20.0;
 const MAX_SIDE: usize = 100;
 const MAX_PARTS: usize = 20;
-/// Larger heaps are given as numbers alone.
+/// Of a larger heap, only the first few counters are drawn.
 const MAX_COUNTERS: usize = 40;
+const FIRST_COUNTERS: usize = 3;
 
 /// The colour that a board letter or an edge's label stands for.
 pub(super) fn ink_of(letter: char) -> Ink {
@@ -33,21 +35,24 @@ pub(crate) fn position(pen: Pen, game: &Game) -> Result<Exhibit> {
         parts.extend((count <= MAX_PARTS).then(|| (left, part.clone(), copies.clone())));
         Ok(())
     })?;
-    for (index, (left, part, copies)) in parts.iter().enumerate() {
-        let sign = left.pick(if index == 0 { "" } else { "plus" }, "minus");
-        let heading = if *copies == Integer::ONE { sign.to_string() } else { format!("{sign} {copies} copies of") };
+    let diagram =
+        |part: &Game| if let Form::Position(position) = part.form() { position.diagram(pen.engine) } else { Ok(None) };
+    let diagrams = parts.iter().map(|part| diagram(&part.1)).collect::<Result<Vec<_>>>()?;
+    if diagrams.iter().all(Option::is_none) {
+        write(pen.form(game)?, &mut picture);
+        return Ok(Exhibit::Picture(picture));
+    }
+    for (index, ((left, part, copies), diagram)) in parts.iter().zip(&diagrams).enumerate() {
+        let sign = left.pick(if index == 0 { "" } else { "plus " }, "minus ");
+        let heading = if *copies == Integer::ONE { sign.to_string() } else { format!("{sign}{copies} copies of ") };
+        let Some(diagram) = diagram else {
+            write(words!(heading, pen.form(part)?), &mut picture);
+            continue;
+        };
         if !heading.is_empty() {
             picture.note(heading.trim());
         }
-        let diagram = if let Form::Position(position) = part.form() { position.diagram(pen.engine)? } else { None };
-        match diagram {
-            Some(diagram) => draw(&diagram, &mut picture),
-            None => {
-                let words = pen.form(part)?;
-                picture.canvas.line(&words.plain);
-                picture.scene.caption(words);
-            }
-        }
+        draw(diagram, &mut picture);
     }
     if count > 1 || parts.iter().any(|part| part.0 == Player::Right) {
         picture.dot = None;
@@ -56,6 +61,16 @@ pub(crate) fn position(pen: Pen, game: &Game) -> Result<Exhibit> {
         picture.note(&format!("and {} more parts", count - MAX_PARTS));
     }
     Ok(Exhibit::Picture(picture))
+}
+
+fn write(words: Words, picture: &mut Picture) {
+    picture.canvas.line(&words.plain);
+    picture.scene.caption(words);
+}
+
+/// A disc's fill and the ink of its letter. Right's is hollow, so that it differs from Left's without colour.
+pub(super) fn stone(ink: Ink) -> (Ink, Ink) {
+    if ink == Ink::Red { (Ink::White, ink) } else { (ink, Ink::White) }
 }
 
 pub(crate) fn show_diagram(diagram: &Diagram) -> Exhibit {
@@ -96,13 +111,8 @@ fn cell(scene: &mut Scene, corner: (f64, f64), letter: char) {
     let fill = if letter == '#' { Ink::Grey } else { Ink::White };
     scene.0.push(Shape::Tile { corner, size: (CELL, CELL), fill, outline: Some(Ink::Black) });
     if !matches!(letter, '.' | '#') {
-        scene.0.push(Shape::Disc {
-            centre,
-            radius: 7.5,
-            fill: if ink == Ink::Red { Ink::White } else { ink },
-            outline: ink,
-        });
-        let ink = if ink == Ink::Red { ink } else { Ink::White };
+        let (outline, (fill, ink)) = (ink, stone(ink));
+        scene.0.push(Shape::Disc { centre, radius: 7.5, fill, outline });
         scene.0.push(Shape::Label { at: centre, anchor: Anchor::Centre, words: letter.to_string().into(), ink });
     }
 }
@@ -111,8 +121,13 @@ fn heaps(sizes: &[Integer], picture: &mut Picture) {
     let names: Vec<String> = sizes.iter().take(MAX_SIDE).map(Integer::to_string).collect();
     let width = names.iter().map(String::len).max().unwrap_or(0).min(MAX_SIDE);
     for (row, (name, size)) in names.iter().zip(sizes).enumerate() {
-        let (counters, height) = (size.to_usize().filter(|&size| size <= MAX_COUNTERS).unwrap_or(0), 14.0 * row as f64);
+        let whole = size.to_usize().filter(|&size| size <= MAX_COUNTERS);
+        let (counters, height) = (whole.unwrap_or(FIRST_COUNTERS), 14.0 * row as f64);
         picture.canvas.line(&format!("{name:>width$} │{}", " •".repeat(counters)));
+        if whole.is_none() {
+            picture.canvas.append(" …", Ink::Black);
+            picture.scene.label((8.0 + 11.0 * counters as f64, height), Anchor::West, "…");
+        }
         picture.scene.label((0.0, height), Anchor::East, name);
         let counter = |index| Shape::Disc {
             centre: (12.0 + 11.0 * index as f64, height),

@@ -1,16 +1,17 @@
 //! Pictures of graphs, free or standing on the ground.
 
-use super::diagram::ink_of;
+use super::diagram::{ink_of, stone};
 use super::escape;
 use super::exhibit::Picture;
-use super::scene::{Anchor, Ink, Point, Shape, Stroke};
-use crate::memo::Map;
+use super::scene::{Anchor, Ink, Point, Shape, Stroke, label_width};
+use crate::memo::{Map, Set};
 use crate::value::Player;
 use std::collections::VecDeque;
 
 const MAX_VERTICES: usize = 250;
 const MAX_EDGES: usize = 2000;
 const EDGE_LENGTH: f64 = 36.0;
+const RADIUS: f64 = 8.5;
 const ROUNDS: usize = 150;
 
 /// Vertices go by their rank here.
@@ -99,12 +100,31 @@ impl Drawn<'_> {
             }
             places[vertex] = (sum.0 / weights, sum.1 / weights);
         }
-        // The first edge lies level.
-        let slope = |edge: &(usize, usize, &str)| {
-            (places[edge.1].1 - places[edge.0].1).atan2(places[edge.1].0 - places[edge.0].0)
+        let widest = self.edges.iter().map(|edge| label_width(&edge.2.into())).fold(0.0, f64::max);
+        let length = (widest + 2.0 * RADIUS + 6.0).clamp(EDGE_LENGTH, 5.0 * EDGE_LENGTH);
+        self.straightened(places).iter().map(|&(x, y)| (length * x, length * y)).collect()
+    }
+
+    /// Turns the first edge level. If the edges are nearly square to each other, as in a path or a grid, makes them so.
+    fn straightened(&self, places: Vec<Point>) -> Vec<Point> {
+        let links = || self.edges.iter().filter(|edge| edge.0 != edge.1);
+        let step = |places: &[Point], &(a, b, _): &(usize, usize, &str)| {
+            (places[b].0 - places[a].0, places[b].1 - places[a].1)
         };
-        let (sin, cos) = self.edges.first().map_or(0.0, slope).sin_cos();
-        places.iter().map(|&(x, y)| (EDGE_LENGTH * (x * cos + y * sin), EDGE_LENGTH * (y * cos - x * sin))).collect()
+        let slopes: Vec<f64> = links().map(|edge| step(&places, edge)).map(|(dx, dy)| dy.atan2(dx)).collect();
+        let (Some(&first), count) = (slopes.first(), slopes.len() as f64) else { return places };
+        // Four times the angle is the same for all edges that are square to each other.
+        let mean = |wave: fn(f64) -> f64| slopes.iter().map(|slope| wave(4.0 * (slope - first))).sum::<f64>() / count;
+        let is_square = mean(f64::sin).hypot(mean(f64::cos)) > 0.6;
+        let (sin, cos) = (first + if is_square { mean(f64::sin).atan2(mean(f64::cos)) / 4.0 } else { 0.0 }).sin_cos();
+        let turned: Vec<Point> = places.iter().map(|&(x, y)| (x * cos + y * sin, y * cos - x * sin)).collect();
+        let unit = links().map(|edge| step(&turned, edge)).map(|(dx, dy)| dx.hypot(dy)).sum::<f64>() / count;
+        let snap = |&(x, y): &Point| (((x - turned[0].0) / unit).round(), ((y - turned[0].1) / unit).round());
+        let snapped: Vec<Point> = turned.iter().map(snap).collect();
+        let distinct: Set<_> = snapped.iter().map(|&(x, y)| (x as i64, y as i64)).collect();
+        let fits = distinct.len() == snapped.len()
+            && links().map(|edge| step(&snapped, edge)).all(|(dx, dy)| dx.abs() + dy.abs() == 1.0);
+        if is_square && fits { snapped } else { turned }
     }
 
     /// Height is the distance from the ground, and each vertex stands under the middle of what it carries.
@@ -124,7 +144,7 @@ impl Drawn<'_> {
     }
 
     fn paint(&self, places: &[Point], grounded: bool, Picture { scene, .. }: &mut Picture) {
-        let mut repeats = Map::<(usize, usize), usize>::default();
+        let (mut repeats, mut labels) = (Map::<(usize, usize), usize>::default(), Vec::new());
         for &(a, b, label) in &self.edges {
             let (a, b) = (a.min(b), a.max(b));
             let repeat = *repeats.entry((a, b)).and_modify(|count| *count += 1).or_default();
@@ -145,14 +165,19 @@ impl Drawn<'_> {
             let steps = (0..=16).step_by(if a != b && bulge == 0.0 { 16 } else { 1 });
             scene.line(steps.map(point).collect::<Vec<_>>(), ink, stroke, if ink == Ink::Black { 0.8 } else { 1.8 });
             if ink == Ink::Black && !label.is_empty() {
-                scene.label((point(8).0 + 3.0, point(8).1 - 6.0), Anchor::West, label);
+                let ((x, y), is_flat) = (point(8), (to.1 - from.1).abs() < RADIUS);
+                labels.push(if is_flat {
+                    ((x, y - 7.0), Anchor::Centre, label)
+                } else {
+                    ((x + 4.0, y), Anchor::West, label)
+                });
             }
         }
         for (&(name, owner), &centre) in self.vertices.iter().zip(places).skip(usize::from(grounded)) {
-            let (fill, radius) = (owner.map_or(Ink::White, Ink::of), if grounded { 2.2 } else { 8.5 });
-            scene.0.push(Shape::Disc { centre, radius, fill, outline: Ink::Black });
-            let (text, ink) =
-                owner.map_or((name.to_string(), Ink::Black), |owner| (owner.pick("L", "R").into(), Ink::White));
+            let outline = owner.map_or(Ink::Black, Ink::of);
+            let (fill, ink) = owner.map_or((Ink::White, Ink::Black), |_| stone(outline));
+            scene.0.push(Shape::Disc { centre, radius: if grounded { 2.2 } else { RADIUS }, fill, outline });
+            let text = owner.map_or(name.to_string(), |owner| owner.pick("L", "R").into());
             scene.0.extend((!grounded).then(|| Shape::Label {
                 at: centre,
                 anchor: Anchor::Centre,
@@ -160,6 +185,7 @@ impl Drawn<'_> {
                 ink,
             }));
         }
+        labels.into_iter().for_each(|(at, anchor, label)| scene.label(at, anchor, label));
         if grounded {
             let end = places.iter().map(|place| place.0).fold(0.0, f64::max) + EDGE_LENGTH / 2.0;
             scene.line([(0.0, 0.0), (end, 0.0)], Ink::Black, Stroke::Solid, 1.0);

@@ -8,6 +8,8 @@ pub(super) type Point = (f64, f64);
 
 const MARGIN: f64 = 8.0;
 const FONT_SIZE: f64 = 10.0;
+/// A picture of this width fits even in one column of two.
+const NARROW: f64 = 200.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Ink {
@@ -81,6 +83,11 @@ pub(super) fn label_width(words: &Words) -> f64 {
     words.width() as f64 * 0.58 * FONT_SIZE
 }
 
+/// In mathematics, a hyphen is a minus sign.
+fn typeset(words: &Words) -> String {
+    if words.latex.starts_with('$') { words.plain.replace('-', "−") } else { words.plain.clone() }
+}
+
 #[derive(Default)]
 pub(super) struct Scene(pub Vec<Shape>);
 
@@ -132,6 +139,11 @@ impl Scene {
         points.reduce(join).unwrap_or_default()
     }
 
+    pub fn width(&self) -> f64 {
+        let (low, high) = self.bounds();
+        high.0 - low.0
+    }
+
     pub fn svg(&self, font: &str) -> String {
         let (low, high) = self.bounds();
         let (x, y, width, height) =
@@ -168,7 +180,7 @@ impl Scene {
                     y + 0.35 * FONT_SIZE,
                     ["start", "middle", "end"][*anchor as usize],
                     ink.hex(),
-                    escape::xml(&words.plain),
+                    escape::xml(&typeset(words)),
                 ),
             };
         }
@@ -179,8 +191,13 @@ impl Scene {
         // TeX has no lengths beyond 16,384 points.
         let (low, high) = self.bounds();
         let unit = (8000.0 / (high.0 - low.0).max(high.1 - low.1)).min(1.0);
+        // A wide picture shrinks to the line, less room for an indent.
+        let fit = match self.width() * unit {
+            width if width > NARROW => format!(r", scale={{min(1, 0.95*\linewidth/{width:.0})}}, transform shape"),
+            _ => String::new(),
+        };
         let mut tikz = format!(
-            "\\begin{{tikzpicture}}[x={unit:.3}pt, y=-{unit:.3}pt, inner sep=0pt, line join=round, font=\\small]\n"
+            "\\begin{{tikzpicture}}[x={unit:.3}pt, y=-{unit:.3}pt{fit}, inner sep=0pt, line join=round, font=\\small]\n"
         );
         let at = |(x, y): &Point| format!("({x:.1},{y:.1})");
         for shape in &self.0 {

@@ -4,18 +4,27 @@ use super::canvas::Canvas;
 use super::exhibit::Picture;
 use super::network::Network;
 use super::prose::words;
-use super::scene::{Ink, Stroke, label_width};
+use super::scene::{Ink, Scene, Stroke, label_width};
 use super::{Exhibit, Pen, Words};
 use crate::budget::Stop;
 use crate::error::Result;
 use crate::game::{Form, Game, Term};
 use crate::value::{ByPlayer, Player};
 
-const MAX_NODES: usize = 100;
-const LABEL_BYTES: usize = 48;
+const FULL: Extent = Extent { nodes: 100, label_bytes: 48 };
+const SHORT_LABEL_BYTES: usize = 20;
+/// A drawing of this width can still be read when it is shrunk to a page.
+const MAX_WIDTH: f64 = 700.0;
 const ROW_HEIGHT: f64 = 40.0;
 /// The least sideways step between a node and its options.
 const SLANT: f64 = 13.0;
+
+/// How much of a tree is shown.
+#[derive(Clone, Copy)]
+struct Extent {
+    nodes: usize,
+    label_bytes: usize,
+}
 
 struct Node {
     game: Game,
@@ -27,11 +36,11 @@ struct Node {
 }
 
 /// The nodes nearest the root, and whether any were left out.
-fn grow(pen: Pen, game: &Game) -> Result<(Vec<Node>, bool)> {
+fn grow(pen: Pen, game: &Game, extent: Extent) -> Result<(Vec<Node>, bool)> {
     let node = |game: Game, mover, parent| Node { game, mover, parent, children: Vec::new(), label: Words::default() };
     let (mut nodes, mut next, mut is_cut) = (vec![node(game.clone(), None, None)], 0, false);
     while let Some(game) = nodes.get(next).map(|node| node.game.clone()) {
-        let mut label = pen.term_within(&Term::Form(pen.engine.best_form(&game)?.0), LABEL_BYTES)?;
+        let mut label = pen.term_within(&Term::Form(pen.engine.best_form(&game)?.0), extent.label_bytes)?;
         if std::iter::successors(nodes[next].parent, |&above| nodes[above].parent)
             .any(|above| nodes[above].game == game)
         {
@@ -52,14 +61,17 @@ fn grow(pen: Pen, game: &Game) -> Result<(Vec<Node>, bool)> {
                         .collect(),
                 ),
             };
-            let room = MAX_NODES - nodes.len();
+            let room = extent.nodes - nodes.len();
             if moves.as_ref().is_none_or(|moves| moves.len() > room) {
                 is_cut = true;
-                label.push(" …");
+                label.push(" (more)");
             }
-            for (mover, option) in
-                moves.filter(|moves| moves.len() <= room || next == 0).into_iter().flatten().take(room)
-            {
+            let mut moves = moves.filter(|moves| moves.len() <= room || next == 0).unwrap_or_default();
+            // The root keeps moves from both ends, so that both players have some.
+            if moves.len() > room {
+                moves.drain(room.div_ceil(2)..moves.len() - room / 2);
+            }
+            for (mover, option) in moves {
                 let index = nodes.len();
                 nodes[next].children.push(index);
                 nodes.push(node(option, mover, Some(next)));
@@ -110,15 +122,42 @@ fn place(nodes: &[Node], index: usize, depth: usize, cursor: &mut f64, free: &mu
     }
 }
 
+fn network(nodes: &[Node]) -> Network {
+    let mut network = Network { nodes: vec![Default::default(); nodes.len()], links: Vec::new() };
+    place(nodes, 0, 0, &mut 0.0, &mut Vec::new(), &mut network);
+    network
+}
+
+fn cut_note(nodes: &[Node]) -> String {
+    format!("The tree is cut at {} nodes: (more) marks those with further options.", nodes.len())
+}
+
+/// A drawing grows sideways, so it may need shorter labels and fewer nodes than the outline has.
+fn narrowed(pen: Pen, game: &Game, count: usize) -> Result<Scene> {
+    let mut extent = Extent { nodes: count, label_bytes: SHORT_LABEL_BYTES };
+    loop {
+        let (nodes, is_cut) = grow(pen, game, extent)?;
+        let mut scene = network(&nodes).scene();
+        if scene.width() <= MAX_WIDTH || nodes.len() == 1 {
+            if is_cut {
+                scene.caption(cut_note(&nodes));
+            }
+            return Ok(scene);
+        }
+        extent.nodes = nodes.len() * 7 / 8;
+    }
+}
+
 pub(crate) fn tree(pen: Pen, game: &Game) -> Result<Exhibit> {
-    let (nodes, is_cut) = grow(pen, game)?;
-    let (mut canvas, mut network) =
-        (Canvas::default(), Network { nodes: vec![Default::default(); nodes.len()], links: Vec::new() });
+    let ((nodes, is_cut), mut canvas) = (grow(pen, game, FULL)?, Canvas::default());
     outline(pen, &nodes, 0, "", &mut canvas)?;
-    place(&nodes, 0, 0, &mut 0.0, &mut Vec::new(), &mut network);
+    let network = network(&nodes);
     let mut picture = Picture { canvas, scene: network.scene(), dot: Some(network.dot()) };
     if is_cut {
-        picture.note(&format!("The tree is cut at {} nodes: it goes on below each … mark.", nodes.len()));
+        picture.note(&cut_note(&nodes));
+    }
+    if picture.scene.width() > MAX_WIDTH {
+        picture.scene = narrowed(pen, game, nodes.len())?;
     }
     Ok(Exhibit::Picture(picture))
 }
