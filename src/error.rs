@@ -106,6 +106,8 @@ pub(crate) struct Details {
     /// The first is the place of the error.
     pub labels: Vec<(Span, String)>,
     pub culprit: Option<Culprit>,
+    /// The line on which the top-level statement that failed starts.
+    pub statement_line: Option<usize>,
     /// The calls that led here, innermost first, each with the place that made it.
     pub calls: Vec<(String, Option<String>)>,
     /// How many calls there were beyond those.
@@ -127,6 +129,7 @@ impl Error {
             source: None,
             labels: Vec::new(),
             culprit: None,
+            statement_line: None,
             calls: Vec::new(),
             further_calls: 0,
         }))
@@ -161,6 +164,11 @@ impl Error {
         if !self.0.labels.is_empty() {
             self.0.source.get_or_insert_with(|| source.clone());
         }
+        self
+    }
+
+    pub(crate) fn in_statement(mut self, line: usize) -> Error {
+        self.0.statement_line = Some(line);
         self
     }
 

@@ -8,9 +8,11 @@ use crate::render::Exhibit;
 use crate::syntax::tree::{ExprKind, Operator, Statement, StatementKind};
 use serde_json::{Value as Json, json};
 
-/// At the prompt, a result is cut after this many bytes, and a table after this many lines.
+/// At the prompt, a result is cut if it passes this many bytes, and a table after this many lines.
 const SHOWN_BYTES: usize = 4000;
 const SHOWN_LINES: usize = 500;
+/// What is left of a result that is cut: enough to recognise it, and far from a screenful.
+const SAMPLE_BYTES: usize = 600;
 
 /// The result of a statement, or a line from `print`.
 #[derive(Clone, Debug)]
@@ -49,6 +51,9 @@ impl Answer {
         let mut text = object.text(engine, settings.style, shorten.then_some(SHOWN_BYTES))?;
         let mut is_shortened =
             shorten && text.len() >= SHOWN_BYTES && !matches!(object, Object::Exhibit(_) | Object::Thermograph(_));
+        if is_shortened {
+            text = object.text(engine, settings.style, Some(SAMPLE_BYTES))?;
+        }
         if shorten && let Some((end, _)) = text.match_indices('\n').nth(SHOWN_LINES) {
             text.replace_range(end.., "\n…");
             is_shortened = true;
@@ -67,9 +72,14 @@ impl Answer {
     }
 }
 
-pub(super) fn json_line(fields: &Json) -> String {
-    let fields = fields.as_object().into_iter().flatten().map(|(name, value)| format!("\"{name}\": {value}"));
-    format!("{{{}}}", fields.collect::<Vec<_>>().join(", "))
+/// On one line, with a space after each comma and colon.
+pub(super) fn json_line(json: &Json) -> String {
+    let field = |(name, value): (&String, &Json)| format!("{}: {}", Json::from(&name[..]), json_line(value));
+    match json {
+        Json::Object(fields) => format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", ")),
+        Json::Array(items) => format!("[{}]", items.iter().map(json_line).collect::<Vec<_>>().join(", ")),
+        _ => json.to_string(),
+    }
 }
 
 fn kind(object: &Object) -> &'static str {

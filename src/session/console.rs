@@ -19,6 +19,11 @@ pub trait Console {
         Ok(None)
     }
 
+    /// Whether it is a person who answers [`Self::ask`], rather than a pipe or a file.
+    fn is_attended(&self) -> bool {
+        false
+    }
+
     /// What is left of the standard input, but no more than `limit` bytes.
     fn read_input(&mut self, _limit: usize) -> io::Result<Vec<u8>> {
         Ok(Vec::new())
@@ -80,6 +85,10 @@ impl Host for Outside<'_> {
 
     fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         self.console.ask(prompt).map_err(input_failure)
+    }
+
+    fn is_attended(&self) -> bool {
+        self.console.is_attended()
     }
 
     fn read_file(&mut self, path: &str) -> Result<Vec<u8>> {

@@ -8,6 +8,7 @@ mod report;
 mod settings;
 mod snapshot;
 mod stream;
+mod transcript;
 
 pub use answer::Answer;
 pub use console::{Console, Statistics};
@@ -21,11 +22,12 @@ use crate::error::{Error, Result, Source};
 use crate::eval::{Globals, Machine, Object, Registry, compile, explain_loopy};
 use crate::game::Engine;
 use crate::syntax::tree::{Statement, StatementKind};
-use crate::syntax::{self, MAX_SOURCE};
+use crate::syntax::{self, MAX_SOURCE, Parsed};
 use crate::{builtins, files};
 use console::Outside;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use transcript::Transcript;
 
 /// The variables and the memory of one user.
 ///
@@ -46,8 +48,7 @@ pub struct Session {
     open_files: Vec<PathBuf>,
     /// How often `ans` has been set to a result. If it was set more often, the name is the user's.
     answers: u64,
-    /// The inputs that worked, each with its snapshot.
-    transcript: String,
+    transcript: Transcript,
 }
 
 /// How a statement's result is treated.
@@ -70,7 +71,7 @@ impl Session {
             random: fastrand::Rng::with_seed(builtins::FIRST_SEED),
             open_files: Vec::new(),
             answers: 0,
-            transcript: String::new(),
+            transcript: Transcript::default(),
         }
     }
 
@@ -97,7 +98,7 @@ impl Session {
 
     /// Writes the inputs to [`Self::enter`] that worked as a script, with their results as snapshots.
     pub fn save_transcript(&self, path: &Path) -> Result<()> {
-        files::replace(path, self.transcript.as_bytes())
+        files::replace(path, self.transcript.script().as_bytes())
     }
 
     fn renew_budget(&mut self) {
@@ -126,7 +127,11 @@ impl Session {
     }
 
     fn parse(&self, source: &Arc<Source>) -> Result<Vec<Statement>> {
-        syntax::parse_all(&source.text, self.engine.budget()).map_err(|error| error.within(source))
+        let read =
+            |Parsed { statement, start, .. }| statement.map_err(|error| error.in_statement(source.line_of(start)));
+        syntax::parse(&source.text, self.engine.budget())
+            .and_then(|parsed| parsed.into_iter().map(read).collect())
+            .map_err(|error| error.within(source))
     }
 
     fn run_source(&mut self, source: Source, manner: Manner, console: &mut dyn Console) -> Result<()> {
@@ -153,7 +158,7 @@ impl Session {
             let answer = answer
                 .map_err(|error| explain_loopy(&self.engine, error, "printing", std::slice::from_ref(&object)))?;
             answer.iter().try_for_each(|answer| console.show(answer)).map_err(console::output_failure)?;
-            self.remember(&source.text[statement.span.range()], object, answer, manner);
+            self.remember(source, statement, object, answer, manner);
             Ok(())
         });
         if self.settings.statistics {
@@ -170,7 +175,9 @@ impl Session {
             registry.forget();
             self.engine.forget();
         }
-        result.map_err(|error| names::with_suggestion(error.at(statement.span).within(source), &self.globals))
+        result.map_err(|error| {
+            names::with_suggestion(error.at(statement.span).within(source).in_statement(line), &self.globals)
+        })
     }
 
     fn execute(
@@ -199,13 +206,21 @@ impl Session {
             .map_err(|error| explain_loopy(&self.engine, error, "this", &[]))
     }
 
-    fn remember(&mut self, input: &str, result: Object, answer: Option<Answer>, manner: Manner) {
-        if manner != Manner::Script && answer.is_some() && self.globals.version("ans") == self.answers {
+    fn remember(
+        &mut self,
+        source: &Source,
+        statement: &Statement,
+        result: Object,
+        answer: Option<Answer>,
+        manner: Manner,
+    ) {
+        let becomes_ans = manner != Manner::Script && answer.is_some() && self.globals.version("ans") == self.answers;
+        if becomes_ans {
             self.globals.set("ans", result);
             self.answers += 1;
         }
-        if manner == Manner::Typed && !input.starts_with("help") && !input.contains("play(") {
-            self.transcript += &snapshot::lesson_line(input, answer.filter(|answer| !answer.is_shortened).as_ref());
+        if manner == Manner::Typed {
+            self.transcript.record(&source.text[statement.span.range()], statement, answer, becomes_ans);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::eval::Globals;
 use crate::syntax::{self, KEYWORDS, Token};
 
 /// Names from Python, CGSuite and the books, with what to write here.
-const HABITS: [(&[&str], &str); 27] = [
+const HABITS: [(&[&str], &str); 30] = [
     (&["True"], "`true`"),
     (&["False"], "`false`"),
     (&["None", "null", "nil", "Nothing"], "`none`"),
@@ -19,8 +19,10 @@ const HABITS: [(&[&str], &str); 27] = [
     (&["star", "Star"], "`*`"),
     (&["up", "Up"], "`↑` or `^`"),
     (&["down", "Down"], "`↓` or `v`"),
-    (&["L"], "`Left`"),
-    (&["R"], "`Right`"),
+    (&["L"], "`\"L\"` for the outcome, or `Left` for the player"),
+    (&["R"], "`\"R\"` for the outcome, or `Right` for the player"),
+    (&["N"], "`\"N\"` for the outcome, or give `N` a value first"),
+    (&["P"], "`\"P\"` for the outcome, or give `P` a value first"),
     (&["sorted"], "`sort(xs)` or `sort_by(xs, f)`"),
     (&["reversed"], "`reverse(xs)`"),
     (&["append", "push"], "`xs += [x]`"),
@@ -33,6 +35,7 @@ const HABITS: [(&[&str], &str); 27] = [
     (&["combinations"], "`subsets(xs, k)`"),
     (&["items"], "`zip(keys(m), values(m))`"),
     (&["exit", "quit"], "`:quit` at the prompt, or press Ctrl-D"),
+    (&["pass"], "it as an option, as in `{0|pass}`; an empty block needs no statement"),
     (&["ans"], "an expression first: `ans` is the last result at the prompt"),
 ];
 
@@ -53,6 +56,11 @@ pub(super) fn with_suggestion(error: Error, globals: &Globals) -> Error {
     let nearby = syntax::tokens(before).filter(|(token, _)| *token == Token::Name).map(|(_, range)| &before[range]);
     let help = match HABITS.iter().find(|(habits, _)| habits.contains(&name)) {
         Some((_, ours)) => format!("write {ours}"),
+        None if let Some(index) = name.strip_prefix('_').map(|index| index.trim_matches(['{', '}']))
+            && index.parse::<u32>().is_ok() =>
+        {
+            syntax::subscript_help(index)
+        }
         None => match nearest(name, known(globals).chain(nearby)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "give it a value first, or search the functions with `help(\"word\")`".into(),
@@ -70,7 +78,9 @@ fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<
         _ if plain.len() > 3 && candidate.starts_with(&plain) => 1,
         distance => distance,
     };
-    let ranked = candidates.filter(|&candidate| candidate != name).map(|candidate| (distance(candidate), candidate));
+    // Too many short names are a letter away from a keyword.
+    let is_likely = |candidate: &&str| *candidate != name && (name.len() > 3 || !KEYWORDS.contains(candidate));
+    let ranked = candidates.filter(is_likely).map(|candidate| (distance(candidate), candidate));
     ranked
         .filter(|&(distance, _)| distance <= name.chars().count() / 3)
         .min_by_key(|&(distance, _)| distance)

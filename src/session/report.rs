@@ -164,9 +164,10 @@ impl Error {
         text.trim_matches('\n').into()
     }
 
-    /// One line of JSON, with `"line"`, `"error"`, and `"help"` where there is advice.
+    /// One line of JSON, with the `"line"` on which the statement starts, `"error"`, and `"help"` where there is advice.
     pub fn json(&self) -> String {
-        let mut fields = serde_json::json!({ "line": self.line(), "error": tame(&self.0.message) });
+        let line = self.0.statement_line.or_else(|| self.line());
+        let mut fields = serde_json::json!({ "line": line, "error": tame(&self.0.message) });
         if let Some(help) = &self.0.help {
             fields["help"] = tame(help).into();
         }

@@ -60,22 +60,12 @@ fn tidy(text: &str) -> String {
 }
 
 /// The comments that hold a result, each later one after `separator`.
-fn comments(result: &str, separator: &str) -> String {
+pub(super) fn comments(result: &str, separator: &str) -> String {
     tidy(result)
         .split('\n')
         .map(|line| format!("{MARK} {line}").trim_end().to_string())
         .collect::<Vec<_>>()
         .join(separator)
-}
-
-/// An input with its snapshot, as a script has it.
-pub(super) fn lesson_line(input: &str, answer: Option<&Answer>) -> String {
-    match answer {
-        None => format!("{input}\n"),
-        Some(answer) => {
-            format!("{input}{}{}\n", if answer.text.contains('\n') { "\n" } else { "  " }, comments(&answer.text, "\n"))
-        }
-    }
 }
 
 /// The `#=>` comments after each statement.

@@ -59,20 +59,12 @@ impl Stream {
         });
         (self.lines_before, self.depth, self.is_in_block) = (source.line_of(source.text.len()) - 1, 0, false);
         let mut lines = source.lines();
-        let statements = parsed.map_or_else(
-            |error| vec![Err(error)],
-            |parsed| parsed.into_iter().map(|parsed| parsed.statement).collect(),
-        );
-        for statement in statements {
-            let result = statement.and_then(|statement| {
-                session.answer(
-                    &source,
-                    &statement,
-                    lines.line_of(statement.span.start as usize),
-                    Manner::Piped,
-                    console,
-                )
-            });
+        let parsed = parsed.unwrap_or_else(|error| vec![Parsed { statement: Err(error), start: 0, open: false }]);
+        for Parsed { statement, start, .. } in parsed {
+            let line = lines.line_of(start);
+            let result = statement
+                .map_err(|error| error.in_statement(line))
+                .and_then(|statement| session.answer(&source, &statement, line, Manner::Piped, console));
             if result.is_err_and(|error| !failed(error.within(&source))) {
                 return;
             }

@@ -1,7 +1,7 @@
 //! Game brackets: sides, runs of bars, and the labels that make a game loopy.
 
 use super::expression::Setting;
-use super::mistakes::brief;
+use super::mistakes::{brief, subscript_help};
 use super::tree::{Expr, ExprKind, Item, Link};
 use super::{Pair, Reader, Rule, range_of};
 use crate::error::{Error, Result, Span};
@@ -75,9 +75,15 @@ impl Reader<'_> {
         if let Some(label) = label
             && let Some((name, _, false)) = nest.labels.pop()
         {
-            return Err(Error::new(format!("the label `{name}` is never used as an option"))
-                .help(format!("to call a function, write `{name}({})`", brief(brackets.as_str())))
-                .at(self.span(&label)));
+            let error = match &name[..] {
+                "_" => Error::new("a subscript has no meaning here")
+                    .help(subscript_help(brackets.as_str().trim_matches(['{', '}']))),
+                _ => Error::new(format!("`{name}` is neither called nor used as a label")).help(format!(
+                    "to call a function, write `{name}({})`; a label must recur as an option inside its braces",
+                    brief(brackets.as_str())
+                )),
+            };
+            return Err(error.at(self.span(&label)));
         }
         Ok(link)
     }

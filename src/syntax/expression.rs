@@ -64,8 +64,11 @@ impl Reader<'_> {
             ":" if setting == Setting::Index => {
                 Err(Error::new("`:` is the ordinal sum, not a slice").help(format!("write `[{before}..<{after}]`")))
             }
+            "^" if pair.as_rule() == Rule::line_ending && before == "^" => {
+                Err(Error::new("two ups stand here with only a space between them").help("write `^^` or `^ + ^`"))
+            }
             _ if pair.as_rule() == Rule::line_ending => Err(Error::new(format!(
-                "a line cannot end with the operator `{symbol}`, which looks just like a game"
+                "an operator is missing before this `{symbol}`, or a value after it"
             ))
             .help(format!(
                 "to add the game, write `+ {symbol}`; to go on in the next line, put parentheses round the whole"

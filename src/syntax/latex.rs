@@ -50,6 +50,23 @@ fn symbol(command: &str) -> Option<&'static str> {
     })
 }
 
+/// The letters, or the one sign, after a backslash.
+fn command_name(text: &str) -> &str {
+    let letters = text.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(text.len());
+    &text[..letters.max(text.ceil_char_boundary(1))]
+}
+
+/// What `\not` makes of the relation that `text` starts with, and that relation's length.
+fn negated(text: &str) -> Option<(&'static str, usize)> {
+    let start = text.trim_start_matches(' ');
+    let (relation, length) = match start.strip_prefix('\\').map(command_name) {
+        Some(name) => (symbol(name)?, 1 + name.len()),
+        None => (start.get(..1)?, 1),
+    };
+    let opposites = [("<", "≮"), (">", "≯"), ("=", "≠"), ("≈", "≠"), ("≤", "⧐"), ("≥", "⧏"), ("∈", "∉")];
+    opposites.into_iter().find(|pair| pair.0 == relation).map(|pair| (pair.1, text.len() - start.len() + length))
+}
+
 /// The length of the string or comment that `text` starts with, if it starts with one.
 fn quoted_or_comment(text: &str) -> Option<usize> {
     let mut letters = text.char_indices();
@@ -200,16 +217,19 @@ impl<'a> Rewriter<'a> {
 
     fn command(&mut self, depth: usize) -> Result<()> {
         let rest = &self.rest()[1..];
-        let name = &rest[..rest
-            .find(|letter: char| !letter.is_ascii_alphabetic())
-            .unwrap_or(rest.len())
-            .max(rest.ceil_char_boundary(1))];
+        let name = command_name(rest);
         if matches!(name, "frac" | "tfrac" | "dfrac" | "nicefrac") {
             return self.fraction(1 + name.len(), depth);
         }
+        if name == "not"
+            && let Some((symbol, length)) = negated(&rest[name.len()..])
+        {
+            self.put_symbol(symbol, 1 + name.len() + length);
+            return Ok(());
+        }
         let unknown = || {
             Error::new(format!("`\\{}` is not a LaTeX command that cgt knows", super::mistakes::brief(name)))
-                .help("those for games are, such as `\\{`, `\\mid`, `\\ast`, `\\uparrow`, `\\pm` and `\\frac`")
+                .help("it knows those that games are written with, such as `\\{`, `\\mid`, `\\ast`, `\\uparrow`, `\\pm` and `\\frac`")
                 .at(Span::new(self.at..self.at + 1 + name.len()))
         };
         self.put_symbol(symbol(name).ok_or_else(unknown)?, 1 + name.len());

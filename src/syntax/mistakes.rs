@@ -6,6 +6,11 @@ use std::ops::Range;
 
 /// How much of the user's text a message repeats.
 const BRIEF: usize = 60;
+/// How many characters on a closing bracket is looked for.
+const LOOKAHEAD: usize = 4000;
+
+pub(super) const BLOCK_HELP: &str =
+    "a block needs no colon: it starts on the next line or after `;`, and is closed by `end`";
 
 pub(super) fn brief(text: &str) -> String {
     let line = text.lines().next().unwrap_or("").trim();
@@ -22,6 +27,29 @@ pub(super) fn two_readings(first: (&str, &str), second: (&str, &str)) -> Error {
         brief(second.1),
         second.0
     ))
+}
+
+/// For a name such as `_2`, which is how the books write the index of a tiny or a nimber.
+pub(crate) fn subscript_help(index: &str) -> String {
+    let index = brief(index);
+    format!("for a `+` with this subscript write `tiny({index})`, for a `-` `miny({index})`, and for a star `*{index}`")
+}
+
+/// Whether a bracket that is open before this text seems to close in it.
+fn closes_later(text: &str) -> bool {
+    let change = |letter| i32::from("([{⟨".contains(letter)) - i32::from(")]}⟩".contains(letter));
+    let mut depth = 0;
+    text.chars().take(LOOKAHEAD).any(|letter| {
+        depth += change(letter);
+        depth < 0
+    })
+}
+
+/// The `6` of a text that starts with `e6`.
+fn exponent(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix(['e', 'E'])?;
+    let digits = first_word(rest.strip_prefix('-').unwrap_or(rest));
+    digits.parse::<u32>().ok().map(|_| &rest[..digits.len() + usize::from(rest.starts_with('-'))])
 }
 
 fn closer_for(opener: char) -> &'static str {
@@ -130,6 +158,8 @@ impl Reader<'_> {
         let before = self.text[..at].trim_end();
         if error.0.help.is_some() {
             error
+        } else if before.ends_with(':') && KEYWORDS.contains(&first_word(next)) {
+            self.colon_before_block().at(self.place(before.len() - 1..before.len()))
         } else if KEYWORDS.contains(&first_word(next)) {
             error.help(format!("`{}` is a reserved word, so it cannot be a name", first_word(next)))
         } else if before.ends_with("..") {
@@ -144,7 +174,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn colon_before_block(&self) -> Error {
-        Error::new("a line cannot end with `:`").help("a block needs no colon, and is closed by `end`")
+        Error::new("a block does not start with `:`").help(BLOCK_HELP)
     }
 
     /// Checks that brackets have the right closer.
@@ -176,6 +206,10 @@ impl Reader<'_> {
             None => Err(unclosed.of_kind(Kind::Unfinished)),
             Some(found) if ")]}>⟩〉;".contains(found) || on_new_line => {
                 Err(unclosed.label(self.place(self.token_at(at)), format!("expected `{wanted}`")))
+            }
+            // An assignment on a later line is the next statement, unless the bracket closes after it.
+            Some('=') if self.text[range.start..at].contains('\n') && !closes_later(rest) => {
+                Err(unclosed.label(self.place(at..at + 1), format!("expected `{wanted}` before this assignment")))
             }
             Some('=') if !rest.starts_with("=>") => Err(Error::new("`=` cannot stand inside brackets")
                 .help("to compare, write `==`; arguments are given by position, not by name")
@@ -238,7 +272,14 @@ impl Reader<'_> {
         let before = brief(self.text.get(start..at).unwrap_or(""));
         let line = rest.split(['\n', '\r', ';', '#']).next().unwrap_or("");
         let (word, found) = (first_word(rest), brief(&self.text[token.clone()]));
+        let (operand, next) = self.words_around(at..at);
+        let attached = self.text[..at].chars().next_back().unwrap_or(' ');
         let help = match rest.chars().next().unwrap_or(' ') {
+            ':' if before.starts_with("def ") && line.trim() != ":" => {
+                let body = brief(line[1..].trim().trim_start_matches("return "));
+                let help = format!("write `{before} = {body}`, or a block with no colon, closed by `end`");
+                return self.colon_before_block().help(help).at(self.place(token));
+            }
             ':' if !before.is_empty() || line.trim() == ":" => return self.colon_before_block().at(self.place(token)),
             '|' | '∣' => {
                 let (open, close) = if self.origins.is_empty() { ("{", "}") } else { ("\\{", "\\}") };
@@ -248,20 +289,10 @@ impl Reader<'_> {
                     .help(format!("write `{open}{game}{close}`"))
                     .at(self.place(token));
             }
-            '.' if !first_word(&rest[1..]).is_empty() => {
-                let member = first_word(&rest[1..]);
-                let help = match member {
-                    _ if member.starts_with(|first: char| first.is_ascii_digit()) => {
-                        format!("write `0.{}`", brief(member))
-                    }
-                    "append" | "push" | "Add" => format!("write `{before} += [x]`"),
-                    _ => {
-                        format!("write `{}({})`", snake_case(&brief(member)), before.rsplit(" = ").next().unwrap_or(""))
-                    }
-                };
-                return Error::new("there is no `.` notation: everything is a function")
-                    .help(help)
-                    .at(self.place(at..at + 1 + member.len()));
+            '.' if !first_word(&rest[1..]).is_empty() => return self.dot_notation(&before, at),
+            '.' | ',' if line.trim().len() == 1 => "remove it, if it only ends the sentence that this came from".into(),
+            '/' if before.is_empty() && rest.starts_with("//") => {
+                return Error::new("`//` does not start a comment").help("write `#`").at(self.place(at..at + 2));
             }
             ')' | ']' | '}' | '⟩' => {
                 return Error::new(format!("this `{found}` closes no bracket"))
@@ -272,6 +303,14 @@ impl Reader<'_> {
             '=' if rest.starts_with("=>") => "a map is `[key => value]`, and a function is `n -> …`".into(),
             '=' => "to compare, write `==`".into(),
             '/' if before.is_empty() => "a comment starts with `#`".into(),
+            '"' if attached == 'f' && operand == "f" => {
+                "there are no f-strings: write `print(\"n is\", n)`, or `\"n is \" + str(n)`".into()
+            }
+            '⧾' | '⧿' => format!("to add it, write `{operand} + {}`", brief(line)),
+            '0'..='9' if operand == "*" => format!("for the nimber, write `*{next}` with no space"),
+            '0'..='9' if let Some(factor) = operand.strip_suffix('*') => {
+                format!("write `{factor} * {next}` for the product, or `{factor} + *{next}` for a sum of games")
+            }
             '(' if !before.is_empty() => "a call has no space before its `(`, and a product needs `*`".into(),
             _ if word == "if" && self.text[..at].trim_end().ends_with("else") => "write `elif`".into(),
             _ if matches!(word, "if" | "else") => "to choose between two values, write `if a then b else c`".into(),
@@ -280,6 +319,9 @@ impl Reader<'_> {
             }
             _ if word == "for" => "a comprehension goes in brackets: `[f(n) for n in 1..5]`".into(),
             _ if word == "is" => "to compare, write `==`".into(),
+            _ if before == "from" => {
+                "built-ins need no import; for a file of yours, write `import \"shapes.cgt\"`".into()
+            }
             _ if word == "to" || word == "from" => "a range is `1..5`".into(),
             _ if before == "lambda" || before.ends_with(" lambda") => "a function is `n -> n + 1`".into(),
             _ if matches!(&*before, "let" | "var") => "write `name = value`".into(),
@@ -287,8 +329,11 @@ impl Reader<'_> {
                 "write `def name(n) = …`, or `game name(n) = {…|…}` for a ruleset".into()
             }
             _ if matches!(&*before, "print" | "help") => format!("write `{before}({})`", brief(line)),
-            _ if word.starts_with(['e', 'E']) && word[1..].parse::<u32>().is_ok() => {
-                format!("write `* 10 ^ {}`", &word[1..])
+            _ if let (true, Some(exponent)) = (attached.is_ascii_digit(), exponent(rest)) => {
+                format!("write `{operand} * 10 ^ {exponent}`")
+            }
+            _ if attached.is_ascii_digit() && !word.is_empty() => {
+                format!("for a multiple, write `{operand} * {found}`")
             }
             _ if KEYWORDS.contains(&word) && before.is_empty() => {
                 format!("`{word}` is a reserved word, so it cannot be a name")
@@ -297,6 +342,28 @@ impl Reader<'_> {
             _ => "put an operator such as `+` or `*` before it, or start a new line".into(),
         };
         Error::new(format!("`{found}` is not expected here")).help(help).at(self.place(token))
+    }
+
+    /// For a dot at `at` with a word after it.
+    fn dot_notation(&self, before: &str, at: usize) -> Error {
+        let rest = &self.text[at + 1..];
+        let (member, subject) = (first_word(rest), before.rsplit(" = ").next().unwrap_or(""));
+        let place = self.place(at..at + 1 + member.len());
+        if member.starts_with(|first: char| first.is_ascii_digit()) {
+            return Error::new("a decimal needs a digit before its point")
+                .help(format!("write `0.{}`", brief(member)))
+                .at(place);
+        }
+        let help = match member {
+            "append" | "push" | "Add" => format!("write `{before} += [x]`"),
+            // CGSuite's rulesets live in packages, as in `game.grid.Domineering`.
+            _ if subject == "game" => {
+                let ruleset = rest[member.len()..].strip_prefix('.').map_or(member, first_word);
+                format!("write `{}(…)`; `help` lists the rulesets", snake_case(&brief(ruleset)))
+            }
+            _ => format!("write `{}({subject})`", snake_case(&brief(member))),
+        };
+        Error::new("there is no `.` notation: everything is a function").help(help).at(place)
     }
 }
 

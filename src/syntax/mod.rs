@@ -11,7 +11,7 @@ pub(crate) mod tree;
 
 use crate::budget::{Budget, deeper};
 use crate::error::{Error, Result, Span};
-pub(crate) use mistakes::snake_case;
+pub(crate) use mistakes::{snake_case, subscript_help};
 use pest::Parser as _;
 use std::ops::Range;
 use tree::Statement;
@@ -34,6 +34,8 @@ type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 /// One top-level statement, or what is wrong with it.
 pub(crate) struct Parsed {
     pub statement: Result<Statement>,
+    /// Its offset in the text.
+    pub start: usize,
     /// Whether it is a block that the text does not close.
     pub open: bool,
 }
@@ -101,7 +103,11 @@ pub(crate) fn parse(text: &str, budget: &Budget) -> Result<Vec<Parsed>> {
     let statements = program.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() != Rule::EOI);
     let parsed = statements.map(|pair| {
         reader.downs.clear();
-        Parsed { open: statement::lacks_end(&pair), statement: reader.statement(pair) }
+        Parsed {
+            start: reader.span(&pair).range().start,
+            open: statement::lacks_end(&pair),
+            statement: reader.statement(pair),
+        }
     });
     Ok(parsed.collect())
 }

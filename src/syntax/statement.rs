@@ -1,5 +1,6 @@
 //! Statements and blocks.
 
+use super::mistakes::BLOCK_HELP;
 use super::numeral::is_spelt_like_down;
 use super::tree::{Block, Expr, ExprKind, Function, FunctionKind, Name, Operator, Pattern, Statement, StatementKind};
 use super::{Pair, Reader, Rule, range_of};
@@ -57,7 +58,9 @@ impl Reader<'_> {
             range_of(statement),
             statement.as_str().split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or(""),
         );
-        let error = Error::new(format!("this `{word}` is never closed")).help("close the block with `end`");
+        let has_colon = statement.as_str().lines().next().is_some_and(|head| head.contains(": "));
+        let help = if has_colon { BLOCK_HELP } else { "close the block with `end`" };
+        let error = Error::new(format!("this `{word}` is never closed")).help(help);
         error
             .of_kind(if range.end == self.text.len() { Kind::Unfinished } else { Kind::Mistake })
             .at(self.place(range.start..range.start + word.len()))

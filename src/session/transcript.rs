@@ -1,0 +1,57 @@
+//! What was typed at the prompt, as a script with snapshots.
+
+use super::Answer;
+use super::snapshot::comments;
+use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::{self, Token};
+
+struct Entry {
+    input: String,
+    answer: Option<Answer>,
+    /// Whether a later input reads its result as `ans`, which a script has to set for itself.
+    defines_ans: bool,
+}
+
+/// The inputs that worked.
+#[derive(Default)]
+pub(super) struct Transcript {
+    entries: Vec<Entry>,
+    /// The entry whose result `ans` holds.
+    latest: Option<usize>,
+    /// Whether a function mentions `ans`, so that any later input may read it.
+    is_ans_captured: bool,
+}
+
+impl Transcript {
+    pub fn record(&mut self, input: &str, statement: &Statement, answer: Option<Answer>, became_ans: bool) {
+        let mentions_ans = syntax::tokens(input).any(|(token, range)| token == Token::Name && &input[range] == "ans");
+        if let Some(latest) = self.latest.filter(|_| mentions_ans || self.is_ans_captured) {
+            self.entries[latest].defines_ans = true;
+        }
+        let makes_function = matches!(statement.kind, StatementKind::Define(..)) || input.contains("->");
+        self.is_ans_captured |= mentions_ans && makes_function;
+        if became_ans {
+            self.latest = Some(self.entries.len());
+        }
+        self.entries.push(Entry { input: input.into(), answer, defines_ans: false });
+    }
+
+    pub fn script(&self) -> String {
+        let is_repeatable = |entry: &&Entry| !entry.input.starts_with("help") && !entry.input.contains("play(");
+        self.entries.iter().filter(|entry| entry.defines_ans || is_repeatable(entry)).map(Entry::lines).collect()
+    }
+}
+
+impl Entry {
+    fn lines(&self) -> String {
+        let code = if self.defines_ans { format!("ans = {}\nans", self.input) } else { self.input.clone() };
+        match &self.answer {
+            None => format!("{code}\n"),
+            Some(answer) if answer.is_shortened => format!("{code}  # too long for a snapshot\n"),
+            Some(answer) => {
+                let gap = if answer.text.contains('\n') { "\n" } else { "  " };
+                format!("{code}{gap}{}\n", comments(&answer.text, "\n"))
+            }
+        }
+    }
+}
