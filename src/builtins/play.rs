@@ -87,6 +87,8 @@ impl Match<'_, '_, '_> {
 
     fn run(&mut self, mut game: Game, mut mover: Player) -> Result<()> {
         let (engine, user) = (self.call.engine, self.user);
+        // A game with too many moves to list is refused before it is announced.
+        engine.options(&game, mover)?;
         let ending = if self.convention == Convention::Misere { "loses" } else { "wins" };
         let verdict = self
             .convention
@@ -100,7 +102,12 @@ impl Match<'_, '_, '_> {
             let options = engine.options(&game, mover)?;
             let Some(fallback) = options.first() else {
                 let winner = if self.convention == Convention::Misere { mover } else { mover.opponent() };
-                return self.say(&format!("{mover} cannot move. {} win.", if winner == user { "You" } else { "I" }));
+                self.say(&format!("{mover} cannot move. {} win.", if winner == user { "You" } else { "I" }))?;
+                match self.history.pop() {
+                    Some(earlier) if winner != user && self.wants_undo()? => (game, mover) = (earlier, user),
+                    _ => return Ok(()),
+                }
+                continue;
             };
             if mover == user {
                 match self.choose(&game, &options)? {
@@ -120,6 +127,24 @@ impl Match<'_, '_, '_> {
         }
     }
 
+    fn wants_undo(&mut self) -> Result<bool> {
+        let host = self.call.host("play")?;
+        let answer = if host.is_attended() { host.ask("Type undo to try again, or Enter to stop: ")? } else { None };
+        Ok(answer.is_some_and(|answer| matches!(&answer.trim().to_lowercase()[..], "u" | "undo")))
+    }
+
+    /// The option that is printed as `answer`, but for spaces and case.
+    fn named(&mut self, answer: &str, options: &[Game]) -> Result<Option<Game>> {
+        let squeezed = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
+        let answer = squeezed(answer);
+        for option in options.iter().filter(|_| !answer.is_empty()) {
+            if squeezed(&self.name(option)?) == answer {
+                return Ok(Some(option.clone()));
+            }
+        }
+        Ok(None)
+    }
+
     /// Lists a page of moves, and says where the next page starts.
     fn list(&mut self, options: &[Game], from: usize) -> Result<usize> {
         let to = options.len().min(from + PAGE);
@@ -128,15 +153,19 @@ impl Match<'_, '_, '_> {
             self.say(&format!("{:>3}. {name}", index + 1))?;
         }
         if to < options.len() {
-            self.say(&format!("There are {} moves in all: `more` lists the next.", options.len()))?;
+            self.say(&format!(
+                "There are {} moves in all: `more` lists the next, or type the position you want.",
+                options.len()
+            ))?;
         }
         Ok(to % options.len())
     }
 
     fn choose(&mut self, game: &Game, options: &[Game]) -> Result<Choice> {
         let mut next_page = self.list(options, 0)?;
+        let numbers = if options.len() == 1 { "1".into() } else { format!("1-{}", options.len()) };
         loop {
-            let prompt = format!("Your move (1-{}, hint, undo, quit): ", options.len());
+            let prompt = format!("Your move ({numbers}, hint, undo, quit): ");
             let Some(answer) = self.call.host("play")?.ask(&prompt)? else { return Ok(Choice::Quit) };
             let answer = answer.trim().to_lowercase();
             if let Some(option) = answer.parse::<usize>().ok().and_then(|number| options.get(number.checked_sub(1)?)) {
@@ -148,7 +177,12 @@ impl Match<'_, '_, '_> {
                 "u" | "undo" => return Ok(Choice::Undo),
                 "m" | "more" => next_page = self.list(options, next_page)?,
                 "h" | "hint" => self.hint(game, options)?,
-                _ => self.say(&format!("Type a number from 1 to {}, or hint, undo or quit.", options.len()))?,
+                _ => match self.named(&answer, options)? {
+                    Some(option) => return Ok(Choice::Move(option)),
+                    None => {
+                        self.say(&format!("Type a move's number ({numbers}) or its position, or hint, undo or quit."))?
+                    }
+                },
             }
         }
     }

@@ -6,6 +6,7 @@ use super::input::Input;
 use super::progress::Meter;
 use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style};
 use indicatif::{HumanBytes, HumanCount};
+use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use signal_hook::consts::SIGINT;
 use std::io::{self, IsTerminal, Write};
@@ -27,6 +28,16 @@ pub fn paint(text: &str, code: &str, colour: bool) -> String {
 /// Writes a line to stderr. If that fails, there is nobody left to tell.
 pub fn complain(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// `None` after Ctrl-D.
+fn typed_line(editor: &mut DefaultEditor, prompt: &str) -> io::Result<Option<String>> {
+    match editor.readline(prompt) {
+        Ok(line) => Ok(Some(line)),
+        Err(ReadlineError::Eof) => Ok(None),
+        Err(ReadlineError::Interrupted) => Err(io::ErrorKind::Interrupted.into()),
+        Err(error) => Err(io::Error::other(error)),
+    }
 }
 
 /// Shows errors.
@@ -128,16 +139,26 @@ impl Console for Terminal {
             }
             return self.read_line();
         }
-        match rustyline::DefaultEditor::new().and_then(|mut editor| editor.readline(prompt)) {
-            Ok(line) => Ok(Some(line)),
-            Err(ReadlineError::Eof) => Ok(None),
-            Err(ReadlineError::Interrupted) => Err(io::ErrorKind::Interrupted.into()),
-            Err(error) => Err(io::Error::other(error)),
-        }
+        typed_line(&mut DefaultEditor::new().map_err(io::Error::other)?, prompt)
+    }
+
+    fn is_attended(&self) -> bool {
+        io::stdin().is_terminal()
     }
 
     fn read_input(&mut self, limit: usize) -> io::Result<Vec<u8>> {
-        self.waiting(|input| input.rest(limit))
+        if !self.is_prompt {
+            return self.waiting(|input| input.rest(limit));
+        }
+        // The system restarts a plain read after Ctrl-C, whereas the editor sees the key.
+        self.reporter.meter.clear();
+        let (mut editor, mut text) = (DefaultEditor::new().map_err(io::Error::other)?, String::new());
+        while text.len() < limit
+            && let Some(line) = typed_line(&mut editor, "")?
+        {
+            text.extend([&line, "\n"]);
+        }
+        Ok(text.into())
     }
 
     fn measured(&mut self, Statistics { line, progress, values, .. }: Statistics) {

@@ -21,6 +21,16 @@ fn scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, walkdir::Error> {
     Ok(found)
 }
 
+fn reason(error: &walkdir::Error) -> String {
+    match error.path().zip(error.io_error()) {
+        Some((path, cause)) if cause.kind() == io::ErrorKind::NotFound => {
+            format!("{}: no such file or directory", path.display())
+        }
+        Some((path, cause)) => format!("{}: {}", path.display(), cause.kind()),
+        None => error.to_string(),
+    }
+}
+
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -46,7 +56,7 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
         found => {
             terminal::complain(&format!(
                 "cgt: {}",
-                found.map_or_else(|error| error.to_string(), |_| "there are no .cgt files there".into())
+                found.map_or_else(|error| reason(&error), |_| "there are no .cgt files there".into())
             ));
             return Status::Usage;
         }

@@ -42,7 +42,10 @@ pub(super) fn element(engine: &Engine, whole: &Object, index: &Object) -> Result
 }
 
 fn cannot_index(whole: &Object) -> Error {
-    Error::new(format!("{} has no elements to index", whole.kind())).help("lists, strings and maps have")
+    Error::new(format!("{} has no elements to index", whole.kind())).help(match whole {
+        Object::Game(_) | Object::Form(_) => "`left(G)` and `right(G)` list its options; CGSuite's `^[on]` is `upon`",
+        _ => "only lists, strings and maps can be indexed",
+    })
 }
 
 /// Ends that lie outside are moved to the nearest place inside.

@@ -23,6 +23,10 @@ pub(crate) trait Host {
     fn print(&mut self, text: &str) -> Result<()>;
     /// A line from the user, or `None` at the end of the input.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
+    /// Whether a person answers, so that an extra question takes no line from a program.
+    fn is_attended(&self) -> bool {
+        false
+    }
     /// The path `-` stands for all that is left of the standard input.
     fn read_file(&mut self, path: &str) -> Result<Vec<u8>>;
     fn write_file(&mut self, path: &str, contents: &[u8]) -> Result<()>;
@@ -97,7 +101,12 @@ impl<'m> Machine<'m> {
                     HeapRules::Partizan(rules) => rules.heap(size),
                 }))
             }
-            _ if function.is_game() => Err(function.is_not("a function").help("for a multiple, write `n * (G)`")),
+            Object::Int(_) | Object::Number(_) => {
+                Err(function.is_not("a function").help("for a multiple, write `n * (G)`"))
+            }
+            Object::Game(_) | Object::Form(_) => Err(function
+                .is_not("a function")
+                .help("a position takes all its arguments at once, as in `nim(3, 2)`, and a sum needs `+`")),
             Object::List(_) | Object::Map(_) => Err(function.is_not("a function").help("to index it, write `xs[i]`")),
             _ => Err(function.is_not("a function")),
         }
@@ -247,6 +256,7 @@ fn wrong_arity(signature: String, wanted: &RangeInclusive<usize>, given: usize) 
         (1, 1) => "1 argument".into(),
         (least, most) if least == most => format!("{least} arguments"),
         (least, usize::MAX) => format!("{least} or more arguments"),
+        (least, most) if least + 1 == most => format!("{least} or {most} arguments"),
         (least, most) => format!("{least} to {most} arguments"),
     };
     Error::new(format!("`{signature}` takes {count}, not {given}"))
