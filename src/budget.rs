@@ -42,6 +42,19 @@ pub enum Stop {
     /// A list would have more than a hundred million elements.
     #[error("this list is too long: the limit is 100,000,000 elements")]
     ListTooLong,
+    /// A board that is written out would have more than a hundred million cells.
+    #[error("this board is too large to write out: the limit is 100,000,000 cells")]
+    BoardTooLarge,
+    /// A graph would have more than a hundred million vertices or edges.
+    #[error("this graph is too large: the limit is 100,000,000 vertices or edges")]
+    GraphTooLarge,
+}
+
+impl Stop {
+    /// Names the thing that was too large, where the user sees no list.
+    pub(crate) fn or_for_list(self, instead: Stop) -> Stop {
+        if self == Stop::ListTooLong { instead } else { self }
+    }
 }
 
 pub(crate) const MAX_OPTIONS: usize = 1_000_000;

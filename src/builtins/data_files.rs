@@ -29,6 +29,14 @@ fn decimal(engine: &Engine, text: &str) -> Result<Option<Rational>> {
     Ok(Some(if unsigned.len() < text.len() { -&number } else { number }))
 }
 
+/// The number that a fraction spells, if it is written just as cgt prints it. A date such as `10/12` or `05/07` is not.
+fn fraction(engine: &Engine, text: &str) -> Result<Option<Rational>> {
+    let Some((above, below)) = text.split_once('/').filter(|_| !text.contains(['e', 'E'])) else { return Ok(None) };
+    let factors = decimal(engine, above)?.zip(decimal(engine, below)?.and_then(|below| below.reciprocal()));
+    let number = factors.map(|(above, share)| above.times(&share, engine.budget())).transpose()?;
+    Ok(number.filter(|number| number.to_string() == text))
+}
+
 /// The rows that are not blank, each with its line.
 fn records(text: &str, separator: u8) -> impl Iterator<Item = (u64, csv::StringRecord)> {
     let mut builder = csv::ReaderBuilder::new();
@@ -71,6 +79,9 @@ fn cell(engine: &Engine, text: &str, separator: u8) -> Result<Object> {
         ))
         .help("save the file with decimal points and no grouping"));
     }
+    if let Some(number) = fraction(engine, text)? {
+        return Ok(number.into());
+    }
     let is_padded = text.len() > 1 && text.starts_with('0') && !text.starts_with("0.");
     Ok(decimal(engine, text)?.filter(|_| !is_padded).map_or_else(|| text.into(), Object::from))
 }
@@ -83,8 +94,11 @@ pub(super) fn csv(engine: &Engine, text: &str, separator: Option<u8>) -> Result<
     };
     let separator = separator.or(named).unwrap_or_else(|| separator_of(text));
     let filled = |row: &csv::StringRecord| row.iter().filter(|cell| !cell.is_empty()).count();
+    // A separator at the end of every row ends the last column, and starts none.
+    let is_terminated = records(text, separator).all(|(_, row)| row.iter().next_back() == Some(""));
     let (mut rows, mut first) = (Vec::new(), None);
-    for (line, row) in records(text, separator) {
+    for (line, mut row) in records(text, separator) {
+        row.truncate(row.len() - usize::from(is_terminated));
         let (first_line, width, first_filled) = *first.get_or_insert((line, row.len(), filled(&row)));
         if rows.len() == 1
             && first_filled == 1

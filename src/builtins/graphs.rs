@@ -1,5 +1,6 @@
 //! Graphs, for users' own rulesets and the built-in ones.
 
+use crate::budget::Stop;
 use crate::error::{Error, Result};
 use crate::eval::{Call, Object};
 use crate::game::Engine;
@@ -110,7 +111,7 @@ pub(super) fn edge_parts(object: &Object, engine: &Engine) -> Result<([usize; 2]
 
 fn make(call: &mut Call) -> Result<Object> {
     let order = call.size(0)?;
-    call.engine.budget().reserve_list::<Edge>(order)?;
+    call.engine.budget().reserve_list::<Edge>(order).map_err(|stop| stop.or_for_list(Stop::GraphTooLarge))?;
     let edges = call.each(1, |object, engine| {
         let ([a, b], label) = edge_parts(object, engine)?;
         if a.max(b) >= order {

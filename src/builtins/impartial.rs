@@ -15,12 +15,12 @@ topic! { "Impartial games";
     "grundy(G)" ["grundy(kayles(5))", "grundy({*0, *1, *3})"] => |call| grundy(call.engine, &call.game(0)?).map_err(|error| error.in_argument(0));
     /// The least integer from 0 up that is not among `xs`.
     "mex(xs...)" ["mex([0, 1, 3])"] => |call| {
-        let present: Set<Integer> = call.several(Object::to_natural)?.into_iter().collect();
+        let present: Set<Integer> = call.several(heap_size)?.into_iter().collect();
         Ok((0..present.len()).find(|&n| !present.contains(&Integer::from(n))).unwrap_or(present.len()).into())
     };
     /// The sum in binary without carries. The operator `⊕` does the same for two integers.
     "nim_sum(xs...)" ["nim_sum([3, 4, 5])"]
-        => |call| Ok(call.several(Object::to_natural)?.iter().fold(Integer::ZERO, |total, n| &total ^ n).into());
+        => |call| Ok(call.several(heap_size)?.iter().fold(Integer::ZERO, |total, n| &total ^ n).into());
     /// The product in the field of nimbers.
     "nim_product(a, b)" ["nim_product(4, 4)"]
         => |call| Ok(nim_product(&call.natural(0)?, &call.natural(1)?, call.engine.budget())?.into());
@@ -29,6 +29,15 @@ topic! { "Impartial games";
     /// The period of the nim-sequence of `R` that the heaps up to `limit` show, or `none`. `"preperiod"` is the first
     /// periodic heap, `"saltus"` the rise over one period, and `"proved"` says whether a theorem guarantees it for ever.
     "period(R, limit)" ["period(kayles, 1000)"] => period;
+}
+
+fn heap_size(object: &Object, engine: &Engine) -> Result<Integer> {
+    object.to_natural(engine).map_err(|error| match object {
+        Object::Game(_) | Object::Form(_) if error.stop().is_none() => {
+            error.help("this takes Grundy values: write `2` for `*2`, or `grundy(G)` for a game")
+        }
+        _ => error,
+    })
 }
 
 fn grundy(engine: &Engine, game: &Game) -> Result<Object> {

@@ -31,7 +31,8 @@ topic! { "Misère play";
     /// The genus of an impartial game: its Grundy value, then the misère Grundy values of `G`, `G + *2`, `G + *2 + *2`
     /// and so on, until the last two alternate for ever.
     "genus(G)" ["genus(kayles(5))"] => |call| Ok(misere::genus(call.engine, &call.read(0, form)?)?.to_string().into());
-    /// Whether an impartial game behaves like a position of Nim in misère play.
+    /// Whether the misère value of an impartial game, and every position that can arise from that value, has the genus of
+    /// a position of Nim. Some books also allow wild options that can be reversed, and this does not.
     "is_tame(G)" ["is_tame(kayles(4))", "is_tame(kayles(5))"]
         => |call| Ok(misere::is_tame(call.engine, &call.read(0, form)?)?.into());
     /// The misère quotient of the heaps up to `n` in the ruleset `R`, or of a list of games: its `"order"`, its

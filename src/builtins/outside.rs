@@ -22,10 +22,11 @@ topic! { "Outside";
     "args" ["args"] => |call| Ok(call.host("read the command line")?.arguments().iter().cloned().collect());
     /// The game or data that a text spells. The text sees none of your variables, and cannot print, read or save.
     "parse(text)" ["parse(\"{0|1}\") + 1"] => |call| rehearsal::evaluate(call.engine, &call.text(0)?).map_err(|error| error.in_argument(0));
-    /// The lines of a text file, without the blanks at their ends. The path `"-"` is the standard input.
+    /// The lines of a text file, without the blanks at their ends or the blank lines at its end. The path
+    /// `"-"` is the standard input.
     "read_lines(path)" ["save(\"xo\\nox\", \"boards.txt\"); read_lines(\"boards.txt\")"] => |call| {
         let text = read(call)?;
-        text.lines().map(|line| Ok(call.engine.budget().spend(4).map(|()| line.trim_end())?)).collect()
+        text.trim_end().lines().map(|line| Ok(call.engine.budget().spend(4).map(|()| line.trim_end())?)).collect()
     };
     /// The rows of a CSV file, each a list, the header among them. Cells that are numbers become numbers, and the others
     /// stay strings. Commas, semicolons, tabs and bars are recognised as separators, unless you name one.

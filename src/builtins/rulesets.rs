@@ -26,10 +26,10 @@ topic! { "Board and graph rulesets";
     "cram(board, columns?)" ["cram(3, 4)"] => |call| on_grid(call, Cram);
     /// Clobber: move one of your stones onto an opposing stone beside it, which is removed. The letters are `x` for
     /// Left, `o` for Right and `.` for empty.
-    "clobber(board)" ["clobber(\"xxo\")"] => |call| on_grid(call, Clobber);
+    "clobber(board)" ["clobber(\"xxo\")"] => |call| on_drawn_board(call, Clobber);
     /// Konane: jump a stone over an opposing stone beside it into an empty cell, and remove that stone. It may jump on in
     /// the same direction, and stop after any jump. The letters are `x` for Left, `o` for Right and `.` for empty.
-    "konane(board)" ["konane(\".xo.o.\")"] => |call| on_grid(call, Konane);
+    "konane(board)" ["konane(\".xo.o.\")"] => |call| on_drawn_board(call, Konane);
     /// NoGo: place a stone as in Go, but no move may leave any group without a liberty. Give rows and columns, or a
     /// board with `x` for Left, `o` for Right and `.` for empty.
     "nogo(board, columns?)" ["nogo(\"x...\")"] => |call| {
@@ -41,7 +41,7 @@ topic! { "Board and graph rulesets";
     };
     /// Amazons: move an amazon like a chess queen, then shoot an arrow from there in the same way, which burns the cell
     /// where it lands. The letters are `x` for Left, `o` for Right, `.` for empty and `#` for burnt.
-    "amazons(board)" ["amazons(\"x..o\")"] => |call| on_grid(call, Amazons);
+    "amazons(board)" ["amazons(\"x..o\")"] => |call| on_drawn_board(call, Amazons);
     /// Chomp: eat a cell of a chocolate bar with all those below it and to its right. The top left cell is poisoned, and
     /// cannot be taken. Give rows and columns, or a board with `.` for chocolate and `#` for eaten.
     "chomp(board, columns?)" ["winning_moves(chomp(2, 3))"]
@@ -73,11 +73,16 @@ topic! { "Board and graph rulesets";
 }
 
 fn layout(call: &Call, alphabet: &str) -> Result<Layout> {
-    Ok(if call.has(1) {
-        Layout::Empty(call.natural(0)?, call.natural(1)?)
-    } else {
-        Layout::Drawn(board(call, Some(alphabet))?)
-    })
+    match &call.arguments[..] {
+        [_, _] => Ok(Layout::Empty(call.natural(0)?, call.natural(1)?)),
+        [Object::Int(rows)] => Err(Error::new("the number of columns is missing")
+            .help(format!("give rows and columns, as in `({rows}, 3)`, or a board such as \"..|..\""))),
+        _ => Ok(Layout::Drawn(board(call, Some(alphabet))?)),
+    }
+}
+
+fn on_drawn_board<G: GridGame<N>, const N: usize>(call: &Call, game: G) -> Result<Object> {
+    Ok(Object::Game(grid::position(game, Layout::Drawn(board(call, Some(G::ALPHABET))?))))
 }
 
 fn on_grid<G: GridGame<N>, const N: usize>(call: &Call, game: G) -> Result<Object> {
@@ -138,7 +143,14 @@ fn hackenbush(call: &mut Call) -> Result<Object> {
     if let Object::Graph(graph) = &call.arguments[0] {
         call.arguments[0] = super::graphs::edges(graph);
     }
-    position(Hackenbush::Picture(hackenbush::standing(&call.each(0, edge)?)))
+    let edges = call.each(0, edge)?;
+    let standing = hackenbush::standing(&edges);
+    if let (Some(lowest), true) = (edges.iter().flat_map(|edge| edge.ends).min(), standing.is_empty()) {
+        return Err(Error::new(format!("no edge touches the ground: the lowest vertex here is {lowest}"))
+            .help("the ground is vertex 0")
+            .in_argument(0));
+    }
+    position(Hackenbush::Picture(standing))
 }
 
 fn colouring(call: &Call, kind: Kind) -> Result<Object> {
@@ -154,5 +166,7 @@ fn colouring(call: &Call, kind: Kind) -> Result<Object> {
             .help("give one letter for each vertex: `L`, `R` or `.`")
             .in_argument(1));
     }
-    position(Colouring { kind, graph, owners })
+    let colouring = Colouring { kind, graph, owners };
+    colouring.check().map_err(|error| error.in_argument(1))?;
+    position(colouring)
 }

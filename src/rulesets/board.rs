@@ -37,7 +37,9 @@ pub(crate) fn known_letter(letter: char, alphabet: &str, place: impl FnOnce() ->
 
 impl Board {
     pub fn filled(rows: usize, columns: usize, letter: char, budget: &Budget) -> Result<Board, Stop> {
-        budget.reserve_list::<char>(rows.max(1).saturating_mul(columns.max(1)))?;
+        budget
+            .reserve_list::<char>(rows.max(1).saturating_mul(columns.max(1)))
+            .map_err(|stop| stop.or_for_list(Stop::BoardTooLarge))?;
         Ok(Board { rows, columns, cells: vec![letter; rows * columns] })
     }
 

@@ -32,6 +32,22 @@ pub(crate) struct Colouring {
     pub owners: Vec<Option<Player>>,
 }
 
+impl Colouring {
+    /// Refuses colours that no play could have made.
+    pub fn check(&self) -> Result<()> {
+        let owner = |vertex| self.owners[self.graph.rank(vertex)?];
+        let (same, rule) = match self.kind {
+            Kind::Col => (true, "the same colour, which Col forbids"),
+            _ => (false, "different colours, which Snort forbids"),
+        };
+        let clashes = |&[a, b]: &[usize; 2]| a != b && owner(a).zip(owner(b)).is_some_and(|(a, b)| (a == b) == same);
+        self.graph.edges().iter().map(|edge| edge.ends).find(clashes).map_or(Ok(()), |[a, b]| {
+            Err(Error::new(format!("vertices {a} and {b} are neighbours and have {rule}"))
+                .help("write `.` for one of them"))
+        })
+    }
+}
+
 /// A part written out under a numbering of its own.
 type Shape = SmallVec<[u8; 48]>;
 

@@ -1,7 +1,7 @@
 //! Wythoff's game: take any number from one heap, or the same number from both.
 
-use crate::budget::Stop;
-use crate::error::Result;
+use crate::budget::{MAX_LIST, Stop};
+use crate::error::{Error, Result};
 use crate::game::{Diagram, Engine, Game, Impartiality, Position, Term, Worth};
 use crate::heaps::WythoffTable;
 use crate::memo::hash_of;
@@ -12,10 +12,37 @@ use parking_lot::Mutex;
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Wythoff(pub [Integer; 2]);
 
+/// `⌊nφ⌋`. By Wythoff's theorem, the cold positions are `(⌊nφ⌋, ⌊nφ⌋ + n)`.
+fn golden(n: &Integer) -> Integer {
+    let n = n.to_big();
+    Integer::from((&n + (&n * &n * 5_u8).sqrt()) / 2_u8)
+}
+
+/// The one heap that makes a cold position with this one.
+fn partner(heap: &Integer) -> Integer {
+    // So many cold positions, apart from (0, 0), have a lesser heap no larger than this.
+    let next = heap + &Integer::ONE;
+    let count = &golden(&next) - &next;
+    if golden(&count) == *heap { heap + &count } else { count }
+}
+
 impl Wythoff {
+    /// The moves to cold positions, in the order of the options.
+    pub fn winning_moves(&self) -> Vec<Game> {
+        let [a, b] = &self.0;
+        let taken = a.min(b) - &golden(&(a - b).abs());
+        let cold = [[partner(b), b.clone()], [a.clone(), partner(a)], [a - &taken, b - &taken]];
+        cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect()
+    }
+
     fn sizes(&self) -> [usize; 2] {
         self.0.each_ref().map(|heap| heap.to_usize().unwrap_or(usize::MAX))
     }
+}
+
+fn too_large() -> Error {
+    Error::new("the value of this position needs too large a table: the limit is 100,000,000 smaller positions")
+        .help("`outcome` and `winning_moves` take heaps of any size")
 }
 
 impl Position for Wythoff {
@@ -35,10 +62,13 @@ impl Position for Wythoff {
 
     fn worth(&self, engine: &Engine) -> Result<Worth> {
         let [a, b] = self.sizes();
-        if a.max(b) >= Worth::GRUNDY_LIMIT as usize / 2 {
-            return Err(Stop::ListTooLong.into());
+        if a.max(b) >= Worth::GRUNDY_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
+            return Err(too_large());
         }
-        Ok(Worth::impartial(engine.memory::<(), Mutex<WythoffTable>>(&()).lock().grundy(a, b, engine.budget())?))
+        match engine.memory::<(), Mutex<WythoffTable>>(&()).lock().grundy(a, b, engine.budget()) {
+            Err(Stop::ListTooLong) => Err(too_large()),
+            grundy => Ok(Worth::impartial(grundy?)),
+        }
     }
 
     fn impartiality(&self) -> Impartiality {
@@ -53,11 +83,9 @@ impl Position for Wythoff {
         Some((0, hash_of("wythoff")))
     }
 
-    /// Wythoff's theorem: the cold positions are `(⌊nφ⌋, ⌊nφ⌋ + n)`.
     fn wins_by_search(&self, _: &Engine, parts: &[(Player, Game)], rest: Value, _: Player) -> Result<Option<bool>> {
         let [a, b] = &self.0;
-        let gap = (a - b).abs().to_big();
-        let cold = Integer::from((&gap + (&gap * &gap * 5_u8).sqrt()) / 2_u8);
+        let cold = golden(&(a - b).abs());
         Ok((parts.len() == 1 && rest == Value::ZERO).then_some(*a.min(b) != cold))
     }
 }

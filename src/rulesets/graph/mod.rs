@@ -52,7 +52,7 @@ impl Graph {
         ends: impl Iterator<Item = (usize, usize)>,
         budget: &Budget,
     ) -> Result<Graph, Stop> {
-        budget.reserve_list::<Edge>(size.max(order))?;
+        budget.reserve_list::<Edge>(size.max(order)).map_err(|stop| stop.or_for_list(Stop::GraphTooLarge))?;
         Ok(Graph::new(order, ends.map(|(a, b)| Edge::new(a, b, Label::None)).collect()))
     }
 
