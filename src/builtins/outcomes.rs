@@ -3,7 +3,6 @@
 use super::play::{Convention, play};
 use super::structure::mover;
 use crate::eval::{Object, relation};
-use crate::rulesets::wythoff::Wythoff;
 use crate::value::Player;
 
 topic! { "Who wins";
@@ -23,11 +22,7 @@ topic! { "Who wins";
         => |call| Ok(Object::Player(call.engine.any_winner(&call.game(0)?, call.player(1)?)?));
     /// The moves with which `player` wins, each as the whole position that it leaves. An impartial game needs no player.
     "winning_moves(G, player?)" ["winning_moves(nim(3, 4, 5))", "winning_moves(domineering(3, 3), Left)"]
-        => |call| {
-            let (game, player) = (call.game(0)?, mover(call)?);
-            let by_theorem = game.as_position().map(Wythoff::winning_moves);
-            call.of_forms(by_theorem.map_or_else(|| call.engine.any_winning_moves(&game, player), Ok)?)
-        };
+        => |call| call.of_forms(call.engine.any_winning_moves(&call.game(0)?, mover(call)?)?);
     /// Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`.
     "compare(G, H)" ["compare(↑, *)"]
         => |call| Ok(relation(call.engine, &call.arguments[0], &call.arguments[1])?.symbol().into());

@@ -102,6 +102,11 @@ pub(crate) trait Position: Identity + Send + Sync {
         Ok(None)
     }
 
+    /// For an impartial game that is too large to evaluate: the moves that win it when it is played alone.
+    fn winning_moves_by_theorem(&self) -> Option<Vec<Game>> {
+        None
+    }
+
     /// Simpler games whose sum has this position's game tree, and so equals it under any play convention.
     fn same_tree_as(&self, _engine: &Engine) -> Result<Option<Vec<Game>>> {
         Ok(None)

@@ -17,6 +17,10 @@ struct Sorted {
     values: Vec<Value>,
 }
 
+fn by_theorem(game: &Game) -> Option<Vec<Game>> {
+    if let Form::Position(position) = game.form() { position.winning_moves_by_theorem() } else { None }
+}
+
 impl Engine {
     pub fn grundy(&self, game: &Game) -> Result<Integer> {
         if !self.is_impartial(game)? {
@@ -138,6 +142,9 @@ impl Engine {
 
     /// The options from which `player` wins with the opponent to move.
     pub fn winning_moves(&self, game: &Game, player: Player) -> Result<Vec<Game>> {
+        if let Some(moves) = by_theorem(game) {
+            return Ok(moves);
+        }
         if !self.has_searchable_part(game)? && self.is_impartial(game)? {
             let (total, parts) = (self.grundy_of_impartial(game)?, self.summands(game)?);
             return self.moves_in_sum(&parts, |part| {
@@ -154,7 +161,7 @@ impl Engine {
     }
 
     pub fn first_winning_move(&self, game: &Game, player: Player) -> Result<Option<Game>> {
-        if !self.has_searchable_part(game)? && self.is_impartial(game)? {
+        if by_theorem(game).is_some() || !self.has_searchable_part(game)? && self.is_impartial(game)? {
             return Ok(self.winning_moves(game, player)?.into_iter().next());
         }
         for option in self.options(game, player)? {

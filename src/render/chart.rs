@@ -156,7 +156,7 @@ pub(crate) fn thermographs(pen: Pen, games: &[Game]) -> Result<Exhibit> {
     let hottest = corners.iter().map(|corner| real(&corner.1)).fold(0.0, f64::max);
     let top = hottest + (hottest + 1.0) / 3.0;
     let (x, y) = (Axis::over(corners.iter().map(|corner| -real(&corner.0)))?, Axis::over([-1.0, top].into_iter())?);
-    let ticks = |pick: &dyn Fn(&(Dyadic, Dyadic)) -> (&Dyadic, f64)| {
+    let ticks = |pick: &dyn Fn(&Corner) -> (&Dyadic, f64)| {
         let distinct: crate::memo::OrderedMap<&Dyadic, f64> = corners.iter().map(pick).collect();
         distinct
             .into_iter()
@@ -214,6 +214,9 @@ pub(crate) fn thermographs(pen: Pen, games: &[Game]) -> Result<Exhibit> {
     }
     Ok(Exhibit::Picture(chart.picture))
 }
+
+/// A value and a temperature.
+type Corner = (Dyadic, Dyadic);
 
 pub(crate) type Series = Vec<Point>;
 

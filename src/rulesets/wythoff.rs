@@ -27,14 +27,6 @@ fn partner(heap: &Integer) -> Integer {
 }
 
 impl Wythoff {
-    /// The moves to cold positions, in the order of the options.
-    pub fn winning_moves(&self) -> Vec<Game> {
-        let [a, b] = &self.0;
-        let taken = a.min(b) - &golden(&(a - b).abs());
-        let cold = [[partner(b), b.clone()], [a.clone(), partner(a)], [a - &taken, b - &taken]];
-        cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect()
-    }
-
     fn sizes(&self) -> [usize; 2] {
         self.0.each_ref().map(|heap| heap.to_usize().unwrap_or(usize::MAX))
     }
@@ -81,6 +73,14 @@ impl Position for Wythoff {
 
     fn search_class(&self) -> Option<(usize, u64)> {
         Some((0, hash_of("wythoff")))
+    }
+
+    /// The moves to cold positions, in the order of the options.
+    fn winning_moves_by_theorem(&self) -> Option<Vec<Game>> {
+        let [a, b] = &self.0;
+        let taken = a.min(b) - &golden(&(a - b).abs());
+        let cold = [[partner(b), b.clone()], [a.clone(), partner(a)], [a - &taken, b - &taken]];
+        Some(cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect())
     }
 
     fn wins_by_search(&self, _: &Engine, parts: &[(Player, Game)], rest: Value, _: Player) -> Result<Option<bool>> {

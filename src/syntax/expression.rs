@@ -127,14 +127,14 @@ impl Reader<'_> {
         let after_switch =
             matches!(pieces.last(), Some(Piece::Prefix(_, Prefix::PlusOrMinus) | Piece::Infix(_, Infix::PlusOrMinus)));
         if after_switch
-            && parts.len() == 0
+            && parts.is_empty()
             && let Some(items) = self.listed_options(&primary)?
         {
             pieces.push(Piece::Listed(span, items));
             return Ok(());
         }
         let mut value = match primary.as_rule() {
-            Rule::numeral => self.numeral(primary, whole_option && parts.len() == 0, pieces)?,
+            Rule::numeral => self.numeral(primary, whole_option && parts.is_empty(), pieces)?,
             Rule::name => Expr::new(span, ExprKind::Name(self.name(&primary).text)),
             Rule::string => Expr::new(span, ExprKind::Text(self.string(primary)?)),
             Rule::constant => Expr::new(span, primary.as_str().parse().map_or(ExprKind::None, ExprKind::Bool)),

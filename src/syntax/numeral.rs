@@ -176,7 +176,7 @@ impl Reader<'_> {
                 Error::new("`**` is not an operator").help(format!("for a power, write `{number}{ups} ^ {}`", next(1)))
             );
         }
-        if !ups.is_empty() && star.is_empty() && after.starts_with('*') && !(counted('^', ups) && !number.is_empty()) {
+        if !ups.is_empty() && star.is_empty() && after.starts_with('*') && (number.is_empty() || !counted('^', ups)) {
             return readings(
                 ("for a multiple", format!("{} * {}", pair.as_str(), next(1))),
                 format!("{} + *{}", pair.as_str(), next(1)),

@@ -58,6 +58,10 @@ fn the_theorems_of_named_games_agree_with_search() {
     cgt.ask("game queen(a, b) = { queen(a - k, b) for k in 1..a, queen(a, b - k) for k in 1..b, queen(a - k, b - k) for k in 1..min(a, b) }");
     cgt.holds("all(grundy(wythoff(a, b)) == grundy(queen(a, b)) for a in 0..25 for b in 0..25)");
     cgt.holds("all(outcome(wythoff(a, b)) == outcome(queen(a, b)) for a in 0..25 for b in 0..25)");
+    cgt.ask("def cold(moves) = [arguments(x) for x in moves]");
+    cgt.holds(
+        "all(cold(winning_moves(wythoff(a, b))) == cold(winning_moves(queen(a, b))) for a in 0..25 for b in 0..25)",
+    );
     cgt.ask("game unequal(n) = { unequal(k) + unequal(n - k) for k in 1..(n - 1) // 2 }");
     cgt.holds("nim_sequence(grundys_game, 600) == nim_sequence(unequal, 600)");
     cgt.ask("game run(n) = { sum([run(k) for k in first..<n] + [0]) for first in 1..n }");
