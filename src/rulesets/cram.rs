@@ -62,6 +62,12 @@ impl GridGame<1> for Cram {
         }
     }
 
+    /// A strip has few followers, and a search would go over them again and again.
+    #[inline]
+    fn is_small<B: Bits>(frame: &Frame<B>, [free]: &[B; 1]) -> bool {
+        frame.stride == 1 || Some(free.count()) <= Self::SEARCH_ABOVE
+    }
+
     #[inline]
     fn appraise<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Appraisal> {
         let moves = places(frame, true, free).count() + places(frame, false, free).count();

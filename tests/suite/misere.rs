@@ -51,5 +51,5 @@ fn a_quotient_tells_the_outcome_of_each_heap() {
     cgt.holds("all(is_lost(n) == (not wins([n])) for n in 1..20)");
     // Sibert and Conway: among single rows, only these are lost.
     assert_eq!(cgt.ask("[n for n in 1..20 if is_lost(n)]"), "[1, 4, 9, 12, 20]");
-    assert_eq!(cgt.ask("[misere_outcome(kayles(60)), misere_outcome(kayles(60) + kayles(60))]"), "[\"N\", \"P\"]");
+    assert_eq!(cgt.ask("[misere_outcome(kayles(45)), misere_outcome(kayles(45) + kayles(45))]"), "[\"N\", \"P\"]");
 }

@@ -120,7 +120,7 @@ fn a_game_can_be_played_to_its_end() {
     let folder = Folder::new();
     let mut prompt = Prompt::new(&folder);
     prompt.answers("play(nim(2, 3), Left)", "With best play, Left wins");
-    prompt.answers("banana", "Type a number");
+    prompt.answers("banana", "Type a move");
     prompt.answers("hint", "nim(2, 2)");
     prompt.answers("5", "I move to");
     prompt.answers("undo", "nim(2, 2)");
