@@ -18,6 +18,8 @@
 //! needs: the library never prints or exits, and holds no global state.
 
 #![warn(missing_docs)]
+// The unit tests need only the lower layers. Without the two doors, the rest is not compiled a second time for them.
+#![cfg_attr(test, allow(dead_code, unused_imports))]
 
 mod budget;
 mod builtins;
@@ -38,9 +40,11 @@ mod syntax;
 mod value;
 
 pub use budget::{Progress, Stop};
+#[cfg(not(test))]
 pub use calculator::{Calculator, Game};
 pub use error::Error;
 pub use game::{Parts, Ruleset};
 pub use render::{Brackets, Notation, Style};
+#[cfg(not(test))]
 pub use session::{Answer, Console, Highlight, Mismatch, Session, Settings, Statistics, Stream, TestReport};
 pub use value::{Outcome, Player, Relation};

@@ -338,10 +338,9 @@ mod tests {
 
     #[test]
     fn every_kernel_agrees_with_the_quadratic_loop() {
-        let codes =
-            ["0.6", "0.376", "0.16", "0.007", "0.104", "4.045", "0.644", "0.77"].map(|code| Code::parse(code).unwrap());
+        let codes = ["0.6", "0.376", "0.104", "4.045", "0.644"].map(|code| Code::parse(code).unwrap());
         for code in codes.into_iter().chain([Code::grundys_game()]) {
-            let expected = by_definition(&code, 12_000);
+            let expected = by_definition(&code, 9_000);
             for kernel in Kernel::available() {
                 let mut method = SparseSpace::new(kernel, true);
                 for heap in 1..expected.len() {

@@ -61,14 +61,14 @@ fn domineering() {
 
 #[test]
 fn boards_wider_than_a_word() {
-    let calculator = Calculator::new();
-    for (rows, columns) in [(9, 8), (12, 11)] {
-        // A thin L spans a large frame, yet has few positions.
-        let letter = |row: usize, column: usize| if row * column == 0 { b'.' } else { b'#' };
-        let board: Board = (0..rows).map(|row| (0..columns).map(|column| letter(row, column)).collect()).collect();
-        agrees(&calculator, OnBoard("domineering"), board);
+    let (calculator, cgt) = (Calculator::new(), Cgt::new());
+    cgt.ask(r###"game dom(b) = { dom(x) for x in rewrite(b, "..", "##", "S") | dom(x) for x in rewrite(b, "..", "##", "E") } splits regions(b, "#")"###);
+    for (rows, columns) in [(9, 8), (12, 11), (3, 30)] {
+        // A thin hook spans a large frame, yet has few parts.
+        cgt.holds(&format!("b = [\".\" * {columns}] + [\"..\" + \"#\" * ({columns} - 2)] + [\".\" + \"#\" * ({columns} - 1)] * ({rows} - 2); domineering(b) == dom(b)"));
+        cgt.holds("canonical(domineering(b)) == dom(b)");
     }
-    Cgt::new().holds("cram(1, 70) == dawsons_kayles(70)");
+    cgt.holds("cram(1, 70) == dawsons_kayles(70)");
     let strip = [b"TT.F".to_vec(), vec![b'F'; 130], b".T.F".to_vec()].concat();
     agrees(&calculator, OnBoard("toads_and_frogs"), vec![strip]);
     agrees(&calculator, OnBoard("clobber"), vec![[b"o".to_vec(), vec![b'o'; 130], b"x".to_vec()].concat()]);
