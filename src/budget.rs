@@ -45,8 +45,8 @@ pub enum Stop {
     /// A board that is written out would have more than a hundred million cells.
     #[error("this board is too large to write out: the limit is 100,000,000 cells")]
     BoardTooLarge,
-    /// A graph would have more than a hundred million vertices or edges.
-    #[error("this graph is too large: the limit is 100,000,000 vertices or edges")]
+    /// A graph would have more than two million vertices or edges.
+    #[error("this graph is too large: the limit is 2,000,000 vertices or edges")]
     GraphTooLarge,
 }
 
@@ -59,6 +59,7 @@ impl Stop {
 
 pub(crate) const MAX_OPTIONS: usize = 1_000_000;
 pub(crate) const MAX_DEPTH: usize = 3_000_000;
+pub(crate) const MAX_GRAPH: usize = 2_000_000;
 pub(crate) const MAX_TEXT: usize = 256 << 20;
 pub(crate) const MAX_LIST: usize = 100_000_000;
 

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         if program.starts_with("form") && text.contains("game") {
             return;
         }
-        match run("parse(args[0]) == parse(args[1])", &[text, &printed], style) {
+        match run("parse(args[0]) == parse(args[1])", &[text, &printed], Style::default()) {
             Ok(verdict) => assert_eq!(verdict, "true", "{printed}"),
             Err(error) => assert!(error.stop().is_some() || error.to_string().contains("limit"), "{printed}: {error}"),
         }

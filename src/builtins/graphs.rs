@@ -111,7 +111,7 @@ pub(super) fn edge_parts(object: &Object, engine: &Engine) -> Result<([usize; 2]
 
 fn make(call: &mut Call) -> Result<Object> {
     let order = call.size(0)?;
-    call.engine.budget().reserve_list::<Edge>(order).map_err(|stop| stop.or_for_list(Stop::GraphTooLarge))?;
+    Graph::reserve(order, call.engine.budget())?;
     let edges = call.each(1, |object, engine| {
         let ([a, b], label) = edge_parts(object, engine)?;
         if a.max(b) >= order {

@@ -9,16 +9,20 @@ use crate::value::{ByPlayer, Player, Value};
 /// A number with a later birthday than this is not played out.
 const OLDEST: i64 = 40;
 
-/// An equal game in which no large number is a summand, if there is such a summand and the rest has stoppers for sides.
+/// An equal game in which no summand has a large number in it, if one has and the rest has stoppers for sides.
 ///
 /// As for short games, a number may be carried into the options of a canonical stopper that is no number.
 pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Option<Game>> {
     let (values, mut total, mut others) = (&engine.values, Value::ZERO, Vec::new());
     engine.each_summand(game, &mut |left, part, count| {
-        match part.as_value().filter(|&value| values.as_number(value).is_some()) {
-            Some(number) => total = values.sum(total, values.multiple(count, values.in_favour_of(left, number)?)?)?,
-            None => others.push(engine.in_favour_of(left, part)?.copies(count.clone())),
-        }
+        let Some(short) = part.as_value() else {
+            others.push(engine.in_favour_of(left, part)?.copies(count.clone()));
+            return Ok(());
+        };
+        let short = values.multiple(count, values.in_favour_of(left, short)?)?;
+        let stop = values.number(values.summary(short)?.stops.left.clone())?;
+        total = values.sum(total, stop)?;
+        others.push(values.difference(short, stop)?.into());
         Ok(())
     })?;
     if values.as_number(total).is_none_or(|number| number.birthday() <= OLDEST.into()) {

@@ -380,6 +380,11 @@ impl<'a> Printer<'a> {
         Ok(Grip::Sum)
     }
 
+    /// An operand of `&`, which does not chain.
+    fn side(&mut self, term: &Term) -> Result<()> {
+        if let Term::Form(game) = term { self.gripped(game, Grip::Sum) } else { self.term(term) }
+    }
+
     pub fn term(&mut self, term: &Term) -> Result<()> {
         self.term_gripped(term).map(drop)
     }
@@ -412,9 +417,9 @@ impl<'a> Printer<'a> {
                 self.list(["(", ")"], arguments, Self::term)
             }
             Term::Sides(sides) => {
-                self.term(&sides[0])?;
+                self.side(&sides[0])?;
                 self.symbol(" & ", " & ", r" \mathbin{\&} ")?;
-                return self.term(&sides[1]).map(|()| Grip::Sides);
+                return self.side(&sides[1]).map(|()| Grip::Sides);
             }
             Term::Brackets(label, sides) => {
                 label.iter().try_for_each(|label| self.word(label))?;

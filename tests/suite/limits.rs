@@ -78,13 +78,13 @@ fn the_memory_limit_ends_only_the_statement() {
 }
 
 #[test]
-fn inputs_that_fuzzing_found_end_in_a_result_or_a_report() {
-    let mut settings = settings();
-    settings.time_limit = Some(Duration::from_millis(200));
+fn inputs_that_fuzzing_found_read_back_or_meet_a_limit() {
     for path in files("tests/fuzzed", "cgt") {
-        let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
-        if let Err(error) = Cgt::with(settings.clone()).attempt(&text) {
-            assert!((1..10_000).contains(&error.report(Default::default()).len()), "{}", path.display());
+        let text = std::fs::read_to_string(&path).unwrap();
+        let cgt = Cgt::new();
+        match cgt.attempt(&format!("G = {text}\nform(G)\nG")) {
+            Ok(printed) => printed.lines().for_each(|game| cgt.holds(&format!("({game}) == G"))),
+            Err(error) => assert!(error.to_string().contains("the limit is"), "{}: {error}", path.display()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 mod canonical;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, MAX_GRAPH, Stop};
 use crate::error::{Error, Result};
 use crate::game::{Diagram, Term};
 use crate::number::Integer;
@@ -45,6 +45,11 @@ impl Graph {
         Graph { vertices: (0..order).collect(), edges }
     }
 
+    /// Asks leave to build a graph with so many vertices or edges.
+    pub fn reserve(size: usize, budget: &Budget) -> Result<(), Stop> {
+        if size > MAX_GRAPH { Err(Stop::GraphTooLarge) } else { budget.reserve_list::<Edge>(size) }
+    }
+
     /// Like [`Self::new`], for up to `size` edges without labels.
     pub fn plain(
         order: usize,
@@ -52,7 +57,7 @@ impl Graph {
         ends: impl Iterator<Item = (usize, usize)>,
         budget: &Budget,
     ) -> Result<Graph, Stop> {
-        budget.reserve_list::<Edge>(size.max(order)).map_err(|stop| stop.or_for_list(Stop::GraphTooLarge))?;
+        Graph::reserve(size.max(order), budget)?;
         Ok(Graph::new(order, ends.map(|(a, b)| Edge::new(a, b, Label::None)).collect()))
     }
 
