@@ -1,6 +1,5 @@
 //! Graphs, for users' own rulesets and the built-in ones.
 
-use crate::budget::Stop;
 use crate::error::{Error, Result};
 use crate::eval::{Call, Object};
 use crate::game::Engine;
