@@ -18,11 +18,13 @@
 //! needs: the library never prints or exits, and holds no global state.
 
 #![warn(missing_docs)]
-// The unit tests need only the lower layers. Without the two doors, the rest is not compiled a second time for them.
+// The unit tests need only the lower layers. Without the topmost, most of the code is not compiled again for them.
 #![cfg_attr(test, allow(dead_code, unused_imports))]
 
 mod budget;
+#[cfg(not(test))]
 mod builtins;
+#[cfg(not(test))]
 mod calculator;
 mod error;
 mod eval;
@@ -35,6 +37,7 @@ mod misere;
 mod number;
 mod render;
 mod rulesets;
+#[cfg(not(test))]
 mod session;
 mod syntax;
 mod value;

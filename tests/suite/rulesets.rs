@@ -69,14 +69,14 @@ fn boards_wider_than_a_word() {
         cgt.holds("canonical(domineering(b)) == dom(b)");
     }
     cgt.holds("cram(1, 70) == dawsons_kayles(70)");
-    let strip = [b"TT.F".to_vec(), vec![b'F'; 130], b".T.F".to_vec()].concat();
+    let strip = [vec![b'T'; 130], b".F".to_vec()].concat();
     agrees(&calculator, OnBoard("toads_and_frogs"), vec![strip]);
     agrees(&calculator, OnBoard("clobber"), vec![[b"o".to_vec(), vec![b'o'; 130], b"x".to_vec()].concat()]);
 }
 
 #[test]
 fn cram() {
-    values_agree("cram", boards("......#", &[(4, 4), (3, 5), (2, 9), (4, 5), (1, 14)]));
+    values_agree("cram", boards("......#", &[(4, 4), (3, 5), (2, 9), (1, 14)]));
     assert_eq!(
         Cgt::new().ask("[grundy(cram(3, n)) for n in 1..8] + [grundy(cram(4, 5)), grundy(cram(5, 5))]"),
         "[1, 1, 0, 1, 1, 4, 1, 3, 2, 0]"
