@@ -1,9 +1,16 @@
 //! The inner loops of the sparse-space method, compiled for each vector width and chosen at run time.
 
 /// One bit for each heap of a block.
-pub(super) type Lanes = [u64; WORDS];
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Lanes(pub [u64; WORDS]);
+
 pub(super) const WORDS: usize = 8;
 pub(super) const BLOCK: usize = 64 * WORDS;
+/// The small parts of one value are taken this many at a time, so that no loop has a length that is hard to predict.
+const BUNDLE: usize = 4;
+/// The farthest distance that a `u16` can place in [`RareParts`].
+const MAX_REACH: usize = 1 << 16;
 /// So few heaps are quicker to finish one by one.
 const FEW_LANES: u32 = 8;
 
@@ -76,69 +83,70 @@ macro_rules! vectorised {
 #[inline(always)]
 fn unite(lanes: &mut Lanes, row: &[u64], bit: usize) {
     let words: &[u64; WORDS + 1] = row[bit / 64..].first_chunk().expect("rows are padded");
-    for (index, lane) in lanes.iter_mut().enumerate() {
+    for (index, lane) in lanes.0.iter_mut().enumerate() {
         *lane |= words[index] >> (bit % 64) | words[index + 1] << 1 << (63 - bit % 64);
     }
 }
 
-/// The small parts of one value, as distances back from a block.
-pub(super) struct Group {
-    pub grundy: usize,
-    /// Where each of the near ones starts in [`Shifted`].
-    near: Vec<u32>,
-    far: Vec<u32>,
-}
-
-/// The near end of a row, once for each shift within a byte, so that a block of it is a single load.
+/// The small rare parts, as distances back from a block, each with its value.
 #[derive(Default)]
-pub(super) struct Shifted {
+pub(super) struct RareParts {
+    /// Where each near one starts in `shifted`.
+    near: Vec<([u16; BUNDLE], u32)>,
+    far: Vec<(u32, u32)>,
     /// The greatest near distance, which is a multiple of the block.
     reach: usize,
-    bytes: Vec<u8>,
+    /// The near end of a row, once for each shift within a byte, so that a block of it is a single load.
+    shifted: Vec<u8>,
 }
 
-impl Shifted {
-    /// Shifting pays as far back as the distances lie closely.
-    pub fn for_distances(mut distances: Vec<u32>) -> Shifted {
-        distances.sort_unstable();
-        let gain = |&(count, &distance): &(usize, &u32)| 48 * count as i64 - i64::from(distance);
-        let reach =
-            distances.iter().enumerate().max_by_key(gain).map_or(0, |(_, &distance)| distance as usize / BLOCK * BLOCK);
-        Shifted { reach, bytes: vec![0; reach] }
-    }
-
-    /// No distance is less than a block.
-    pub fn group(&self, grundy: usize, distances: Vec<u32>) -> Group {
-        let (near, far): (Vec<u32>, _) = distances.into_iter().partition(|&distance| distance as usize <= self.reach);
-        let place = |distance: u32| self.reach as u32 - distance;
-        Group {
-            grundy,
-            near: near.into_iter().map(place).map(|bit| bit % 8 * (self.reach / 8) as u32 + bit / 8).collect(),
-            far,
-        }
+impl RareParts {
+    /// The parts come nearest first, and no distance is less than a block.
+    pub fn new(parts: &[(u32, u32)]) -> RareParts {
+        // Shifting pays as far back as the distances lie closely.
+        let gain = |&(count, distance): &(usize, usize)| 96 * count as i64 - distance as i64;
+        let distances =
+            parts.iter().map(|&(distance, _)| distance as usize).take_while(|&distance| distance <= MAX_REACH);
+        let reach = distances.enumerate().max_by_key(gain).map_or(0, |(_, distance)| distance / BLOCK * BLOCK);
+        let (near, far) = parts.split_at(parts.partition_point(|&(distance, _)| distance as usize <= reach));
+        let place = |distance: u32| reach - distance as usize;
+        let mut by_value = near.to_vec();
+        by_value.sort_by_key(|&(_, grundy)| grundy);
+        let bundle = |parts: &[(u32, u32)]| {
+            let bits = std::array::from_fn(|index| place(parts[index % parts.len()].0));
+            (bits.map(|bit| (bit % 8 * (reach / 8) + bit / 8) as u16), parts[0].1)
+        };
+        let mut near: Vec<_> =
+            by_value.chunk_by(|a, b| a.1 == b.1).flat_map(|parts| parts.chunks(BUNDLE)).map(bundle).collect();
+        // Bundles of one value wait for each other if they come together.
+        near.sort_unstable();
+        RareParts { near, far: far.to_vec(), reach, shifted: vec![0; MAX_REACH + BLOCK / 8] }
     }
 }
 
 vectorised! {
-    /// For each group, adds to `found[value ^ grundy]` the blocks of `row` that start its distances before bit `origin`.
-    fn scatter(found: &mut [Lanes], row: &[u64], value: usize, origin: usize, groups: &[Group], shifted: &mut Shifted) -> () {
-        let (length, start) = (shifted.reach / 8, origin - shifted.reach);
-        for (shift, copy) in shifted.bytes.chunks_mut(length.max(1)).enumerate() {
-            for (index, block) in copy.as_chunks_mut::<{ BLOCK / 8 }>().0.iter_mut().enumerate() {
-                let mut lanes = [0; WORDS];
-                unite(&mut lanes, row, start + index * BLOCK + shift);
-                *block = bytemuck::cast(lanes.map(u64::to_le));
+    /// For each part, adds to `found[value ^ its value]` the block of `row` that starts its distance before bit `origin`.
+    fn scatter(found: &mut [Lanes], row: &[u64], value: usize, origin: usize, parts: &mut RareParts) -> () {
+        let shifted: &mut [u8; MAX_REACH + BLOCK / 8] = parts.shifted.first_chunk_mut().expect("it is made so long");
+        let (blocks, count) = (shifted.as_chunks_mut::<{ BLOCK / 8 }>().0, parts.reach / BLOCK);
+        for index in 0..count {
+            let [mut low, mut high] = [Lanes::default(); 2];
+            unite(&mut low, row, origin - parts.reach + index * BLOCK);
+            unite(&mut high, row, origin - parts.reach + index * BLOCK + 8);
+            for shift in 0..8 {
+                let words: [u64; WORDS] = std::array::from_fn(|word| low.0[word] >> shift | high.0[word] << (8 - shift));
+                blocks[shift * count + index] = bytemuck::cast(words.map(u64::to_le));
             }
         }
-        for group in groups {
-            let mut lanes = found[value ^ group.grundy];
-            for &place in &group.near {
-                unite_bytes(&mut lanes, &shifted.bytes[place as usize..]);
-            }
-            for &distance in &group.far {
-                unite(&mut lanes, row, origin - distance as usize);
-            }
-            found[value ^ group.grundy] = lanes;
+        for &(places, grundy) in &parts.near {
+            let mut lanes = found[value ^ grundy as usize];
+            places.into_iter().for_each(|place| unite_bytes(&mut lanes, &shifted[usize::from(place)..]));
+            found[value ^ grundy as usize] = lanes;
+        }
+        for &(distance, grundy) in &parts.far {
+            let mut lanes = found[value ^ grundy as usize];
+            unite(&mut lanes, row, origin - distance as usize);
+            found[value ^ grundy as usize] = lanes;
         }
     }
 }
@@ -146,7 +154,7 @@ vectorised! {
 #[inline(always)]
 fn unite_bytes(lanes: &mut Lanes, bytes: &[u8]) {
     let block: &[u8; BLOCK / 8] = bytes.first_chunk().expect("no distance is less than a block");
-    for (lane, bytes) in lanes.iter_mut().zip(block.as_chunks().0) {
+    for (lane, bytes) in lanes.0.iter_mut().zip(block.as_chunks().0) {
         *lane |= u64::from_le_bytes(*bytes);
     }
 }
@@ -154,7 +162,7 @@ fn unite_bytes(lanes: &mut Lanes, bytes: &[u8]) {
 #[inline(always)]
 fn clear_lanes(lanes: &Lanes) -> u32 {
     let mut count = 0;
-    for word in lanes {
+    for word in lanes.0 {
         count += word.count_zeros();
     }
     count
@@ -172,7 +180,7 @@ vectorised! {
                 }
             }
             let before = std::mem::replace(&mut missing, clear_lanes(&so_far));
-            if missing <= FEW_LANES || before - missing <= before / 16 {
+            if missing <= FEW_LANES || before - missing <= before / 8 {
                 break;
             }
         }

@@ -1,8 +1,11 @@
 //! The Sprague–Grundy theory of heap games: codes, long nim-sequences and their periods.
 
+mod blocks;
 mod code;
+mod helper;
 mod kernel;
 mod nim_product;
+mod parity;
 mod period;
 mod sequence;
 mod sparse;

@@ -1,6 +1,5 @@
 //! The nim-sequence of a take-and-break game, extended on demand.
 
-use super::kernel::Kernel;
 use super::sparse::SparseSpace;
 use super::three_heaps::ThreeHeaps;
 use super::{Code, Period};
@@ -29,7 +28,7 @@ impl Sequence {
         let method = if code.most_heaps() == 3 {
             Method::ThreeHeaps(ThreeHeaps::default())
         } else {
-            Method::SparseSpace(Box::new(SparseSpace::new(Kernel::default(), may_use_thread)))
+            Method::SparseSpace(Box::new(SparseSpace::new(may_use_thread)))
         };
         Sequence { code, values: vec![0], method, proved: None, next_look: 256 }
     }
@@ -50,6 +49,14 @@ impl Sequence {
 
     /// Goes on until heap `last` is known, by computation or by a proved period.
     fn reach(&mut self, last: usize, budget: &Budget) -> Result<(), Stop> {
+        let reached = self.extend(last, budget);
+        if let Method::SparseSpace(method) = &mut self.method {
+            method.pause();
+        }
+        reached
+    }
+
+    fn extend(&mut self, last: usize, budget: &Budget) -> Result<(), Stop> {
         while self.proved.is_none() && self.values.len() <= last {
             let count = self.next_look.min(last + 1);
             budget.reserve(4 * (count - self.values.len()))?;
