@@ -50,13 +50,6 @@ pub enum Stop {
     GraphTooLarge,
 }
 
-impl Stop {
-    /// Names the thing that was too large, where the user sees no list.
-    pub(crate) fn or_for_list(self, instead: Stop) -> Stop {
-        if self == Stop::ListTooLong { instead } else { self }
-    }
-}
-
 pub(crate) const MAX_OPTIONS: usize = 1_000_000;
 pub(crate) const MAX_DEPTH: usize = 3_000_000;
 pub(crate) const MAX_GRAPH: usize = 2_000_000;

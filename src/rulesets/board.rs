@@ -39,7 +39,7 @@ impl Board {
     pub fn filled(rows: usize, columns: usize, letter: char, budget: &Budget) -> Result<Board, Stop> {
         budget
             .reserve_list::<char>(rows.max(1).saturating_mul(columns.max(1)))
-            .map_err(|stop| stop.or_for_list(Stop::BoardTooLarge))?;
+            .map_err(|stop| if stop == Stop::ListTooLong { Stop::BoardTooLarge } else { stop })?;
         Ok(Board { rows, columns, cells: vec![letter; rows * columns] })
     }
 
