@@ -1,7 +1,7 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
 use crate::budget::{Budget, MAX_DEPTH, Stop, deeper};
-use crate::error::{Error, Kind, Result};
+use crate::error::{Kind, Result};
 use crate::memo::Map;
 use crate::value::{Value, Values};
 use parking_lot::Mutex;
@@ -33,7 +33,8 @@ pub(crate) struct Engine {
     /// 0 for the thread that was asked the question.
     pub(super) seat: u32,
     has_helpers: Cell<bool>,
-    solo_positions_left: Cell<usize>,
+    /// The positions that may still be expanded: see [`Self::rationed`].
+    ration: Cell<usize>,
     depth: Cell<usize>,
     pub(super) small_nimbers: RefCell<Vec<Value>>,
 }
@@ -59,7 +60,7 @@ impl Engine {
             threads: Cell::new(threads),
             seat,
             has_helpers: Cell::new(false),
-            solo_positions_left: Cell::new(usize::MAX),
+            ration: Cell::new(usize::MAX),
             depth: Cell::new(0),
             small_nimbers: RefCell::default(),
         }
@@ -115,9 +116,22 @@ impl Engine {
     /// Accounts for a position whose moves are about to be generated.
     #[inline]
     pub fn expanding(&self) -> Result<(), Stop> {
-        let left = self.solo_positions_left.get().checked_sub(1).ok_or(Stop::Interrupted)?;
-        self.solo_positions_left.set(left);
+        let left = self.ration.get().checked_sub(1).ok_or(Stop::Interrupted)?;
+        self.ration.set(left);
         self.budget().visit()
+    }
+
+    /// Runs `work`, but gives it up if it would expand more than this many positions.
+    pub fn rationed<T>(&self, positions: usize, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let spare = self.ration.get().saturating_sub(positions);
+        self.ration.update(|ration| ration - spare);
+        let result = work();
+        let is_used_up = self.ration.get() == 0 && spare > 0;
+        self.ration.update(|ration| ration + spare);
+        match result {
+            Err(error) if is_used_up && error.stop() == Some(Stop::Interrupted) => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     /// Runs `walk`, and if that proves long, runs it on every thread at once.
@@ -129,16 +143,11 @@ impl Engine {
         if threads == Some(1) {
             return walk(self);
         }
-        self.solo_positions_left.set(SOLO_POSITIONS);
-        let mut result = walk(self);
-        let outgrown = self.solo_positions_left.replace(usize::MAX) == 0;
-        if outgrown && result.as_ref().is_err_and(|error| error.stop() == Some(Stop::Interrupted)) {
-            result = self.run_on(threads.unwrap_or_else(cores), &walk);
+        let result = self.rationed(SOLO_POSITIONS, || walk(self)).transpose().unwrap_or_else(|| {
             // Which mistake a team meets first depends on timing, so find it again alone.
-            if result.as_ref().is_err_and(|error: &Error| !matches!(error.kind(), Kind::Stopped(_))) {
-                result = walk(self);
-            }
-        }
+            self.run_on(threads.unwrap_or_else(cores), &walk)
+                .or_else(|error| if matches!(error.kind(), Kind::Stopped(_)) { Err(error) } else { walk(self) })
+        });
         self.threads.set(threads);
         result
     }

@@ -8,6 +8,9 @@ use crate::value::Player;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
+/// A known win usually turns up early, so options are split only as far ahead as prefetching needs.
+const LOOK_AHEAD: usize = 3;
+
 /// What is known of a part's Grundy value. Bit `n` of the low half is set if it is not `n`.
 #[derive(Clone, Copy, Default)]
 struct Knowledge(u32);
@@ -120,14 +123,16 @@ impl<R: Rules> Search<'_, R> {
 
     /// Notes in `excluded` the values of options that it comes across.
     fn has_winning_move(&mut self, part: &R::Position, grundy: u32, excluded: &mut u32) -> Result<bool> {
-        let (engine, rules, mut options) = (self.engine, self.rules, Vec::with_capacity(32));
+        let (engine, rules) = (self.engine, self.rules);
+        let mut positions = self.solver.options(part, Player::Left)?.into_iter();
+        let (mut options, mut open) = (Vec::with_capacity(positions.len()), SmallVec::<[usize; 32]>::new());
         let effort = rules.size(part).pow(2) / 1024 + 1;
-        rules.sensible_moves(part, Player::Left, |option| {
-            options.push(self.sum(option)?);
-            Ok(engine.budget().spend(effort)?)
-        })?;
-        let mut open = SmallVec::<[usize; 32]>::new();
-        for (index, sum) in options.iter_mut().enumerate() {
+        for index in 0..positions.len() {
+            for position in positions.by_ref().take(index + LOOK_AHEAD - options.len()) {
+                engine.budget().spend(effort)?;
+                options.push(self.sum(position)?);
+            }
+            let sum = &mut options[index];
             match self.at_a_glance(sum, grundy) {
                 Some(true) => return Ok(true),
                 Some(false) if sum.large.is_empty() => *excluded |= Knowledge::excluding(sum.known),
@@ -176,7 +181,7 @@ impl<R: Rules> Search<'_, R> {
             knowledge.exact().is_none()
         });
         // A part that has been searched before has many of its options in the table.
-        sum.effort = -i64::from((last.0 & Knowledge::EXCLUDED).count_ones()) * 8;
+        sum.effort = -i64::from((last.0 & Knowledge::EXCLUDED).count_ones()) * 16;
         match sum.large.len() {
             0 => Some(sum.known == grundy),
             1 => last.says(grundy ^ sum.known),

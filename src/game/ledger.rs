@@ -33,6 +33,10 @@ impl<K: Clone + Eq + Hash> Ledger<K> {
         self.0.prefetch(hash_of(key));
     }
 
+    pub fn known(&self, key: &K) -> Option<Worth> {
+        self.0.update(hash_of(key), key, |word| Worth::from_bits(word.wrapping_sub(1)))
+    }
+
     #[inline]
     pub fn claim(&self, key: &K, engine: &Engine, patience: Patience) -> Claim {
         self.0.update(hash_of(key), key, |word| {

@@ -14,7 +14,9 @@ mod search;
 mod shape;
 mod small_ledger;
 mod solver;
+mod state;
 mod trace;
+mod value_search;
 mod worth;
 
 pub(crate) use engine::{Engine, Patience};

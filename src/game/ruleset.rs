@@ -70,6 +70,20 @@ impl Appraisal {
     pub fn guess(advantage: i64, effort: i64) -> Appraisal {
         Appraisal { assured: ByPlayer::new(|_| Assurance::NONE), advantage, effort }
     }
+
+    /// A guess at how long it takes to show that Left loses by starting.
+    #[inline]
+    pub fn cost(self) -> i64 {
+        self.advantage + self.effort
+    }
+
+    /// Adds that of another part, in which `left` has Left's moves.
+    #[inline]
+    pub fn add(&mut self, other: Appraisal, left: Player) {
+        self.assured = ByPlayer::new(|player| self.assured[player] + other.assured[player.relative_to(left)]);
+        self.advantage += other.advantage * i64::from(left.sign());
+        self.effort += other.effort;
+    }
 }
 
 /// A ruleset with all that the walks can use. Everything but `moves` may assume normal play.
@@ -78,6 +92,8 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     const IMPARTIAL: bool = false;
     /// Whether large parts are better searched than evaluated.
     const IS_SEARCHED: bool = false;
+    /// Whether canonical forms are far smaller than the game trees, so that searching for any of them pays.
+    const HAS_SIMPLE_VALUES: bool = false;
 
     /// Every legal move. An impartial ruleset is only asked for Left's.
     fn moves(&self, position: &Self::Position, player: Player, visit: impl Visit<Self::Position>) -> Result<()>;

@@ -1,36 +1,50 @@
 //! Who wins a sum, without its value: large parts are played out, and small ones stand as their exact values.
 
+use super::state::{State, Terms};
 use super::{Appraisal, Engine, Parts, Rules, Solver, Split};
 use crate::budget::deeper;
 use crate::error::Result;
-use crate::memo::{Lossy, Table, hash_of};
-use crate::value::{Assurance, ByPlayer, Player, Value};
-use smallvec::SmallVec;
+use crate::memo::{Lossy, Table};
+use crate::value::{Assurance, ByPlayer, Player, Steps, Value};
 use std::sync::Arc;
 
 const MAX_STATES: usize = 1 << 26;
 const RECENT_PARTS: usize = 1 << 12;
 /// The table is emptied when less memory than this is left.
 const HEADROOM: usize = 32 << 20;
-/// Two values are added up if the product of their breadths is at most this.
-const MERGED_BREADTH: usize = 4;
 
-/// A sum in which Left is to move, with its terms in a standard order.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct State<P> {
-    large: SmallVec<[Split<P>; 1]>,
-    /// None is zero.
-    small: SmallVec<[Value; 4]>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Verdict {
-    Known(bool),
+/// What is known of Left's start in some terms plus a number. A greater number never hurts her.
+#[derive(Clone, Copy)]
+struct Verdict {
+    loses_up_to: Steps,
+    wins_from: Steps,
     /// Some thread has been at work on it, so it is best left for last.
-    Busy,
+    is_busy: bool,
 }
 
-struct Verdicts<P>(Table<State<P>, Verdict>);
+impl Default for Verdict {
+    fn default() -> Self {
+        Verdict { loses_up_to: -Steps::BEYOND, wins_from: Steps::BEYOND, is_busy: false }
+    }
+}
+
+impl Verdict {
+    #[inline]
+    fn says(self, number: Steps) -> Option<bool> {
+        (number >= self.wins_from || number <= self.loses_up_to).then_some(number >= self.wins_from)
+    }
+
+    #[inline]
+    fn learn(&mut self, number: Steps, wins: bool) {
+        match wins {
+            true => self.wins_from = self.wins_from.min(number),
+            false => self.loses_up_to = self.loses_up_to.max(number),
+        }
+        self.is_busy = false;
+    }
+}
+
+struct Verdicts<P>(Table<Terms<P>, Verdict>);
 
 impl<P> Default for Verdicts<P> {
     fn default() -> Self {
@@ -38,10 +52,12 @@ impl<P> Default for Verdicts<P> {
     }
 }
 
-struct Search<'a, R: Rules> {
-    engine: &'a Engine,
-    rules: &'a R,
-    solver: Solver<'a, R>,
+pub(super) struct Search<'a, R: Rules> {
+    pub engine: &'a Engine,
+    pub rules: &'a R,
+    pub solver: Solver<'a, R>,
+    /// Whether a sum keeps only one large part, and the others are replaced by their values.
+    pub evaluates_parts: bool,
     verdicts: Arc<Verdicts<R::Position>>,
     appraisals: Lossy<R::Position, Appraisal>,
     visited: usize,
@@ -57,68 +73,50 @@ impl Engine {
         first: Player,
     ) -> Result<bool> {
         self.with_team(|engine| {
-            let (solver, verdicts) = (Solver::new(engine, rules), engine.memory(rules));
-            let mut search =
-                Search { engine, rules, solver, verdicts, appraisals: Lossy::new(RECENT_PARTS), visited: 0 };
-            let mut state = State { large: SmallVec::new(), small: SmallVec::new() };
-            search.add_value(&mut state, engine.values.in_favour_of(first, rest)?)?;
+            let (mut search, mut state) = (Search::new(engine, rules), State::zero());
+            state.add_value(&engine.values, engine.values.in_favour_of(first, rest)?)?;
             for (position, left) in positions {
                 search.add_position(&mut state, position.clone(), left.relative_to(first))?;
             }
-            match search.at_a_glance(&state)? {
-                Ok(wins) => Ok(wins),
-                Err(_) => search.wins(&state),
-            }
+            search.decide(&state)
         })
     }
 }
 
-impl<R: Rules> Search<'_, R> {
-    fn add_position(&mut self, state: &mut State<R::Position>, position: R::Position, left: Player) -> Result<()> {
+impl<'a, R: Rules> Search<'a, R> {
+    pub fn new(engine: &'a Engine, rules: &'a R) -> Self {
+        let (solver, verdicts) = (Solver::new(engine, rules), engine.memory(rules));
+        Search {
+            engine,
+            rules,
+            solver,
+            evaluates_parts: false,
+            verdicts,
+            appraisals: Lossy::new(RECENT_PARTS),
+            visited: 0,
+        }
+    }
+
+    pub fn add_position(&mut self, state: &mut State<R::Position>, position: R::Position, left: Player) -> Result<()> {
         let (engine, mut parts) = (self.engine, Parts::new());
+        engine.budget().spend(self.rules.size(&position))?;
         self.rules.split(position, &mut parts);
         let oriented = |worth| engine.values.in_favour_of(left, engine.value_of(worth)?);
-        self.add_value(state, oriented(self.solver.settled(&parts)?)?)?;
+        if (parts.integer, parts.star) != (0, 0) {
+            state.add_value(&engine.values, oriented(self.solver.settled(&parts)?)?)?;
+        }
         for part in &parts.open {
             if self.rules.is_small(part) {
-                let value = oriented(self.solver.part_worth(part)?)?;
-                self.add_value(state, value)?;
-                continue;
-            }
-            let (standard, standard_left) = self.rules.normalise(part);
-            let left = standard_left.relative_to(left);
-            match state.large.iter().position(|(other, other_left)| *other == standard && *other_left != left) {
-                Some(negative) => drop(state.large.remove(negative)),
-                None if state.large.is_empty() => state.large.push((standard, left)),
-                None => {
-                    let place = state.large.partition_point(|(other, _)| hash_of(other) < hash_of(&standard));
-                    state.large.insert(place, (standard, left));
-                }
+                state.add_value(&engine.values, oriented(self.solver.part_worth(part)?)?)?;
+            } else {
+                let (standard, standard_left) = self.rules.normalise(part);
+                state.add_part((standard, standard_left.relative_to(left)));
             }
         }
         Ok(())
     }
 
-    /// Simple values are added up, and others stay apart: their sum could be far larger than both.
-    fn add_value(&self, state: &mut State<R::Position>, mut value: Value) -> Result<()> {
-        let values = &self.engine.values;
-        while value != Value::ZERO {
-            let (negative, breadth) = (values.negative(value)?, values.breadth(value));
-            let is_simple = |&other: &Value| breadth * values.breadth(other) <= MERGED_BREADTH;
-            let partner = state
-                .small
-                .iter()
-                .position(|&other| other == negative)
-                .or_else(|| state.small.iter().position(is_simple));
-            let Some(partner) = partner else {
-                state.small.insert(state.small.partition_point(|&other| other < value), value);
-                break;
-            };
-            value = values.sum(value, state.small.remove(partner))?;
-        }
-        Ok(())
-    }
-
+    #[inline]
     fn appraise(&mut self, part: &R::Position) -> Result<Appraisal> {
         if let Some(appraisal) = self.appraisals.get(part) {
             return Ok(appraisal);
@@ -128,34 +126,44 @@ impl<R: Rules> Search<'_, R> {
         Ok(appraisal)
     }
 
+    /// The appraisals of the terms, added up.
+    #[inline]
+    pub fn appraise_sum(&mut self, State { terms, number }: &State<R::Position>) -> Result<Appraisal> {
+        let assured = ByPlayer { left: *number, right: -*number }.map(Assurance::of_number);
+        let mut total = Appraisal { assured, advantage: assured.left.worth(), effort: 0 };
+        for &value in &terms.small {
+            let assured = self.engine.values.assurances(value)?;
+            total.add(Appraisal { assured, advantage: assured.left.worth(), effort: 0 }, Player::Left);
+        }
+        for (part, left) in &terms.large {
+            total.add(self.appraise(part)?, *left);
+        }
+        Ok(total)
+    }
+
     /// Whether Left wins, if that needs no search. Otherwise a guess at how long it takes to show that she loses.
     fn at_a_glance(&mut self, state: &State<R::Position>) -> Result<Result<bool, i64>> {
-        let values = &self.engine.values;
-        match (&state.large[..], &state.small[..]) {
-            ([], []) => return Ok(Ok(false)),
-            ([], &[only]) => return Ok(Ok(values.wins_first(Player::Left, only))),
-            ([], &[g, h]) => return Ok(Ok(!values.at_most(g, values.negative(h)?)?)),
-            _ => {}
+        let (values, Terms { large, small }) = (&self.engine.values, &state.terms);
+        if large.is_empty() && small.len() <= 2 {
+            let [g, h] = [0, 1].map(|index| small.get(index).copied().unwrap_or(Value::ZERO));
+            let rest = values.sum(h, values.number_of_steps(state.number)?)?;
+            return Ok(Ok(!values.at_most(g, values.negative(rest)?)?));
         }
-        let (mut assured, mut advantage, mut effort) = (ByPlayer::new(|_| Assurance::of_integer(0)), 0, 0);
-        for &value in &state.small {
-            let more = values.assurances(value)?;
-            assured = ByPlayer::new(|player| assured[player] + more[player]);
-            advantage += more.left.worth();
+        let appraisal = self.appraise_sum(state)?;
+        if appraisal.assured.left.wins_first() || appraisal.assured.right.wins_second() {
+            return Ok(Ok(appraisal.assured.left.wins_first()));
         }
-        for (part, left) in &state.large {
-            let appraisal = self.appraise(part)?;
-            assured = ByPlayer::new(|player| assured[player] + appraisal.assured[player.relative_to(*left)]);
-            advantage += appraisal.advantage * i64::from(left.sign());
-            effort += appraisal.effort;
-        }
-        if assured.left.wins_first() || assured.right.wins_second() {
-            return Ok(Ok(assured.left.wins_first()));
-        }
-        Ok(match self.verdicts.0.get(state) {
-            Some(Verdict::Known(wins)) => Ok(wins),
-            _ => Err(advantage + effort),
-        })
+        Ok(self.verdict(state).says(state.number).ok_or(appraisal.cost()))
+    }
+
+    #[inline]
+    fn verdict(&self, state: &State<R::Position>) -> Verdict {
+        self.verdicts.0.get(&state.terms).unwrap_or_default()
+    }
+
+    /// Whether Left wins.
+    pub fn decide(&mut self, state: &State<R::Position>) -> Result<bool> {
+        self.at_a_glance(state)?.or_else(|_| self.wins(state))
     }
 
     /// Takes each option of Left with the players exchanged, and stops when `take` says so.
@@ -165,31 +173,29 @@ impl<R: Rules> Search<'_, R> {
         mut take: impl FnMut(&mut Self, State<R::Position>) -> Result<bool>,
     ) -> Result<bool> {
         let values = &self.engine.values;
-        let mut negative = State {
-            large: state.large.iter().map(|(part, left)| (part.clone(), left.opponent())).collect(),
-            small: state.small.iter().map(|&value| values.negative(value)).collect::<Result<_, _>>()?,
-        };
-        negative.small.sort_unstable();
-        for index in 0..negative.small.len() {
+        let negative = state.negative(values)?;
+        // By number translation, a move in the number is needless beside a value that is no number.
+        if negative.terms.small.iter().all(|&value| values.as_number(value).is_some())
+            && let Some(number) = negative.number.right_option()
+            && take(self, State { number, ..negative.clone() })?
+        {
+            return Ok(true);
+        }
+        for index in 0..negative.terms.small.len() {
             let mut others = negative.clone();
-            for option in values.options(others.small.remove(index))?.right {
+            for option in values.options(others.terms.small.remove(index))?.right {
                 let mut next = others.clone();
-                self.add_value(&mut next, option)?;
+                next.add_value(values, option)?;
                 if take(self, next)? {
                     return Ok(true);
                 }
             }
         }
-        for index in 0..negative.large.len() {
-            let (mut others, mut options) = (negative.clone(), SmallVec::<[_; 32]>::new());
-            let (part, left) = others.large.remove(index);
-            self.rules.sensible_moves(&part, left.opponent(), |option| {
-                options.push(option);
-                Ok(self.engine.budget().spend(8)?)
-            })?;
-            for option in options {
+        for index in 0..negative.terms.large.len() {
+            let mut others = negative.clone();
+            let (part, left) = others.terms.large.remove(index);
+            for option in self.solver.options(&part, left.opponent())? {
                 let mut next = others.clone();
-                self.engine.budget().spend(self.rules.size(&part))?;
                 self.add_position(&mut next, option, left)?;
                 if take(self, next)? {
                     return Ok(true);
@@ -200,9 +206,32 @@ impl<R: Rules> Search<'_, R> {
     }
 
     fn wins(&mut self, state: &State<R::Position>) -> Result<bool> {
-        if let Verdict::Known(wins) = self.verdicts.0.update(state, |verdict| *verdict.get_or_insert(Verdict::Busy)) {
+        let known = self.verdicts.0.update(&state.terms, |verdict| {
+            let verdict = verdict.get_or_insert_default();
+            let known = verdict.says(state.number);
+            verdict.is_busy |= known.is_none();
+            known
+        });
+        if let Some(wins) = known {
             return Ok(wins);
         }
+        let is_divided = self.evaluates_parts && state.terms.large.len() > 1;
+        let wins =
+            deeper(|| if is_divided { self.wins_with_a_part_evaluated(state) } else { self.has_winning_move(state) })?;
+        self.verdicts.0.update(&state.terms, |verdict| verdict.get_or_insert_default().learn(state.number, wins));
+        Ok(wins)
+    }
+
+    fn wins_with_a_part_evaluated(&mut self, state: &State<R::Position>) -> Result<bool> {
+        let (values, mut state) = (&self.engine.values, state.clone());
+        let large = &mut state.terms.large;
+        let (part, left) =
+            large.remove((0..large.len()).min_by_key(|&index| self.rules.size(&large[index].0)).unwrap_or(0));
+        state.add_value(values, values.in_favour_of(left, self.part_value(&part)?)?)?;
+        self.decide(&state)
+    }
+
+    fn has_winning_move(&mut self, state: &State<R::Position>) -> Result<bool> {
         self.engine.expanding()?;
         self.visited += 1;
         if self.visited.is_multiple_of(1 << 14) && !self.engine.budget().has_room_for(HEADROOM) {
@@ -213,16 +242,14 @@ impl<R: Rules> Search<'_, R> {
             Ok(search.at_a_glance(&next)?.map_err(|guess| open.push((guess, next))) == Ok(false))
         })?;
         open.sort_by_key(|(guess, _)| *guess);
-        let wins = is_plain_win || deeper(|| self.any_loses(&open))?;
-        self.verdicts.0.insert(state, Verdict::Known(wins));
-        Ok(wins)
+        Ok(is_plain_win || self.any_loses(&open)?)
     }
 
     /// Threads search the likeliest option together, and share out the others.
     fn any_loses(&mut self, states: &[(i64, State<R::Position>)]) -> Result<bool> {
         let mut deferred = Vec::new();
         for (index, (_, state)) in states.iter().enumerate() {
-            if index > 0 && self.verdicts.0.get(state) == Some(Verdict::Busy) {
+            if index > 0 && self.engine.is_in_team() && self.verdict(state).is_busy {
                 deferred.push(state);
             } else if !self.wins(state)? {
                 return Ok(true);

@@ -4,6 +4,7 @@ use super::{Claim, Engine, Ledger, Mex, Parts, Patience, Rules, Worth};
 use crate::error::{Error, Result};
 use crate::memo::Lossy;
 use crate::value::{Assurance, ByPlayer, OptionList, Player, Value};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// Small enough to stay in a core's own cache.
@@ -29,7 +30,7 @@ struct Move {
 pub(crate) struct Solver<'a, R: Rules> {
     pub engine: &'a Engine,
     rules: &'a R,
-    ledger: Arc<Ledger<R::Position>>,
+    pub(super) ledger: Arc<Ledger<R::Position>>,
     /// Parts as they turn up, so that a hit needs neither symmetry nor a lock.
     recent: Lossy<R::Position, Worth>,
     /// The moves of each position that is being expanded, and their unknown parts, each with the index of its move.
@@ -41,10 +42,13 @@ pub(crate) struct Solver<'a, R: Rules> {
 impl Engine {
     /// The worth of a position, on all threads if it proves large.
     pub fn solve<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
-        if R::IMPARTIAL && R::IS_SEARCHED {
-            return self.search_grundy(rules, position);
+        if const { !R::IS_SEARCHED } {
+            self.with_team(|engine| Solver::new(engine, rules).worth(position.clone()))
+        } else if R::IMPARTIAL {
+            self.search_grundy(rules, position)
+        } else {
+            self.search_value(rules, position)
         }
-        self.with_team(|engine| Solver::new(engine, rules).worth(position.clone()))
     }
 }
 
@@ -90,6 +94,17 @@ impl<'a, R: Rules> Solver<'a, R> {
         let assurance = self.engine.values.assurances(self.value(position.clone())?)?[player];
         self.assurances[player].insert(position, assurance);
         Ok(assurance)
+    }
+
+    /// Where the sensible moves lead.
+    #[inline]
+    pub fn options(&self, part: &R::Position, player: Player) -> Result<SmallVec<[R::Position; 32]>> {
+        let mut options = SmallVec::new();
+        self.rules.sensible_moves(part, player, |option| {
+            options.push(option);
+            Ok(self.engine.budget().spend(2)?)
+        })?;
+        Ok(options)
     }
 
     /// The parts that need no evaluation, added up.

@@ -28,6 +28,10 @@ fn without_spare_ends<B: Bits>(frame: &Frame<B>, free: &B) -> B {
 /// Whether the second player can answer every move with its image under a half turn.
 #[inline]
 fn is_mirror_win<B: Bits>(frame: &Frame<B>, part: &B) -> bool {
+    // Few parts read the same from both ends, and that is quick to see.
+    if part.reversed(part.end()) != part.down(part.first()) {
+        return false;
+    }
     let (height, width) = frame.extent(part);
     let centre = (height - 1) / 2 * frame.stride + (width - 1) / 2;
     (height % 2 == 0 && width % 2 == 0 || !part.has(centre)) && frame.turned(part) == *part
@@ -71,6 +75,8 @@ impl GridGame<1> for Cram {
     #[inline]
     fn appraise<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Appraisal> {
         let moves = places(frame, true, free).count() + places(frame, false, free).count();
-        Ok(Appraisal::guess(0, 4 * moves as i64 + 8 * free.count() as i64))
+        let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
+        let junctions = (a.and(&b) & &c.or(&d) | &(c.and(&d) & &a.or(&b))) & free;
+        Ok(Appraisal::guess(0, (8 * moves + 16 * free.count() - 3 * junctions.count()) as i64))
     }
 }

@@ -83,6 +83,7 @@ impl GridGame<1> for Domineering {
     const LETTERS: &[(char, [bool; 1])] = FREE_CELLS;
     const TRANSPOSED_LEFT: Player = Player::Right;
     const SEARCH_ABOVE: Option<usize> = Some(12);
+    const HAS_SIMPLE_VALUES: bool = true;
 
     fn moves<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], player: Player, visit: impl Visit<[B; 1]>) -> Result<()> {
         let vertical = player == Player::Left;

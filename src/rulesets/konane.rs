@@ -1,10 +1,10 @@
 //! Konane: a stone jumps over opposing stones in one straight line, capturing each.
 
 use super::bits::Bits;
-use super::grid::{Frame, GridGame, STONES_AND_ROOM, Stones};
+use super::grid::{Frame, Grid, GridGame, STONES_AND_ROOM, Stones};
 use crate::error::Result;
-use crate::game::{Parts, Visit};
-use crate::value::Player;
+use crate::game::{Appraisal, Parts, Solver, Visit};
+use crate::value::{Assurance, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Konane;
@@ -14,6 +14,7 @@ impl GridGame<2> for Konane {
     const ALPHABET: &str = "xo.";
     const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
     const SEARCH_ABOVE: Option<usize> = Some(14);
+    const HAS_SIMPLE_VALUES: bool = true;
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
@@ -58,6 +59,25 @@ impl GridGame<2> for Konane {
         for part in jumps_through(&columns.or(&rows)).components(jumps_through) {
             parts.push(frame.crop(&planes, &part));
         }
+    }
+
+    /// Jumps count for more if they share no cell, and a quiet position is quick to search.
+    #[inline]
+    fn appraise<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Appraisal> {
+        let (Stones { of, empty }, mut lead, mut jumps) = (Stones::new(part), 0, 0);
+        for player in Player::BOTH {
+            let (mut count, mut starts, mut passed) = (0, B::default(), B::default());
+            for direction in 0..4 {
+                let over =
+                    frame.step(direction, &empty) & &of[player.opponent()] & &frame.step(direction ^ 1, &of[player]);
+                count += over.count();
+                starts = starts | &frame.step(direction, &over);
+                passed = passed | &frame.step(direction ^ 1, &over) | &over;
+            }
+            lead += i64::from(player.sign()) * (count + starts.count() + 2 * passed.count()) as i64;
+            jumps += count as i64;
+        }
+        Ok(Appraisal::guess(lead * Assurance::MOVE / 4, Self::effort(part) + jumps * Assurance::MOVE / 2))
     }
 }
 

@@ -3,10 +3,10 @@
 //! A strip lies in a frame of stride 1, so to go right is to go up a bit.
 
 use super::bits::Bits;
-use super::grid::{Frame, GridGame, Stones, union};
+use super::grid::{Frame, Grid, GridGame, Stones, union};
 use crate::error::Result;
-use crate::game::{Parts, Split, Visit};
-use crate::value::Player;
+use crate::game::{Appraisal, Parts, Solver, Split, Visit};
+use crate::value::{Assurance, ByPlayer, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ToadsAndFrogs;
@@ -20,6 +20,14 @@ const LETTERS: &[(char, [bool; 2])] = &[('T', [true, false]), ('F', [false, true
 #[inline]
 fn ahead<B: Bits>(player: Player, cells: &B) -> B {
     if player == Player::Left { cells.up(1) } else { cells.down(1) }
+}
+
+/// The pieces of `player` that can step or jump into an open cell.
+#[inline]
+fn movers<B: Bits>(player: Player, pieces: &ByPlayer<B>, open: &B) -> B {
+    let steps = ahead(player.opponent(), open);
+    let jumps = ahead(player.opponent(), &steps.and(&pieces[player.opponent()]));
+    (steps | &jumps) & &pieces[player]
 }
 
 #[inline]
@@ -40,10 +48,19 @@ fn moves<B: Bits>(planes: &[B; 2], player: Player, backslide: bool, mut visit: i
     Ok(())
 }
 
+/// The empty cells ahead of each toad, less those ahead of each frog.
+#[inline]
+fn lead_in_room<B: Bits>(pieces: [B; 2], empty: &B) -> i32 {
+    let [toads, frogs] = pieces.map(Bits::indices);
+    toads.map(|toad| empty.down(toad).count() as i32).sum::<i32>()
+        - frogs.map(|frog| (empty.count() - empty.down(frog).count()) as i32).sum::<i32>()
+}
+
 impl GridGame<2> for ToadsAndFrogs {
     const NAME: &str = "toads_and_frogs";
     const ALPHABET: &str = "TF.";
     const LETTERS: &[(char, [bool; 2])] = LETTERS;
+    const SEARCH_ABOVE: Option<usize> = Some(9);
 
     #[inline]
     fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
@@ -54,13 +71,8 @@ impl GridGame<2> for ToadsAndFrogs {
     #[inline]
     fn split<B: Bits>(_: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
         let Stones { of, empty } = Stones::new(&planes);
-        let live = empty.clone().flood(|open| {
-            Player::BOTH.into_iter().fold(open.clone(), |live, player| {
-                let steps = ahead(player.opponent(), open);
-                let jumps = ahead(player.opponent(), &steps.and(&of[player.opponent()]));
-                live | &((steps | &jumps) & &of[player])
-            })
-        });
+        let live =
+            empty.clone().flood(|open| movers(Player::Left, &of, open) | &movers(Player::Right, &of, open) | open);
         let (mut starts, ends) = (live.without(&live.up(1)), live.without(&live.down(1)));
         for last in ends.indices() {
             let first = starts.first();
@@ -72,11 +84,20 @@ impl GridGame<2> for ToadsAndFrogs {
                 continue;
             }
             // With one kind left, each piece crosses every empty cell ahead of it.
-            let room = run(&empty);
-            let [toads, frogs] = pieces.map(Bits::indices);
-            parts.integer += toads.map(|toad| room.down(toad).count() as i32).sum::<i32>();
-            parts.integer -= frogs.map(|frog| (room.count() - room.down(frog).count()) as i32).sum::<i32>();
+            parts.integer += lead_in_room(pieces, &run(&empty));
         }
+    }
+
+    /// Moves and room are good, and pieces that stand in each other's way are bad.
+    #[inline]
+    fn appraise<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Appraisal> {
+        let Stones { of, empty } = Stones::new(part);
+        let mut lead = lead_in_room([of.left.clone(), of.right.clone()], &empty);
+        for player in Player::BOTH {
+            let blocked = ahead(player, &of[player]) & &of[player];
+            lead += player.sign() * (2 * movers(player, &of, &empty).count() as i32 - blocked.count() as i32);
+        }
+        Ok(Appraisal::guess(i64::from(lead) * Assurance::MOVE / 4, Self::effort(part)))
     }
 
     /// Seen from the other end, toads are frogs.

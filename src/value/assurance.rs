@@ -1,7 +1,7 @@
 //! What a player can count on in a sum, from facts about its parts that add up cheaply.
 
 use super::bounds::{EDGE, FINENESS};
-use super::{ByPlayer, Player, Value, Values};
+use super::{ByPlayer, Player, Steps, Value, Values};
 use crate::budget::Stop;
 use crate::number::Dyadic;
 use std::ops::Add;
@@ -26,6 +26,11 @@ impl Assurance {
     #[inline]
     pub fn of_integer(moves: i64) -> Assurance {
         Assurance { floor: moves * Self::MOVE, swing: -1, mean: moves * Self::MOVE, heat: 0 }
+    }
+
+    #[inline]
+    pub fn of_number(Steps(number): Steps) -> Assurance {
+        Assurance { floor: number.into(), swing: -1, mean: number.into(), heat: 0 }
     }
 
     /// The stop of the player who starts is at least the mean.

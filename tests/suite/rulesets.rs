@@ -31,16 +31,17 @@ fn values_agree(name: &'static str, inputs: impl Strategy<Value = Board>) {
     for_all(60, inputs, |board| agrees(&calculator, OnBoard(name), board));
 }
 
-/// Compares a search of a sum with the exact value, against games that are close to it.
+/// On boards large enough to be searched: compares with games close to the plain value, and then finds that value.
 fn search_agrees(name: &'static str, inputs: impl Strategy<Value = Board>) {
     let exact = Calculator::new();
-    for_all(30, (inputs, game_text()), |(board, other)| {
+    for_all(16, (inputs, game_text()), |(board, other)| {
         let text = OnBoard(name).describe(&board);
-        let (value, searcher) = (exact.parse(&text).unwrap().value().unwrap(), Calculator::new());
+        let (value, searcher) = (exact.position(OnBoard(name), board).value().unwrap(), Calculator::new());
         for rival in [
             "0",
             &other,
             &format!("mean({value})"),
+            &format!("mean({value}) + 1 / 2 ^ 13"),
             &format!("left_stop({value}) + *"),
             &format!("right_stop({value}) + ↑"),
         ] {
@@ -49,6 +50,7 @@ fn search_agrees(name: &'static str, inputs: impl Strategy<Value = Board>) {
             };
             assert_eq!(compare(&text), compare(&value), "{text} ? {rival}");
         }
+        assert_eq!(searcher.parse(&text).unwrap().value().unwrap(), value, "{text}");
     });
 }
 
@@ -56,7 +58,7 @@ fn search_agrees(name: &'static str, inputs: impl Strategy<Value = Board>) {
 fn domineering() {
     values_agree("domineering", boards("....#", &[(4, 4), (2, 8), (3, 5), (7, 2), (1, 9), (2, 9)]));
     values_agree("domineering", boards(".###", &[(9, 5), (2, 33)]));
-    search_agrees("domineering", boards(".......#", &[(4, 5), (3, 7), (2, 10), (9, 2), (5, 4)]));
+    search_agrees("domineering", boards(".......#", &[(4, 5), (3, 7), (2, 10), (9, 2)]));
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn cram() {
 #[test]
 fn clobber() {
     values_agree("clobber", boards("xoxo.", &[(1, 11), (2, 5), (3, 3), (4, 2)]));
-    search_agrees("clobber", boards("xo", &[(1, 15), (2, 7)]));
+    search_agrees("clobber", boards("xoxoxoxoxoxo.", &[(1, 13), (2, 7)]));
 }
 
 #[test]
@@ -103,7 +105,7 @@ fn konane() {
 #[test]
 fn nogo() {
     values_agree("nogo", boards("xo...", &[(1, 9), (2, 4), (3, 3), (8, 1)]).prop_filter("legal", every_group_breathes));
-    search_agrees("nogo", boards("xo......", &[(1, 14), (1, 15)]).prop_filter("legal", every_group_breathes));
+    search_agrees("nogo", boards("xo......", &[(1, 12), (1, 13), (2, 6)]).prop_filter("legal", every_group_breathes));
 }
 
 #[test]
@@ -115,6 +117,11 @@ fn amazons() {
 #[test]
 fn strips() {
     values_agree("toads_and_frogs", boards("TF.", &[(1, 8), (1, 12)]));
+    search_agrees(
+        "toads_and_frogs",
+        (boards("TT.", &[(1, 6)]), boards("FF.", &[(1, 6)]))
+            .prop_map(|(toads, frogs)| vec![[toads, frogs].concat().concat()]),
+    );
     values_agree("toppling_dominoes", boards("LRLRE", &[(1, 4), (1, 8)]));
 }
 
@@ -200,4 +207,12 @@ fn searches_find_the_published_winners() {
     assert_eq!(cgt.ask("join(outcome(clobber(\"xo\" * n)) for n in 1..14)"), "NNPNNNNNNNNNNN");
     assert_eq!(cgt.ask("join(outcome(nogo(1, n)) for n in 1..16)"), "PNNPNNNNNNNNNNNN");
     cgt.holds("domineering(4, 6) + domineering(6, 4) == 0");
+}
+
+#[test]
+fn a_search_beside_a_huge_number() {
+    let cgt = Cgt::new();
+    for n in ["2 ^ 16 - 1 / 2", "2 ^ 16", "2 ^ 17", "2 ^ 18", "10 ^ 30"] {
+        cgt.holds(&format!("n = {n}; outcome(domineering(4, 4) + n) == outcome(1) and domineering(4, 4) - n < 0"));
+    }
 }

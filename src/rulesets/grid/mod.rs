@@ -56,8 +56,9 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     const TRANSPOSED_LEFT: Player = Player::Left;
     /// Cells that these steps do not connect never affect each other.
     const REACH: &[Step] = &SIDES;
-    /// Parts with more cells than this are searched, not evaluated, when only the winner is wanted.
+    /// Parts with more cells than this are searched, not evaluated.
     const SEARCH_ABOVE: Option<usize> = None;
+    const HAS_SIMPLE_VALUES: bool = false;
 
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()>;
 
@@ -108,7 +109,13 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
                 Ok(())
             })?;
         }
-        Ok(Appraisal::guess(lead * Assurance::MOVE / 2, (Self::size(part) as i64).pow(2) * Assurance::MOVE / 256))
+        Ok(Appraisal::guess(lead * Assurance::MOVE / 2, Self::effort(part)))
+    }
+
+    /// The usual guess at the cost of searching a part.
+    #[inline]
+    fn effort<B: Bits>(part: &[B; N]) -> i64 {
+        (Self::size(part) as i64).pow(2) * Assurance::MOVE / 256
     }
 
     /// The value of an empty rectangle, where that is an integer by a theorem.
@@ -128,6 +135,7 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
     type Position = [B; N];
     const IMPARTIAL: bool = G::IMPARTIAL;
     const IS_SEARCHED: bool = G::SEARCH_ABOVE.is_some();
+    const HAS_SIMPLE_VALUES: bool = G::HAS_SIMPLE_VALUES;
 
     #[inline]
     fn moves(&self, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()> {
