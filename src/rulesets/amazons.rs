@@ -2,9 +2,9 @@
 
 use super::bits::Bits;
 use super::board::{SIDES_AND_CORNERS, Step};
-use super::grid::{Frame, GridGame, STONES_AND_ROOM, Stones, union};
+use super::grid::{Frame, Grid, GridGame, STONES_AND_ROOM, Stones, union};
 use crate::error::Result;
-use crate::game::{Parts, Visit};
+use crate::game::{Parts, Solver, Visit, Worth};
 use crate::value::Player;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -22,6 +22,13 @@ fn queen_moves<B: Bits>(frame: &Frame<B>, from: &B, empty: &B) -> B {
         }
     }
     reached
+}
+
+/// The player whose territory a part is, if only one has pieces in it.
+#[inline]
+fn owner<B: Bits>(part: &[B; 2]) -> Option<Player> {
+    let pieces = Stones::new(part).of;
+    Player::BOTH.into_iter().find(|owner| pieces[owner.opponent()].is_empty())
 }
 
 impl GridGame<2> for Amazons {
@@ -54,5 +61,25 @@ impl GridGame<2> for Amazons {
                 parts.push(frame.crop(&planes, &room));
             }
         }
+    }
+
+    #[inline]
+    fn is_small<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> bool {
+        Some(Self::size(part)) <= Self::SEARCH_ABOVE || owner(part).is_some()
+    }
+
+    /// Each move burns a cell, so one player's territory is worth at most its empty cells. Mostly the first try fills it.
+    #[inline]
+    fn shortcut<B: Bits>(_: &Frame<B>, part: &[B; 2], solver: &mut Solver<Grid<Self, B, 2>>) -> Result<Option<Worth>> {
+        let Some(owner) = owner(part) else { return Ok(None) };
+        let room = Stones::new(part).empty.count();
+        let worth = |moves: usize| solver.engine.values.fraction(owner.sign() * moves as i32, 0);
+        let (full, after_a_move) = (worth(room)?, worth(room - 1)?);
+        for option in solver.options(part, owner)? {
+            if solver.value(option)? == after_a_move {
+                return Ok(Some(full.into()));
+            }
+        }
+        Ok(None)
     }
 }

@@ -111,6 +111,7 @@ fn nogo() {
 #[test]
 fn amazons() {
     values_agree("amazons", boards("xo....##", &[(1, 8), (2, 4), (3, 3)]));
+    values_agree("amazons", boards("x.....###", &[(3, 3), (2, 5)]));
     search_agrees("amazons", boards("xo.......#", &[(2, 4), (3, 3), (1, 9)]));
 }
 
