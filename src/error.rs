@@ -82,6 +82,8 @@ pub(crate) enum Kind {
     Unfinished,
     /// The label is on a name that has no value.
     UnknownName,
+    /// A text that the program made could not be read as code.
+    Unreadable,
     /// The output can no longer be written.
     OutputClosed,
     /// The game has a cycle, and the question was put to the theory of short games.
@@ -137,6 +139,10 @@ impl Error {
 
     pub(crate) fn loopy() -> Error {
         Error::new("this game is loopy: play in it can go on for ever").of_kind(Kind::Loopy)
+    }
+
+    pub(crate) fn not_impartial(what: &str) -> Error {
+        Error::new(format!("this {what} is not impartial: somewhere in it the players have different moves"))
     }
 
     pub(crate) fn of_kind(mut self, kind: Kind) -> Error {

@@ -39,6 +39,7 @@ mod render;
 mod rulesets;
 #[cfg(not(test))]
 mod session;
+mod sort;
 mod syntax;
 mod value;
 

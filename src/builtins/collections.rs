@@ -4,8 +4,9 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::eval::{Call, Entries, Members, Object, apply, equal, relation};
 use crate::game::{Engine, Game};
+use crate::sort::try_sort;
 use crate::syntax::tree::Operator;
-use crate::value::{Relation, try_sort};
+use crate::value::Relation;
 use std::cmp::Ordering;
 
 topic! { "Lists, sets and maps";

@@ -1,8 +1,9 @@
 //! The rulesets that are played with heaps or rows of coins.
 
+use super::position;
 use crate::error::{Error, Result};
 use crate::eval::{Call, HeapRules, Object};
-use crate::game::{Engine, Game, Position};
+use crate::game::{Engine, Game};
 use crate::heaps::Code;
 use crate::rulesets::coins::{Coins, Turning};
 use crate::rulesets::nim::Nim;
@@ -45,12 +46,17 @@ topic! { "Heap rulesets";
     };
 }
 
-pub(super) fn position(position: impl Position) -> Result<Object> {
-    Ok(Object::Game(Game::position(position)))
-}
-
 fn named(call: &Call, name: &'static str, code: Code) -> Result<Object> {
     Ok(Object::Game(Arc::new(TakeAndBreak { title: Title::Name(name), code }).heap(call.natural(0)?)))
+}
+
+/// The heap of a given size in the ruleset of the first argument.
+pub(super) fn heap(call: &mut Call, size: usize) -> Result<Game> {
+    let ruleset = call.arguments[0].clone();
+    if !matches!(ruleset, Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_)) {
+        return Err(ruleset.is_not("a ruleset").help("give its name alone, such as `kayles`").in_argument(0));
+    }
+    call.apply(&ruleset, [size.into()]).and_then(|heap| heap.to_game(call.engine)).map_err(|error| error.in_argument(0))
 }
 
 /// The take-and-break ruleset that the first argument is, if it is one.
@@ -58,7 +64,7 @@ pub(super) fn built_in_heaps(call: &mut Call) -> Result<Option<Arc<TakeAndBreak>
     if !matches!(call.arguments[0], Object::Builtin(_) | Object::Heaps(_)) {
         return Ok(None);
     }
-    Ok(super::impartial::heap(call, 0)?.as_position::<Heap>().map(|heap| heap.ruleset.clone()))
+    Ok(heap(call, 0)?.as_position::<Heap>().map(|heap| heap.ruleset.clone()))
 }
 
 fn coins(call: &Call, turning: Turning) -> Result<Object> {

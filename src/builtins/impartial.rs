@@ -1,6 +1,6 @@
 //! The Sprague–Grundy theory.
 
-use super::heap_rulesets::built_in_heaps;
+use super::heap_rulesets::{built_in_heaps, heap};
 use crate::error::{Error, Result, unless_loopy};
 use crate::eval::{Call, Object};
 use crate::game::{Engine, Game};
@@ -50,17 +50,8 @@ fn grundy(engine: &Engine, game: &Game) -> Result<Object> {
         Some(Smith::Infinite(exits)) => {
             Ok(format!("∞({})", exits.iter().map(Integer::to_string).collect::<Vec<_>>().join(", ")).into())
         }
-        None => Err(Error::new("this loopy game is not impartial: somewhere in it the players have different moves")),
+        None => Err(Error::not_impartial("loopy game")),
     }
-}
-
-/// The heap of a given size in the ruleset of the first argument.
-pub(super) fn heap(call: &mut Call, size: usize) -> Result<Game> {
-    let ruleset = call.arguments[0].clone();
-    if !matches!(ruleset, Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_)) {
-        return Err(ruleset.is_not("a ruleset").help("give its name alone, such as `kayles`").in_argument(0));
-    }
-    call.apply(&ruleset, [size.into()]).and_then(|heap| heap.to_game(call.engine)).map_err(|error| error.in_argument(0))
 }
 
 fn sequence(call: &mut Call) -> Result<Object> {

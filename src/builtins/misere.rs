@@ -1,6 +1,6 @@
 //! Misère play.
 
-use super::impartial::heap;
+use super::heap_rulesets::heap;
 use super::play::{Convention, play};
 use super::structure::mover;
 use crate::error::Result;

@@ -40,7 +40,9 @@ mod structure;
 pub(crate) use help::reference;
 pub(crate) use rehearsal::{FIRST_SEED, evaluate};
 
-use crate::eval::Builtin;
+use crate::error::Result;
+use crate::eval::{Builtin, Object};
+use crate::game::{Game, Position};
 
 struct Topic {
     title: &'static str,
@@ -72,4 +74,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
 
 pub(crate) fn named(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name() == name)
+}
+
+fn position(position: impl Position) -> Result<Object> {
+    Ok(Object::Game(Game::position(position)))
 }

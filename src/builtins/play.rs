@@ -22,9 +22,7 @@ impl Convention {
     fn winner(self, engine: &Engine, game: &Game, first: Player) -> Result<Option<Player>> {
         match self {
             Convention::Normal => engine.any_winner(game, first),
-            Convention::Misere => {
-                Ok(Some(if misere::wins_first(engine, game, first)? { first } else { first.opponent() }))
-            }
+            Convention::Misere => Ok(Some(first.winner_if(misere::wins_first(engine, game, first)?))),
         }
     }
 

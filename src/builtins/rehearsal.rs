@@ -1,6 +1,6 @@
 //! Running text apart from the user's variables and files.
 
-use crate::error::{Error, Result, Source};
+use crate::error::{Error, Kind, Result, Source};
 use crate::eval::{Globals, Host, Machine, Object, compile};
 use crate::game::{Engine, Term};
 use crate::memo::Map;
@@ -67,11 +67,11 @@ pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
     match engine.descend(|| run(engine, text, None)) {
         Ok(Object::Nothing) => Err(Error::new("this text spells no value")),
         Err(error) if error.stop().is_some() => Err(error.stop().map_or(error, Error::from)),
-        Err(error) if error.0.message.starts_with("cannot parse") => Err(Error::new(error.0.message)),
+        Err(error) if error.kind() == Kind::Unreadable => Err(Error::new(error.0.message).of_kind(Kind::Unreadable)),
         Err(error) => {
             let mut outer = Error::new(format!("cannot parse {}: {error}", Object::from(text).brief(engine)));
             outer.0.help = error.0.help;
-            Err(outer)
+            Err(outer.of_kind(Kind::Unreadable))
         }
         result => result,
     }

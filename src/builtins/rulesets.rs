@@ -2,7 +2,7 @@
 
 use super::boards::board;
 use super::graphs::{edge_parts, graph};
-use super::heap_rulesets::position;
+use super::position;
 use crate::error::{Error, Result};
 use crate::eval::{Call, Object};
 use crate::game::{Engine, Written};

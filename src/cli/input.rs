@@ -3,7 +3,7 @@
 use encoding_rs::{Decoder, UTF_8};
 use std::io::{self, BufRead, Read};
 
-/// A line is cut here, which is well past what the parser accepts.
+/// Reading stops here. It is well past the 16 MiB that the parser accepts, and shorter lines are left to the parser.
 const LONGEST_LINE: usize = 40 << 20;
 
 pub struct Input {

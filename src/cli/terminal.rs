@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub const DIM: &str = "2";
 
-pub fn wants_colour(stream: impl IsTerminal) -> bool {
+fn wants_colour(stream: impl IsTerminal) -> bool {
     let is_off = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     stream.is_terminal() && !is_off && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }

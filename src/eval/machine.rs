@@ -112,7 +112,7 @@ impl<'m> Machine<'m> {
         }
     }
 
-    pub(super) fn call_builtin(&mut self, frame: &Frame, builtin: &Builtin, base: usize) -> Result<Object> {
+    fn call_builtin(&mut self, frame: &Frame, builtin: &Builtin, base: usize) -> Result<Object> {
         let engine = self.engine;
         check_arity(|| builtin.signature.into(), &builtin.arity, self.stack.len() - base)?;
         engine.budget().poll()?;
@@ -131,7 +131,7 @@ impl<'m> Machine<'m> {
     }
 
     #[inline]
-    pub(super) fn call_closure(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
+    fn call_closure(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
         self.check_arity(closure, base)?;
         let routine = closure.routine();
         if let Some(word) = WordFunction::attempt(routine, &self.stack[base..], frame.world, self.engine.budget()) {

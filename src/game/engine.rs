@@ -30,8 +30,7 @@ pub(crate) struct Engine {
     memories: Arc<Mutex<Map<TypeId, Box<dyn Any + Send>>>>,
     /// How many threads the next walk may use; `None` stands for one on each core.
     threads: Cell<Option<usize>>,
-    /// 0 for the thread that was asked the question.
-    pub(super) seat: u32,
+    seat: u32,
     has_helpers: Cell<bool>,
     /// The positions that may still be expanded: see [`Self::rationed`].
     ration: Cell<usize>,
@@ -114,6 +113,7 @@ impl Engine {
     }
 
     /// Accounts for a position whose moves are about to be generated.
+    /// When the ration is used up this fails like an interrupt, which [`Self::rationed`] catches.
     #[inline]
     pub fn expanding(&self) -> Result<(), Stop> {
         let left = self.ration.get().checked_sub(1).ok_or(Stop::Interrupted)?;
@@ -122,7 +122,7 @@ impl Engine {
     }
 
     /// Runs `work`, but gives it up if it would expand more than this many positions.
-    pub fn rationed<T>(&self, positions: usize, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    pub(super) fn rationed<T>(&self, positions: usize, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let spare = self.ration.get().saturating_sub(positions);
         self.ration.update(|ration| ration - spare);
         let result = work();
@@ -177,11 +177,12 @@ impl Engine {
     }
 
     /// Whether other threads are at work on the same question.
-    pub fn is_in_team(&self) -> bool {
+    pub(super) fn is_in_team(&self) -> bool {
         self.seat > 0 || self.has_helpers.get()
     }
 
     /// 0 on the thread that was asked the question, and from 1 up on its helpers.
+    #[inline]
     pub fn seat(&self) -> usize {
         self.seat as usize
     }

@@ -45,7 +45,7 @@ impl Engine {
     }
 
     #[inline]
-    pub fn worth_of_canonical(&self, value: Value) -> Worth {
+    fn worth_of_canonical(&self, value: Value) -> Worth {
         let grundy = self
             .values
             .as_nimber(value)

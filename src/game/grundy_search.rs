@@ -55,7 +55,7 @@ struct Search<'a, R: Rules> {
 
 impl Engine {
     /// The worth of a position of an impartial ruleset.
-    pub fn search_grundy<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
+    pub(super) fn search_grundy<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
         self.with_team(|engine| {
             let mut search = Search { engine, rules, solver: Solver::new(engine, rules), table: engine.memory(rules) };
             let sum = search.sum(position.clone())?;
@@ -126,7 +126,7 @@ impl<R: Rules> Search<'_, R> {
         let (engine, rules) = (self.engine, self.rules);
         let mut positions = self.solver.options(part, Player::Left)?.into_iter();
         let (mut options, mut open) = (Vec::with_capacity(positions.len()), SmallVec::<[usize; 32]>::new());
-        let effort = rules.size(part).pow(2) / 1024 + 1;
+        let effort = rules.steps_per_move(part);
         for index in 0..positions.len() {
             for position in positions.by_ref().take(index + LOOK_AHEAD - options.len()) {
                 engine.budget().spend(effort)?;

@@ -24,7 +24,7 @@ impl<K> Default for Ledger<K> {
 }
 
 fn mark(engine: &Engine) -> u32 {
-    Worth::UNKNOWN + engine.seat + 1
+    Worth::UNKNOWN + engine.seat() as u32 + 1
 }
 
 impl<K: Clone + Eq + Hash> Ledger<K> {
@@ -45,7 +45,7 @@ impl<K: Clone + Eq + Hash> Ledger<K> {
                 None if *word == mark(engine) => return Claim::Cycle,
                 None if *word != 0 && patience == Patience::Defer => return Claim::Taken,
                 // The first thread's marks always stand, so it never misses a cycle.
-                None if *word == 0 || engine.seat == 0 => *word = mark(engine),
+                None if *word == 0 || engine.seat() == 0 => *word = mark(engine),
                 None => {}
             }
             Claim::Granted

@@ -1,4 +1,4 @@
-//! Forms, the `Ruleset` trait, and the walks over them. Nothing here knows any one ruleset.
+//! Forms, the traits for rulesets, and the walks over them. Nothing here knows any one ruleset.
 
 mod engine;
 mod evaluate;

@@ -24,8 +24,7 @@ fn by_theorem(game: &Game) -> Option<Vec<Game>> {
 impl Engine {
     pub fn grundy(&self, game: &Game) -> Result<Integer> {
         if !self.is_impartial(game)? {
-            return Err(Error::new("this game is not impartial: somewhere in it the players have different moves")
-                .help("if its value is a nimber, `canonical(G)` is impartial"));
+            return Err(Error::not_impartial("game").help("if its value is a nimber, `canonical(G)` is impartial"));
         }
         self.grundy_of_impartial(game)
     }
@@ -142,6 +141,15 @@ impl Engine {
 
     /// The options from which `player` wins with the opponent to move.
     pub fn winning_moves(&self, game: &Game, player: Player) -> Result<Vec<Game>> {
+        self.some_winning_moves(game, player, usize::MAX)
+    }
+
+    pub fn first_winning_move(&self, game: &Game, player: Player) -> Result<Option<Game>> {
+        Ok(self.some_winning_moves(game, player, 1)?.into_iter().next())
+    }
+
+    /// No more are searched for once there are `enough`.
+    fn some_winning_moves(&self, game: &Game, player: Player, enough: usize) -> Result<Vec<Game>> {
         if let Some(moves) = by_theorem(game) {
             return Ok(moves);
         }
@@ -153,23 +161,11 @@ impl Engine {
         }
         let mut winning = Vec::new();
         for option in self.options(game, player)? {
-            if !self.wins_first(&option, player.opponent())? {
+            if winning.len() < enough && !self.wins_first(&option, player.opponent())? {
                 winning.push(option);
             }
         }
         Ok(winning)
-    }
-
-    pub fn first_winning_move(&self, game: &Game, player: Player) -> Result<Option<Game>> {
-        if by_theorem(game).is_some() || !self.has_searchable_part(game)? && self.is_impartial(game)? {
-            return Ok(self.winning_moves(game, player)?.into_iter().next());
-        }
-        for option in self.options(game, player)? {
-            if !self.wins_first(&option, player.opponent())? {
-                return Ok(Some(option));
-            }
-        }
-        Ok(None)
     }
 
     /// The options of an impartial game that have a given Grundy value.

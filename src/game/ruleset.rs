@@ -90,7 +90,7 @@ impl Appraisal {
 pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     type Position: Clone + Eq + Hash + Send + Sync + 'static;
     const IMPARTIAL: bool = false;
-    /// Whether large parts are better searched than evaluated.
+    /// Whether large parts are searched, for their values as well as their outcomes.
     const IS_SEARCHED: bool = false;
     /// Whether canonical forms are far smaller than the game trees, so that searching for any of them pays.
     const HAS_SIMPLE_VALUES: bool = false;
@@ -136,5 +136,11 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
     #[inline]
     fn size(&self, _part: &Self::Position) -> usize {
         0
+    }
+
+    /// What to charge the budget for splitting one option of this part.
+    #[inline]
+    fn steps_per_move(&self, part: &Self::Position) -> usize {
+        self.size(part).pow(2) / 1024 + 1
     }
 }

@@ -168,7 +168,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     #[inline]
     fn list_moves(&mut self, part: &R::Position) -> Result<()> {
         let (engine, rules) = (self.engine, self.rules);
-        let effort = rules.size(part).pow(2) / 1024 + 1;
+        let effort = rules.steps_per_move(part);
         for &player in &Player::BOTH[..if R::IMPARTIAL { 1 } else { 2 }] {
             rules.sensible_moves(part, player, |option| {
                 engine.budget().spend(effort)?;

@@ -14,7 +14,7 @@ const MERGED_BREADTH: usize = 4;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Terms<P> {
     pub large: SmallVec<[Split<P>; 1]>,
-    /// None is zero, and each is centred on zero, so that sums which differ by a number have the same terms.
+    /// None is zero. All but huge ones are centred on zero, so that sums which differ by a number have the same terms.
     pub small: SmallVec<[Value; 4]>,
 }
 

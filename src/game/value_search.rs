@@ -25,7 +25,7 @@ struct Move<P> {
 
 impl Engine {
     /// The worth of a position of a partizan ruleset.
-    pub fn search_value<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
+    pub(super) fn search_value<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
         self.with_team(|engine| {
             let mut search = Search::new(engine, rules);
             search.evaluates_parts = R::HAS_SIMPLE_VALUES;

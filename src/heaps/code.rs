@@ -2,6 +2,7 @@
 
 use crate::budget::Stop;
 use crate::error::{Error, Result};
+use crate::game::Mex;
 use crate::number::Integer;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -45,6 +46,18 @@ impl Code {
 
     pub fn grundys_game() -> Code {
         Code { takes: [Vec::new(), Vec::new(), vec![0], Vec::new()], unequal: true }
+    }
+
+    /// The counters that a move from `heap` may leave, to be shared among so many `heaps`.
+    #[inline]
+    pub(super) fn rests(&self, heaps: usize, heap: usize) -> impl Iterator<Item = usize> {
+        self.takes[heaps].iter().map_while(move |&take| heap.checked_sub(take))
+    }
+
+    /// The Grundy values of the options that leave at most one heap, from the heap after those in `values`.
+    pub(super) fn unsplit_options(&self, values: &[u32]) -> Mex {
+        let rests = |heaps| self.rests(heaps, values.len()).filter(move |&rest| (rest == 0) == (heaps == 0));
+        rests(0).chain(rests(1)).map(|rest| values[rest]).collect()
     }
 
     pub(super) fn greatest_take(&self) -> usize {

@@ -24,13 +24,20 @@ pub(crate) struct Sequence {
 }
 
 impl Sequence {
-    pub fn new(code: Code, may_use_thread: bool) -> Sequence {
+    pub fn new(code: Code) -> Sequence {
         let method = if code.most_heaps() == 3 {
             Method::ThreeHeaps(ThreeHeaps::default())
         } else {
-            Method::SparseSpace(Box::new(SparseSpace::new(may_use_thread)))
+            Method::SparseSpace(Box::default())
         };
         Sequence { code, values: vec![0], method, proved: None, next_look: 256 }
+    }
+
+    /// Whether long stretches may use a second thread.
+    pub fn allow_helper(&mut self, is_allowed: bool) {
+        if let Method::SparseSpace(method) = &mut self.method {
+            method.allow_helper(is_allowed);
+        }
     }
 
     /// The number of values that prove a period, by the Guy–Smith theorem and its extension to three heaps.

@@ -14,8 +14,9 @@ use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-/// Below this heap, and for values from this one up, blocks do not pay.
+/// Blocks do not pay below this heap.
 const FIRST_BLOCK: usize = 8 * BLOCK;
+/// Nor do they with values from this one up.
 const MAX_ROWS: usize = 4096;
 /// From this heap up, it pays to have another thread work a block ahead.
 const FIRST_HELPED: usize = 1 << 15;
@@ -43,8 +44,8 @@ pub(super) struct SparseSpace {
 }
 
 impl SparseSpace {
-    pub fn new(may_use_thread: bool) -> SparseSpace {
-        SparseSpace { helped_from: may_use_thread.then_some(FIRST_HELPED), ..SparseSpace::default() }
+    pub fn allow_helper(&mut self, is_allowed: bool) {
+        self.helped_from = is_allowed.then_some(FIRST_HELPED);
     }
 
     /// Lets the helper's thread end, until there is more to do.
@@ -56,7 +57,7 @@ impl SparseSpace {
     pub fn next(&mut self, code: &Code, values: &[u32], budget: &Budget) -> Result<u32, Stop> {
         self.take_in(code, values, budget)?;
         let heap = values.len();
-        let rests = |heaps: usize| code.takes[heaps].iter().map_while(move |&take| heap.checked_sub(take));
+        let rests = |heaps: usize| code.rests(heaps, heap);
         budget.spend(code.takes[1].len() / 4 + self.rare.len() / 4)?;
         let seen = &mut self.seen[..];
         let lane = heap - self.block_start;
@@ -179,18 +180,12 @@ impl SparseSpace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Mex;
 
     fn by_definition(code: &Code, count: usize) -> Vec<u32> {
         let mut values = vec![0];
         for heap in 1..count {
-            let rests = |heaps: usize| code.takes[heaps].iter().filter_map(move |&take| heap.checked_sub(take));
-            let mut options: Mex = rests(0)
-                .filter(|&rest| rest == 0)
-                .chain(rests(1).filter(|&rest| rest > 0))
-                .map(|rest| values[rest])
-                .collect();
-            for rest in rests(2) {
+            let mut options = code.unsplit_options(&values);
+            for rest in code.rests(2, heap) {
                 (1..=rest / 2)
                     .filter(|a| !code.unequal || 2 * a != rest)
                     .for_each(|a| options.insert(values[a] ^ values[rest - a]));
@@ -210,6 +205,9 @@ mod tests {
             {
                 let mut method = SparseSpace { kernel, helped_from, ..SparseSpace::default() };
                 for heap in 1..expected.len() {
+                    if heap % 1024 < 600 {
+                        method.pause();
+                    }
                     assert_eq!(
                         method.next(&code, &expected[..heap], &Budget::default()),
                         Ok(expected[heap]),

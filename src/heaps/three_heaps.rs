@@ -2,7 +2,6 @@
 
 use super::Code;
 use crate::budget::{Budget, Stop};
-use crate::game::Mex;
 
 #[derive(Default)]
 pub(super) struct ThreeHeaps {
@@ -45,12 +44,7 @@ impl ThreeHeaps {
             self.triples.push(unshuffled.chunks(64).map(shuffled).collect());
             self.pairs.push(pairs);
         }
-        let rests = |heaps: usize| code.takes[heaps].iter().filter_map(move |&take| heap.checked_sub(take));
-        let mut options: Mex = rests(0)
-            .filter(|&rest| rest == 0)
-            .chain(rests(1).filter(|&rest| rest > 0))
-            .map(|rest| values[rest])
-            .collect();
+        let (rests, mut options) = (|heaps| code.rests(heaps, heap), code.unsplit_options(values));
         for set in rests(2).map(|rest| &self.pairs[rest]).chain(rests(3).map(|rest| &self.triples[rest])) {
             (0..set.len() * 64)
                 .filter(|bit| set[bit / 64] >> (bit % 64) & 1 == 1)

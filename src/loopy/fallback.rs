@@ -25,7 +25,7 @@ impl Engine {
 
     /// `None` for a draw.
     pub fn any_winner(&self, game: &Game, first: Player) -> Result<Option<Player>> {
-        let short = self.wins_first(game, first).map(|wins| Some(if wins { first } else { first.opponent() }));
+        let short = self.wins_first(game, first).map(|wins| Some(first.winner_if(wins)));
         or_loopy(short, || Ok(loopy::outcome(self, game)?.winner(first)))
     }
 

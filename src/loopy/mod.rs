@@ -4,8 +4,10 @@
 //! the player whom it favours.
 
 mod arena;
+mod components;
 mod fallback;
 mod form;
+mod fusion;
 mod order;
 mod outcome;
 mod sides;

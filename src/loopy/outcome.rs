@@ -1,6 +1,7 @@
 //! Who wins a loopy game, by retrograde analysis in time linear in its graph.
 
-use super::arena::{Arena, Turn, membership};
+use super::arena::{Arena, Turn};
+use super::components::membership;
 use super::smith;
 use super::translation::without_large_number;
 use super::web::{Node, Spinner, Web};
@@ -14,9 +15,7 @@ use std::collections::VecDeque;
 fn distances(engine: &Engine, web: &Web, player: Player, starts: &[(Node, Player)]) -> Result<Vec<Option<u32>>> {
     let arena = Arena::explore(starts.iter().copied(), engine.budget(), |&(node, mover)| {
         Ok(match node {
-            Node::Short(value) => {
-                Turn::WonBy(if engine.values.wins_first(mover, value) { mover } else { mover.opponent() })
-            }
+            Node::Short(value) => Turn::WonBy(mover.winner_if(engine.values.wins_first(mover, value))),
             Node::Loopy(index) => Turn::Moves(
                 mover,
                 web.options[index][mover].iter().map(|&option| ((option, mover.opponent()), false)).collect(),

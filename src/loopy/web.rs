@@ -1,6 +1,6 @@
 //! The graph of all the positions that a loopy game can reach.
 
-use super::arena::{components, membership};
+use super::components::{components, membership};
 use super::{Sided, constant};
 use crate::budget::deeper;
 use crate::error::{Result, unless_loopy};

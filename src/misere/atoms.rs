@@ -45,8 +45,7 @@ impl<'a> Atoms<'a> {
     /// Like [`Self::sum`], for a game that must be impartial.
     pub fn impartial_sum(&mut self, game: &Game) -> Result<Sum> {
         if !self.engine.is_impartial(game)? {
-            return Err(Error::new("this game is not impartial: somewhere in it the players have different moves")
-                .help("`misere_outcome` takes any game"));
+            return Err(Error::not_impartial("game").help("`misere_outcome` takes any game"));
         }
         self.sum(game)
     }

@@ -39,7 +39,10 @@ impl TakeAndBreak {
 
     fn with_sequence<T>(&self, engine: &Engine, ask: impl FnOnce(&mut Sequence) -> Result<T>) -> Result<T> {
         let memory = engine.memory::<Code, Mutex<Option<Sequence>>>(&self.code);
-        ask(memory.lock().get_or_insert_with(|| Sequence::new(self.code.clone(), engine.thread_count() > 1)))
+        let mut memory = memory.lock();
+        let sequence = memory.get_or_insert_with(|| Sequence::new(self.code.clone()));
+        sequence.allow_helper(engine.thread_count() > 1);
+        ask(sequence)
     }
 
     /// The Grundy values of the heaps from 0 to `last`.

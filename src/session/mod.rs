@@ -220,7 +220,7 @@ impl Session {
             self.answers += 1;
         }
         if manner == Manner::Typed {
-            self.transcript.record(&source.text[statement.span.range()], statement, answer, becomes_ans);
+            self.transcript.record(&source.text[statement.span.range()], statement, &self.globals, answer, becomes_ans);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Answer;
 use super::snapshot::comments;
-use crate::syntax::tree::{Statement, StatementKind};
+use crate::eval::Globals;
+use crate::syntax::tree::{ExprKind, Statement, StatementKind};
 use crate::syntax::{self, Token};
 
 struct Entry {
@@ -10,6 +11,14 @@ struct Entry {
     answer: Option<Answer>,
     /// Whether a later input reads its result as `ans`, which a script has to set for itself.
     defines_ans: bool,
+    is_conversation: bool,
+}
+
+/// Whether a statement only asks for help or plays against the computer, which a script would not repeat.
+fn is_conversation(statement: &Statement, globals: &Globals) -> bool {
+    let StatementKind::Expr(expr) = &statement.kind else { return false };
+    let callee = if let ExprKind::Call(callee, _) = &*expr.kind { callee } else { expr };
+    matches!(&*callee.kind, ExprKind::Name(name) if ["help", "play", "misere_play"].contains(&&**name) && globals.version(name) == 0)
 }
 
 /// The inputs that worked.
@@ -23,7 +32,14 @@ pub(super) struct Transcript {
 }
 
 impl Transcript {
-    pub fn record(&mut self, input: &str, statement: &Statement, answer: Option<Answer>, became_ans: bool) {
+    pub fn record(
+        &mut self,
+        input: &str,
+        statement: &Statement,
+        globals: &Globals,
+        answer: Option<Answer>,
+        became_ans: bool,
+    ) {
         let mentions_ans = syntax::tokens(input).any(|(token, range)| token == Token::Name && &input[range] == "ans");
         if let Some(latest) = self.latest.filter(|_| mentions_ans || self.is_ans_captured) {
             self.entries[latest].defines_ans = true;
@@ -33,12 +49,12 @@ impl Transcript {
         if became_ans {
             self.latest = Some(self.entries.len());
         }
-        self.entries.push(Entry { input: input.into(), answer, defines_ans: false });
+        let is_conversation = is_conversation(statement, globals);
+        self.entries.push(Entry { input: input.into(), answer, defines_ans: false, is_conversation });
     }
 
     pub fn script(&self) -> String {
-        let is_repeatable = |entry: &&Entry| !entry.input.starts_with("help") && !entry.input.contains("play(");
-        self.entries.iter().filter(|entry| entry.defines_ans || is_repeatable(entry)).map(Entry::lines).collect()
+        self.entries.iter().filter(|entry| entry.defines_ans || !entry.is_conversation).map(Entry::lines).collect()
     }
 }
 

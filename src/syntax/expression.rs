@@ -21,7 +21,7 @@ impl Reader<'_> {
         self.expr_in(Setting::Plain, pair)
     }
 
-    pub(super) fn expr_in(&mut self, setting: Setting, pair: Pair) -> Result<Expr> {
+    fn expr_in(&mut self, setting: Setting, pair: Pair) -> Result<Expr> {
         if pair.as_rule() == Rule::missing {
             return Err(self.missing_value(range_of(&pair).start));
         }

@@ -1,6 +1,6 @@
 //! What a player can count on in a sum, from facts about its parts that add up cheaply.
 
-use super::bounds::{EDGE, FINENESS};
+use super::bounds::FINENESS;
 use super::{ByPlayer, Player, Steps, Value, Values};
 use crate::budget::Stop;
 use crate::number::Dyadic;
@@ -86,7 +86,10 @@ impl Values {
         let steps = |x: &Dyadic| x.floor_at(FINENESS.into()).to_i64();
         let assurances = ByPlayer::try_new(|player: Player| {
             let (floor, ceiling) = (bounds.at_worst(player), bounds.at_best(player));
-            if floor.abs() >= EDGE / 2 || ceiling.abs() >= EDGE / 2 {
+            if floor >= Steps::BEYOND.0 {
+                return Ok(Assurance::of_number(Steps::BEYOND));
+            }
+            if floor.abs().max(ceiling.abs()) >= Steps::BEYOND.0 {
                 return Ok(Assurance::NONE);
             }
             let as_number = Assurance { floor: floor.into(), swing: ceiling - 1 - floor, mean: floor.into(), heat: 0 };

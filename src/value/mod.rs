@@ -22,7 +22,6 @@ pub(crate) use simplify::OptionList;
 pub(crate) use small::Uptimal;
 pub(crate) use steps::Steps;
 pub(crate) use store::{Options, Value};
-pub(crate) use structure::try_sort;
 pub(crate) use thermograph::{Thermograph, Wall};
 
 use crate::budget::{Budget, MAX_OPTIONS, Stop};

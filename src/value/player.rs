@@ -35,6 +35,11 @@ impl Player {
         }
     }
 
+    /// This player if they win, and else the opponent.
+    pub(crate) fn winner_if(self, wins: bool) -> Player {
+        if wins { self } else { self.opponent() }
+    }
+
     /// 1 for Left and -1 for Right.
     #[inline]
     pub(crate) fn sign(self) -> i32 {
@@ -165,7 +170,7 @@ impl Outcome {
 
     /// From whether each player wins by starting, in a game without draws.
     pub(crate) fn from_first_wins(wins: ByPlayer<bool>) -> Outcome {
-        Outcome::new(ByPlayer::new(|first| Some(if wins[first] { first } else { first.opponent() })))
+        Outcome::new(ByPlayer::new(|first| Some(first.winner_if(wins[first]))))
     }
 
     /// The winner when `first` starts, or `None` for a draw.

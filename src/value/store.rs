@@ -104,7 +104,7 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    pub fn is_numeral(self) -> bool {
+    fn is_numeral(self) -> bool {
         self.word(LEFT_COUNT) == NUMERAL
     }
 

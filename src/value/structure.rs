@@ -4,6 +4,7 @@ use super::{ByPlayer, OptionList, Player, Value, Values};
 use crate::budget::{Stop, deeper};
 use crate::memo::OrderedSet;
 use crate::number::{Dyadic, Integer};
+use crate::sort::try_sort;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -149,27 +150,4 @@ impl Values {
         self.sort(&mut gains)?;
         Ok(gains)
     }
-}
-
-/// A stable merge sort whose comparison may fail, as the library's may not.
-pub(crate) fn try_sort<T: Clone, E>(
-    items: &mut [T],
-    order: &mut impl FnMut(&T, &T) -> Result<Ordering, E>,
-) -> Result<(), E> {
-    if items.len() < 2 {
-        return Ok(());
-    }
-    let middle = items.len() / 2;
-    try_sort(&mut items[..middle], order)?;
-    try_sort(&mut items[middle..], order)?;
-    let (mut written, mut second) = (0, middle);
-    for item in Vec::from(&items[..middle]) {
-        while second < items.len() && order(&item, &items[second])?.is_gt() {
-            items.swap(written, second);
-            (written, second) = (written + 1, second + 1);
-        }
-        items[written] = item;
-        written += 1;
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Heap games and their theorems, against the definitions written in the language.
 
-use crate::support::{Cgt, for_all};
+use crate::support::{Cgt, Folder, for_all};
 use proptest::collection::{btree_set, vec};
 
 /// Defines `by_code(digits)`, which tries every move of a take-and-break game.
@@ -47,6 +47,13 @@ fn subtraction_games() {
         cgt.ask("game each(n) = { each(n - k) for k in A if k <= n | each(n - k) for k in B if k <= n }");
         cgt.holds("subtraction(A)(700) == both(700) and all(subtraction(A, B)(n) == each(n) for n in 0..16)");
     });
+}
+
+#[test]
+fn heaps_asked_for_one_by_one_agree_on_any_number_of_threads() {
+    let program = "sum(grundy(grundys_game(k)) for k in 1..50000)";
+    let [alone, helped] = ["1", "2"].map(|threads| Folder::new().run(&["--threads", threads, "-e", program]));
+    assert_eq!((helped.status, helped.out), (0, alone.out));
 }
 
 #[test]

@@ -62,9 +62,12 @@ fn a_newcomer_can_calculate() {
     prompt.types("{0|1}");
     prompt.sees("#=> 1/2");
     prompt.answers("", "1/2");
+    prompt.answers("helper = 3; def replay(x) = x + 1; help(mex)", "mex");
+    prompt.answers("replay(helper) * 11", "44");
     prompt.answers(":save lesson.cgt", "Saved");
     prompt.leaves();
     assert!(folder.read("lesson.cgt").contains("{0|1}  #=> 1/2") && folder.run(&["test", "lesson.cgt"]).status == 0);
+    assert!(folder.read("lesson.cgt").contains("#=> 44") && !folder.read("lesson.cgt").contains("help(mex)"));
 }
 
 #[test]

@@ -214,6 +214,6 @@ fn searches_find_the_published_winners() {
 fn a_search_beside_a_huge_number() {
     let cgt = Cgt::new();
     for n in ["2 ^ 16 - 1 / 2", "2 ^ 16", "2 ^ 17", "2 ^ 18", "10 ^ 30"] {
-        cgt.holds(&format!("n = {n}; outcome(domineering(4, 4) + n) == outcome(1) and domineering(4, 4) - n < 0"));
+        cgt.holds(&format!("n = {n}; domineering(8, 8) + n > 0 and konane(\"xoxoxo|ox..ox|xoxoxo\") - n < 0"));
     }
 }

@@ -71,12 +71,12 @@ impl<B: Bits> Frame<B> {
     }
 
     #[inline]
-    pub fn north(&self, cells: &B) -> B {
+    fn north(&self, cells: &B) -> B {
         cells.down(self.stride)
     }
 
     #[inline]
-    pub fn south(&self, cells: &B) -> B {
+    fn south(&self, cells: &B) -> B {
         cells.up(self.stride)
     }
 
