@@ -222,6 +222,16 @@ impl Budget {
         account.allowance.memory.is_none_or(|limit| used.saturating_add(bytes) <= limit.max(baseline + MEMORY_GRACE))
     }
 
+    /// Whether tables that can forget should now do so, rather than grow.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.account.allowance.memory.is_some_and(|limit| !self.has_room_for(limit / 8))
+    }
+
+    /// Whether earlier statements left more than half of the memory limit in use.
+    pub fn began_crowded(&self) -> bool {
+        self.account.allowance.memory.is_some_and(|limit| self.account.baseline.load(Relaxed) > limit / 2)
+    }
+
     /// Runs `work` with at most `time` to do it in.
     pub fn within<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
         let outer = self.deadline.get();

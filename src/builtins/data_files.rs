@@ -7,7 +7,8 @@ use crate::game::Engine;
 use crate::number::Rational;
 use serde_json::Value as Json;
 
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// Of two that fit a file, the later wins: a comma may also stand inside a cell, as in `Ann;1,5`.
+const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
 /// Rows that are looked at to find the separator.
 const SAMPLE: usize = 200;
 
@@ -52,8 +53,11 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (u64, csv::StringR
 
 /// The separator that cuts most rows into the same number of cells. Bars and commas inside games separate nothing.
 fn separator_of(text: &str) -> u8 {
-    let is_whole = |cell: &str| cell.matches(['{', '(', '[']).count() == cell.matches(['}', ')', ']']).count();
-    let merit = |&separator: &u8| {
+    let is_whole = |cell: &str| {
+        cell.matches(['{', '(', '[']).count() == cell.matches(['}', ')', ']']).count()
+            && cell.matches('"').count().is_multiple_of(2)
+    };
+    let merit = |separator: u8| {
         let rows: Vec<_> = records(text, separator).take(SAMPLE).map(|(_, row)| row).collect();
         let fitting = |width: usize| rows.iter().filter(|row| row.len() == width && row.iter().all(is_whole)).count();
         // A column of boards has bars in every row but no words between them.
@@ -61,12 +65,10 @@ fn separator_of(text: &str) -> u8 {
             || rows.iter().flatten().any(|cell| cell.contains(|letter: char| letter.is_ascii_digit()));
         let most =
             rows.iter().map(|row| row.len()).filter(|&width| width > 1 && is_table).map(fitting).max().unwrap_or(0);
-        (
-            if 2 * most >= rows.len() { most } else { 0 },
-            std::cmp::Reverse(SEPARATORS.iter().position(|&known| known == separator)),
-        )
+        if 2 * most >= rows.len() { most } else { 0 }
     };
-    SEPARATORS.into_iter().max_by_key(merit).unwrap_or(b',')
+    let fitting = SEPARATORS.into_iter().map(|separator| (merit(separator), separator)).filter(|&(rows, _)| rows > 0);
+    fitting.max_by_key(|&(rows, _)| rows).map_or(b',', |(_, separator)| separator)
 }
 
 fn cell(engine: &Engine, text: &str, separator: u8) -> Result<Object> {
@@ -125,7 +127,12 @@ pub(super) fn csv(engine: &Engine, text: &str, separator: Option<u8>) -> Result<
 pub(super) fn json(engine: &Engine, text: &str) -> Result<Object> {
     engine.budget().reserve(16 * text.len())?;
     let documents = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>();
-    match documents.map_err(|error| Error::new(format!("the file is not valid JSON: {error}")))? {
+    // The library gives this failure no kind of its own.
+    let explained = |error: serde_json::Error| match error.to_string().starts_with("recursion limit") {
+        true => Error::new("this JSON is nested too deeply: the limit is 127 levels"),
+        false => Error::new(format!("the file is not valid JSON: {error}")),
+    };
+    match documents.map_err(explained)? {
         documents if documents.is_empty() => Err(Error::new("the file is empty, which is not valid JSON")),
         documents if documents.len() == 1 => data(engine, &documents[0]),
         // One document a line.

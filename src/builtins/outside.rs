@@ -51,7 +51,8 @@ topic! { "Outside";
         call.host("use `seed`")?.random().seed(seed as u64);
         Ok(Object::Nothing)
     };
-    /// The result of `f()`, or `none` if that fails or takes longer than `seconds`.
+    /// The result of `f()`, or `none` if that fails or takes longer than `seconds`. A game is evaluated only when it is
+    /// needed, so to limit that work, write `() -> canonical(G)`.
     "attempt(f, seconds?)" ["attempt(() -> mean(±1), 1)", "attempt(() -> 1/0, 1)"] => attempt;
 }
 

@@ -16,6 +16,8 @@ Examples:
   cgt lesson.cgt               run a script
   cgt test lessons             check every snapshot in a folder
 
+CGT_HISTORY names the file for the prompt's history. If it is empty, none is kept.
+
 Exit status: 0 fine, 1 an error in the program, 2 wrong usage, 3 a time or memory limit, 130 interrupted.";
 
 /// A language and calculator for combinatorial game theory.

@@ -14,6 +14,8 @@ pub struct Input {
     taken: usize,
     is_after_return: bool,
     has_started: bool,
+    /// Whether some bytes were not in the encoding.
+    is_damaged: bool,
 }
 
 impl Input {
@@ -24,6 +26,7 @@ impl Input {
             taken: 0,
             is_after_return: false,
             has_started: false,
+            is_damaged: false,
         }
     }
 
@@ -33,13 +36,23 @@ impl Input {
         let bytes = stdin.fill_buf()?;
         self.text.drain(..std::mem::take(&mut self.taken));
         self.text.reserve(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        let (_, read, _) = self.decoder.decode_to_string(bytes, &mut self.text, false);
+        let (_, read, has_replaced) = self.decoder.decode_to_string(bytes, &mut self.text, false);
+        self.is_damaged |= has_replaced;
         stdin.consume(read);
         self.has_started = true;
         Ok(read > 0)
     }
 
     pub fn line(&mut self) -> io::Result<Option<String>> {
+        match self.decoded_line()? {
+            Some(line) if self.is_damaged && line.contains(char::REPLACEMENT_CHARACTER) => Err(io::Error::other(
+                "it is not in UTF-8, but perhaps in Windows-1252; save it as UTF-8, or give the name of its file",
+            )),
+            line => Ok(line),
+        }
+    }
+
+    fn decoded_line(&mut self) -> io::Result<Option<String>> {
         let mut searched = 0;
         loop {
             if self.taken < self.text.len()

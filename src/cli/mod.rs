@@ -3,6 +3,7 @@
 mod arguments;
 mod editor;
 mod input;
+mod manual;
 mod progress;
 mod prompt;
 mod terminal;
@@ -11,7 +12,7 @@ mod testing;
 use arguments::{Arguments, Command};
 use cgt_lang::{Error, Session, Stop, Stream};
 use clap::{CommandFactory, Parser};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use terminal::Terminal;
 
@@ -46,11 +47,15 @@ fn run(arguments: Arguments) -> Status {
     let mut session = Session::new(settings.clone());
     let mut page = Vec::new();
     match &arguments.command {
+        Some(_) if settings.statistics => {
+            terminal::complain("cgt: `--stats` works only with a script, `-e` or the prompt");
+            return Status::Usage;
+        }
         Some(Command::Test { paths, update }) => return testing::run(paths, *update, &settings, &terminal.reporter()),
         Some(Command::Completions { shell }) => {
             clap_complete::generate(*shell, &mut Arguments::command(), "cgt", &mut page)
         }
-        Some(Command::Manual) => drop(clap_mangen::Man::new(Arguments::command()).render(&mut page)),
+        Some(Command::Manual) => drop(manual::render(Arguments::command(), &mut page)),
         Some(Command::Reference) => match session.reference() {
             Ok(text) => page = text.into(),
             Err(error) => return terminal.reporter().fail(&error),
@@ -62,10 +67,7 @@ fn run(arguments: Arguments) -> Status {
             return status;
         }
     }
-    match io::stdout().write_all(&page) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Status::Failed,
-        _ => Status::Fine,
-    }
+    terminal::write_out(&page)
 }
 
 fn run_programs(arguments: &Arguments, session: &mut Session, terminal: &mut Terminal) -> Status {

@@ -39,7 +39,13 @@ fn converse(session: &RefCell<&mut Session>, terminal: &mut Terminal) -> rustyli
     let mut editor = Editor::<Assistant, FileHistory>::with_config(config)?;
     editor.set_helper(Some(Assistant::new(session, terminal.colour)));
     // A history that cannot be read or written is no reason to stop, and one that cannot be read is not overwritten.
-    let history = history_file().filter(|path| !path.exists() || editor.load_history(path).is_ok());
+    let history = history_file().filter(|path| {
+        let is_usable = !path.exists() || editor.load_history(path).is_ok();
+        if !is_usable {
+            terminal::complain(&format!("cgt: cannot read `{}`, so no history will be saved", path.display()));
+        }
+        is_usable
+    });
     say(&format!("cgt {}. Try  <1|0> + *  or  * ? 0  or  help.  Ctrl-D leaves.", env!("CARGO_PKG_VERSION")));
     loop {
         terminal.forget_interrupt();

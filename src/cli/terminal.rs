@@ -169,3 +169,14 @@ impl Console for Terminal {
         complain(&format!("line {line}: {seconds:.3} s, {positions} positions, {values} values, peak memory {memory}"));
     }
 }
+
+/// Writes to the standard output. A reader that has gone away is no failure.
+pub fn write_out(bytes: &[u8]) -> Status {
+    match io::stdout().write_all(bytes) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            complain(&format!("cgt: cannot write the output: {}", error.kind()));
+            Status::Failed
+        }
+        _ => Status::Fine,
+    }
+}

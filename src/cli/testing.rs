@@ -4,7 +4,7 @@ use super::Status;
 use super::terminal::{self, Reporter, paint};
 use cgt_lang::{Mismatch, Session, Settings};
 use similar::{ChangeTag, TextDiff};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -63,8 +63,12 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
     };
     let (mut settings, mut status, mut failed) = (settings.clone(), Status::Fine, 0);
     let colour = std::mem::take(&mut settings.style.colour);
-    // The exit status still tells the result if nobody reads this.
-    let say = |text: String| drop(writeln!(io::stdout(), "{text}"));
+    let mut written = Status::Fine;
+    let mut say = |text: String| {
+        if written == Status::Fine {
+            written = terminal::write_out(format!("{text}\n").as_bytes());
+        }
+    };
     for path in &scripts {
         let result = Session::new(settings.clone()).test_file(path, update);
         reporter.meter.clear();
@@ -91,5 +95,5 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
         }
     }
     say(format!("{} passed, {failed} failed", counted(scripts.len() - failed, "script")));
-    status
+    status.max(written)
 }

@@ -131,7 +131,11 @@ impl Engine {
         }
     }
 
-    fn ordinal_sum(&self, base: &Game, branch: Value) -> Result<Value> {
+    fn ordinal_sum(&self, mut base: &Game, mut branch: Value) -> Result<Value> {
+        // The sum is associative, and from the right it needs the options of no compound.
+        while let Form::Compound(Compound::Ordinal, [lower, upper]) = base.form() {
+            (base, branch) = (lower, deeper(|| self.ordinal_sum(upper, branch))?);
+        }
         if let Some(sum) =
             base.as_value().map(|base| self.values.ordinal_sum_in_closed_form(base, branch)).transpose()?.flatten()
         {

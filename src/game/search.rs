@@ -10,8 +10,6 @@ use std::sync::Arc;
 
 const MAX_STATES: usize = 1 << 26;
 const RECENT_PARTS: usize = 1 << 12;
-/// The table is emptied when less memory than this is left.
-const HEADROOM: usize = 32 << 20;
 
 /// What is known of Left's start in some terms plus a number. A greater number never hurts her.
 #[derive(Clone, Copy)]
@@ -234,8 +232,8 @@ impl<'a, R: Rules> Search<'a, R> {
     fn has_winning_move(&mut self, state: &State<R::Position>) -> Result<bool> {
         self.engine.expanding()?;
         self.visited += 1;
-        if self.visited.is_multiple_of(1 << 14) && !self.engine.budget().has_room_for(HEADROOM) {
-            self.verdicts.0.clear();
+        if self.visited.is_multiple_of(1 << 11) {
+            self.verdicts.0.allow_growth(!self.engine.budget().is_short_of_memory());
         }
         let mut open = Vec::new();
         let is_plain_win = self.any_option(state, |search, next| {

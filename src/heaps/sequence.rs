@@ -101,7 +101,7 @@ impl Sequence {
 
     /// `None` for a heap that is out of reach.
     pub fn grundy(&mut self, heap: &Integer, budget: &Budget) -> Result<Option<u32>, Stop> {
-        match heap.to_usize().filter(|&heap| heap < MAX_HEAP) {
+        match heap.to_usize().filter(|&heap| heap <= MAX_HEAP) {
             Some(heap) => self.reach(heap, budget)?,
             None if self.code.unequal => {}
             None => self.reach(MAX_HEAP, budget)?,

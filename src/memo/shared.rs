@@ -5,6 +5,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use parking_lot::{Mutex, MutexGuard};
 use std::hash::Hash;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Enough that 64 threads rarely meet, and that growing one shard is too brief to delay an interrupt.
 const SHARDS: usize = 256;
@@ -37,6 +38,7 @@ impl<T> Shards<T> {
 pub(crate) struct Table<K, V> {
     shards: Shards<(K, V)>,
     max_per_shard: usize,
+    may_grow: AtomicBool,
 }
 
 impl<K, V> Default for Table<K, V> {
@@ -48,7 +50,12 @@ impl<K, V> Default for Table<K, V> {
 impl<K, V> Table<K, V> {
     /// A table that forgets some of its entries rather than hold more than `max_entries`.
     pub fn bounded(max_entries: usize) -> Self {
-        Table { shards: Shards::default(), max_per_shard: max_entries / SHARDS }
+        Table { shards: Shards::default(), max_per_shard: max_entries / SHARDS, may_grow: true.into() }
+    }
+
+    /// A table that may not grow forgets instead.
+    pub fn allow_growth(&self, is_allowed: bool) {
+        self.may_grow.store(is_allowed, Relaxed);
     }
 
     pub fn clear(&self) {
@@ -75,7 +82,7 @@ impl<K: Hash + Eq + Clone, V: Clone> Table<K, V> {
     pub fn update<T>(&self, key: &K, change: impl FnOnce(&mut Option<V>) -> T) -> T {
         let hash = hash_of(key);
         let mut shard = self.shards.lock(hash);
-        if shard.len() >= self.max_per_shard {
+        if shard.len() >= self.max_per_shard || shard.len() == shard.capacity() && !self.may_grow.load(Relaxed) {
             shard.clear();
         }
         let entry = shard.entry(hash, |entry| entry.0 == *key, |entry| hash_of(&entry.0));

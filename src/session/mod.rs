@@ -153,7 +153,7 @@ impl Session {
         console: &mut dyn Console,
     ) -> Result<()> {
         self.renew_budget();
-        let result = self.execute(source, statement, line, console).and_then(|object| {
+        let mut result = self.execute(source, statement, line, console).and_then(|object| {
             let answer = Answer::of(&self.engine, &self.settings, &object, statement, line, manner == Manner::Typed);
             let answer = answer
                 .map_err(|error| explain_loopy(&self.engine, error, "printing", std::slice::from_ref(&object)))?;
@@ -174,6 +174,12 @@ impl Session {
         if result.as_ref().is_err_and(|error| error.stop() == Some(Stop::MemoryLimit)) {
             registry.forget();
             self.engine.forget();
+            if self.engine.budget().began_crowded() {
+                result = result.map_err(|error| {
+                    error
+                        .help("over half was in use before this statement: raise `--memory-limit`, or start cgt afresh")
+                });
+            }
         }
         result.map_err(|error| {
             names::with_suggestion(error.at(statement.span).within(source).in_statement(line), &self.globals)

@@ -31,6 +31,13 @@ fn contents<'a>(brackets: &Pair<'a>) -> Vec<Pair<'a>> {
     brackets.clone().into_inner().filter(|part| !matches!(part.as_rule(), Rule::closer | Rule::angle)).collect()
 }
 
+/// Whether brackets begin as Python's `{"key": …` does.
+fn is_dictionary(brackets: &Pair) -> bool {
+    let first_option = brackets.clone().into_inner().next().and_then(|choice| choice.into_inner().next());
+    let mut parts = first_option.into_iter().flat_map(Pair::into_inner).map(|part| part.as_str());
+    parts.next().is_some_and(|key| key.starts_with(['"', '“'])) && parts.next() == Some(":")
+}
+
 impl Reader<'_> {
     /// Reads brackets, with or without a label.
     pub(super) fn game(&mut self, pair: Pair) -> Result<Expr> {
@@ -69,6 +76,9 @@ impl Reader<'_> {
         } else {
             (None, pair)
         };
+        if is_dictionary(&brackets) {
+            return Err(Error::new("braces hold a game, not a map").help("write `[\"key\" => value]`").at(span));
+        }
         nest.labels.extend(label.as_ref().map(|label| (self.name(label).text, nest.brackets.len(), false)));
         let link = self.sides(&brackets, &contents(&brackets), span, nest)?;
         self.closed(&brackets)?;

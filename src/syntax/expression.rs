@@ -252,8 +252,15 @@ impl Reader<'_> {
         let inner = find(Rule::inner).map(|inner| self.expr_in(Setting::Index, inner)).transpose()?;
         if self.text[range.end..].starts_with(':') && find(Rule::closer).is_none() {
             let end = brief(self.words_around(range.end..range.end + 1).1.as_str());
+            let help = match &self.text[range.end..] {
+                rest if rest.starts_with("::-1]") => "write `reverse(xs)`".into(),
+                rest if rest.starts_with("::") => {
+                    "for a step, write `[xs[i] for i in 0..<len(xs) if i % 2 == 0]`".into()
+                }
+                _ => format!("write `[..<{end}]`"),
+            };
             return Err(Error::new("`:` is the ordinal sum, not a slice")
-                .help(format!("write `[..<{end}]`"))
+                .help(help)
                 .at(self.place(range.end..range.end + 1)));
         }
         self.closed(&pair)?;

@@ -68,7 +68,7 @@ fn negated(text: &str) -> Option<(&'static str, usize)> {
 }
 
 /// The length of the string or comment that `text` starts with, if it starts with one.
-fn quoted_or_comment(text: &str) -> Option<usize> {
+pub(super) fn quoted_or_comment(text: &str) -> Option<usize> {
     let mut letters = text.char_indices();
     let closers: &[char] = match letters.next()?.1 {
         '#' => return Some(text.find(['\n', '\r']).unwrap_or(text.len())),
@@ -221,9 +221,12 @@ impl<'a> Rewriter<'a> {
         if matches!(name, "frac" | "tfrac" | "dfrac" | "nicefrac") {
             return self.fraction(1 + name.len(), depth);
         }
-        if name == "not"
-            && let Some((symbol, length)) = negated(&rest[name.len()..])
-        {
+        if name == "not" {
+            let (symbol, length) = negated(&rest[name.len()..]).ok_or_else(|| {
+                Error::new("`\\not` can only stand before `=`, `<`, `>`, `\\le`, `\\ge`, `\\approx` or `\\in`")
+                    .help("write `not` before the whole comparison")
+                    .at(Span::new(self.at..self.at + 1 + name.len()))
+            })?;
             self.put_symbol(symbol, 1 + name.len() + length);
             return Ok(());
         }
@@ -256,9 +259,13 @@ impl<'a> Rewriter<'a> {
             && let Some((denominator, second)) = Self::digits_argument(&rest[first..])
         {
             // Unicode's invisible plus and fraction slash keep `1\frac12` one number.
-            let mixed = self.last().is_ascii_digit();
+            let follows_digit = self.last().is_ascii_digit();
+            let before = self.plain.trim_end_matches(' ').trim_end_matches(|letter: char| letter.is_ascii_digit());
+            let mixed = follows_digit && !before.ends_with(['⁄', '.']);
             if mixed {
                 self.close_up();
+            } else if follows_digit {
+                self.put(" ", 0);
             }
             self.put_symbol(
                 &format!("{}{numerator}⁄{denominator}", if mixed { "\u{2064}" } else { "" }),

@@ -85,6 +85,9 @@ fn likely_meaning(letter: char) -> Option<String> {
         '∞' => "on",
         '∓' => "±",
         '¬' | '!' => "not",
+        '⁻' => return Some("for a negative power, write `2 ^ -1`".into()),
+        '₀'..='₉' => return Some(subscript_help(&(letter as u32 - '₀' as u32).to_string())),
+        '\0' => return Some("the text may be in UTF-16; save it as UTF-8".into()),
         '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => return Some("for a power of a number, write `2 ^ 3`".into()),
         '…' => {
             return Some(
@@ -285,9 +288,11 @@ impl Reader<'_> {
                 let (open, close) = if self.origins.is_empty() { ("{", "}") } else { ("\\{", "\\}") };
                 let whole = brief(&format!("{}{line}", self.text.get(start..at).unwrap_or("")));
                 let game = whole.rsplit_once(" = ").map_or(&*whole, |(_, game)| game);
-                return Error::new("a bar belongs inside game brackets")
-                    .help(format!("write `{open}{game}{close}`"))
-                    .at(self.place(token));
+                let help = match !self.origins.is_empty() && game.contains('{') {
+                    true => "in a line with LaTeX, every game's braces are `\\{` and `\\}`".into(),
+                    false => format!("write `{open}{game}{close}`"),
+                };
+                return Error::new("a bar belongs inside game brackets").help(help).at(self.place(token));
             }
             '.' if !first_word(&rest[1..]).is_empty() => return self.dot_notation(&before, at),
             '.' | ',' if line.trim().len() == 1 => "remove it, if it only ends the sentence that this came from".into(),

@@ -14,9 +14,15 @@ use crate::error::{Error, Result, Span};
 pub(crate) use mistakes::{snake_case, subscript_help};
 use pest::Parser as _;
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 use tree::Statement;
 
 pub(crate) const MAX_SOURCE: usize = 16 << 20;
+/// A shorter text is parsed before anyone could tire of waiting.
+const LONG_TEXT: usize = 64 << 10;
 const MAX_NESTING: usize = 2000;
 /// Stack for the generated parser: so much for each byte of text, but no more than the deepest legal nesting needs.
 const STACK_PER_BYTE: usize = 16 << 10;
@@ -90,7 +96,35 @@ pub(crate) fn parse(text: &str, budget: &Budget) -> Result<Vec<Parsed>> {
         return Err(Error::new("this text is too large: the limit is 16 MiB")
             .help("keep data in a file of its own, and use `read_lines`, `read_csv` or `read_json`"));
     }
-    budget.reserve(64 * text.len())?;
+    if text.len() < LONG_TEXT {
+        return read(text, budget);
+    }
+    budget.reserve(64 * length_of_code(text))?;
+    // The generated parser cannot be stopped. So it gets a thread, which is left to finish alone if a limit comes first.
+    let (dismissed, (reply, result)) = (Arc::new(AtomicBool::new(false)), channel());
+    let (copy, allowance) = (text.to_owned(), budget.for_helper(dismissed.clone()));
+    if std::thread::Builder::new().spawn(move || drop(reply.send(read(&copy, &allowance)))).is_err() {
+        return read(text, budget);
+    }
+    loop {
+        match result.recv_timeout(Duration::from_millis(10)) {
+            Err(RecvTimeoutError::Timeout) => budget.check().inspect_err(|_| dismissed.store(true, Relaxed))?,
+            parsed => return parsed.expect("the thread always replies"),
+        }
+    }
+}
+
+/// The characters outside strings and comments, which are what takes memory to parse.
+fn length_of_code(mut text: &str) -> usize {
+    let mut length = 0;
+    while !text.is_empty() {
+        text = &text[latex::quoted_or_comment(text).unwrap_or(text.ceil_char_boundary(1))..];
+        length += 1;
+    }
+    length
+}
+
+fn read(text: &str, budget: &Budget) -> Result<Vec<Parsed>> {
     let rewritten = latex::rewrite(text)?;
     let (text, origins) = rewritten.as_ref().map_or((text, &[][..]), |(text, origins)| (text, origins));
     let mut reader = Reader { text, origins, budget, depth: 0, downs: Vec::new() };

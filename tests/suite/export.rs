@@ -46,9 +46,12 @@ fn tables_are_read_however_they_were_saved() {
         folder.write("t.csv", text);
         assert_eq!(folder.eval("read_csv(\"t.csv\")"), r#"[["n", "G"], [1, "{0,*|1}"]]"#, "{text}");
     }
-    for (text, cause) in
-        [("Results\nn,G\n1,*\n", "title"), ("n;x\n1;0,5\n", "decimal comma"), ("a,b\n1,2,3\n", "line 2")]
-    {
+    for (text, cause) in [
+        ("Results\nn,G\n1,*\n", "title"),
+        ("n;x\n1;0,5\n", "decimal comma"),
+        ("Ann;1,5\nBob;2,5\n", "decimal comma"),
+        ("a,b\n1,2,3\n", "line 2"),
+    ] {
         folder.write("t.csv", text);
         assert!(folder.run(&["-e", "read_csv(\"t.csv\")"]).err.contains(cause), "{text}");
     }

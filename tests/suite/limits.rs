@@ -37,8 +37,19 @@ fn deep_brackets_of_every_kind_parse() {
 fn long_sums_and_wide_games_work() {
     let cgt = Cgt::new();
     assert_eq!(cgt.ask(&vec!["↑"; 50_000].join(" + ")), "↑50000");
+    assert_eq!(cgt.ask(&vec!["1"; 5000].join(":")), "5000");
+    cgt.holds(&format!("({}) == hackenbush(\"BR\" * 20)", ["1:(-1)"; 20].join(":")));
     assert_eq!(cgt.ask("{k for k in 1..200000 | 0}"), "{200000|0}");
     assert_eq!(cgt.ask("*(10 ^ 30) + 10 ^ 30 * ↑ > 0"), "true");
+}
+
+#[test]
+fn limits_apply_to_reading_a_script() {
+    let folder = Folder::new();
+    folder.write("sum.cgt", vec!["{1|0}"; 500_000].join(" + "));
+    assert_eq!(folder.run(&["--time-limit", "0.1", "sum.cgt"]).status, 3);
+    folder.write("text.cgt", format!("len(\"{}\")", "a".repeat(1_000_000)));
+    assert_eq!(folder.run(&["--memory-limit", "60M", "text.cgt"]).out, "1000000\n");
 }
 
 #[test]
