@@ -107,10 +107,22 @@ pub(super) fn reserve_lists(budget: &Budget, count: usize, length: usize) -> Res
     Ok(budget.reserve(count.saturating_mul((length + 6) * size_of::<Object>()))?)
 }
 
+/// The arguments, or the elements of the only one if it has elements.
+fn operands(call: &Call) -> Result<Vec<Object>> {
+    match call.arguments[..] {
+        [Object::Map(_) | Object::Text(_)] => call.each(0, |item, _| Ok(item.clone())),
+        _ => call.several(|item, _| Ok(item.clone())),
+    }
+}
+
 fn sum(call: &mut Call) -> Result<Object> {
-    let (engine, items) = (call.engine, call.several(|item, _| Ok(item.clone()))?);
-    if items.len() > 1 && items.iter().all(Object::is_game) && items.iter().any(|item| item.as_number().is_none()) {
-        return Ok(Object::Game(Game::sum(items.iter().map(|item| item.to_game(engine)).collect::<Result<Vec<_>>>()?)));
+    let (engine, items) = (call.engine, operands(call)?);
+    if items.len() > 1
+        && items.iter().all(Object::is_game)
+        && items.iter().any(|item| item.as_number().is_none())
+        && let Ok(games) = items.iter().map(|item| item.to_game(engine)).collect::<Result<Vec<_>>>()
+    {
+        return Ok(Object::Game(Game::sum(games)));
     }
     let mut items = items.into_iter();
     let first = items.next().unwrap_or(Object::Int(0));
@@ -126,7 +138,7 @@ fn extreme(call: &Call, wanted: Relation) -> Result<Object> {
     if let [Object::Int(a), Object::Int(b)] = call.arguments[..] {
         return Ok(if wanted == Relation::Less { a.min(b) } else { a.max(b) }.into());
     }
-    let (engine, items) = (call.engine, call.several(|item, _| Ok(item.clone()))?);
+    let (engine, items) = (call.engine, operands(call)?);
     let mut best = items.first().ok_or_else(|| Error::new("there are no elements to choose from"))?;
     let mut doubtful = Vec::new();
     for item in &items[1..] {

@@ -74,7 +74,10 @@ fn separator_of(text: &str) -> u8 {
 fn cell(engine: &Engine, text: &str, separator: u8) -> Result<Object> {
     engine.budget().spend(8)?;
     // The apostrophe that keeps a spreadsheet from running a cell is no part of it.
-    let text = text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text);
+    let text = text
+        .strip_prefix('\'')
+        .filter(|rest| rest.trim_start_matches('\'').starts_with(['=', '+', '-', '@']))
+        .unwrap_or(text);
     if separator != b',' && text.contains(',') && decimal(engine, &text.replace(',', "."))?.is_some() {
         return Err(Error::new(format!(
             "the cell `{text}` has a comma that may be a decimal comma or may group thousands"
@@ -84,8 +87,14 @@ fn cell(engine: &Engine, text: &str, separator: u8) -> Result<Object> {
     if let Some(number) = fraction(engine, text)? {
         return Ok(number.into());
     }
-    let is_padded = text.len() > 1 && text.starts_with('0') && !text.starts_with("0.");
-    Ok(decimal(engine, text)?.filter(|_| !is_padded).map_or_else(|| text.into(), Object::from))
+    let digits = text.trim_start_matches(['-', '−']);
+    let is_padded = digits.len() > 1 && digits.starts_with('0') && !digits.starts_with("0.");
+    match decimal(engine, text) {
+        Ok(Some(number)) if !is_padded => Ok(number.into()),
+        // An identifier such as `12e45678901` only looks like a number.
+        Err(error) if error.stop() != Some(Stop::NumberTooLarge) => Err(error),
+        _ => Ok(text.into()),
+    }
 }
 
 pub(super) fn csv(engine: &Engine, text: &str, separator: Option<u8>) -> Result<Object> {
@@ -95,15 +104,23 @@ pub(super) fn csv(engine: &Engine, text: &str, separator: Option<u8>) -> Result<
         _ => (None, text),
     };
     let separator = separator.or(named).unwrap_or_else(|| separator_of(text));
+    // An open quote would swallow the rest of the file, and this last line with it.
+    if let Some((line, _)) =
+        records(&format!("{text}\nend"), separator).last().filter(|(_, row)| row.as_slice().contains("\nend"))
+    {
+        return Err(Error::new(format!("a quote on line {line} of the file is never closed"))
+            .help("inside a quoted cell, write a quote twice"));
+    }
     let filled = |row: &csv::StringRecord| row.iter().filter(|cell| !cell.is_empty()).count();
     // A separator at the end of every row ends the last column, and starts none.
     let is_terminated = records(text, separator).all(|(_, row)| row.iter().next_back() == Some(""));
     let (mut rows, mut first) = (Vec::new(), None);
     for (line, mut row) in records(text, separator) {
         row.truncate(row.len() - usize::from(is_terminated));
-        let (first_line, width, first_filled) = *first.get_or_insert((line, row.len(), filled(&row)));
+        let (first_line, width, is_title) =
+            *first.get_or_insert((line, row.len(), filled(&row) == 1 && !row[0].is_empty()));
         if rows.len() == 1
-            && first_filled == 1
+            && is_title
             && filled(&row) > 1
             && (width != 2 || row.len() != 2 || !row.iter().any(|cell| cell.parse::<f64>().is_ok()))
         {

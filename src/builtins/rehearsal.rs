@@ -59,7 +59,7 @@ fn run(engine: &Engine, text: &str, mut stage: Option<&mut Stage>) -> Result<Obj
         let closure = compile(engine, &mut globals, &source, &statement)?;
         result = Machine::new(engine, stage.as_deref_mut().map(|stage| stage as _)).run(&mut globals, &closure)?;
     }
-    Ok(result)
+    globals.export(engine, result)
 }
 
 /// What a text spells. Its errors lose their places, which are in no source that the user can see.

@@ -2,15 +2,15 @@
 
 use super::code::{Code, Item, Place};
 use super::machine::Frame;
-use super::{Builtin, Machine, Object};
+use super::{Machine, Object};
 use crate::error::{Culprit, Error, Result, Source, Span};
 use crate::game::Patience;
 use crate::syntax::tree::FunctionKind;
 
 pub(super) struct CallSite {
     pub callee: Code,
-    /// The built-in that is meant while a local variable of its name has no value.
-    pub fallback: Option<&'static Builtin>,
+    /// For the name of a built-in, the global variable that is meant while a local one has no value.
+    pub fallback: Option<Place>,
     pub arguments: Vec<Code>,
     /// If there is one, there are no other arguments.
     pub comprehension: Option<Item>,
@@ -39,7 +39,8 @@ impl CallSite {
         // A global function is borrowed, since threads that count references to one thing slow each other down.
         let callee = match &self.callee {
             Code::Read(Place::Global(slot), _)
-                if let global @ (Object::Function(_) | Object::Builtin(_)) = &frame.world.globals[*slot].object =>
+                if let Some(global @ (Object::Function(_) | Object::Builtin(_))) =
+                    frame.world.globals.get(*slot).map(|held| &held.object) =>
             {
                 global
             }
@@ -73,8 +74,8 @@ impl CallSite {
 
     fn callee(&self, machine: &mut Machine, frame: &Frame) -> Result<Object> {
         match (&self.callee, self.fallback) {
-            (Code::Read(place, _), Some(builtin)) if place.load(machine, frame) == Object::Unset => {
-                Ok(Object::Builtin(builtin))
+            (Code::Read(place, _), Some(global)) if place.load(machine, frame) == Object::Unset => {
+                Ok(global.load(machine, frame))
             }
             _ => self.callee.eval(machine, frame),
         }

@@ -42,7 +42,10 @@ impl Place {
     }
 
     pub fn copy(self, machine: &Machine, frame: &Frame) -> Object {
-        self.peek(machine, frame).cloned().unwrap_or_else(|| Object::Function(frame.closure.clone()))
+        match self {
+            Place::Itself => Object::Function(frame.closure.clone()),
+            _ => self.peek(machine, frame).cloned().unwrap_or(Object::Unset),
+        }
     }
 
     /// The value, or `Unset`.

@@ -75,9 +75,10 @@ impl Instance {
                     pending.extend(closure.captures.iter().cloned());
                     for &slot in closure.routine().globals.iter().filter(|&&slot| seen_globals.insert(slot)) {
                         world.globals.resize(world.globals.len().max(slot + 1), Versioned::default());
-                        world.globals[slot] = live.globals[slot].clone();
-                        reads.globals.push((slot, live.globals[slot].version));
-                        pending.push(live.globals[slot].object.clone());
+                        let copy = live.globals.get(slot).cloned().unwrap_or_default();
+                        reads.globals.push((slot, copy.version));
+                        pending.push(copy.object.clone());
+                        world.globals[slot] = copy;
                     }
                 }
                 _ => {}

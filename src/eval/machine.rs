@@ -92,7 +92,7 @@ impl<'m> Machine<'m> {
         match function {
             Object::Function(closure) => self.call_closure(frame, closure, base),
             Object::Builtin(builtin) => self.call_builtin(frame, builtin, base),
-            Object::Bound(instance) => self.call_closure(&Frame::of(instance, base, false), &instance.closure, base),
+            Object::Bound(instance) => self.call_bound(frame, instance, base),
             Object::Heaps(rules) => {
                 check_arity(|| function.brief(self.engine) + "(n)", &(1..=1), self.stack.len() - base)?;
                 let size = self.stack[base].to_natural(self.engine).map_err(|error| error.in_argument(0))?;
@@ -110,6 +110,17 @@ impl<'m> Machine<'m> {
             Object::List(_) | Object::Map(_) => Err(function.is_not("a function").help("to index it, write `xs[i]`")),
             _ => Err(function.is_not("a function")),
         }
+    }
+
+    /// It runs in a world of its own, so each function that goes in or comes out takes its variables along.
+    fn call_bound(&mut self, frame: &Frame, instance: &Arc<Instance>, base: usize) -> Result<Object> {
+        for argument in self.stack[base..].iter_mut().filter(|argument| !argument.is_unboxed()) {
+            if let Some(tied) = bound(self.engine, argument, frame.world)? {
+                *argument = tied;
+            }
+        }
+        let result = self.call_closure(&Frame::of(instance, base, false), &instance.closure, base)?;
+        Ok(bound(self.engine, &result, &instance.world)?.unwrap_or(result))
     }
 
     fn call_builtin(&mut self, frame: &Frame, builtin: &Builtin, base: usize) -> Result<Object> {

@@ -146,6 +146,16 @@ impl Globals {
         self.names.get_index_of(name).map_or(0, |slot| self.world.globals[slot].version)
     }
 
+    /// How often any variable has been set.
+    pub fn changes(&self) -> u64 {
+        self.world.globals.iter().map(|held| held.version).sum()
+    }
+
+    /// Makes an object fit to outlive these variables: each function in it gets a copy of those that it reads.
+    pub fn export(&self, engine: &Engine, object: Object) -> Result<Object> {
+        Ok(super::instance::bound(engine, &object, &self.world)?.unwrap_or(object))
+    }
+
     /// The variables that have been given a value.
     pub fn defined(&self) -> impl Iterator<Item = (&str, &Object)> {
         let all = self.names.iter().zip(&self.world.globals);

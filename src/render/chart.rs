@@ -38,6 +38,9 @@ impl Axis {
         match (low, high) {
             _ if low > high => Ok(Axis(0.0, 1.0)),
             _ if !(high - low).is_finite() => Err(Error::new("these numbers are too large to draw")),
+            _ if low.abs() > 1e12 * (high - low).max(1.0) => {
+                Err(Error::new("these numbers are too far from 0 to draw").help("subtract a number from them first"))
+            }
             _ if low == high => Ok(Axis(low - 1.0, high + 1.0)),
             _ => Ok(Axis(low, high)),
         }

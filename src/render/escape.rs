@@ -14,6 +14,12 @@ pub(super) fn quoted(text: &str) -> String {
     literal + "\""
 }
 
+/// A literal in ASCII alone.
+pub(super) fn code_points(literal: &str) -> String {
+    let spelt = |letter: char| if letter.is_ascii() { letter.into() } else { letter.escape_unicode().to_string() };
+    literal.chars().map(spelt).collect::<Vec<String>>().concat()
+}
+
 /// Replaces each character that a terminal would obey with its picture, leaving tabs and line breaks.
 pub(crate) fn visible(letter: char) -> char {
     match letter {
@@ -39,7 +45,7 @@ pub(super) fn latex(text: &str, typewriter: bool) -> String {
             '~' => escaped += r"\textasciitilde{}",
             '|' | '<' | '>' if !typewriter => escaped.extend(['$', letter, '$']),
             // After a line break, LaTeX would take these for its arguments.
-            '[' | '*' if escaped.is_empty() && !typewriter => escaped.extend(['{', letter, '}']),
+            '[' | '*' if escaped.trim().is_empty() && !typewriter => escaped.extend(['{', letter, '}']),
             _ if letter.is_control() => escaped.push(' '),
             _ => match math_symbol(letter) {
                 Some(command) => escaped.extend(["$", command, "$"]),
@@ -65,6 +71,7 @@ pub(super) fn math_symbol(letter: char) -> Option<&'static str> {
         '∗' => r"\ast",
         '∞' => r"\infty",
         '→' => r"\to",
+        '↦' => r"\mapsto",
         '…' => r"\ldots",
         _ => return None,
     })

@@ -46,6 +46,8 @@ pub(crate) struct Printer<'a> {
     bar_counts: Map<Game, usize>,
     /// Whether a person will read this, so that it need only read back as the same value, not the same form.
     is_prose: bool,
+    /// Whether this is an argument of a position, where a string must keep every character.
+    is_in_call: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -58,7 +60,8 @@ impl<'a> Printer<'a> {
     ) -> Result<String> {
         let (room, text) = (limit.unwrap_or(MAX_TEXT), String::new());
         let (written, bar_counts) = Default::default();
-        let mut printer = Printer { engine, style, text, room, written, bar_counts, is_prose: false };
+        let mut printer =
+            Printer { engine, style, text, room, written, bar_counts, is_prose: false, is_in_call: false };
         match write(&mut printer) {
             Err(error) if limit.is_some() && error.stop() == Some(Stop::TextTooLong) => {
                 Ok(printer.text + style.pick("…", "…", r"\ldots"))
@@ -114,6 +117,10 @@ impl<'a> Printer<'a> {
 
     fn word(&mut self, word: &str) -> Result<()> {
         match self.style.notation {
+            // The source of a lambda.
+            Notation::Latex if word.contains(['>', '→', '↦']) => {
+                self.put(&format!(r"\texttt{{{}}}", escape::latex(word, true)))
+            }
             Notation::Latex => self.put(&format!(r"\mathrm{{{}}}", word.replace('_', r"\_"))),
             _ => self.put(word),
         }
@@ -398,6 +405,7 @@ impl<'a> Printer<'a> {
                 let literal = escape::quoted(text);
                 match self.style.notation {
                     Notation::Latex => self.put(&format!(r"\texttt{{{}}}", escape::latex(&literal, true))),
+                    Notation::Ascii if self.is_in_call => self.put(&escape::code_points(&literal)),
                     _ => self.bare(&literal),
                 }
             }
@@ -414,7 +422,8 @@ impl<'a> Printer<'a> {
             }),
             Term::Call(function, arguments) => {
                 self.term(function)?;
-                self.list(["(", ")"], arguments, Self::term)
+                let outer = std::mem::replace(&mut self.is_in_call, true);
+                self.list(["(", ")"], arguments, Self::term).map(|()| self.is_in_call = outer)
             }
             Term::Sides(sides) => {
                 self.side(&sides[0])?;

@@ -25,7 +25,7 @@ impl Entry {
             .strip_prefix('-')
             .is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()));
         let is_formula = text.starts_with(['\t', '\r', '\n'])
-            || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+            || text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         if is_formula && !is_integer { format!("'{text}") } else { text.clone() }
     }
 }

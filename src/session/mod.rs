@@ -153,6 +153,7 @@ impl Session {
         console: &mut dyn Console,
     ) -> Result<()> {
         self.renew_budget();
+        let changes = (manner == Manner::Typed).then(|| self.globals.changes());
         let mut result = self.execute(source, statement, line, console).and_then(|object| {
             let answer = Answer::of(&self.engine, &self.settings, &object, statement, line, manner == Manner::Typed);
             let answer = answer
@@ -161,6 +162,9 @@ impl Session {
             self.remember(source, statement, object, answer, manner);
             Ok(())
         });
+        if result.is_err() && changes.is_some_and(|before| before != self.globals.changes()) {
+            self.transcript.record_failure(&source.text[statement.span.range()]);
+        }
         if self.settings.statistics {
             self.engine.budget().has_room_for(0);
             console.measured(Statistics {

@@ -44,13 +44,21 @@ impl Transcript {
         if let Some(latest) = self.latest.filter(|_| mentions_ans || self.is_ans_captured) {
             self.entries[latest].defines_ans = true;
         }
-        let makes_function = matches!(statement.kind, StatementKind::Define(..)) || input.contains("->");
+        let makes_function = matches!(statement.kind, StatementKind::Define(..))
+            || ["->", "→", "↦"].iter().any(|arrow| input.contains(arrow));
         self.is_ans_captured |= mentions_ans && makes_function;
         if became_ans {
             self.latest = Some(self.entries.len());
         }
         let is_conversation = is_conversation(statement, globals);
         self.entries.push(Entry { input: input.into(), answer, defines_ans: false, is_conversation });
+    }
+
+    /// For an input that changed variables before it failed, which a script cannot repeat.
+    pub fn record_failure(&mut self, input: &str) {
+        let lines: String = input.lines().map(|line| format!("\n#   {line}")).collect();
+        let input = format!("# This changed variables and then failed, so the results below may differ:{lines}");
+        self.entries.push(Entry { input, answer: None, defines_ans: false, is_conversation: false });
     }
 
     pub fn script(&self) -> String {

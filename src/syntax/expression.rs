@@ -162,6 +162,12 @@ impl Reader<'_> {
             Rule::nimber => {
                 let mut pieces = Vec::new();
                 self.term(pair.into_inner().next().expect("a term"), false, &mut pieces)?;
+                // A variable spelt like a down has taken the product after it along.
+                if pieces.len() > 1 {
+                    return Err(Error::new("this can be read in two ways")
+                        .help("put spaces round the `*` of a product")
+                        .at(span));
+                }
                 Ok(Expr::new(span, ExprKind::Unary(Unary::Nimber, self.arrange(pieces)?)))
             }
             Rule::parentheses => match self.plain_items(Setting::Plain, pair)? {

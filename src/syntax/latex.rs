@@ -1,5 +1,6 @@
 //! Rewrites statements that hold LaTeX into plain notation, keeping where each character came from.
 
+use super::mistakes::{brief, two_readings};
 use super::numeral::SUPERSCRIPTS;
 use super::{MAX_NESTING, too_deep};
 use crate::budget::deeper;
@@ -188,11 +189,28 @@ impl<'a> Rewriter<'a> {
             '"' => self.string(),
             '#' | '“' | '$' => self.copy(),
             '~' => self.put(" ", 1),
+            '*' if self.may_be_product() => {
+                return Err(two_readings(("for a product", "\\cdot"), ("for a star", "\\ast"))
+                    .at(Span::new(self.at..self.at + 1)));
+            }
             '^' | '_' if "↑↓".contains(self.last()) => self.order_of_arrow()?,
             '^' => self.parenthesised("^(", 1, depth)?,
             _ => self.put_symbol(&rest[..letter.len_utf8()], letter.len_utf8()),
         }
         Ok(())
+    }
+
+    /// Whether a `*` stands between spaces and operands. LaTeX ignores the spaces, but plain notation does not.
+    fn may_be_product(&self) -> bool {
+        let next = self.rest()[1..].trim_start_matches(' ');
+        let starts_operand = match next.strip_prefix('\\').map(command_name) {
+            Some(name) => {
+                name.ends_with("frac") || matches!(symbol(name), Some("{" | "⟨" | "±" | "∗" | "↑" | "↓" | "⇑" | "⇓"))
+            }
+            None => next.starts_with(|letter: char| letter.is_alphanumeric() || "-−±([{↑↓⇑⇓".contains(letter)),
+        };
+        let follows_numeral = self.last().is_numeric() || "↑↓⇑⇓".contains(self.last());
+        follows_numeral && self.plain.ends_with(' ') && self.rest()[1..].starts_with(' ') && starts_operand
     }
 
     /// Copies a string, less the backslashes that LaTeX needs in it.
@@ -231,7 +249,7 @@ impl<'a> Rewriter<'a> {
             return Ok(());
         }
         let unknown = || {
-            Error::new(format!("`\\{}` is not a LaTeX command that cgt knows", super::mistakes::brief(name)))
+            Error::new(format!("`\\{}` is not a LaTeX command that cgt knows", brief(name)))
                 .help("it knows those that games are written with, such as `\\{`, `\\mid`, `\\ast`, `\\uparrow`, `\\pm` and `\\frac`")
                 .at(Span::new(self.at..self.at + 1 + name.len()))
         };

@@ -65,6 +65,17 @@ impl Reader<'_> {
         Span { start, end: if range.is_empty() { start } else { self.origins[range.end - 1].end.max(start) } }
     }
 
+    /// The place of a statement, with the LaTeX at its ends that stands for nothing.
+    fn with_vanished_markup(&self, range: Range<usize>, original: &str) -> Span {
+        let before = self.text[..range.start].trim_end_matches(' ').len();
+        let after = self.text.len() - self.text[range.end..].trim_start_matches(' ').len();
+        let start = before.checked_sub(1).map_or(0, |last| self.origins[last].end as usize);
+        let end = self.origins.get(after).map_or(original.len(), |next| next.start as usize).max(start);
+        let written = original[start..end].trim_start();
+        let start = end - written.len();
+        Span::new(start..start + written.trim_end().len())
+    }
+
     fn span(&self, pair: &Pair) -> Span {
         self.place(range_of(pair))
     }
@@ -124,9 +135,9 @@ fn length_of_code(mut text: &str) -> usize {
     length
 }
 
-fn read(text: &str, budget: &Budget) -> Result<Vec<Parsed>> {
-    let rewritten = latex::rewrite(text)?;
-    let (text, origins) = rewritten.as_ref().map_or((text, &[][..]), |(text, origins)| (text, origins));
+fn read(original: &str, budget: &Budget) -> Result<Vec<Parsed>> {
+    let rewritten = latex::rewrite(original)?;
+    let (text, origins) = rewritten.as_ref().map_or((original, &[][..]), |(text, origins)| (text, origins));
     let mut reader = Reader { text, origins, budget, depth: 0, downs: Vec::new() };
     let stack = (text.len() * STACK_PER_BYTE).clamp(256 << 10, MAX_STACK);
     // The grammar matches every text, so only its guard on the stack can fail.
@@ -137,11 +148,10 @@ fn read(text: &str, budget: &Budget) -> Result<Vec<Parsed>> {
     let statements = program.flat_map(Pair::into_inner).filter(|pair| pair.as_rule() != Rule::EOI);
     let parsed = statements.map(|pair| {
         reader.downs.clear();
-        Parsed {
-            start: reader.span(&pair).range().start,
-            open: statement::lacks_end(&pair),
-            statement: reader.statement(pair),
-        }
+        let (start, open) = (reader.span(&pair).range().start, statement::lacks_end(&pair));
+        let written = (!origins.is_empty()).then(|| reader.with_vanished_markup(range_of(&pair), original));
+        let statement = reader.statement(pair).map(|found| Statement { span: written.unwrap_or(found.span), ..found });
+        Parsed { start, open, statement }
     });
     Ok(parsed.collect())
 }

@@ -88,7 +88,7 @@ impl Reader<'_> {
             return self.variable(name, &written, pieces).map_err(|error| error.at(span));
         }
         self.refuse_two_readings(&pair, &written, whole_option, pieces).map_err(|error| error.at(span))?;
-        let is_power = written.number.is_some() && star.is_empty() && counted('^', ups);
+        let is_power = written.number.is_some() && star.is_empty() && written.addend.is_none() && counted('^', ups);
         match (&written.number, &written.denominator, &written.ups) {
             (Some(base), _, Some(exponent)) if is_power => {
                 pieces.extend([Piece::Operand(self.number(base)?), operator_piece(span, Operator::Power)]);

@@ -50,11 +50,19 @@ fn tables_are_read_however_they_were_saved() {
         ("Results\nn,G\n1,*\n", "title"),
         ("n;x\n1;0,5\n", "decimal comma"),
         ("Ann;1,5\nBob;2,5\n", "decimal comma"),
+        ("a,b\n1,\"5 inch\n2,3\n", "line 2 of the file is never closed"),
         ("a,b\n1,2,3\n", "line 2"),
     ] {
         folder.write("t.csv", text);
         assert!(folder.run(&["-e", "read_csv(\"t.csv\")"]).err.contains(cause), "{text}");
     }
+}
+
+#[test]
+fn cells_that_only_look_like_numbers_stay_text() {
+    let folder = Folder::new();
+    folder.write("t.csv", ",,z\n-007,12e45678901,-0.5\n");
+    assert_eq!(folder.eval("read_csv(\"t.csv\")"), r#"[["", "", "z"], ["-007", "12e45678901", -1/2]]"#);
 }
 
 #[test]

@@ -64,10 +64,13 @@ fn a_newcomer_can_calculate() {
     prompt.answers("", "1/2");
     prompt.answers("helper = 3; def replay(x) = x + 1; help(mex)", "mex");
     prompt.answers("replay(helper) * 11", "44");
+    prompt.answers("{\\ast}2 + {\\uparrow}", "↑*2");
+    prompt.answers("for i in 1..2; n = i; assert i < 2; end", "assert");
     prompt.answers(":save lesson.cgt", "Saved");
     prompt.leaves();
     assert!(folder.read("lesson.cgt").contains("{0|1}  #=> 1/2") && folder.run(&["test", "lesson.cgt"]).status == 0);
     assert!(folder.read("lesson.cgt").contains("#=> 44") && !folder.read("lesson.cgt").contains("help(mex)"));
+    assert!(folder.read("lesson.cgt").contains("\n#   for i in 1..2"));
 }
 
 #[test]

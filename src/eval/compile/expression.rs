@@ -181,7 +181,9 @@ impl Compiler<'_> {
     fn call(&mut self, is_option: bool, callee: &Expr, arguments: &[tree::Item], span: Span) -> Result<Code> {
         let callee = self.expr(callee)?;
         let fallback = match &callee {
-            Code::Read(Place::Local(_) | Place::Captured(_), name) => (self.globals.builtin)(&name.text),
+            Code::Read(Place::Local(_) | Place::Captured(_), name) => {
+                (self.globals.builtin)(&name.text).map(|_| self.global(&name.text))
+            }
             _ => None,
         };
         let (comprehension, plain) = match arguments {

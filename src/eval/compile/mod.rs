@@ -92,9 +92,7 @@ impl Compiler<'_> {
         let Some((level, place)) =
             self.units.iter().enumerate().rev().find_map(|(level, unit)| Some((level, holds(unit)?)))
         else {
-            let slot = self.globals.slot(name);
-            self.unit().globals.insert(slot);
-            return Place::Global(slot);
+            return self.global(name);
         };
         if let Place::Local(slot) = place
             && level + 1 < self.units.len()
@@ -106,6 +104,12 @@ impl Compiler<'_> {
             unit.captures.push((name.into(), outer));
             Place::Captured(unit.captures.len() - 1)
         })
+    }
+
+    fn global(&mut self, name: &str) -> Place {
+        let slot = self.globals.slot(name);
+        self.unit().globals.insert(slot);
+        Place::Global(slot)
     }
 
     /// Code that makes the function, capturing what it needs.
