@@ -25,9 +25,9 @@ topic! { "Loopy games";
     "offside(G)" ["offside(over + under)"] => |call| side(call, &call.game(0)?, Player::Right);
     /// Whether no line of play in the form `G` has the players alternating for ever.
     "is_stopper(G)" ["is_stopper(on)", "is_stopper(dud)"]
-        => |call| Ok((is_short(call)? || loopy::is_stopper(call.engine, &call.game(0)?)?).into());
+        => |call| Ok(loopy::is_stopper(call.engine, &call.game(0)?)?.into());
     /// Whether the form `G` has a cycle.
-    "is_loopy(G)" ["is_loopy({0|pass})"] => |call| Ok((!is_short(call)?).into());
+    "is_loopy(G)" ["is_loopy({0|pass})"] => |call| Ok(loopy::is_loopy(call.engine, &call.game(0)?)?.into());
     /// The degree of loopiness: the onside of `G - G`.
     "loopy_degree(G)" ["loopy_degree(upon)"] => |call| side(call, &call.engine.difference(&call.game(0)?, &call.game(0)?)?, Player::Left);
     /// The onside of `G + H`.
@@ -38,16 +38,6 @@ topic! { "Loopy games";
 
 fn constant(name: &str) -> Result<Object> {
     Ok(Object::Game(loopy::constant(name)))
-}
-
-fn is_short(call: &Call) -> Result<bool> {
-    let game = call.game(0)?;
-    for part in call.engine.summands(&game)? {
-        if !call.engine.has_searchable_part(&part)? && unless_loopy(call.engine.worth(&part))?.is_none() {
-            return Ok(loopy::cycle(call.engine, &game)?.is_empty());
-        }
-    }
-    Ok(true)
 }
 
 fn side(call: &Call, game: &Game, player: Player) -> Result<Object> {

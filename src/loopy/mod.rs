@@ -5,6 +5,7 @@
 
 mod arena;
 mod components;
+mod cycles;
 mod fallback;
 mod form;
 mod fusion;
@@ -16,8 +17,9 @@ mod stopper;
 mod translation;
 mod web;
 
+pub(crate) use cycles::{cycle, is_loopy, is_stopper};
 pub(crate) use form::{Link, Sided, Vertex, constant};
 pub(crate) use order::at_most;
-pub(crate) use outcome::{cycle, is_stopper, outcome, winning_moves};
+pub(crate) use outcome::{outcome, winning_moves};
 pub(crate) use sides::{canonical, side};
 pub(crate) use smith::{Smith, grundy};

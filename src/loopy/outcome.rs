@@ -7,9 +7,7 @@ use super::translation::without_large_number;
 use super::web::{Node, Spinner, Web};
 use crate::error::Result;
 use crate::game::{Engine, Game};
-use crate::memo::Map;
 use crate::value::{ByPlayer, Outcome, Player};
-use std::collections::VecDeque;
 
 /// For each start, a node and the player to move, in how many moves `player` can force the end that wins for them.
 fn distances(engine: &Engine, web: &Web, player: Player, starts: &[(Node, Player)]) -> Result<Vec<Option<u32>>> {
@@ -65,32 +63,4 @@ pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Res
             && (distances[start] < distances[0] || component(start).is_none() || component(start) != component(0))
     };
     Ok(options.into_iter().enumerate().filter(|(index, _)| progresses(index + 1)).map(|(_, option)| option).collect())
-}
-
-/// Whether no follower allows endless play in which the players alternate.
-pub(crate) fn is_stopper(engine: &Engine, game: &Game) -> Result<bool> {
-    let mut spinner = Spinner::new(engine, Player::Left);
-    spinner.add(game)?;
-    Ok(!spinner.one_sided && spinner.web.holds_only_stoppers(engine)?)
-}
-
-/// A shortest cycle through the first follower that lies on one, with that follower at both ends.
-pub(crate) fn cycle(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
-    let mut spinner = Spinner::new(engine, Player::Left);
-    spinner.add(game)?;
-    let web = &spinner.web;
-    let Some(start) = web.components(engine)?.into_iter().filter(|members| web.is_cycle(members)).flatten().min()
-    else {
-        return Ok(Vec::new());
-    };
-    let (mut came_from, mut queue) = (Map::default(), VecDeque::from([start]));
-    while let Some(from) = queue.pop_front().filter(|_| !came_from.contains_key(&start)) {
-        queue.extend(web.successors(from).into_iter().filter(|&to| came_from.try_insert(to, from).is_ok()));
-    }
-    let mut path: Vec<usize> =
-        std::iter::successors(Some(start), |node| Some(came_from[node]).filter(|&earlier| earlier != start))
-            .chain([start])
-            .collect();
-    path.reverse();
-    Ok(path.into_iter().map(|index| spinner.game(index)).collect())
 }

@@ -2,7 +2,7 @@
 
 use super::web::{Node, Spinner};
 use super::{Sided, side};
-use crate::error::Result;
+use crate::error::{Result, unless_loopy};
 use crate::game::{Engine, Game};
 use crate::value::{ByPlayer, Player, Value};
 
@@ -15,7 +15,7 @@ const OLDEST: i64 = 40;
 pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Option<Game>> {
     let (values, mut total, mut others) = (&engine.values, Value::ZERO, Vec::new());
     engine.each_summand(game, &mut |left, part, count| {
-        let Some(short) = part.as_value() else {
+        let Some(short) = unless_loopy(engine.value(part))? else {
             others.push(engine.in_favour_of(left, part)?.copies(count.clone()));
             return Ok(());
         };

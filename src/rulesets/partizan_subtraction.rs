@@ -49,6 +49,13 @@ impl Position for Heap {
 
     fn worth(&self, engine: &Engine) -> Result<Worth> {
         let (sets, memory) = (&self.ruleset.0, engine.memory::<_, Mutex<Table>>(&self.ruleset));
+        // A player with no opponent takes as little as possible, and the values never repeat.
+        for player in Player::BOTH {
+            if let (Some(&least), None) = (sets[player].first(), sets[player.opponent()].first()) {
+                let moves = engine.values.number(self.size.div_mod_floor(&least.into()).0)?;
+                return Ok(engine.values.in_favour_of(player, moves)?.into());
+            }
+        }
         let Table { values, anchor, period } = &mut *memory.lock();
         let reach = sets.left.iter().chain(&sets.right).max().map_or(1, |&take| take);
         while period.is_none() && self.size >= values.len().into() {
