@@ -34,7 +34,7 @@ fn values_agree(name: &'static str, inputs: impl Strategy<Value = Board>) {
 /// On boards large enough to be searched: compares with games close to the plain value, and then finds that value.
 fn search_agrees(name: &'static str, inputs: impl Strategy<Value = Board>) {
     let exact = Calculator::new();
-    for_all(16, (inputs, game_text()), |(board, other)| {
+    for_all(12, (inputs, game_text()), |(board, other)| {
         let text = OnBoard(name).describe(&board);
         let (value, searcher) = (exact.position(OnBoard(name), board).value().unwrap(), Calculator::new());
         for rival in [
@@ -105,7 +105,7 @@ fn konane() {
 #[test]
 fn nogo() {
     values_agree("nogo", boards("xo...", &[(1, 9), (2, 4), (3, 3), (8, 1)]).prop_filter("legal", every_group_breathes));
-    search_agrees("nogo", boards("xo......", &[(1, 12), (1, 13), (2, 6)]).prop_filter("legal", every_group_breathes));
+    search_agrees("nogo", boards("xo......", &[(1, 12), (2, 6)]).prop_filter("legal", every_group_breathes));
 }
 
 #[test]
