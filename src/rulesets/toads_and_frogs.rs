@@ -61,6 +61,8 @@ impl GridGame<2> for ToadsAndFrogs {
     const ALPHABET: &str = "TF.";
     const LETTERS: &[(char, [bool; 2])] = LETTERS;
     const SEARCH_ABOVE: Option<usize> = Some(9);
+    /// A strip has few followers but long play, so a sum of strips has far more positions than its parts.
+    const SUMS_ARE_SEARCHED: bool = false;
 
     #[inline]
     fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {

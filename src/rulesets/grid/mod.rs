@@ -59,6 +59,8 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     /// Parts with more cells than this are searched, not evaluated.
     const SEARCH_ABOVE: Option<usize> = None;
     const HAS_SIMPLE_VALUES: bool = false;
+    /// Whether the winner of a sum is found by searching it, rather than from the values of its parts.
+    const SUMS_ARE_SEARCHED: bool = Self::SEARCH_ABOVE.is_some() && !Self::IMPARTIAL;
 
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()>;
 

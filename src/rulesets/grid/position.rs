@@ -180,7 +180,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         let cells = rows.checked_mul(columns).filter(|&cells| cells <= MAX_CELLS)?;
         let size = size.unwrap_or(cells);
         let fit = Fit::new(rows, columns);
-        (size > G::SEARCH_ABOVE? && !G::IMPARTIAL && self.by_theorem().is_none())
+        (G::SUMS_ARE_SEARCHED && size > G::SEARCH_ABOVE? && self.by_theorem().is_none())
             .then(|| (size, hash_of(&(G::NAME, fit.stride))))
     }
 
@@ -191,7 +191,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
-        if const { G::SEARCH_ABOVE.is_none() || G::IMPARTIAL } {
+        if const { !G::SUMS_ARE_SEARCHED } {
             return Ok(None);
         }
         let mut boards = Vec::new();
