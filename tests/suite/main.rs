@@ -14,6 +14,7 @@ mod model;
 mod plain_rules;
 #[cfg(unix)]
 mod prompt;
+mod released_api;
 mod rulesets;
 mod support;
 mod values;
