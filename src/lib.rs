@@ -18,37 +18,23 @@
 //! needs: the library never prints or exits, and holds no global state.
 
 #![warn(missing_docs)]
-// The unit tests need only the lower layers. Without the topmost, most of the code is not compiled again for them.
-#![cfg_attr(test, allow(dead_code, unused_imports))]
 
-mod budget;
-#[cfg(not(test))]
-mod builtins;
-#[cfg(not(test))]
-mod calculator;
-mod error;
-mod eval;
-mod files;
-mod game;
-mod heaps;
-mod loopy;
-mod memo;
-mod misere;
-mod number;
+mod api;
+mod base;
+mod engine;
+mod form;
+mod io;
+mod lang;
 mod render;
 mod rulesets;
-#[cfg(not(test))]
-mod session;
-mod sort;
-mod syntax;
+mod theory;
 mod value;
 
-pub use budget::{Progress, Stop};
-#[cfg(not(test))]
-pub use calculator::{Calculator, Game};
-pub use error::Error;
-pub use game::{Parts, Ruleset};
+pub use api::calculator::{Calculator, Game};
+pub use api::session::{Answer, Console, Highlight, Mismatch, Session, Settings, Statistics, Stream, TestReport};
+pub use base::budget::Progress;
+pub use base::error::Error;
+pub use base::signal::Stop;
+pub use engine::{Parts, Ruleset};
 pub use render::{Brackets, Notation, Style};
-#[cfg(not(test))]
-pub use session::{Answer, Console, Highlight, Mismatch, Session, Settings, Statistics, Stream, TestReport};
 pub use value::{Outcome, Player, Relation};

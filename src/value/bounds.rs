@@ -1,7 +1,7 @@
 //! The stops of a game, rounded to a grid: two words that settle most comparisons at once.
 
 use super::{ByPlayer, Numeral, Player};
-use crate::number::Dyadic;
+use crate::base::number::Dyadic;
 
 /// Grid points are the multiples of `2^-FINENESS` from `-EDGE` to `EDGE`, counted in those steps.
 pub(super) const FINENESS: u32 = 12;

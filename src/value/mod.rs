@@ -1,32 +1,34 @@
 //! Canonical forms: the store that holds them, their order and sums, and the theory built on those.
 
-mod assurance;
 mod bounds;
-mod cooling;
-mod numeral;
+mod fixed_point;
+mod hot;
+mod lower_bound;
+mod number_up_star;
 mod order;
+mod packed;
 mod player;
 mod simplify;
 mod small;
-mod steps;
 mod store;
 mod structure;
 mod sum;
-mod thermograph;
 
-pub(crate) use assurance::Assurance;
-pub(crate) use numeral::Numeral;
+pub(crate) use fixed_point::Steps;
+pub(crate) use hot::{Thermograph, Wall};
+pub(crate) use lower_bound::Assurance;
+pub(crate) use number_up_star::Numeral;
+pub(crate) use packed::{Mex, Worth};
 pub(crate) use player::ByPlayer;
 pub use player::{Outcome, Player, Relation};
 pub(crate) use simplify::OptionList;
 pub(crate) use small::Uptimal;
-pub(crate) use steps::Steps;
 pub(crate) use store::{Options, Value};
-pub(crate) use thermograph::{Thermograph, Wall};
 
-use crate::budget::{Budget, MAX_OPTIONS, Stop};
-use crate::memo::{Lossy, Table};
-use crate::number::{Dyadic, Integer};
+use crate::base::budget::{Budget, MAX_OPTIONS};
+use crate::base::number::{Dyadic, Integer};
+use crate::base::signal::Stop;
+use crate::base::table::{Lossy, Table};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use store::{Plot, Store};

@@ -2,7 +2,8 @@
 
 use super::bounds::Bounds;
 use super::{ByPlayer, Player, Relation, Value, Values};
-use crate::budget::{Stop, deeper};
+use crate::base::signal::Stop;
+use crate::base::stack::deeper;
 
 /// A game that need not be canonical, given by canonical options.
 pub(super) struct Draft<'a> {

@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::{ByPlayer, Numeral, Player, Value, Values};
-use crate::budget::Stop;
+use crate::base::signal::Stop;
 use smallvec::SmallVec;
 
 pub(crate) type OptionList = SmallVec<[Value; 12]>;

@@ -2,8 +2,9 @@
 
 use super::bounds::Bounds;
 use super::{ByPlayer, Numeral, OptionList};
-use crate::budget::{MAX_OPTIONS, Stop};
-use crate::memo::{Shards, hash_of};
+use crate::base::budget::MAX_OPTIONS;
+use crate::base::signal::Stop;
+use crate::base::table::{Shards, hash_of};
 use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};

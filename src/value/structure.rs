@@ -1,10 +1,11 @@
 //! Questions about the shape of a canonical form: birthday, followers, and a fixed order for output.
 
 use super::{ByPlayer, OptionList, Player, Value, Values};
-use crate::budget::{Stop, deeper};
-use crate::memo::OrderedSet;
-use crate::number::{Dyadic, Integer};
-use crate::sort::try_sort;
+use crate::base::number::{Dyadic, Integer};
+use crate::base::signal::Stop;
+use crate::base::sort::try_sort;
+use crate::base::stack::deeper;
+use crate::base::table::OrderedSet;
 use std::cmp::Ordering;
 use std::sync::Arc;
 

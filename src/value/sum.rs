@@ -1,9 +1,10 @@
 //! Negatives, disjunctive sums, multiples and ordinal sums.
 
 use super::{ByPlayer, OptionList, Player, Value, Values};
-use crate::budget::{Stop, deeper};
-use crate::memo::Map;
-use crate::number::Integer;
+use crate::base::number::Integer;
+use crate::base::signal::Stop;
+use crate::base::stack::deeper;
+use crate::base::table::Map;
 
 impl Values {
     #[inline]

@@ -90,7 +90,7 @@ fn the_memory_limit_ends_only_the_statement() {
 
 #[test]
 fn inputs_that_fuzzing_found_read_back_or_meet_a_limit() {
-    for path in files("tests/fuzzed", "cgt") {
+    for path in files("tests/fuzz/found", "cgt") {
         let text = std::fs::read_to_string(&path).unwrap();
         let cgt = Cgt::new();
         match cgt.attempt(&format!("G = {text}\nform(G)\nG")) {

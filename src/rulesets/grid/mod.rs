@@ -1,17 +1,26 @@
 //! Games on rectangular grids: from a board of letters to bitboards and back.
 
-mod frame;
+pub(crate) mod amazons;
+pub(crate) mod cakes;
+pub(crate) mod chomp;
+pub(crate) mod clobber;
+pub(crate) mod cram;
+pub(crate) mod domineering;
+pub(crate) mod konane;
+pub(crate) mod nogo;
 mod position;
+pub(crate) mod toads_and_frogs;
+pub(crate) mod toppling_dominoes;
 
-pub(crate) use frame::{Frame, union};
+use crate::rulesets::support::frame::{Frame, union};
 pub(crate) use position::{Layout, position};
 
-use super::bits::Bits;
-use super::board::{SIDES, Step};
-use crate::error::Result;
-use crate::game::{Appraisal, Parts, Rules, Solver, Split, Visit, Worth};
-use crate::number::Integer;
-use crate::value::{Assurance, ByPlayer, Player};
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::engine::{Appraisal, Parts, Rules, Solver, Split, Visit};
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::board::{SIDES, Step};
+use crate::value::{Assurance, ByPlayer, Player, Worth};
 use std::hash::Hash;
 
 /// The letters of games with stones and room to move. Each player's plane holds their stones and the empty cells.

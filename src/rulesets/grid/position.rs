@@ -1,15 +1,16 @@
 //! A grid game's position as the user wrote it.
 
-use super::frame::SQUARE;
-use super::{Frame, Grid, GridGame};
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::game::{Diagram, Engine, Game, Impartiality, Position, Term, Worth};
-use crate::memo::hash_of;
-use crate::number::Integer;
-use crate::rulesets::bits::{Bits, with_narrowest};
-use crate::rulesets::board::Board;
-use crate::value::{Player, Value};
+use super::{Grid, GridGame};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::number::Integer;
+use crate::base::table::hash_of;
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::rulesets::support::bits::{Bits, with_narrowest};
+use crate::rulesets::support::board::Board;
+use crate::rulesets::support::frame::{Frame, SQUARE};
+use crate::value::{Player, Value, Worth};
 use std::borrow::Cow;
 
 /// The largest connected stretch of board that is put into bitboards.

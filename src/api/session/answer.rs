@@ -1,0 +1,133 @@
+//! A result, ready to be shown.
+
+use super::Settings;
+use crate::base::error::Result;
+use crate::engine::Engine;
+use crate::lang::object::Object;
+use crate::lang::syntax::tree::{ExprKind, Operator, Statement, StatementKind};
+use crate::render::Exhibit;
+use serde_json::{Value as Json, json};
+
+/// At the prompt, a result is cut if it passes this many bytes, and a table after this many lines.
+const SHOWN_BYTES: usize = 4000;
+const SHOWN_LINES: usize = 500;
+/// What is left of a result that is cut: enough to recognise it, and far from a screenful.
+const SAMPLE_BYTES: usize = 600;
+
+/// The result of a statement, or a line from `print`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The line on which the statement starts.
+    pub line: usize,
+    /// What to show.
+    pub text: String,
+    /// What a relation or an outcome means, in words.
+    pub gloss: Option<&'static str>,
+    /// Whether the text was cut short with `…`.
+    pub is_shortened: bool,
+    pub(super) kind: &'static str,
+    data: Option<Json>,
+}
+
+pub(super) const PRINTED: &str = "print";
+
+impl Answer {
+    pub(super) fn printed(line: usize, text: &str) -> Answer {
+        Answer { line, text: text.into(), gloss: None, is_shortened: false, kind: PRINTED, data: None }
+    }
+
+    pub(super) fn of(
+        engine: &Engine,
+        settings: &Settings,
+        object: &Object,
+        statement: &Statement,
+        line: usize,
+        shorten: bool,
+    ) -> Result<Option<Answer>> {
+        if *object == Object::Nothing {
+            return Ok(None);
+        }
+        let mut text = object.text(engine, settings.style, shorten.then_some(SHOWN_BYTES))?;
+        let mut is_shortened =
+            shorten && text.len() >= SHOWN_BYTES && !matches!(object, Object::Exhibit(_) | Object::Thermograph(_));
+        if is_shortened {
+            text = object.text(engine, settings.style, Some(SAMPLE_BYTES))?;
+        }
+        if shorten && let Some((end, _)) = text.match_indices('\n').nth(SHOWN_LINES) {
+            text.replace_range(end.., "\n…");
+            is_shortened = true;
+        }
+        let data = if settings.data { object.json() } else { None };
+        Ok(Some(Answer { line, text, gloss: gloss(statement, object), is_shortened, kind: kind(object), data }))
+    }
+
+    /// One line of JSON, with `"line"`, `"type"`, `"text"`, and `"value"` for data that JSON can hold exactly.
+    pub fn json(&self) -> String {
+        let mut fields = json!({ "line": self.line, "type": self.kind, "text": self.text });
+        if let Some(data) = &self.data {
+            fields["value"] = data.clone();
+        }
+        json_line(&fields)
+    }
+}
+
+/// On one line, with a space after each comma and colon.
+pub(super) fn json_line(json: &Json) -> String {
+    let field = |(name, value): (&String, &Json)| format!("{}: {}", Json::from(&name[..]), json_line(value));
+    match json {
+        Json::Object(fields) => format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", ")),
+        Json::Array(items) => format!("[{}]", items.iter().map(json_line).collect::<Vec<_>>().join(", ")),
+        _ => json.to_string(),
+    }
+}
+
+fn kind(object: &Object) -> &'static str {
+    match object {
+        Object::Unset | Object::Nothing | Object::None | Object::Variable(_) => "none",
+        Object::Bool(_) => "boolean",
+        Object::Int(_) | Object::Number(_) => "number",
+        Object::Player(_) => "player",
+        Object::Game(_) | Object::Form(_) | Object::Solved(_) => "game",
+        Object::Misere(_) => "misere",
+        Object::Text(_) => "string",
+        Object::List(_) => "list",
+        Object::Map(_) => "map",
+        Object::Set(_) => "set",
+        Object::Graph(_) => "graph",
+        Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => "function",
+        Object::Thermograph(_) => "picture",
+        Object::Exhibit(exhibit) => match *exhibit.0 {
+            Exhibit::Prose(_) => "text",
+            Exhibit::Table(_) => "table",
+            Exhibit::Picture(_) => "picture",
+        },
+    }
+}
+
+fn gloss(statement: &Statement, result: &Object) -> Option<&'static str> {
+    let (StatementKind::Expr(expr), Object::Text(result)) = (&statement.kind, result) else { return None };
+    let is_verdict = match &*expr.kind {
+        ExprKind::Chain(_, rest) => rest.last().is_some_and(|(operator, _)| *operator == Operator::Relation),
+        ExprKind::Call(function, _) => {
+            matches!(&*function.kind, ExprKind::Name(name) if ["compare", "outcome", "misere_outcome"].contains(&&name[..]))
+        }
+        _ => false,
+    };
+    Some(match is_verdict.then_some(&result[..])? {
+        "‖" => "confused: the first player wins the difference",
+        ">" => "greater: Left wins the difference, whoever starts",
+        "<" => "less: Right wins the difference, whoever starts",
+        "=" => "equal: the second player wins the difference",
+        "L" => "Left wins, whoever starts",
+        "R" => "Right wins, whoever starts",
+        "N" => "the first player wins",
+        "P" => "the second player wins",
+        "D" => "a draw, whoever starts",
+        "N+" => "Left wins by starting; if Right starts, it is a draw",
+        "N-" => "Right wins by starting; if Left starts, it is a draw",
+        "P+" => "Left wins if Right starts; if Left starts, it is a draw",
+        "P-" => "Right wins if Left starts; if Right starts, it is a draw",
+        _ => return None,
+    })
+}

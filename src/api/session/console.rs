@@ -1,0 +1,115 @@
+//! The front end's side of a session.
+
+use super::{Answer, Settings};
+use crate::base::budget::{MAX_TEXT, Progress};
+use crate::base::error::{Error, Kind, Result};
+use crate::base::signal::Stop;
+use crate::io::files;
+use crate::lang::runtime::Host;
+use crate::render::Style;
+use std::io;
+use std::path::Path;
+
+/// Where a session's results go, and where its input comes from.
+pub trait Console {
+    /// Takes a result, or a line from `print`.
+    fn show(&mut self, answer: &Answer) -> io::Result<()>;
+
+    /// A line from the user, or `None` at the end of the input.
+    fn ask(&mut self, _prompt: &str) -> io::Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Whether it is a person who answers [`Self::ask`], rather than a pipe or a file.
+    fn is_attended(&self) -> bool {
+        false
+    }
+
+    /// What is left of the standard input, but no more than `limit` bytes.
+    fn read_input(&mut self, _limit: usize) -> io::Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+
+    /// Hears what a statement cost, if the settings ask for that.
+    fn measured(&mut self, _statistics: Statistics) {}
+}
+
+/// Collects the text of each answer.
+impl Console for Vec<String> {
+    fn show(&mut self, answer: &Answer) -> io::Result<()> {
+        self.push(answer.text.clone());
+        Ok(())
+    }
+}
+
+/// What a statement cost.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The line on which it starts.
+    pub line: usize,
+    /// Its time, positions and peak memory.
+    pub progress: Progress,
+    /// How many values the session holds after it.
+    pub values: usize,
+}
+
+pub(super) fn output_failure(error: io::Error) -> Error {
+    let failure = files::failure("write to", Path::new("stdout"), &error);
+    if error.kind() == io::ErrorKind::BrokenPipe { failure.of_kind(Kind::OutputClosed) } else { failure }
+}
+
+fn input_failure(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::Interrupted => Stop::Interrupted.into(),
+        io::ErrorKind::BrokenPipe => output_failure(error),
+        _ => files::failure("read", Path::new("stdin"), &error),
+    }
+}
+
+/// The world as one statement sees it.
+pub(super) struct Outside<'a> {
+    pub console: &'a mut dyn Console,
+    pub line: usize,
+    pub settings: &'a Settings,
+    pub random: &'a mut fastrand::Rng,
+}
+
+impl Host for Outside<'_> {
+    fn style(&self) -> Style {
+        self.settings.style
+    }
+
+    fn print(&mut self, text: &str) -> Result<()> {
+        self.console.show(&Answer::printed(self.line, text)).map_err(output_failure)
+    }
+
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.console.ask(prompt).map_err(input_failure)
+    }
+
+    fn is_attended(&self) -> bool {
+        self.console.is_attended()
+    }
+
+    fn read_file(&mut self, path: &str) -> Result<Vec<u8>> {
+        if path != "-" {
+            return files::read(Path::new(path), MAX_TEXT);
+        }
+        Ok(Some(self.console.read_input(MAX_TEXT + 1).map_err(input_failure)?)
+            .filter(|bytes| bytes.len() <= MAX_TEXT)
+            .ok_or(Stop::TextTooLong)?)
+    }
+
+    fn write_file(&mut self, path: &str, contents: &[u8]) -> Result<()> {
+        files::replace(Path::new(path), contents)
+    }
+
+    fn arguments(&self) -> &[String] {
+        &self.settings.arguments
+    }
+
+    fn random(&mut self) -> &mut fastrand::Rng {
+        self.random
+    }
+}

@@ -1,0 +1,240 @@
+//! Text in, results or diagnostics out: the one door that the prompt, scripts and tests all use.
+
+mod answer;
+mod console;
+mod editing;
+mod names;
+mod report;
+mod settings;
+mod snapshot;
+mod stream;
+mod transcript;
+
+pub use answer::Answer;
+pub use console::{Console, Statistics};
+pub use editing::Highlight;
+pub use settings::Settings;
+pub use snapshot::{Mismatch, TestReport};
+pub use stream::Stream;
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result, Source};
+use crate::base::signal::Stop;
+use crate::engine::Engine;
+use crate::io::files;
+use crate::lang::compile::compile;
+use crate::lang::object::{Object, explain_loopy};
+use crate::lang::runtime::{Globals, Machine, Registry};
+use crate::lang::syntax::tree::{Statement, StatementKind};
+use crate::lang::syntax::{MAX_SOURCE, Parsed};
+use crate::lang::{builtins, syntax};
+use console::Outside;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use transcript::Transcript;
+
+/// The variables and the memory of one user.
+///
+/// ```
+/// use cgt_lang::{Session, Settings};
+///
+/// let (mut session, mut lines) = (Session::new(Settings::default()), Vec::new());
+/// session.run("lesson", "G = <1|0>\nG + *", &mut lines)?;
+/// assert_eq!(lines, ["{1*|*}"]);
+/// # Ok::<(), cgt_lang::Error>(())
+/// ```
+pub struct Session {
+    settings: Settings,
+    engine: Engine,
+    globals: Globals,
+    random: fastrand::Rng,
+    /// The files being run, outermost first.
+    open_files: Vec<PathBuf>,
+    /// How often `ans` has been set to a result. If it was set more often, the name is the user's.
+    answers: u64,
+    transcript: Transcript,
+}
+
+/// How a statement's result is treated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    Script,
+    /// It becomes `ans`.
+    Piped,
+    /// It also joins the transcript, and is shortened if huge.
+    Typed,
+}
+
+impl Session {
+    /// A session with no variables yet.
+    pub fn new(settings: Settings) -> Session {
+        Session {
+            engine: Engine::new(settings.threads.map(usize::from)),
+            settings,
+            globals: Globals::new(builtins::named),
+            random: fastrand::Rng::with_seed(builtins::FIRST_SEED),
+            open_files: Vec::new(),
+            answers: 0,
+            transcript: Transcript::default(),
+        }
+    }
+
+    /// Runs a program as far as its first error. Reports call it `name`.
+    pub fn run(&mut self, name: &str, text: &str, console: &mut dyn Console) -> Result<()> {
+        self.run_source(Source::new(name, files::with_plain_line_ends(text.into())), Manner::Script, console)
+    }
+
+    /// Runs a script as far as its first error.
+    pub fn run_file(&mut self, path: &Path, console: &mut dyn Console) -> Result<()> {
+        self.within_file(path, |session, source| session.run_source(source, Manner::Script, console))
+    }
+
+    /// Runs what a user typed at a prompt. A result becomes `ans`, and a huge one is shortened.
+    pub fn enter(&mut self, text: &str, console: &mut dyn Console) -> Result<()> {
+        self.run_source(Source::new("input", files::with_plain_line_ends(text.into())), Manner::Typed, console)
+    }
+
+    /// The page that describes every built-in, in Markdown.
+    pub fn reference(&mut self) -> Result<String> {
+        self.renew_budget();
+        builtins::reference(&self.engine)
+    }
+
+    /// Writes the inputs to [`Self::enter`] that worked as a script, with their results as snapshots.
+    pub fn save_transcript(&self, path: &Path) -> Result<()> {
+        files::replace(path, self.transcript.script().as_bytes())
+    }
+
+    fn renew_budget(&mut self) {
+        self.engine.values.budget = Budget::new(self.settings.allowance());
+    }
+
+    fn within_file<T>(&mut self, path: &Path, run: impl FnOnce(&mut Self, Source) -> Result<T>) -> Result<T> {
+        let identity = path.canonicalize().unwrap_or(path.into());
+        if let Some(start) = self.open_files.iter().position(|open| *open == identity) {
+            let names = self.open_files[start..]
+                .iter()
+                .chain([&identity])
+                .map(|file| file.file_name().unwrap_or_default().to_string_lossy());
+            return Err(Error::new(format!("these imports form a cycle: {}", names.collect::<Vec<_>>().join(" → ")))
+                .help("move what the files share into one that imports neither"));
+        }
+        let (text, _) = files::decode(&files::read(path, 2 * MAX_SOURCE)?)?;
+        let source = Source {
+            path: Some(path.into()),
+            ..Source::new(path.display().to_string(), files::with_plain_line_ends(text))
+        };
+        self.open_files.push(identity);
+        let result = run(self, source);
+        self.open_files.pop();
+        result
+    }
+
+    fn parse(&self, source: &Arc<Source>) -> Result<Vec<Statement>> {
+        let read =
+            |Parsed { statement, start, .. }| statement.map_err(|error| error.in_statement(source.line_of(start)));
+        syntax::parse(&source.text, self.engine.budget())
+            .and_then(|parsed| parsed.into_iter().map(read).collect())
+            .map_err(|error| error.within(source))
+    }
+
+    fn run_source(&mut self, source: Source, manner: Manner, console: &mut dyn Console) -> Result<()> {
+        self.renew_budget();
+        let source = Arc::new(source);
+        let mut lines = source.lines();
+        self.parse(&source)?.iter().try_for_each(|statement| {
+            self.answer(&source, statement, lines.line_of(statement.span.start as usize), manner, console)
+        })
+    }
+
+    /// Runs a top-level statement under limits of its own, and shows its result.
+    fn answer(
+        &mut self,
+        source: &Arc<Source>,
+        statement: &Statement,
+        line: usize,
+        manner: Manner,
+        console: &mut dyn Console,
+    ) -> Result<()> {
+        self.renew_budget();
+        let changes = (manner == Manner::Typed).then(|| self.globals.changes());
+        let mut result = self.execute(source, statement, line, console).and_then(|object| {
+            let answer = Answer::of(&self.engine, &self.settings, &object, statement, line, manner == Manner::Typed);
+            let answer = answer
+                .map_err(|error| explain_loopy(&self.engine, error, "printing", std::slice::from_ref(&object)))?;
+            answer.iter().try_for_each(|answer| console.show(answer)).map_err(console::output_failure)?;
+            self.remember(source, statement, object, answer, manner);
+            Ok(())
+        });
+        if result.is_err() && changes.is_some_and(|before| before != self.globals.changes()) {
+            self.transcript.record_failure(&source.text[statement.span.range()]);
+        }
+        if self.settings.statistics {
+            self.engine.budget().has_room_for(0);
+            console.measured(Statistics {
+                line,
+                progress: self.engine.budget().progress(),
+                values: self.engine.values.count(),
+            });
+        }
+        let registry = Registry::of(&self.engine);
+        registry.tidy(&self.globals);
+        if result.as_ref().is_err_and(|error| error.stop() == Some(Stop::MemoryLimit)) {
+            registry.forget();
+            self.engine.forget();
+            if self.engine.budget().began_crowded() {
+                result = result.map_err(|error| {
+                    error
+                        .help("over half was in use before this statement: raise `--memory-limit`, or start cgt afresh")
+                });
+            }
+        }
+        result.map_err(|error| {
+            names::with_suggestion(error.at(statement.span).within(source).in_statement(line), &self.globals)
+        })
+    }
+
+    fn execute(
+        &mut self,
+        source: &Arc<Source>,
+        statement: &Statement,
+        line: usize,
+        console: &mut dyn Console,
+    ) -> Result<Object> {
+        self.engine.budget().check()?;
+        if let StatementKind::Import(name) = &statement.kind {
+            let path = source.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+            return self.within_file(&path, |session, source| {
+                let source = Arc::new(source);
+                for statement in session.parse(&source)? {
+                    session
+                        .execute(&source, &statement, line, console)
+                        .map_err(|error| error.at(statement.span).within(&source))?;
+                }
+                Ok(Object::Nothing)
+            });
+        }
+        let mut outside = Outside { console, line, settings: &self.settings, random: &mut self.random };
+        compile(&self.engine, &mut self.globals, source, statement)
+            .and_then(|closure| Machine::new(&self.engine, Some(&mut outside)).run(&mut self.globals, &closure))
+            .map_err(|error| explain_loopy(&self.engine, error, "this", &[]))
+    }
+
+    fn remember(
+        &mut self,
+        source: &Source,
+        statement: &Statement,
+        result: Object,
+        answer: Option<Answer>,
+        manner: Manner,
+    ) {
+        let becomes_ans = manner != Manner::Script && answer.is_some() && self.globals.version("ans") == self.answers;
+        if becomes_ans {
+            self.globals.set("ans", result);
+            self.answers += 1;
+        }
+        if manner == Manner::Typed {
+            self.transcript.record(&source.text[statement.span.range()], statement, &self.globals, answer, becomes_ans);
+        }
+    }
+}

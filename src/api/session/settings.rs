@@ -1,0 +1,43 @@
+//! What a front end decides for a session.
+
+use crate::base::budget::{Allowance, Progress};
+use crate::render::Style;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+/// How a session runs. The limits hold for each top-level statement.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How results are written.
+    pub style: Style,
+    /// The most threads to use. `None` is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// How long a statement may take.
+    pub time_limit: Option<Duration>,
+    /// How many bytes the process may hold.
+    pub memory_limit: Option<usize>,
+    /// What `args` gives.
+    pub arguments: Vec<String>,
+    /// Raise this to stop the running statement, and lower it before the next.
+    pub interrupt: Arc<AtomicBool>,
+    /// Hears how long work is going, every few milliseconds and from any thread.
+    pub observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Whether to call [`Console::measured`](crate::Console::measured) after each statement.
+    pub statistics: bool,
+    /// Whether answers carry their data for [`Answer::json`](crate::Answer::json).
+    pub data: bool,
+}
+
+impl Settings {
+    pub(super) fn allowance(&self) -> Allowance {
+        Allowance {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            interrupt: self.interrupt.clone(),
+            observer: self.observer.clone(),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Snapshots: `#=>` comments that hold the result of the statement before them.
+
+use super::answer::PRINTED;
+use super::{Answer, Console, Manner, Session};
+use crate::base::error::{Error, Result, Source, Span};
+use crate::io::files;
+use crate::lang::syntax;
+use crate::lang::syntax::tree::Statement;
+use crate::lang::syntax::{MAX_SOURCE, Token};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+const MARK: &str = "#=>";
+
+/// A snapshot that differs from what its statement gave.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The line of the snapshot.
+    pub line: usize,
+    /// The statement, as written.
+    pub statement: String,
+    /// What the snapshot holds.
+    pub expected: String,
+    /// What the statement gave.
+    pub actual: String,
+}
+
+/// What came of testing a script that ran to its end.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TestReport {
+    /// How many snapshots it has.
+    pub snapshots: usize,
+    /// Those that were wrong. After an update they are right.
+    pub mismatches: Vec<Mismatch>,
+}
+
+/// Keeps what a statement printed, and its result.
+#[derive(Default)]
+struct Recorder {
+    printed: Vec<String>,
+    result: Option<String>,
+}
+
+impl Console for Recorder {
+    fn show(&mut self, answer: &Answer) -> std::io::Result<()> {
+        if answer.kind == PRINTED {
+            self.printed.push(answer.text.clone())
+        } else {
+            self.result = Some(answer.text.clone())
+        }
+        Ok(())
+    }
+}
+
+/// Blanks at the ends of lines do not count, since editors remove them.
+fn tidy(text: &str) -> String {
+    files::with_plain_line_ends(text.into()).split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
+/// The comments that hold a result, each later one after `separator`.
+pub(super) fn comments(result: &str, separator: &str) -> String {
+    tidy(result)
+        .split('\n')
+        .map(|line| format!("{MARK} {line}").trim_end().to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
+/// The `#=>` comments after each statement.
+fn snapshots(source: &Arc<Source>, statements: &[Statement]) -> Result<Vec<Vec<Range<usize>>>> {
+    let (text, mut found) = (&source.text, vec![Vec::<Range<usize>>::new(); statements.len()]);
+    for (_, range) in
+        syntax::tokens(text).filter(|(token, range)| *token == Token::Comment && text[range.clone()].starts_with(MARK))
+    {
+        let started = statements.partition_point(|statement| statement.span.range().start < range.start);
+        let owner = started.checked_sub(1).filter(|&index| statements[index].span.range().end <= range.start);
+        let follows = |last: &Range<usize>| text[last.end..range.start].trim_matches([' ', '\t']) == "\n";
+        let Some(owner) = owner.filter(|&owner| found[owner].last().is_none_or(follows)) else {
+            return Err(Error::new("this snapshot belongs to no statement")
+                .help("put it after a whole top-level statement; inside a block, use `assert`")
+                .at(Span::new(range))
+                .within(source));
+        };
+        found[owner].push(range);
+    }
+    Ok(found)
+}
+
+/// Replaces stretches of a text whose line ends were made plain, in the text as it was.
+fn rewrite(original: &str, plain: &str, edits: &[(Range<usize>, &str)]) -> String {
+    let ending = original
+        .find(['\r', '\n'])
+        .map_or("\n", |at| if original[at..].starts_with("\r\n") { "\r\n" } else { &original[at..=at] });
+    let (mut updated, mut plain_at, mut original_at) = (String::new(), 0, 0);
+    let mut advance = |to: usize| {
+        let start = original_at;
+        for _ in std::mem::replace(&mut plain_at, to)..to {
+            original_at += if original.as_bytes()[original_at..].starts_with(b"\r\n") { 2 } else { 1 };
+        }
+        &original[start..original_at]
+    };
+    for (range, result) in edits {
+        let line = plain[..range.start].rsplit('\n').next().unwrap_or_default();
+        let indent: String = line.chars().map(|letter| if letter == '\t' { letter } else { ' ' }).collect();
+        updated += advance(range.start);
+        updated += &comments(result, &[ending, &indent].concat());
+        advance(range.end);
+    }
+    updated + advance(plain.len())
+}
+
+impl Session {
+    /// Runs a script, and compares each snapshot with the result of its statement, or else with what that printed.
+    /// With `update`, it rewrites those that differ, and nothing else.
+    pub fn test_file(&mut self, path: &Path, update: bool) -> Result<TestReport> {
+        let (mut report, mut ranges) = (TestReport::default(), Vec::new());
+        let source = self.within_file(path, |session, source| {
+            session.renew_budget();
+            let source = Arc::new(source);
+            let (statements, mut lines) = (session.parse(&source)?, source.lines());
+            for (statement, marks) in statements.iter().zip(snapshots(&source, &statements)?) {
+                let mut recorder = Recorder::default();
+                session.answer(
+                    &source,
+                    statement,
+                    lines.line_of(statement.span.range().start),
+                    Manner::Script,
+                    &mut recorder,
+                )?;
+                let (Some(first), Some(last)) = (marks.first(), marks.last()) else { continue };
+                let held = marks.iter().map(|mark| &source.text[mark.start + MARK.len()..mark.end]);
+                let expected =
+                    tidy(&held.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n"));
+                let actual = tidy(&recorder.result.unwrap_or_else(|| recorder.printed.join("\n")));
+                report.snapshots += 1;
+                if expected != actual && (marks.len() > 1 || expected.trim_start() != actual) {
+                    let statement = source.text[statement.span.range()].into();
+                    report.mismatches.push(Mismatch { line: lines.line_of(first.start), statement, expected, actual });
+                    ranges.push(first.start..last.end);
+                }
+            }
+            Ok(source)
+        })?;
+        if update && !ranges.is_empty() {
+            let (original, encoding) = files::decode(&files::read(path, 2 * MAX_SOURCE)?)?;
+            if files::with_plain_line_ends(original.clone()) != source.text {
+                return Err(Error::new(format!("`{}` changed while it ran, so it was not updated", path.display())));
+            }
+            let edits: Vec<_> =
+                ranges.into_iter().zip(report.mismatches.iter().map(|mismatch| &mismatch.actual[..])).collect();
+            files::replace(path, &encoding.encode(&rewrite(&original, &source.text, &edits))?)?;
+        }
+        Ok(report)
+    }
+}

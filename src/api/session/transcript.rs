@@ -1,0 +1,82 @@
+//! What was typed at the prompt, as a script with snapshots.
+
+use super::Answer;
+use super::snapshot::comments;
+use crate::lang::runtime::Globals;
+use crate::lang::syntax;
+use crate::lang::syntax::Token;
+use crate::lang::syntax::tree::{ExprKind, Statement, StatementKind};
+
+struct Entry {
+    input: String,
+    answer: Option<Answer>,
+    /// Whether a later input reads its result as `ans`, which a script has to set for itself.
+    defines_ans: bool,
+    is_conversation: bool,
+}
+
+/// Whether a statement only asks for help or plays against the computer, which a script would not repeat.
+fn is_conversation(statement: &Statement, globals: &Globals) -> bool {
+    let StatementKind::Expr(expr) = &statement.kind else { return false };
+    let callee = if let ExprKind::Call(callee, _) = &*expr.kind { callee } else { expr };
+    matches!(&*callee.kind, ExprKind::Name(name) if ["help", "play", "misere_play"].contains(&&**name) && globals.version(name) == 0)
+}
+
+/// The inputs that worked.
+#[derive(Default)]
+pub(super) struct Transcript {
+    entries: Vec<Entry>,
+    /// The entry whose result `ans` holds.
+    latest: Option<usize>,
+    /// Whether a function mentions `ans`, so that any later input may read it.
+    is_ans_captured: bool,
+}
+
+impl Transcript {
+    pub fn record(
+        &mut self,
+        input: &str,
+        statement: &Statement,
+        globals: &Globals,
+        answer: Option<Answer>,
+        became_ans: bool,
+    ) {
+        let mentions_ans = syntax::tokens(input).any(|(token, range)| token == Token::Name && &input[range] == "ans");
+        if let Some(latest) = self.latest.filter(|_| mentions_ans || self.is_ans_captured) {
+            self.entries[latest].defines_ans = true;
+        }
+        let makes_function = matches!(statement.kind, StatementKind::Define(..))
+            || ["->", "→", "↦"].iter().any(|arrow| input.contains(arrow));
+        self.is_ans_captured |= mentions_ans && makes_function;
+        if became_ans {
+            self.latest = Some(self.entries.len());
+        }
+        let is_conversation = is_conversation(statement, globals);
+        self.entries.push(Entry { input: input.into(), answer, defines_ans: false, is_conversation });
+    }
+
+    /// For an input that changed variables before it failed, which a script cannot repeat.
+    pub fn record_failure(&mut self, input: &str) {
+        let lines: String = input.lines().map(|line| format!("\n#   {line}")).collect();
+        let input = format!("# This changed variables and then failed, so the results below may differ:{lines}");
+        self.entries.push(Entry { input, answer: None, defines_ans: false, is_conversation: false });
+    }
+
+    pub fn script(&self) -> String {
+        self.entries.iter().filter(|entry| entry.defines_ans || !entry.is_conversation).map(Entry::lines).collect()
+    }
+}
+
+impl Entry {
+    fn lines(&self) -> String {
+        let code = if self.defines_ans { format!("ans = {}\nans", self.input) } else { self.input.clone() };
+        match &self.answer {
+            None => format!("{code}\n"),
+            Some(answer) if answer.is_shortened => format!("{code}  # too long for a snapshot\n"),
+            Some(answer) => {
+                let gap = if answer.text.contains('\n') { "\n" } else { "  " };
+                format!("{code}{gap}{}\n", comments(&answer.text, "\n"))
+            }
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! The one error type, and the places in source text that it points at.
+
+use crate::base::signal::Stop;
+use std::fmt;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+const CALLS_SHOWN: usize = 8;
+
+/// A text that is run, under the name that reports give it.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    /// Where `import` looks from.
+    pub path: Option<PathBuf>,
+    /// Its lines end in LF.
+    pub text: String,
+    /// Lines that came before this text in the same stream.
+    pub lines_before: usize,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
+        Source { name: name.into(), path: None, text: text.into(), lines_before: 0 }
+    }
+
+    /// The line that holds a byte, counted from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.lines().line_of(offset)
+    }
+
+    pub fn lines(&self) -> Lines<'_> {
+        Lines { text: &self.text, offset: 0, line: self.lines_before + 1 }
+    }
+}
+
+/// Finds the lines of offsets that only rise, in one pass.
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    line: usize,
+}
+
+impl Lines<'_> {
+    pub fn line_of(&mut self, offset: usize) -> usize {
+        let offset = offset.clamp(self.offset, self.text.len());
+        self.line += self.text.as_bytes()[self.offset..offset].iter().filter(|&&byte| byte == b'\n').count();
+        self.offset = offset;
+        self.line
+    }
+}
+
+/// A range of bytes in a source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(range: Range<usize>) -> Span {
+        Span { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A mistake in the program or its data.
+    Mistake,
+    /// The text ends in the middle of a statement.
+    Unfinished,
+    /// The label is on a name that has no value.
+    UnknownName,
+    /// A text that the program made could not be read as code.
+    Unreadable,
+    /// The output can no longer be written.
+    OutputClosed,
+    /// The game has a cycle, and the question was put to the theory of short games.
+    Loopy,
+    Stopped(Stop),
+}
+
+/// The argument of a call that is at fault, and perhaps which character of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Culprit {
+    pub argument: usize,
+    pub character: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Details {
+    pub kind: Kind,
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    pub source: Option<Arc<Source>>,
+    /// The first is the place of the error.
+    pub labels: Vec<(Span, String)>,
+    pub culprit: Option<Culprit>,
+    /// The line on which the top-level statement that failed starts.
+    pub statement_line: Option<usize>,
+    /// The calls that led here, innermost first, each with the place that made it.
+    pub calls: Vec<(String, Option<String>)>,
+    /// How many calls there were beyond those.
+    pub further_calls: usize,
+}
+
+/// Why a program or a question has no answer.
+#[derive(Clone, Debug)]
+pub struct Error(pub(crate) Box<Details>);
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(message: impl Into<String>) -> Error {
+        let message = message.into();
+        Error(Box::new(Details {
+            kind: Kind::Mistake,
+            message,
+            help: None,
+            source: None,
+            labels: Vec::new(),
+            culprit: None,
+            statement_line: None,
+            calls: Vec::new(),
+            further_calls: 0,
+        }))
+    }
+
+    pub(crate) fn loopy() -> Error {
+        Error::new("this game is loopy: play in it can go on for ever").of_kind(Kind::Loopy)
+    }
+
+    pub(crate) fn not_impartial(what: &str) -> Error {
+        Error::new(format!("this {what} is not impartial: somewhere in it the players have different moves"))
+    }
+
+    pub(crate) fn of_kind(mut self, kind: Kind) -> Error {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Error {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Error {
+        self.0.labels.push((span, text.into()));
+        self
+    }
+
+    /// Gives the error a place, unless it has one.
+    pub(crate) fn at(self, span: Span) -> Error {
+        if self.0.labels.is_empty() { self.label(span, "") } else { self }
+    }
+
+    /// Says which source the labels point into, unless that is known.
+    pub(crate) fn within(mut self, source: &Arc<Source>) -> Error {
+        if !self.0.labels.is_empty() {
+            self.0.source.get_or_insert_with(|| source.clone());
+        }
+        self
+    }
+
+    pub(crate) fn in_statement(mut self, line: usize) -> Error {
+        self.0.statement_line = Some(line);
+        self
+    }
+
+    /// Adds a link to the chain of calls.
+    pub(crate) fn during(mut self, call: impl FnOnce() -> String) -> Error {
+        match self.0.kind {
+            Kind::Loopy | Kind::Stopped(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit) => {}
+            _ if self.0.calls.len() < CALLS_SHOWN => self.0.calls.push((call(), None)),
+            _ => self.0.further_calls += 1,
+        }
+        self
+    }
+
+    pub(crate) fn in_argument(mut self, argument: usize) -> Error {
+        self.0.culprit = Some(Culprit { argument, character: self.0.culprit.and_then(|culprit| culprit.character) });
+        self
+    }
+
+    /// Blames a character of the first argument, or of the one named by [`Self::in_argument`].
+    pub(crate) fn in_character(mut self, character: usize) -> Error {
+        self.0.culprit = Some(Culprit { argument: 0, character: Some(character) });
+        self
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.0.kind
+    }
+
+    /// The limit or interrupt that ended the work, if that is what happened.
+    pub fn stop(&self) -> Option<Stop> {
+        match self.0.kind {
+            Kind::Stopped(stop) => Some(stop),
+            _ => None,
+        }
+    }
+
+    /// Whether the reader of the output has gone away, which is no fault of the program.
+    pub fn is_closed_output(&self) -> bool {
+        self.0.kind == Kind::OutputClosed
+    }
+
+    /// The line of the place at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        Some(self.0.source.as_ref()?.line_of(self.0.labels.first()?.0.start as usize))
+    }
+}
+
+impl From<Stop> for Error {
+    #[cold]
+    fn from(stop: Stop) -> Error {
+        let error = Error::new(stop.to_string()).of_kind(Kind::Stopped(stop));
+        match stop {
+            Stop::TimeLimit => error.help("raise `--time-limit`, or ask a cheaper question"),
+            Stop::MemoryLimit => error.help("raise `--memory-limit`, or ask a cheaper question"),
+            Stop::TooDeep => error.help("if the game should end sooner, a guard such as `if k <= n` may be missing"),
+            _ => error,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Turns the error that says "this game is loopy" into `None`.
+pub(crate) fn unless_loopy<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == Kind::Loopy => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,9 @@
+//! What every layer needs, and no mathematics of games: limits, errors, exact numbers and tables.
+
+pub(crate) mod budget;
+pub(crate) mod error;
+pub(crate) mod number;
+pub(crate) mod signal;
+pub(crate) mod sort;
+pub(crate) mod stack;
+pub(crate) mod table;

@@ -1,0 +1,37 @@
+//! The reasons for which work ends early.
+
+/// Why a computation ended before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The user asked for it, usually with Ctrl-C.
+    #[error("interrupted")]
+    Interrupted,
+    /// The time limit ran out.
+    #[error("the time limit was reached")]
+    TimeLimit,
+    /// The memory limit was reached.
+    #[error("the memory limit was reached")]
+    MemoryLimit,
+    /// A number would have more than a million digits.
+    #[error("this number is too large: the limit is a million digits")]
+    NumberTooLarge,
+    /// A game would have to list more than a million options.
+    #[error("this game has too many options to list: the limit is a million")]
+    TooManyOptions,
+    /// Play goes on for more than three million moves.
+    #[error("this game is too deep: the limit is 3,000,000 moves")]
+    TooDeep,
+    /// A text would be longer than 256 MiB.
+    #[error("this text is too long: the limit is 256 MiB")]
+    TextTooLong,
+    /// A list would have more than a hundred million elements.
+    #[error("this list is too long: the limit is 100,000,000 elements")]
+    ListTooLong,
+    /// A board that is written out would have more than a hundred million cells.
+    #[error("this board is too large to write out: the limit is 100,000,000 cells")]
+    BoardTooLarge,
+    /// A graph would have more than two million vertices or edges.
+    #[error("this graph is too large: the limit is 2,000,000 vertices or edges")]
+    GraphTooLarge,
+}

@@ -1,0 +1,86 @@
+//! A sum as a search holds it: large parts, exact values, and a number.
+
+use crate::base::signal::Stop;
+use crate::base::table::hash_of;
+use crate::engine::Split;
+use crate::value::{Steps, Value, Values};
+use smallvec::SmallVec;
+use std::hash::Hash;
+
+/// Two values are added up if the product of their breadths is at most this.
+const MERGED_BREADTH: usize = 4;
+
+/// The terms of a sum other than its number, in a standard order.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Terms<P> {
+    pub large: SmallVec<[Split<P>; 1]>,
+    /// None is zero. All but huge ones are centred on zero, so that sums which differ by a number have the same terms.
+    pub small: SmallVec<[Value; 4]>,
+}
+
+/// A sum in which Left is to move.
+#[derive(Clone)]
+pub(crate) struct State<P> {
+    pub terms: Terms<P>,
+    pub number: Steps,
+}
+
+impl<P: Clone + Eq + Hash> State<P> {
+    pub fn zero() -> Self {
+        State { terms: Terms { large: SmallVec::new(), small: SmallVec::new() }, number: Steps::ZERO }
+    }
+
+    #[inline]
+    pub fn negative(&self, values: &Values) -> Result<Self, Stop> {
+        let mut terms = self.terms.clone();
+        terms.large.iter_mut().for_each(|(_, left)| *left = left.opponent());
+        for value in &mut terms.small {
+            *value = values.negative(*value)?;
+        }
+        terms.small.sort_unstable();
+        Ok(State { terms, number: -self.number })
+    }
+
+    /// A part and its negative cancel.
+    #[inline]
+    pub fn add_part(&mut self, (part, left): Split<P>) {
+        let large = &mut self.terms.large;
+        match large.iter().position(|(other, other_left)| *other == part && *other_left != left) {
+            Some(negative) => drop(large.remove(negative)),
+            None if large.is_empty() => large.push((part, left)),
+            None => large.insert(large.partition_point(|(other, _)| hash_of(other) < hash_of(&part)), (part, left)),
+        }
+    }
+
+    #[inline]
+    pub fn add_value(&mut self, values: &Values, value: Value) -> Result<(), Stop> {
+        if value == Value::ZERO { Ok(()) } else { add_value(values, &mut self.terms.small, &mut self.number, value) }
+    }
+}
+
+/// Simple values are added up, and others stay apart: their sum could be far larger than both.
+fn add_value(
+    values: &Values,
+    small: &mut SmallVec<[Value; 4]>,
+    number: &mut Steps,
+    mut value: Value,
+) -> Result<(), Stop> {
+    loop {
+        let (centred, centre) = values.centred(value)?;
+        if let Some(total) = number.checked_add(centre) {
+            (value, *number) = (centred, total);
+        }
+        if value == Value::ZERO {
+            return Ok(());
+        }
+        let (negative, breadth) = (values.negative(value)?, values.breadth(value));
+        let is_simple = |&other: &Value| breadth * values.breadth(other) <= MERGED_BREADTH;
+        let Some(partner) =
+            small.iter().position(|&other| other == negative).or_else(|| small.iter().position(is_simple))
+        else {
+            small.insert(small.partition_point(|&other| other < value), value);
+            return Ok(());
+        };
+        value = values.sum(value, small.remove(partner))?;
+    }
+}

@@ -1,0 +1,191 @@
+//! Forms: game trees as they were written. Building one simplifies nothing.
+
+use super::Position;
+use crate::base::number::Integer;
+use crate::base::stack::deeper;
+use crate::base::table::{Set, hash_of};
+use crate::value::{ByPlayer, Player, Value, Worth};
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+/// Sums with up to this many parts are kept flat. Longer ones nest, so that adding a part stays cheap.
+const FLAT_SUM: usize = 16;
+
+/// The ways, other than the disjunctive sum, to make one game of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Compound {
+    Ordinal,
+    Conjunctive,
+    Selective,
+    Product,
+}
+
+#[derive(Hash)]
+pub(crate) enum Form {
+    /// A canonical form.
+    Value(Value),
+    Options(ByPlayer<Box<[Game]>>),
+    /// The same options for both players.
+    Impartial(Box<[Game]>),
+    Sum(Box<[Game]>),
+    Negative(Game),
+    /// Two or more copies.
+    Multiple(Integer, Game),
+    Compound(Compound, [Game; 2]),
+    Position(Box<dyn Position>),
+}
+
+struct Node {
+    form: Form,
+    hash: u64,
+    /// A [`Worth`], once any thread has found it.
+    worth: AtomicU32,
+}
+
+/// A shared form. Equality and hashing go by form, not by value.
+#[derive(Clone)]
+pub(crate) struct Game(Arc<Node>);
+
+impl Game {
+    pub fn new(form: Form) -> Game {
+        Game(Arc::new(Node { hash: hash_of(&form), form, worth: AtomicU32::new(Worth::UNKNOWN) }))
+    }
+
+    #[inline]
+    pub fn form(&self) -> &Form {
+        &self.0.form
+    }
+
+    pub fn with_options(options: ByPlayer<Vec<Game>>) -> Game {
+        Game::new(Form::Options(options.map(Vec::into_boxed_slice)))
+    }
+
+    pub fn impartial(options: Vec<Game>) -> Game {
+        Game::new(Form::Impartial(options.into()))
+    }
+
+    pub fn position(position: impl Position) -> Game {
+        Game::new(Form::Position(Box::new(position)))
+    }
+
+    pub fn compound(kind: Compound, g: &Game, h: &Game) -> Game {
+        Game::new(Form::Compound(kind, [g.clone(), h.clone()]))
+    }
+
+    pub fn sum(games: impl IntoIterator<Item = Game>) -> Game {
+        let mut parts = Vec::new();
+        for game in games {
+            match game.form() {
+                Form::Sum(inner) if inner.len() < FLAT_SUM => parts.extend_from_slice(inner),
+                _ => parts.push(game),
+            }
+        }
+        match parts.len() {
+            0 => Value::ZERO.into(),
+            1 => parts.remove(0),
+            _ => Game::new(Form::Sum(parts.into())),
+        }
+    }
+
+    /// `count` copies, for a count that is not negative.
+    pub fn copies(&self, count: Integer) -> Game {
+        match count.to_i64() {
+            Some(0) => Value::ZERO.into(),
+            Some(1) => self.clone(),
+            _ => Game::new(Form::Multiple(count, self.clone())),
+        }
+    }
+
+    pub fn as_value(&self) -> Option<Value> {
+        match self.form() {
+            Form::Value(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    pub fn as_position<P: Position>(&self) -> Option<&P> {
+        match self.form() {
+            Form::Position(position) => (&**position as &dyn Any).downcast_ref(),
+            _ => None,
+        }
+    }
+
+    /// The options of a form that lists them.
+    pub fn written_options(&self, player: Player) -> Option<&[Game]> {
+        match self.form() {
+            Form::Options(options) => Some(&options[player]),
+            Form::Impartial(options) => Some(options),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn known_worth(&self) -> Option<Worth> {
+        Worth::from_bits(self.0.worth.load(Acquire))
+    }
+
+    pub fn remember(&self, worth: Worth) {
+        self.0.worth.store(worth.bits(), Release);
+    }
+
+    /// `matched` holds the pairs of nodes found equal, without which shared parts would take exponential time.
+    fn same_form(&self, other: &Game, matched: &mut Set<[*const Node; 2]>) -> bool {
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return true;
+        }
+        if self.0.hash != other.0.hash {
+            return false;
+        }
+        let mut all_same = |a: &[Game], b: &[Game]| {
+            a.len() == b.len()
+                && a.iter().zip(b).all(|(a, b)| {
+                    let shared = !matches!(a.form(), Form::Value(_) | Form::Position(_)) && Arc::strong_count(&a.0) > 1;
+                    shared && !matched.insert([a, b].map(|game| Arc::as_ptr(&game.0)))
+                        || deeper(|| a.same_form(b, matched))
+                })
+        };
+        use std::slice::from_ref;
+        match (self.form(), other.form()) {
+            (Form::Value(a), Form::Value(b)) => a == b,
+            (Form::Options(a), Form::Options(b)) => all_same(&a.left, &b.left) && all_same(&a.right, &b.right),
+            (Form::Impartial(a), Form::Impartial(b)) | (Form::Sum(a), Form::Sum(b)) => all_same(a, b),
+            (Form::Negative(a), Form::Negative(b)) => all_same(from_ref(a), from_ref(b)),
+            (Form::Multiple(m, a), Form::Multiple(n, b)) => m == n && all_same(from_ref(a), from_ref(b)),
+            (Form::Compound(j, a), Form::Compound(k, b)) => j == k && all_same(a, b),
+            (Form::Position(a), Form::Position(b)) => a.same_as(&**b),
+            _ => false,
+        }
+    }
+}
+
+impl From<Value> for Game {
+    fn from(value: Value) -> Game {
+        Game::new(Form::Value(value))
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        self.same_form(other, &mut Set::default())
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
+impl Drop for Node {
+    /// A form can be a million levels deep.
+    fn drop(&mut self) {
+        if !matches!(self.form, Form::Value(_)) {
+            deeper(|| self.form = Form::Value(Value::ZERO));
+        }
+    }
+}

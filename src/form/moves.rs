@@ -1,0 +1,128 @@
+//! The options and the summands of a form.
+
+use super::{Compound, Form, Game};
+use crate::base::budget::MAX_OPTIONS;
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::base::signal::Stop;
+use crate::base::stack::deeper;
+use crate::base::table::OrderedSet;
+use crate::engine::Engine;
+use crate::value::Player;
+
+impl Engine {
+    pub fn negative(&self, game: &Game) -> Result<Game> {
+        Ok(match game.form() {
+            Form::Value(value) => self.values.negative(*value)?.into(),
+            Form::Negative(inner) => inner.clone(),
+            _ => Game::new(Form::Negative(game.clone())),
+        })
+    }
+
+    pub fn difference(&self, g: &Game, h: &Game) -> Result<Game> {
+        Ok(Game::sum([g.clone(), self.negative(h)?]))
+    }
+
+    /// `game` for Left, and its negative for Right.
+    pub fn in_favour_of(&self, player: Player, game: &Game) -> Result<Game> {
+        if player == Player::Left { Ok(game.clone()) } else { self.negative(game) }
+    }
+
+    /// The parts of a sum, with sums, multiples and their negatives opened.
+    pub fn summands(&self, game: &Game) -> Result<Vec<Game>> {
+        let mut parts = Vec::new();
+        self.each_summand(game, &mut |left, part, count| {
+            let total = count.to_usize().and_then(|count| count.checked_add(parts.len())).unwrap_or(usize::MAX);
+            self.budget().reserve_list::<Game>(if total > parts.capacity() { total } else { 0 })?;
+            parts.resize(total, self.in_favour_of(left, part)?);
+            Ok(())
+        })?;
+        Ok(parts)
+    }
+
+    /// Visits each part with the player who has Left's moves in it and its number of copies.
+    pub fn each_summand(
+        &self,
+        game: &Game,
+        visit: &mut dyn FnMut(Player, &Game, &Integer) -> Result<()>,
+    ) -> Result<()> {
+        let mut pending = vec![(Player::Left, game, Integer::ONE)];
+        while let Some((left, game, count)) = pending.pop() {
+            self.budget().poll()?;
+            match game.form() {
+                Form::Sum(parts) => pending.extend(parts.iter().rev().map(|part| (left, part, count.clone()))),
+                Form::Negative(inner) => pending.push((left.opponent(), inner, count)),
+                Form::Multiple(copies, inner) => pending.push((left, inner, count.times(copies, self.budget())?)),
+                _ => visit(left, game, &count)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The forms that `player` can move to, in the order written. No form comes twice from one summand.
+    pub fn options(&self, game: &Game, player: Player) -> Result<Vec<Game>> {
+        self.budget().spend(8)?;
+        let distinct = |options: Vec<Game>| Vec::from_iter(OrderedSet::from_iter(options));
+        deeper(|| match game.form() {
+            Form::Value(value) => {
+                Ok(self.values.sorted_options(*value)?[player].iter().map(|&option| option.into()).collect())
+            }
+            Form::Options(_) | Form::Impartial(_) => Ok(distinct(game.written_options(player).unwrap_or(&[]).to_vec())),
+            Form::Negative(inner) => {
+                self.options(inner, player.opponent())?.iter().map(|option| self.negative(option)).collect()
+            }
+            Form::Sum(_) | Form::Multiple(..) => {
+                self.moves_in_sum(&self.summands(game)?, |part| self.options(part, player))
+            }
+            Form::Compound(kind, [g, h]) => self.compound_options(*kind, g, h, player).map(distinct),
+            Form::Position(position) => position.options(self, player).map(distinct),
+        })
+    }
+
+    /// The whole sum after each of the moves that `choose` picks in each part.
+    pub fn moves_in_sum(
+        &self,
+        parts: &[Game],
+        mut choose: impl FnMut(&Game) -> Result<Vec<Game>>,
+    ) -> Result<Vec<Game>> {
+        let mut sums = Vec::new();
+        for (index, part) in parts.iter().enumerate() {
+            for option in choose(part)? {
+                self.budget().reserve_list::<Game>(parts.len())?;
+                sums.push(Game::sum(
+                    parts[..index].iter().cloned().chain([option]).chain(parts[index + 1..].iter().cloned()),
+                ));
+            }
+            self.allow_options(sums.len())?;
+        }
+        Ok(sums)
+    }
+
+    /// Asks leave to list `count` options.
+    pub fn allow_options(&self, count: usize) -> Result<(), Stop> {
+        if count > MAX_OPTIONS { Err(Stop::TooManyOptions) } else { self.budget().poll() }
+    }
+
+    fn compound_options(&self, kind: Compound, g: &Game, h: &Game, player: Player) -> Result<Vec<Game>> {
+        let join = |g: &Game, h: &Game| Game::compound(kind, g, h);
+        let in_both = |in_g: Player, in_h: Player, make: &dyn Fn(&Game, &Game) -> Result<Game>| {
+            let (firsts, seconds) = (self.options(g, in_g)?, self.options(h, in_h)?);
+            self.allow_options(firsts.len() * seconds.len())?;
+            firsts.iter().flat_map(|a| seconds.iter().map(move |b| make(a, b))).collect::<Result<Vec<_>>>()
+        };
+        let in_second = || Ok::<Vec<_>, crate::Error>(self.options(h, player)?.iter().map(|b| join(g, b)).collect());
+        match kind {
+            Compound::Ordinal => Ok([self.options(g, player)?, in_second()?].concat()),
+            Compound::Conjunctive => in_both(player, player, &|a, b| Ok(join(a, b))),
+            Compound::Selective => {
+                let in_first = self.options(g, player)?.iter().map(|a| join(a, h)).collect();
+                Ok([in_first, in_second()?, in_both(player, player, &|a, b| Ok(join(a, b)))?].concat())
+            }
+            Compound::Product => {
+                let option = |a: &Game, b: &Game| Ok(Game::sum([join(a, h), join(g, b), self.negative(&join(a, b))?]));
+                Ok([in_both(Player::Left, player, &option)?, in_both(Player::Right, player.opponent(), &option)?]
+                    .concat())
+            }
+        }
+    }
+}

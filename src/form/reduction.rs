@@ -1,0 +1,233 @@
+//! The steps by which a book would take a game to its canonical form.
+
+use super::{Form, Game};
+use crate::base::error::Result;
+use crate::base::table::{OrderedSet, Set};
+use crate::engine::Engine;
+use crate::value::{ByPlayer, OptionList, Player, Value};
+
+pub(crate) enum Step {
+    /// Moves in a number may be ignored while the rest is no number. These options remain.
+    Translation {
+        number: Value,
+        rest: Value,
+        options: ByPlayer<Vec<Value>>,
+    },
+    Dominated {
+        player: Player,
+        option: Value,
+        by: Value,
+    },
+    Reversible {
+        player: Player,
+        option: Value,
+        reply: Value,
+        replacements: Vec<Value>,
+    },
+    /// The game is the simplest number that fits.
+    Simplicity,
+    /// The game is the least nimber that is no option.
+    Mex,
+}
+
+impl Step {
+    pub fn apply(&self, options: &mut ByPlayer<OrderedSet<Value>>) {
+        match self {
+            Step::Translation { options: kept, .. } => *options = kept.clone().map(OrderedSet::from_iter),
+            Step::Dominated { player, option, .. } => _ = options[*player].shift_remove(option),
+            Step::Reversible { player, option, replacements, .. } => {
+                options[*player].shift_remove(option);
+                options[*player].extend(replacements);
+            }
+            Step::Simplicity | Step::Mex => {}
+        }
+    }
+}
+
+/// How one game is simplified, once the values of its options are known.
+pub(crate) struct Reduction {
+    pub subject: Game,
+    /// For a sum, the same sum of canonical forms. Its options are the ones given.
+    pub sum: Option<Game>,
+    pub given: ByPlayer<Vec<(Game, Value)>>,
+    pub steps: Vec<Step>,
+    pub result: Value,
+}
+
+impl Reduction {
+    pub fn start(&self) -> ByPlayer<OrderedSet<Value>> {
+        ByPlayer::new(|player| self.given[player].iter().map(|option| option.1).collect())
+    }
+}
+
+impl Engine {
+    /// The written games inside `game` that are not in canonical form, innermost first, and then `game` itself.
+    pub fn subjects(&self, game: &Game) -> Result<Vec<Game>> {
+        let mut found = Vec::new();
+        self.find_subjects(game, &mut Set::default(), &mut found)?;
+        found.pop_if(|last| last == game);
+        found.push(game.clone());
+        Ok(found)
+    }
+
+    fn find_subjects(&self, game: &Game, seen: &mut Set<Game>, found: &mut Vec<Game>) -> Result<()> {
+        let inner = match game.form() {
+            Form::Value(_) | Form::Position(_) => return Ok(()),
+            _ if !seen.insert(game.clone()) => return Ok(()),
+            Form::Options(options) => [&options.left[..], &options.right].concat(),
+            Form::Impartial(parts) | Form::Sum(parts) => parts.to_vec(),
+            Form::Negative(inner) | Form::Multiple(_, inner) => vec![inner.clone()],
+            Form::Compound(_, parts) => parts.to_vec(),
+        };
+        inner.iter().try_for_each(|part| self.descend(|| self.find_subjects(part, seen, found)))?;
+        let value = self.value(game)?;
+        let is_canonical = |player| {
+            let Some(written) = game.written_options(player) else {
+                return Ok(matches!(game.form(), Form::Negative(_)));
+            };
+            Ok::<_, crate::Error>(
+                self.values.as_numeral(value).is_none() && {
+                    let written: Set<Value> = written.iter().map(|option| self.value(option)).collect::<Result<_>>()?;
+                    written == self.values.options(value)?[player].collect()
+                },
+            )
+        };
+        found.extend((!is_canonical(Player::Left)? || !is_canonical(Player::Right)?).then(|| game.clone()));
+        Ok(())
+    }
+
+    pub fn reduction(&self, subject: &Game) -> Result<Reduction> {
+        let (result, mut steps) = (self.value(subject)?, Vec::new());
+        let parts = match subject.form() {
+            Form::Sum(_) | Form::Multiple(..) => {
+                self.summands(subject)?.iter().map(|part| self.value(part)).collect::<Result<_>>()?
+            }
+            _ => Vec::new(),
+        };
+        let sum_of = |parts: &[Value]| Game::sum(parts.iter().map(|&part| part.into()));
+        let sum = (!parts.is_empty()).then(|| sum_of(&parts));
+        let valued = |game: &Game, player| {
+            self.options(game, player)?
+                .into_iter()
+                .map(|option| Ok((option.clone(), self.value(&option)?)))
+                .collect::<Result<Vec<_>>>()
+        };
+        let given = ByPlayer::try_new(|player| valued(sum.as_ref().unwrap_or(subject), player))?;
+        let (numbers, others): (Vec<Value>, Vec<Value>) =
+            parts.iter().partition(|&&part| self.values.as_number(part).is_some());
+        if numbers.iter().any(|&number| number != Value::ZERO) && self.values.as_number(result).is_none() {
+            let (number, rest) = (self.value(&sum_of(&numbers))?, sum_of(&others));
+            let shifted = |player| {
+                valued(&rest, player)?
+                    .iter()
+                    .map(|option| Ok(self.values.sum(option.1, number)?))
+                    .collect::<Result<_>>()
+            };
+            steps.push(Step::Translation { number, rest: self.value(&rest)?, options: ByPlayer::try_new(shifted)? });
+        }
+        let mut reduction = Reduction { subject: subject.clone(), sum, given, steps, result };
+        self.reduce(&mut reduction).map(|()| reduction)
+    }
+
+    fn reduce(&self, reduction: &mut Reduction) -> Result<()> {
+        let (values, result, mut options) = (&self.values, reduction.result, reduction.start());
+        reduction.steps.iter().for_each(|step| step.apply(&mut options));
+        let mexes = ByPlayer::new(|player| values.mex_of_nimbers(&Vec::from_iter(options[player].iter().copied())));
+        if mexes.left.is_some() && mexes.left == mexes.right && !options.left.is_empty() && !options.right.is_empty() {
+            reduction.steps.push(Step::Mex);
+            return Ok(());
+        }
+        loop {
+            for player in Player::BOTH {
+                let mut kept = OptionList::from_iter(options[player].iter().copied());
+                values.drop_dominated(player, &mut kept)?;
+                let (kept, dropped): (OrderedSet<Value>, OrderedSet<Value>) =
+                    options[player].iter().partition(|option| kept.binary_search(option).is_ok());
+                for option in dropped {
+                    let by = self.first_as_good(player, kept.iter().copied(), option)?.expect("something dominates it");
+                    reduction.steps.push(Step::Dominated { player, option, by });
+                }
+                options[player] = kept;
+            }
+            if values.as_number(result).is_some() {
+                reduction.steps.push(Step::Simplicity);
+                return Ok(());
+            }
+            let before = reduction.steps.len();
+            for player in Player::BOTH {
+                for option in options[player].clone() {
+                    let replies = values.sorted_options(option)?;
+                    let replies = replies[player.opponent()].iter().copied();
+                    if let Some(reply) = self.first_as_good(player.opponent(), replies, result)? {
+                        let replacements = values.sorted_options(reply)?[player].to_vec();
+                        let step = Step::Reversible { player, option, reply, replacements };
+                        step.apply(&mut options);
+                        reduction.steps.push(step);
+                    }
+                }
+            }
+            if reduction.steps.len() == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn first_as_good(
+        &self,
+        player: Player,
+        candidates: impl Iterator<Item = Value>,
+        target: Value,
+    ) -> Result<Option<Value>> {
+        for candidate in candidates {
+            self.budget().poll()?;
+            if self.values.as_good(player, candidate, target)? {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn random_form(engine: &Engine, random: &mut fastrand::Rng, depth: usize) -> Game {
+        let leaf = |random: &mut fastrand::Rng| match random.u8(0..3) {
+            0 => engine.values.nimber(random.i32(0..4)),
+            _ => engine.values.fraction(random.i32(-4..5), random.u32(0..2)),
+        };
+        match random.u8(0..8) {
+            kind if kind == 0 || depth == 0 => leaf(random).unwrap().into(),
+            1 | 2 => Game::sum([(); 2].map(|()| random_form(engine, random, depth - 1))),
+            _ => Game::with_options(ByPlayer::new(|_| {
+                (0..random.usize(0..4)).map(|_| random_form(engine, random, depth - 1)).collect()
+            })),
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(6), cases: 400, ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_step_keeps_the_value_and_the_last_leaves_the_canonical_form(seed: u64) {
+            let engine = Engine::new(Some(1));
+            let game = random_form(&engine, &mut fastrand::Rng::with_seed(seed), 3);
+            for subject in engine.subjects(&game).unwrap() {
+                let reduction = engine.reduction(&subject).unwrap();
+                let mut options = reduction.start();
+                for step in &reduction.steps {
+                    step.apply(&mut options);
+                    let value = engine.values.simplify(options.clone().map(OptionList::from_iter)).unwrap();
+                    prop_assert_eq!(value, reduction.result);
+                }
+                match reduction.steps.last() {
+                    Some(Step::Simplicity) => prop_assert!(engine.values.as_number(reduction.result).is_some()),
+                    Some(Step::Mex) => prop_assert!(engine.values.as_nimber(reduction.result).is_some()),
+                    _ => prop_assert_eq!(options, engine.values.options(reduction.result).unwrap().map(OrderedSet::from_iter)),
+                }
+            }
+        }
+    }
+}

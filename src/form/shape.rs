@@ -1,0 +1,142 @@
+//! Questions about the bare game tree, whatever sums and rulesets it was written with.
+
+use super::{Form, Game, Impartiality};
+use crate::base::error::{Error, Result, unless_loopy};
+use crate::base::table::{Map, OrderedSet, Set};
+use crate::engine::Engine;
+use crate::value::{ByPlayer, Numeral, OptionList, Player, Value};
+
+/// Bare trees, each made once, so that identical trees have one number.
+#[derive(Default)]
+struct Forest {
+    trees: Vec<Game>,
+    by_options: Map<ByPlayer<Vec<usize>>, usize>,
+    named: Map<Value, usize>,
+    /// `None` while the form's followers are being planted.
+    by_form: Map<Game, Option<usize>>,
+}
+
+impl Forest {
+    fn plant(&mut self, engine: &Engine, game: &Game) -> Result<usize> {
+        let has_name =
+            |value: &Value| engine.values.as_number(*value).is_some() || engine.values.as_nimber(*value).is_some();
+        if let Some(value) = game.as_value().filter(has_name) {
+            return Ok(self.name(value));
+        }
+        if let Some(known) = self.by_form.get(game) {
+            return known.ok_or_else(Error::loopy);
+        }
+        self.by_form.insert(game.clone(), None);
+        let options: ByPlayer<OrderedSet<usize>> = ByPlayer::try_new(|player| {
+            engine.options(game, player)?.iter().map(|option| engine.descend(|| self.plant(engine, option))).collect()
+        })?;
+        let tree = match self.numeral_with(engine, &options)?.filter(has_name) {
+            Some(value) => self.name(value),
+            None => self.branch(&options),
+        };
+        self.by_form.insert(game.clone(), Some(tree));
+        Ok(tree)
+    }
+
+    fn name(&mut self, value: Value) -> usize {
+        *self.named.entry(value).or_insert_with(|| {
+            self.trees.push(value.into());
+            self.trees.len() - 1
+        })
+    }
+
+    fn branch(&mut self, options: &ByPlayer<OrderedSet<usize>>) -> usize {
+        let key = ByPlayer::new(|player| {
+            Vec::from_iter(std::collections::BTreeSet::from_iter(options[player].iter().copied()))
+        });
+        let impartial = key.left == key.right;
+        *self.by_options.entry(key).or_insert_with(|| {
+            let sides = ByPlayer::new(|player| options[player].iter().map(|&tree| self.trees[tree].clone()).collect());
+            self.trees.push(if impartial { Game::impartial(sides.left) } else { Game::with_options(sides) });
+            self.trees.len() - 1
+        })
+    }
+
+    /// The numeral whose canonical options are exactly these trees.
+    fn numeral_with(&self, engine: &Engine, options: &ByPlayer<OrderedSet<usize>>) -> Result<Option<Value>> {
+        let side =
+            |player| options[player].iter().map(|&tree| self.trees[tree].as_value()).collect::<Option<OptionList>>();
+        let Some((left, right)) = side(Player::Left).zip(side(Player::Right)) else { return Ok(None) };
+        let numerals =
+            |side: &OptionList| side.iter().filter_map(|&option| engine.values.as_numeral(option)).collect::<Vec<_>>();
+        let given = ByPlayer { left: numerals(&left), right: numerals(&right) };
+        let Some(numeral) = Numeral::recognise(ByPlayer { left: &given.left, right: &given.right }) else {
+            return Ok(None);
+        };
+        let canonical = |player| {
+            numeral.as_number().is_none() || numeral.options(player).eq(given[player].iter().copied().cloned())
+        };
+        Ok(Player::BOTH.into_iter().all(canonical).then(|| engine.values.numeral(&numeral)).transpose()?)
+    }
+
+    fn plant_all(&mut self, engine: &Engine, games: &[Game]) -> Result<Set<usize>> {
+        games.iter().map(|game| self.plant(engine, game)).collect()
+    }
+}
+
+impl Engine {
+    /// The bare tree, in which only numbers and nimbers keep their names.
+    pub fn expand(&self, game: &Game) -> Result<Game> {
+        let mut forest = Forest::default();
+        let tree = forest.plant(self, game)?;
+        Ok(forest.trees.swap_remove(tree))
+    }
+
+    pub fn identical(&self, g: &Game, h: &Game) -> Result<bool> {
+        if g == h || g.as_value().is_some() && h.as_value().is_some() {
+            return Ok(g == h);
+        }
+        let mut forest = Forest::default();
+        Ok(forest.plant(self, g)? == forest.plant(self, h)?)
+    }
+
+    /// Whether the players have the same options here and at every follower.
+    pub fn is_impartial(&self, game: &Game) -> Result<bool> {
+        self.impartial_below(game, &mut Set::default(), &mut Forest::default())
+    }
+
+    /// A form in `seen` has passed, or is being checked further up.
+    fn impartial_below(&self, game: &Game, seen: &mut Set<Game>, forest: &mut Forest) -> Result<bool> {
+        if let Form::Value(value) = game.form() {
+            return Ok(self.values.as_nimber(*value).is_some());
+        }
+        if !seen.insert(game.clone()) {
+            return Ok(true);
+        }
+        let mut all_impartial = |games: &[Game], forest: &mut Forest| {
+            games.iter().try_fold(true, |so_far, game| {
+                Ok::<_, Error>(so_far && self.descend(|| self.impartial_below(game, seen, forest))?)
+            })
+        };
+        match game.form() {
+            Form::Sum(parts) | Form::Impartial(parts) => return all_impartial(parts, forest),
+            Form::Negative(inner) | Form::Multiple(_, inner) => {
+                return all_impartial(std::slice::from_ref(inner), forest);
+            }
+            Form::Position(position) => match position.impartiality() {
+                Impartiality::Always => return Ok(true),
+                Impartiality::Likely
+                    if unless_loopy(self.worth(game))?.is_some_and(|worth| worth.grundy().is_some()) =>
+                {
+                    return Ok(true);
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        let (left, right) = (self.options(game, Player::Left)?, self.options(game, Player::Right)?);
+        if left.is_empty() != right.is_empty() || !all_impartial(&left, forest)? || !all_impartial(&right, forest)? {
+            return Ok(false);
+        }
+        if Set::from_iter(&left) == Set::from_iter(&right) {
+            return Ok(true);
+        }
+        let same_trees = forest.plant_all(self, &left).and_then(|trees| Ok(trees == forest.plant_all(self, &right)?));
+        Ok(unless_loopy(same_trees)? == Some(true))
+    }
+}

@@ -1,0 +1,3 @@
+//! Files, and the encodings of text.
+
+pub(crate) mod files;

@@ -1,0 +1,209 @@
+//! Lists, sets and maps.
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::sort::try_sort;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::lang::object::{Entries, Members, Object, apply, equal, relation};
+use crate::lang::runtime::Call;
+use crate::lang::syntax::tree::Operator;
+use crate::value::Relation;
+use std::cmp::Ordering;
+
+topic! { "Lists, sets and maps";
+    /// How many elements a list, string, set or map has.
+    "len(xs)" ["len([1, *, ↑])"] => |call| Ok(match &call.arguments[0] {
+        Object::Text(text) => text.length(),
+        Object::List(items) => items.len(),
+        Object::Set(members) => members.len(),
+        Object::Map(entries) => entries.len(),
+        other => return Err(other.is_not("a list, a string, a set or a map").in_argument(0)),
+    }.into());
+    /// The sum of numbers or games. Lists and strings are joined.
+    "sum(xs...)" ["sum(*n for n in 1..4)"] => sum;
+    /// The least element. It is an error if none is least, as among confused games.
+    "min(xs...)" ["min(1, ↑, 1/2)"] => |call| extreme(call, Relation::Less);
+    /// The greatest element. It is an error if none is greatest, as among confused games.
+    "max(xs...)" ["max([3, 1, 2])"] => |call| extreme(call, Relation::Greater);
+    /// The elements in rising order. Confused games are an error.
+    "sort(xs)" ["sort([1, ↑, -2])"] => |call| sorted(call.engine, call.each(0, |item, _| Ok((item.clone(), item.clone())))?);
+    /// The elements in rising order of `f(x)`. Those that tie keep their order.
+    "sort_by(xs, f)" ["sort_by([±2, *, ±1], temperature)"] => |call| {
+        let (items, key) = (call.list(0)?, call.arguments[1].clone());
+        let keyed = items.iter().map(|item| Ok((call.apply(&key, [item.clone()]).map_err(|error| error.in_argument(1))?, item.clone())));
+        let keyed = keyed.collect::<Result<_>>()?;
+        sorted(call.engine, keyed)
+    };
+    /// A list or a string backwards.
+    "reverse(xs)" ["reverse([1, 2, 3])"] => |call| Ok(match &call.arguments[0] {
+        Object::Text(text) => text.chars().rev().collect::<String>().into(),
+        _ => call.list(0)?.iter().rev().cloned().collect(),
+    });
+    /// The elements without those that equal an earlier one.
+    "unique(xs)" ["unique([0, * + *, 1])"] => |call| {
+        let mut seen = Members::default();
+        let keyed = call.each(0, |item, engine| Ok((item.to_key(engine)?, item.clone())))?;
+        Ok(keyed.into_iter().filter_map(|(key, item)| seen.insert(key).then_some(item)).collect())
+    };
+    /// How many elements equal `x`, or how often a string holds another.
+    "count(xs, x)" ["count([0, 1, * + *], 0)"] => |call| Ok(match &call.arguments[..] {
+        [Object::Text(text), Object::Text(part)] => text.matches(&part[..]).count(),
+        _ => call.each(0, |item, engine| equal(engine, item, &call.arguments[1], false))?.iter().filter(|&&same| same).count(),
+    }.into());
+    /// Whether any element is `true`. A comprehension stops at the first that is.
+    "any(xs)" ["any(G > 0 for G in born_by(1))"] .settled_by(true) => |call| Ok(call.each(0, |item, _| item.to_bool())?.contains(&true).into());
+    /// Whether every element is `true`. A comprehension stops at the first that is not.
+    "all(xs)" ["all(G - G == 0 for G in born_by(2))"] .settled_by(false)
+        => |call| Ok((!call.each(0, |item, _| item.to_bool())?.contains(&false)).into());
+    /// Lists of the first elements, the second elements and so on, as far as the shortest list goes.
+    "zip(lists...)" ["zip([1, 2], [10, 20])"] => |call| {
+        let lists = (0..call.arguments.len()).map(|index| call.list(index)).collect::<Result<Vec<_>>>()?;
+        let length = lists.iter().map(|list| list.len()).min().unwrap_or(0);
+        reserve_lists(call.engine.budget(), length, lists.len())?;
+        Ok((0..length).map(|index| lists.iter().map(|list| list[index].clone()).collect::<Object>()).collect())
+    };
+    /// Each element with its index, as `[index, element]`.
+    "enumerate(xs)" ["enumerate([\"a\", \"b\"])"] => |call| {
+        let items = call.list(0)?;
+        reserve_lists(call.engine.budget(), items.len(), 2)?;
+        Ok(items.iter().enumerate().map(|(index, item)| Object::from(vec![index.into(), item.clone()])).collect())
+    };
+    /// The set of the elements. Games are members by value.
+    "set(xs?)" ["set([0, * + *, *])"] => |call| Ok(if call.has(0) { call.read(0, Object::to_members)? } else { Members::default() }.into());
+    /// The empty map, or the map of a list of `[key, value]` pairs.
+    "dict(pairs?)" ["dict([[\"up\", ↑]])"] => |call| {
+        let pair = |pair: &Object, engine: &Engine| match pair {
+            Object::List(pair) if let [key, value] = &pair[..] => Ok((key.to_key(engine)?, value.clone())),
+            _ => Err(Error::new(format!("expected a pair [key, value], but this holds {}", pair.brief(engine)))),
+        };
+        Ok(match call.arguments.first() {
+            None => Entries::default().into(),
+            Some(map @ Object::Map(_)) => map.clone(),
+            Some(_) => Entries::from_iter(call.each(0, pair)?).into(),
+        })
+    };
+    /// The keys of a map, in the order in which they were added.
+    "keys(m)" ["keys([\"a\" => 1, \"b\" => 2])"] => |call| Ok(entries(call)?.keys().map(|key| key.object().clone()).collect());
+    /// The values of a map, in the order of its keys.
+    "values(m)" ["values([\"a\" => 1, \"b\" => 2])"] => |call| Ok(entries(call)?.values().cloned().collect());
+    /// The value that a map has for a key, or else `default` or `none`.
+    "get(m, key, default?)" ["get([\"a\" => 1], \"b\", 0)"]
+        => |call| Ok(entries(call)?.get(&call.read(1, Object::to_key)?).or(call.arguments.get(2)).cloned().unwrap_or(Object::None));
+    /// Every choice of `k` of the elements, or of any number of them, the smallest first.
+    "subsets(xs, k?)" ["subsets([1, 2, 3], 2)"] => subsets;
+    /// Every order of the elements.
+    "permutations(xs)" ["permutations([1, 2, 3])"] => permutations;
+}
+
+fn entries<'a>(call: &'a Call) -> Result<&'a Entries> {
+    match &call.arguments[0] {
+        Object::Map(entries) => Ok(entries),
+        other => Err(other.is_not("a map").in_argument(0)),
+    }
+}
+
+/// Asks leave to build `count` lists of `length` elements each.
+pub(super) fn reserve_lists(budget: &Budget, count: usize, length: usize) -> Result<()> {
+    budget.reserve_list::<Object>(count)?;
+    Ok(budget.reserve(count.saturating_mul((length + 6) * size_of::<Object>()))?)
+}
+
+/// The arguments, or the elements of the only one if it has elements.
+fn operands(call: &Call) -> Result<Vec<Object>> {
+    match call.arguments[..] {
+        [Object::Map(_) | Object::Text(_)] => call.each(0, |item, _| Ok(item.clone())),
+        _ => call.several(|item, _| Ok(item.clone())),
+    }
+}
+
+fn sum(call: &mut Call) -> Result<Object> {
+    let (engine, items) = (call.engine, operands(call)?);
+    if items.len() > 1
+        && items.iter().all(Object::is_game)
+        && items.iter().any(|item| item.as_number().is_none())
+        && let Ok(games) = items.iter().map(|item| item.to_game(engine)).collect::<Result<Vec<_>>>()
+    {
+        return Ok(Object::Game(Game::sum(games)));
+    }
+    let mut items = items.into_iter();
+    let first = items.next().unwrap_or(Object::Int(0));
+    items.try_fold(first, |total, item| engine.budget().poll().map(|()| apply(engine, Operator::Add, total, &item))?)
+}
+
+fn confused(engine: &Engine, a: &Object, b: &Object) -> Error {
+    Error::new(format!("{} and {} are confused, so neither comes first", a.brief(engine), b.brief(engine)))
+        .help("order them by a number, as in `sort_by(xs, mean)`")
+}
+
+fn extreme(call: &Call, wanted: Relation) -> Result<Object> {
+    if let [Object::Int(a), Object::Int(b)] = call.arguments[..] {
+        return Ok(if wanted == Relation::Less { a.min(b) } else { a.max(b) }.into());
+    }
+    let (engine, items) = (call.engine, operands(call)?);
+    let mut best = items.first().ok_or_else(|| Error::new("there are no elements to choose from"))?;
+    let mut doubtful = Vec::new();
+    for item in &items[1..] {
+        engine.budget().poll()?;
+        match relation(engine, item, best)? {
+            Relation::Confused => doubtful.push(item),
+            found if found == wanted => best = item,
+            _ => {}
+        }
+    }
+    for item in doubtful {
+        if relation(engine, item, best)? == Relation::Confused {
+            return Err(confused(engine, best, item));
+        }
+    }
+    Ok(best.clone())
+}
+
+/// Sorts pairs of a key and an element.
+fn sorted(engine: &Engine, mut keyed: Vec<(Object, Object)>) -> Result<Object> {
+    try_sort(&mut keyed, &mut |(a, _), (b, _)| match engine.budget().poll().map(|()| relation(engine, a, b))?? {
+        Relation::Less => Ok(Ordering::Less),
+        Relation::Equal => Ok(Ordering::Equal),
+        Relation::Greater => Ok(Ordering::Greater),
+        Relation::Confused => Err(confused(engine, a, b)),
+    })?;
+    Ok(keyed.into_iter().map(|(_, item)| item).collect())
+}
+
+fn subsets(call: &mut Call) -> Result<Object> {
+    let (budget, items) = (call.engine.budget(), call.list(0)?);
+    let (total, wanted) = (items.len(), if call.has(1) { Some(call.size(1)?) } else { None });
+    let sizes = wanted.map_or(0..=total, |size| size..=size.min(total));
+    let choices = |size: usize| {
+        (0..size.min(total - size).min(64))
+            .try_fold(1, |count: usize, taken| Some(count.checked_mul(total - taken)? / (taken + 1)))
+    };
+    let count = sizes.clone().try_fold(0, |count: usize, size| count.checked_add(choices(size)?));
+    reserve_lists(budget, count.unwrap_or(usize::MAX), wanted.unwrap_or(total / 2))?;
+    let mut found = Vec::new();
+    for size in sizes {
+        let mut chosen: Vec<usize> = (0..size).collect();
+        loop {
+            budget.spend(size + 1)?;
+            found.push(chosen.iter().map(|&index| items[index].clone()).collect());
+            let Some(place) = (0..size).rfind(|&place| chosen[place] < total - size + place) else { break };
+            let start = chosen[place] + 1;
+            chosen.splice(place.., start..start + size - place);
+        }
+    }
+    Ok(found.into())
+}
+
+fn permutations(call: &mut Call) -> Result<Object> {
+    let (budget, items) = (call.engine.budget(), call.list(0)?);
+    reserve_lists(budget, (1..=items.len()).fold(1, usize::saturating_mul), items.len())?;
+    let (mut order, mut found) = (Vec::from_iter(0..items.len()), Vec::new());
+    loop {
+        budget.spend(order.len() + 1)?;
+        found.push(order.iter().map(|&index| items[index].clone()).collect());
+        let Some(rise) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else { return Ok(found.into()) };
+        order[rise + 1..].reverse();
+        let next = rise + 1 + order[rise + 1..].partition_point(|&index| index < order[rise]);
+        order.swap(rise, next);
+    }
+}

@@ -1,0 +1,95 @@
+//! The rulesets that are played with heaps or rows of coins.
+
+use super::position;
+use crate::base::error::{Error, Result};
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::lang::object::{HeapRules, Object};
+use crate::lang::runtime::Call;
+use crate::rulesets::heap::coins::{Coins, Turning};
+use crate::rulesets::heap::nim::Nim;
+use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
+use crate::rulesets::heap::take_and_break::{Heap, TakeAndBreak, Title};
+use crate::rulesets::heap::wythoff::Wythoff;
+use crate::theory::impartial::Code;
+use crate::value::ByPlayer;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+const MAX_SUBTRACTED: usize = 1_000_000;
+
+topic! { "Heap rulesets";
+    /// Nim: take any number of counters from one heap.
+    "nim(heaps...)" ["nim(3, 4, 5)"] => |call| position(Nim(call.several(Object::to_natural)?));
+    /// Kayles: knock down one skittle, or two side by side, from a row of `n`. Its octal code is 0.77.
+    "kayles(n)" ["kayles(5)"] => |call| named(call, "kayles", Code::parse("0.77")?);
+    /// Dawson's Kayles: knock down two skittles side by side from a row of `n`. Its octal code is 0.07.
+    "dawsons_kayles(n)" ["dawsons_kayles(6)"] => |call| named(call, "dawsons_kayles", Code::parse("0.07")?);
+    /// Dawson's Chess: take a counter from a row of `n`, together with its neighbours. Its octal code is 0.137.
+    "dawsons_chess(n)" ["dawsons_chess(5)"] => |call| named(call, "dawsons_chess", Code::parse("0.137")?);
+    /// Grundy's game: split a heap into two heaps of different sizes.
+    "grundys_game(n)" ["nim_sequence(grundys_game, 13)"] => |call| named(call, "grundys_game", Code::grundys_game());
+    /// Wythoff's game: take any number from one of two heaps, or the same number from both.
+    "wythoff(a, b)" ["outcome(wythoff(3, 5))"] => |call| position(Wythoff([call.natural(0)?, call.natural(1)?]));
+    /// Mock Turtles: turn up to three coins of a row, the rightmost from head to tail. The arguments are the places of
+    /// the heads, from 1.
+    "mock_turtles(heads...)" ["mock_turtles(4)"] => |call| coins(call, Turning::MockTurtles);
+    /// Ruler: turn any run of coins, the rightmost from head to tail. The arguments are the places of the heads, from 1.
+    "ruler(heads...)" ["ruler(12)"] => |call| coins(call, Turning::Ruler);
+    /// The ruleset in which a move takes from a heap a number that is in a set. With two sets, the first is Left's and
+    /// the second Right's.
+    "subtraction(set, right_set?)" ["subtraction([1, 3, 4])(6)", "subtraction([1, 3], [2, 3])(5)"] => subtraction;
+    /// The take-and-break ruleset with a given code. Digit k after the point says what taking k counters may leave:
+    /// add 1 for no heap, 2 for one, 4 for two and 8 for three. Codes may be hexadecimal, or start with `4.`.
+    "octal(code)" ["octal(\"0.77\")(10)"] => |call| {
+        let text = call.text(0).map_err(|error| error.help("put the code in quotes: octal(\"0.77\")"))?;
+        let code = Code::parse(&text).map_err(|error| error.in_argument(0))?;
+        Ok(HeapRules::Impartial(Arc::new(TakeAndBreak { title: Title::Octal(text.to_string()), code })).into())
+    };
+}
+
+fn named(call: &Call, name: &'static str, code: Code) -> Result<Object> {
+    Ok(Object::Game(Arc::new(TakeAndBreak { title: Title::Name(name), code }).heap(call.natural(0)?)))
+}
+
+/// The heap of a given size in the ruleset of the first argument.
+pub(super) fn heap(call: &mut Call, size: usize) -> Result<Game> {
+    let ruleset = call.arguments[0].clone();
+    if !matches!(ruleset, Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_)) {
+        return Err(ruleset.is_not("a ruleset").help("give its name alone, such as `kayles`").in_argument(0));
+    }
+    call.apply(&ruleset, [size.into()]).and_then(|heap| heap.to_game(call.engine)).map_err(|error| error.in_argument(0))
+}
+
+/// The take-and-break ruleset that the first argument is, if it is one.
+pub(super) fn built_in_heaps(call: &mut Call) -> Result<Option<Arc<TakeAndBreak>>> {
+    if !matches!(call.arguments[0], Object::Builtin(_) | Object::Heaps(_)) {
+        return Ok(None);
+    }
+    Ok(heap(call, 0)?.as_position::<Heap>().map(|heap| heap.ruleset.clone()))
+}
+
+fn coins(call: &Call, turning: Turning) -> Result<Object> {
+    let mut heads = BTreeSet::new();
+    // Place 0 stands for no head, so that these rulesets have a nim-sequence.
+    for place in call.several(Object::to_natural)?.into_iter().filter(|place| !place.is_zero()) {
+        if let Some(twice) = heads.replace(place) {
+            return Err(Error::new(format!("place {twice} is given twice")));
+        }
+    }
+    position(Coins { turning, heads })
+}
+
+fn subtraction(call: &mut Call) -> Result<Object> {
+    let amount = |object: &Object, engine: &Engine| match object.to_size(engine)? {
+        amount @ 1..=MAX_SUBTRACTED => Ok(amount),
+        _ => Err(Error::new("a move must take from 1 to 1,000,000 counters")),
+    };
+    let set = |index| Ok::<_, Error>(Vec::from_iter(BTreeSet::from_iter(call.each(index, amount)?)));
+    let left = set(0)?;
+    if call.has(1) {
+        return Ok(HeapRules::Partizan(Arc::new(PartizanSubtraction(ByPlayer { left, right: set(1)? }))).into());
+    }
+    Ok(HeapRules::Impartial(Arc::new(TakeAndBreak { code: Code::subtraction(&left), title: Title::Subtraction(left) }))
+        .into())
+}

@@ -1,0 +1,50 @@
+//! Stops, temperature, cooling and heating.
+
+use crate::base::error::{Error, Result};
+use crate::base::number::Dyadic;
+use crate::lang::object::Object;
+use crate::lang::runtime::Call;
+use crate::value::Player;
+
+topic! { "Heat";
+    /// The number at which play stops when Left starts and both play to get the best number.
+    "left_stop(G)" ["left_stop({3|{1|0}})"] => |call| stop(call, Player::Left);
+    /// The number at which play stops when Right starts.
+    "right_stop(G)" ["right_stop({3|{1|0}})"] => |call| stop(call, Player::Right);
+    /// The mean value: what each of many copies of `G` is worth.
+    "mean(G)" ["mean({4|0})"] => |call| Ok(call.engine.mean(&call.game(0)?)?.into());
+    /// How urgent it is to move in `G`. An integer has temperature -1, and m/2^k has -1/2^k.
+    "temperature(G)" ["temperature({4|0})", "temperature(3/4)"] => |call| Ok(call.engine.temperature(&call.game(0)?)?.into());
+    /// The stops of `G` cooled by each temperature from -1 up, as a picture with the positive side on the left.
+    "thermograph(G)" ["thermograph({3|{1|0}})"] => |call| Ok(Object::Thermograph(call.value(0)?.into()));
+    /// `G` with a tax of `t` on every move, for `t` above -1. It fixes integers, and at exactly the temperature of
+    /// `G` it keeps the infinitesimal.
+    "cool(G, t)" ["cool({4|0}, 1)", "cool(±1, 1)"] => |call| {
+        let tax = call.read(1, Object::to_dyadic)?;
+        if tax <= Dyadic::from(-1) {
+            return Err(Error::new("a game can only be cooled by more than -1").help("`heat(G, T)` goes the other way").in_argument(1));
+        }
+        call.of_value(call.engine.values.cool(call.value(0)?, &tax)?)
+    };
+    /// `G` cooled by its own temperature.
+    "freeze(G)" ["freeze({4|0})"] => |call| call.of_value(call.engine.values.freeze(call.value(0)?)?);
+    /// `G` with a bonus of `T` on every move. It fixes numbers.
+    "heat(G, T)" ["heat(*, 2)"] => |call| call.of_value(call.engine.values.heat(call.value(0)?, call.value(1)?)?);
+    /// `G` overheated from `S` to `T`: the integer n becomes n copies of `S`, and every other move gains `T`.
+    "overheat(G, S, T)" ["overheat(1/2, 1, 1)"]
+        => |call| call.of_value(call.engine.values.overheat(call.value(0)?, call.value(1)?, call.value(2)?)?);
+    /// The reduced canonical form: the simplest game infinitesimally close to `G`.
+    "reduced(G)" ["reduced({1*|↑})"] => |call| call.of_value(call.engine.values.reduced(call.value(0)?)?);
+    /// The greatest gains that Left can make by one move.
+    "left_incentives(G)" ["left_incentives(1/2)"] => |call| incentives(call, Player::Left);
+    /// The greatest gains that Right can make by one move.
+    "right_incentives(G)" ["right_incentives(↑)"] => |call| incentives(call, Player::Right);
+}
+
+fn stop(call: &Call, player: Player) -> Result<Object> {
+    Ok(call.engine.values.summary(call.value(0)?)?.stops[player].clone().into())
+}
+
+fn incentives(call: &Call, player: Player) -> Result<Object> {
+    call.of_values(call.engine.values.incentives(player, call.value(0)?)?)
+}

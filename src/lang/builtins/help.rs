@@ -1,0 +1,140 @@
+//! `help`, and the reference page, both made from the tables of built-ins.
+
+use super::sandbox::{evaluate, transcript};
+use super::{TOPICS, all, named};
+use crate::base::error::{Error, Result};
+use crate::engine::Engine;
+use crate::lang::object::Object;
+use crate::lang::runtime::{Builtin, Call};
+use crate::render::{Exhibit, Prose, Style};
+
+const WIDTH: usize = 80;
+
+const OVERVIEW: &str = "\
+Type a game, and get its value:
+  {0|1}    <1|0> + *    ±1 + ↑*    domineering(3, 4)    nim(3, 4, 5)
+Compare, and ask who wins:
+  ↑ > 0    * ? 0    outcome({1|-1})    winning_moves(nim(3, 4, 5))
+See the working:
+  explain({0, *|1})    tree(↑)    thermograph({3|1})    play(nim(3, 5), Left)
+Define your own:
+  G = {1|0}
+  game heap(n) = { heap(n - k) for k in [1, 3, 4] if k <= n }
+
+In ASCII, write ^ for ↑, v for ↓, +- for ± and || for ‖.
+At the prompt, Tab completes a name, and turns \\up, \\down, \\star, \\pm or \\conf
+into its symbol. `ans` is the last result, and Ctrl-C stops a computation.
+  :definitions   lists what you have defined
+  :save FILE     saves the inputs that worked as a script, with their results
+  :quit          leaves, as does Ctrl-D
+
+help(mean) describes a function, and help(\"word\") searches.";
+
+pub(super) fn help(call: &mut Call) -> Result<Object> {
+    let (engine, style) = (call.engine, Style { colour: false, ..call.pen().style.plain() });
+    let text = match call.arguments.first() {
+        None => overview(),
+        Some(Object::Builtin(builtin)) => entry(engine, style, builtin)?,
+        Some(Object::Text(word)) if let Some(builtin) = named(word) => entry(engine, style, builtin)?,
+        Some(Object::Text(word)) => search(word),
+        Some(Object::Function(closure)) => closure.routine().source.text[closure.routine().span.range()].into(),
+        Some(Object::Exhibit(_)) => entry(engine, style, named("help").expect("it is being run"))?,
+        Some(other) => {
+            // A constant has been replaced by its value before it gets here.
+            let is_it = |builtin: &&Builtin| {
+                builtin.signature == builtin.name()
+                    && evaluate(engine, builtin.name()).is_ok_and(|value| value == *other)
+            };
+            let builtin = all().find(is_it).or(named("args").filter(|_| matches!(other, Object::List(_))));
+            let unknown = || {
+                Error::new("there is no help for this")
+                    .help("give the name of a function, or a word in quotes")
+                    .in_argument(0)
+            };
+            entry(engine, style, builtin.ok_or_else(unknown)?)?
+        }
+    };
+    Ok(Exhibit::Prose(Prose::verbatim(&text)).into())
+}
+
+fn wrapped(text: &str, indent: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent))
+}
+
+fn overview() -> String {
+    let topics = TOPICS.iter().map(|topic| {
+        let names: Vec<_> = topic.builtins.iter().map(Builtin::name).collect();
+        textwrap::fill(
+            &format!("{}: {}", topic.title, names.join(" ")),
+            textwrap::Options::new(WIDTH).subsequent_indent("  "),
+        )
+    });
+    format!("{}\n\n{OVERVIEW}", topics.collect::<Vec<_>>().join("\n"))
+}
+
+fn examples(engine: &Engine, style: Style, builtin: &Builtin) -> Result<String> {
+    Ok(builtin
+        .examples
+        .iter()
+        .map(|example| transcript(engine, style, example))
+        .collect::<Result<Vec<_>>>()?
+        .join("\n"))
+}
+
+fn entry(engine: &Engine, style: Style, builtin: &Builtin) -> Result<String> {
+    Ok(format!(
+        "{}\n{}\n\n{}",
+        builtin.signature,
+        wrapped(builtin.doc, "  "),
+        textwrap::indent(&examples(engine, style, builtin)?, "  ")
+    ))
+}
+
+fn search(words: &str) -> String {
+    let fold = |text: &str| text.to_lowercase().replace('è', "e");
+    let wanted = fold(words);
+    let mut found = Vec::new();
+    for topic in TOPICS {
+        for builtin in topic.builtins {
+            let text = fold(&[topic.title, builtin.signature, builtin.doc].join(" "));
+            if wanted.split_whitespace().all(|word| text.contains(word)) {
+                let summary = builtin.doc.split_inclusive(". ").next().unwrap_or_default();
+                found.push(format!("{}\n{}", builtin.signature, wrapped(summary.trim_end(), "  ")));
+            }
+        }
+    }
+    if found.is_empty() {
+        "No function's description has that. `help` lists them all.".into()
+    } else {
+        found.join("\n")
+    }
+}
+
+/// Every built-in with its examples and their results, in Markdown.
+pub(crate) fn reference(engine: &Engine) -> Result<String> {
+    let mut page = String::from(
+        "# Functions\n\n`cgt reference` writes this page by running each example. At the prompt, `help(name)` shows one entry.\n\
+         In a signature, `x?` may be left out, and `xs...` is any number of arguments or one list of them.\n\n",
+    );
+    for topic in TOPICS {
+        let links: Vec<_> = topic
+            .builtins
+            .iter()
+            .map(|builtin| format!("[`{}`](#{})", builtin.name(), builtin.name().to_lowercase()))
+            .collect();
+        page += &format!("- **{}:** {}\n", topic.title, links.join(" "));
+    }
+    for topic in TOPICS {
+        page += &format!("\n## {}\n", topic.title);
+        for builtin in topic.builtins {
+            let examples = examples(engine, Style::default(), builtin)?;
+            page += &format!(
+                "\n### {}\n\n`{}`: {}\n\n```\n{examples}\n```\n",
+                builtin.name(),
+                builtin.signature,
+                builtin.doc
+            );
+        }
+    }
+    Ok(page)
+}

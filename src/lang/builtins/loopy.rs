@@ -1,0 +1,56 @@
+//! Loopy games.
+
+use crate::base::error::{Error, Result, unless_loopy};
+use crate::form::Game;
+use crate::lang::object::Object;
+use crate::lang::runtime::Call;
+use crate::theory::loopy;
+use crate::value::Player;
+
+topic! { "Loopy games";
+    /// `{pass|}`: Left can move for ever. It is greater than every other game.
+    "on" ["on > 1000"] => |_| constant("on");
+    /// `{|pass}`, the negative of `on`.
+    "off" ["on + off"] => |_| constant("off");
+    /// `{0|pass}`: less than every positive number, and greater than every short infinitesimal.
+    "over" ["⇑ < over < 1/1024"] => |_| constant("over");
+    /// `{pass|0}`, the negative of `over`.
+    "under" ["-over"] => |_| constant("under");
+    /// `{pass|pass}`, the deathless universal draw: no sum that holds it ever ends.
+    "dud" ["outcome(dud + 100)"] => |_| constant("dud");
+    /// `{pass|*}`, the sum of all the powers of up.
+    "upon" ["↑ < upon < ⇑"] => |_| constant("upon");
+    /// The stopper that `G` equals when endless play counts as a win for Left.
+    "onside(G)" ["onside(dud)"] => |call| side(call, &call.game(0)?, Player::Left);
+    /// The stopper that `G` equals when endless play counts as a win for Right.
+    "offside(G)" ["offside(over + under)"] => |call| side(call, &call.game(0)?, Player::Right);
+    /// Whether no line of play in the form `G` has the players alternating for ever.
+    "is_stopper(G)" ["is_stopper(on)", "is_stopper(dud)"]
+        => |call| Ok(loopy::is_stopper(call.engine, &call.game(0)?)?.into());
+    /// Whether the form `G` has a cycle.
+    "is_loopy(G)" ["is_loopy({0|pass})"] => |call| Ok(loopy::is_loopy(call.engine, &call.game(0)?)?.into());
+    /// The degree of loopiness: the onside of `G - G`.
+    "loopy_degree(G)" ["loopy_degree(upon)"] => |call| side(call, &call.engine.difference(&call.game(0)?, &call.game(0)?)?, Player::Left);
+    /// The onside of `G + H`.
+    "upsum(G, H)" ["upsum(on, off)"] => |call| side(call, &Game::sum([call.game(0)?, call.game(1)?]), Player::Left);
+    /// The offside of `G + H`.
+    "downsum(G, H)" ["downsum(on, off)"] => |call| side(call, &Game::sum([call.game(0)?, call.game(1)?]), Player::Right);
+}
+
+fn constant(name: &str) -> Result<Object> {
+    Ok(Object::Game(loopy::constant(name)))
+}
+
+fn side(call: &Call, game: &Game, player: Player) -> Result<Object> {
+    if let Some(value) = unless_loopy(call.engine.value(game))? {
+        return call.of_value(value);
+    }
+    let stopper = loopy::side(call.engine, game, player)?.ok_or_else(|| {
+        Error::new(format!(
+            "sidling finds no stopper that equals the {} of this game",
+            player.pick("onside", "offside")
+        ))
+        .help("`outcome` and comparisons still work")
+    })?;
+    Ok(Object::of_game(call.engine, stopper))
+}

@@ -1,0 +1,68 @@
+//! Misère play.
+
+use super::heap_rulesets::heap;
+use super::play::{Convention, play};
+use super::structure::mover;
+use crate::base::error::Result;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::lang::object::Object;
+use crate::lang::runtime::Call;
+use crate::theory::misere;
+use crate::value::{ByPlayer, Outcome};
+
+topic! { "Misère play";
+    /// The outcome class of the form `G` when the last player to move loses.
+    "misere_outcome(G)" ["misere_outcome(*2 + *2)", "misere_outcome(0)"] => |call| {
+        let game = call.read(0, form)?;
+        Ok(Outcome::from_first_wins(ByPlayer::try_new(|first| misere::wins_first(call.engine, &game, first))?).class().into())
+    };
+    /// The moves with which `player` wins when the last to move loses. An impartial game needs no player.
+    "misere_winning_moves(G, player?)" ["misere_winning_moves(nim(1, 1, 2))"] => |call| {
+        call.arguments[0] = Object::Game(call.read(0, form)?);
+        call.of_forms(misere::winning_moves(call.engine, &call.game(0)?, mover(call)?)?)
+    };
+    /// Like `play`, but the last to move loses.
+    "misere_play(G, first?, you?)" ["misere_play(nim(2), Left)"] => |call| play(call, Convention::Misere);
+    /// The misère canonical form of an impartial game. Such values compare with `==`, add with `+`, and have a `birthday`.
+    "misere(G)" ["misere(*2 + *2)", "misere(* + *) == misere(0)"]
+        => |call| Ok(Object::Misere(misere::canonical(call.engine, &call.read(0, form)?)?));
+    /// The misère Grundy value: the size of the one Nim heap whose sum with `G` the second player wins.
+    "misere_grundy(G)" ["misere_grundy(0)"]
+        => |call| Ok(misere::genus(call.engine, &call.read(0, form)?)?.misere_grundy().clone().into());
+    /// The genus of an impartial game: its Grundy value, then the misère Grundy values of `G`, `G + *2`, `G + *2 + *2`
+    /// and so on, until the last two alternate for ever.
+    "genus(G)" ["genus(kayles(5))"] => |call| Ok(misere::genus(call.engine, &call.read(0, form)?)?.to_string().into());
+    /// Whether the misère value of an impartial game, and every position that can arise from that value, has the genus of
+    /// a position of Nim. Some books also allow wild options that can be reversed, and this does not.
+    "is_tame(G)" ["is_tame(kayles(4))", "is_tame(kayles(5))"]
+        => |call| Ok(misere::is_tame(call.engine, &call.read(0, form)?)?.into());
+    /// The misère quotient of the heaps up to `n` in the ruleset `R`, or of a list of games: its `"order"`, its
+    /// `"p_positions"`, the `"relations"` that present it, and in `"generators"` the element of each heap from 0, or of each game.
+    "misere_quotient(R, n?)" ["misere_quotient([*2])", "misere_quotient(octal(\"0.123\"), 12)[\"order\"]"] => quotient;
+}
+
+fn form(object: &Object, engine: &Engine) -> Result<Game> {
+    if let Object::Misere(form) = object { Ok(form.clone()) } else { object.to_game(engine) }
+}
+
+fn quotient(call: &mut Call) -> Result<Object> {
+    let found = if call.has(1) {
+        let last = call.size(1)?;
+        call.engine.budget().reserve_list::<[Game; 16]>(last + 1)?;
+        let heaps = (0..=last).map(|size| heap(call, size)).collect::<Result<Vec<_>>>()?;
+        misere::quotient(call.engine, &heaps, |size| format!("heaps up to {size}"))?
+    } else {
+        let games = call.each(0, form).map_err(|error| match call.arguments[0] {
+            Object::List(_) | Object::Set(_) => error,
+            _ => error.help("write `misere_quotient(R, n)` for heaps up to n, or `misere_quotient([G, H])`"),
+        })?;
+        misere::quotient(call.engine, &games, |index| format!("the games up to index {index}"))?
+    };
+    Ok(Object::record([
+        ("order", found.order.into()),
+        ("p_positions", found.p_positions.into_iter().collect()),
+        ("relations", found.relations.into_iter().collect()),
+        ("generators", found.elements.into_iter().collect()),
+    ]))
+}

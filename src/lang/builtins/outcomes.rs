@@ -1,0 +1,32 @@
+//! Who wins, and how.
+
+use super::play::{Convention, play};
+use super::structure::mover;
+use crate::lang::object::{Object, relation};
+use crate::value::Player;
+
+topic! { "Who wins";
+    /// The player who is positive, blue, vertical in Domineering, `x` on a board, and the toads.
+    "Left" ["winner(1, Left)"] => |_| Ok(Object::Player(Some(Player::Left)));
+    /// The player who is negative, red, horizontal in Domineering, `o` on a board, and the frogs.
+    "Right" ["winner(*, Right)"] => |_| Ok(Object::Player(Some(Player::Right)));
+    /// What `winner` gives when best play goes on for ever.
+    "Draw" ["winner(dud, Left) == Draw"] => |_| Ok(Object::Player(None));
+    /// The outcome class: `"L"` or `"R"` if that player wins whoever starts, `"N"` if the first player wins, `"P"` if
+    /// the second does. A loopy game may be `"D"`, drawn, or `"N+"`, `"N-"`, `"P+"`, `"P-"` where one start is drawn:
+    /// `+` says that Left wins the other, and `N` that the winner does so by moving first.
+    "outcome(G)" ["outcome({1|-1})", "outcome(domineering(5, 5))"]
+        => |call| Ok(call.engine.any_outcome(&call.game(0)?)?.class().into());
+    /// Who wins `G` when `first` starts: `Left`, `Right` or `Draw`.
+    "winner(G, first)" ["winner(↑, Right)"]
+        => |call| Ok(Object::Player(call.engine.any_winner(&call.game(0)?, call.player(1)?)?));
+    /// The moves with which `player` wins, each as the whole position that it leaves. An impartial game needs no player.
+    "winning_moves(G, player?)" ["winning_moves(nim(3, 4, 5))", "winning_moves(domineering(3, 3), Left)"]
+        => |call| call.of_forms(call.engine.any_winning_moves(&call.game(0)?, mover(call)?)?);
+    /// Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`.
+    "compare(G, H)" ["compare(↑, *)"]
+        => |call| Ok(relation(call.engine, &call.arguments[0], &call.arguments[1])?.symbol().into());
+    /// Plays `G` at the terminal against perfect play. `first` starts, and you are Left unless `you` says otherwise.
+    /// Answer with the number of a move or the position that it leaves, or `hint`, `undo` or `quit`.
+    "play(G, first?, you?)" ["play(nim(1, 2), Left)"] => |call| play(call, Convention::Normal);
+}

@@ -1,0 +1,80 @@
+//! Input, output, chance, and running other code.
+
+use super::{data_files, help, sandbox, strings};
+use crate::base::error::{Error, Kind, Result};
+use crate::base::signal::Stop;
+use crate::io::files;
+use crate::lang::object::Object;
+use crate::lang::runtime::Call;
+use std::time::Duration;
+
+topic! { "Outside";
+    /// Prints its arguments on one line, with a space between them.
+    "print(xs...)" ["print(\"value:\", {0|1})"] => |call| {
+        let style = call.host("print")?.style();
+        let line = strings::joined(call, &call.arguments, " ", style)?;
+        call.host("print")?.print(&line)?;
+        Ok(Object::Nothing)
+    };
+    /// With no argument, an overview. With a function, its description and examples. With a word in quotes, every
+    /// function whose description has that word.
+    "help(name?)" ["help(mex)", "help(\"skittle\")"] .also_bare() => help::help;
+    /// The arguments after the script's name on the command line, as strings.
+    "args" ["args"] => |call| Ok(call.host("read the command line")?.arguments().iter().cloned().collect());
+    /// The game or data that a text spells. The text sees none of your variables, and cannot print, read or save.
+    "parse(text)" ["parse(\"{0|1}\") + 1"] => |call| sandbox::evaluate(call.engine, &call.text(0)?).map_err(|error| error.in_argument(0));
+    /// The lines of a text file, without the blanks at their ends or the blank lines at its end. The path
+    /// `"-"` is the standard input.
+    "read_lines(path)" ["save(\"xo\\nox\", \"boards.txt\"); read_lines(\"boards.txt\")"] => |call| {
+        let text = read(call)?;
+        text.trim_end().lines().map(|line| Ok(call.engine.budget().spend(4).map(|()| line.trim_end())?)).collect()
+    };
+    /// The rows of a CSV file, each a list, the header among them. Cells that are numbers become numbers, and the others
+    /// stay strings. Commas, semicolons, tabs and bars are recognised as separators, unless you name one.
+    "read_csv(path, separator?)" ["save([[\"n\", \"G\"], [1, *]], \"games.csv\"); read_csv(\"games.csv\")"] => |call| {
+        let separator = match if call.has(1) { Some(call.text(1)?) } else { None } {
+            Some(text) if text.len() != 1 => return Err(Error::new("a separator is one ASCII character").in_argument(1)),
+            text => text.map(|text| text.as_bytes()[0]),
+        };
+        data_files::csv(call.engine, &read(call)?, separator).map_err(|error| error.in_argument(0))
+    };
+    /// The data in a JSON file. Numbers are exact, objects become maps, and `null` is `none`.
+    "read_json(path)" ["save([\"heaps\" => [3, 4]], \"nim.json\"); read_json(\"nim.json\")"]
+        => |call| data_files::json(call.engine, &read(call)?).map_err(|error| error.in_argument(0));
+    /// One of the elements, at random. Every run makes the same choices unless `seed` is called.
+    "random(xs)" ["random(1..6) in 1..6"] => |call| match call.list(0)? {
+        items if items.is_empty() => Err(Error::new("there are no elements to choose from").in_argument(0)),
+        items => Ok(items[call.host("use `random`")?.random().u64(..items.len() as u64) as usize].clone()),
+    };
+    /// Starts the choices of `random` afresh from an integer.
+    "seed(n)" ["seed(7); a = random(1..100); seed(7); a == random(1..100)"] => |call| {
+        let seed = call.integer(0)?.to_i64().ok_or_else(|| Error::new("a seed must fit in 64 bits").in_argument(0))?;
+        call.host("use `seed`")?.random().seed(seed as u64);
+        Ok(Object::Nothing)
+    };
+    /// The result of `f()`, or `none` if that fails or takes longer than `seconds`. A game is evaluated only when it is
+    /// needed, so to limit that work, write `() -> canonical(G)`.
+    "attempt(f, seconds?)" ["attempt(() -> mean(±1), 1)", "attempt(() -> 1/0, 1)"] => attempt;
+}
+
+/// The text of the file that the first argument names.
+fn read(call: &mut Call) -> Result<String> {
+    let path = call.text(0)?;
+    let bytes = call.host("read")?.read_file(&path).map_err(|error| error.in_argument(0))?;
+    call.engine.budget().reserve(2 * bytes.len())?;
+    Ok(files::with_plain_line_ends(files::decode(&bytes).map_err(|error| error.in_argument(0))?.0))
+}
+
+fn attempt(call: &mut Call) -> Result<Object> {
+    let function = call.arguments[0].clone();
+    if !matches!(function, Object::Function(_) | Object::Bound(_)) {
+        return Err(function.is_not("a function").help("put `() ->` before the expression").in_argument(0));
+    }
+    let seconds = if call.has(1) { call.read(1, Object::to_number)?.to_f64() } else { f64::INFINITY };
+    match call.apply_within(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX), &function) {
+        Err(error) if matches!(error.kind(), Kind::OutputClosed | Kind::Stopped(Stop::Interrupted)) => Err(error),
+        // The statement's own limits are not the attempt's to forgive.
+        Err(_) => Ok(call.engine.budget().check().map(|()| Object::None)?),
+        result => result,
+    }
+}

@@ -1,0 +1,200 @@
+//! A game between the user and perfect play.
+
+use crate::base::error::{Result, unless_loopy};
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::lang::object::Object;
+use crate::lang::runtime::Call;
+use crate::render;
+use crate::theory::misere;
+use crate::value::Player;
+
+/// Moves listed at a time.
+const PAGE: usize = 60;
+/// A position is cut after this many bytes.
+const QUOTED: usize = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Convention {
+    Normal,
+    Misere,
+}
+
+impl Convention {
+    /// `None` for a draw.
+    fn winner(self, engine: &Engine, game: &Game, first: Player) -> Result<Option<Player>> {
+        match self {
+            Convention::Normal => engine.any_winner(game, first),
+            Convention::Misere => Ok(Some(first.winner_if(misere::wins_first(engine, game, first)?))),
+        }
+    }
+
+    /// A move that wins, or failing that one that draws, and whether it wins.
+    fn good_move(self, engine: &Engine, game: &Game, player: Player) -> Result<Option<(Game, bool)>> {
+        let winning = match self {
+            Convention::Misere => misere::winning_moves(engine, game, player)?.into_iter().next(),
+            Convention::Normal => match unless_loopy(engine.first_winning_move(game, player))? {
+                Some(found) => found,
+                None => engine.any_winning_moves(game, player)?.into_iter().next(),
+            },
+        };
+        if winning.is_none() && self.winner(engine, game, player)?.is_none() {
+            for option in engine.options(game, player)? {
+                if self.winner(engine, &option, player.opponent())?.is_none() {
+                    return Ok(Some((option, false)));
+                }
+            }
+        }
+        Ok(winning.map(|option| (option, true)))
+    }
+}
+
+enum Choice {
+    Move(Game),
+    Undo,
+    Quit,
+}
+
+struct Match<'a, 'c, 'm> {
+    call: &'a mut Call<'c, 'm>,
+    convention: Convention,
+    user: Player,
+    /// The positions from which the user has moved.
+    history: Vec<Game>,
+}
+
+pub(super) fn play(call: &mut Call, convention: Convention) -> Result<Object> {
+    let player = |index| if call.has(index) { call.player(index) } else { Ok(Player::Left) };
+    let (game, first, user) = (call.game(0)?, player(1)?, player(2)?);
+    call.host("play")?;
+    Match { call, convention, user, history: Vec::new() }.run(game, first)?;
+    Ok(Object::Nothing)
+}
+
+impl Match<'_, '_, '_> {
+    fn say(&mut self, text: &str) -> Result<()> {
+        self.call.host("play")?.print(text)
+    }
+
+    fn name(&mut self, game: &Game) -> Result<String> {
+        Object::Form(game.clone()).text(self.call.engine, self.call.pen().style.plain(), Some(QUOTED))
+    }
+
+    fn draw(&mut self, game: &Game) -> Result<()> {
+        let pen = self.call.pen();
+        let picture = render::position(pen, game)?.text(pen.style.plain());
+        self.say(&format!("\n{picture}\n"))
+    }
+
+    fn run(&mut self, mut game: Game, mut mover: Player) -> Result<()> {
+        let (engine, user) = (self.call.engine, self.user);
+        // A game with too many moves to list is refused before it is announced.
+        engine.options(&game, mover)?;
+        let ending = if self.convention == Convention::Misere { "loses" } else { "wins" };
+        let verdict = self
+            .convention
+            .winner(engine, &game, mover)?
+            .map_or("it is a draw".into(), |winner| format!("{winner} wins"));
+        self.say(&format!(
+            "You are {user}, {mover} starts, and the last to move {ending}. With best play, {verdict}."
+        ))?;
+        loop {
+            self.draw(&game)?;
+            let options = engine.options(&game, mover)?;
+            let Some(fallback) = options.first() else {
+                let winner = if self.convention == Convention::Misere { mover } else { mover.opponent() };
+                self.say(&format!("{mover} cannot move. {} win.", if winner == user { "You" } else { "I" }))?;
+                match self.history.pop() {
+                    Some(earlier) if winner != user && self.wants_undo()? => (game, mover) = (earlier, user),
+                    _ => return Ok(()),
+                }
+                continue;
+            };
+            if mover == user {
+                match self.choose(&game, &options)? {
+                    Choice::Move(option) => self.history.push(std::mem::replace(&mut game, option)),
+                    Choice::Undo => {
+                        game = self.history.pop().unwrap_or(game);
+                        continue;
+                    }
+                    Choice::Quit => return self.say("The game is left unfinished."),
+                }
+            } else {
+                game = self.convention.good_move(engine, &game, mover)?.map_or(fallback.clone(), |(option, _)| option);
+                let name = self.name(&game)?;
+                self.say(&format!("I move to {name}."))?;
+            }
+            mover = mover.opponent();
+        }
+    }
+
+    fn wants_undo(&mut self) -> Result<bool> {
+        let host = self.call.host("play")?;
+        let answer = if host.is_attended() { host.ask("Type undo to try again, or Enter to stop: ")? } else { None };
+        Ok(answer.is_some_and(|answer| matches!(&answer.trim().to_lowercase()[..], "u" | "undo")))
+    }
+
+    /// The option that is printed as `answer`, but for spaces and case.
+    fn named(&mut self, answer: &str, options: &[Game]) -> Result<Option<Game>> {
+        let squeezed = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
+        let answer = squeezed(answer);
+        for option in options.iter().filter(|_| !answer.is_empty()) {
+            if squeezed(&self.name(option)?) == answer {
+                return Ok(Some(option.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Lists a page of moves, and says where the next page starts.
+    fn list(&mut self, options: &[Game], from: usize) -> Result<usize> {
+        let to = options.len().min(from + PAGE);
+        for (index, option) in options.iter().enumerate().take(to).skip(from) {
+            let name = self.name(option)?;
+            self.say(&format!("{:>3}. {name}", index + 1))?;
+        }
+        if to < options.len() {
+            self.say(&format!(
+                "There are {} moves in all: `more` lists the next, or type the position you want.",
+                options.len()
+            ))?;
+        }
+        Ok(to % options.len())
+    }
+
+    fn choose(&mut self, game: &Game, options: &[Game]) -> Result<Choice> {
+        let mut next_page = self.list(options, 0)?;
+        let numbers = if options.len() == 1 { "1".into() } else { format!("1-{}", options.len()) };
+        loop {
+            let prompt = format!("Your move ({numbers}, hint, undo, quit): ");
+            let Some(answer) = self.call.host("play")?.ask(&prompt)? else { return Ok(Choice::Quit) };
+            let answer = answer.trim().to_lowercase();
+            if let Some(option) = answer.parse::<usize>().ok().and_then(|number| options.get(number.checked_sub(1)?)) {
+                return Ok(Choice::Move(option.clone()));
+            }
+            match &answer[..] {
+                "q" | "quit" | "exit" => return Ok(Choice::Quit),
+                "u" | "undo" if self.history.is_empty() => self.say("You have made no move to undo.")?,
+                "u" | "undo" => return Ok(Choice::Undo),
+                "m" | "more" => next_page = self.list(options, next_page)?,
+                "h" | "hint" => self.hint(game, options)?,
+                _ => match self.named(&answer, options)? {
+                    Some(option) => return Ok(Choice::Move(option)),
+                    None => {
+                        self.say(&format!("Type a move's number ({numbers}) or its position, or hint, undo or quit."))?
+                    }
+                },
+            }
+        }
+    }
+
+    fn hint(&mut self, game: &Game, options: &[Game]) -> Result<()> {
+        let Some((good, wins)) = self.convention.good_move(self.call.engine, game, self.user)? else {
+            return self.say("Every move loses against best play.");
+        };
+        let number =
+            options.iter().position(|option| *option == good).map_or(String::new(), |index| format!(" {},", index + 1));
+        let name = self.name(&good)?;
+        self.say(&format!("Move{number} to {name}: it {}.", if wins { "wins" } else { "draws, and no move wins" }))
+    }
+}

@@ -1,0 +1,178 @@
+//! The rulesets that are played on boards, strips and graphs.
+
+use super::boards::board;
+use super::graphs::{edge_parts, graph};
+use super::position;
+use crate::base::error::{Error, Result};
+use crate::engine::Engine;
+use crate::form::Written;
+use crate::lang::object::Object;
+use crate::lang::runtime::Call;
+use crate::rulesets::graph::colouring::{Colouring, Kind};
+use crate::rulesets::graph::hackenbush;
+use crate::rulesets::graph::hackenbush::{Colour, Hackenbush};
+use crate::rulesets::grid;
+use crate::rulesets::grid::amazons::Amazons;
+use crate::rulesets::grid::cakes::Recipe;
+use crate::rulesets::grid::clobber::Clobber;
+use crate::rulesets::grid::cram::Cram;
+use crate::rulesets::grid::domineering::Domineering;
+use crate::rulesets::grid::konane::Konane;
+use crate::rulesets::grid::toads_and_frogs::{Backsliding, ToadsAndFrogs};
+use crate::rulesets::grid::toppling_dominoes::TopplingDominoes;
+use crate::rulesets::grid::{GridGame, Layout, cakes, chomp, nogo};
+use crate::rulesets::support::board::known_letter;
+use crate::value::Player;
+
+topic! { "Board and graph rulesets";
+    /// Domineering: Left places vertical dominoes, and Right horizontal ones. Give rows and columns, or a board with
+    /// `.` for a free cell and `#` for one that is gone.
+    "domineering(board, columns?)" ["domineering(2, 3)", "domineering(\"..|.#|.#\")"] => |call| on_grid(call, Domineering);
+    /// Cram: either player places a domino either way round. Give rows and columns, or a board of `.` and `#`.
+    "cram(board, columns?)" ["cram(3, 4)"] => |call| on_grid(call, Cram);
+    /// Clobber: move one of your stones onto an opposing stone beside it, which is removed. The letters are `x` for
+    /// Left, `o` for Right and `.` for empty.
+    "clobber(board)" ["clobber(\"xxo\")"] => |call| on_drawn_board(call, Clobber);
+    /// Konane: jump a stone over an opposing stone beside it into an empty cell, and remove that stone. It may jump on in
+    /// the same direction, and stop after any jump. The letters are `x` for Left, `o` for Right and `.` for empty.
+    "konane(board)" ["konane(\".xo.o.\")"] => |call| on_drawn_board(call, Konane);
+    /// NoGo: place a stone as in Go, but no move may leave any group without a liberty. Give rows and columns, or a
+    /// board with `x` for Left, `o` for Right and `.` for empty.
+    "nogo(board, columns?)" ["nogo(\"x...\")"] => |call| {
+        let layout = layout(call, nogo::NoGo::ALPHABET)?;
+        if let Layout::Drawn(board) = &layout {
+            nogo::check(board, call.engine.budget()).map_err(|error| error.in_argument(0))?;
+        }
+        Ok(Object::Game(grid::position(nogo::NoGo, layout)))
+    };
+    /// Amazons: move an amazon like a chess queen, then shoot an arrow from there in the same way, which burns the cell
+    /// where it lands. The letters are `x` for Left, `o` for Right, `.` for empty and `#` for burnt.
+    "amazons(board)" ["amazons(\"x..o\")"] => |call| on_drawn_board(call, Amazons);
+    /// Chomp: eat a cell of a chocolate bar with all those below it and to its right. The top left cell is poisoned, and
+    /// cannot be taken. Give rows and columns, or a board with `.` for chocolate and `#` for eaten.
+    "chomp(board, columns?)" ["winning_moves(chomp(2, 3))"]
+        => |call| Ok(Object::Game(chomp::position(layout(call, ".#")?).map_err(|error| error.in_argument(0))?));
+    /// Cutcake: Left cuts a piece between two columns, and Right between two rows.
+    "cutcake(rows, columns)" ["cutcake(2, 7)"] => |call| cake(call, Recipe::Cutcake);
+    /// Maundy Cake: Left cuts a piece between columns into equal parts, and Right between rows.
+    "maundy_cake(rows, columns)" ["maundy_cake(2, 8)"] => |call| cake(call, Recipe::Maundy);
+    /// Toads and Frogs: Left's toads `T` move right and Right's frogs `F` move left, into an empty cell `.` by a step or
+    /// by a jump over one of the other kind.
+    "toads_and_frogs(strip)" ["toads_and_frogs(\"T.TFF\")"] => |call| on_strip(call, ToadsAndFrogs);
+    /// Toads and Frogs, with `T`, `F` and `.`, in which a piece may also step backwards. Play can go on for ever.
+    "backsliding_toads_and_frogs(strip)" ["backsliding_toads_and_frogs(\"T.F\")"] => |call| on_strip(call, Backsliding);
+    /// Toppling Dominoes: push a domino of yours either way, and it falls with all those on that side. The letters are
+    /// `L` for Left's, `R` for Right's and `E` for either's.
+    "toppling_dominoes(row)" ["toppling_dominoes(\"LRL\")"] => |call| {
+        let row = letters(&call.text(0)?, "LRE")?.into_iter().filter(|&letter| letter != ' ').map(|letter| letter as u8);
+        Ok(Object::Game(TopplingDominoes.at(row.collect())))
+    };
+    /// Hackenbush: cut an edge of your colour, and whatever no longer reaches the ground falls. Give stalks from the
+    /// ground up, in `L R E` or `B R G`, with spaces between them; or a list of edges, where vertex 0 is the ground.
+    "hackenbush(picture)" ["hackenbush(\"LRL\")", "hackenbush([[0, 1, \"G\"], [1, 2, \"B\"], [1, 0, \"R\"]])"] => hackenbush;
+    /// Col: colour a vertex, but never beside one of your own colour. `colours` has `L`, `R` or `.` for each vertex.
+    "col(g, colours?)" ["col(path_graph(3), \"L..\")"] => |call| colouring(call, Kind::Col);
+    /// Snort: colour a vertex, but never beside one of the other colour. `colours` has `L`, `R` or `.` for each vertex.
+    "snort(g, colours?)" ["snort(star_graph(3))"] => |call| colouring(call, Kind::Snort);
+    /// Node Kayles: remove a vertex together with its neighbours.
+    "node_kayles(g)" ["node_kayles(path_graph(5))"] => |call| colouring(call, Kind::NodeKayles);
+}
+
+fn layout(call: &Call, alphabet: &str) -> Result<Layout> {
+    match &call.arguments[..] {
+        [_, _] => Ok(Layout::Empty(call.natural(0)?, call.natural(1)?)),
+        [Object::Int(rows)] => Err(Error::new("the number of columns is missing")
+            .help(format!("give rows and columns, as in `({rows}, 3)`, or a board such as \"..|..\""))),
+        _ => Ok(Layout::Drawn(board(call, Some(alphabet))?)),
+    }
+}
+
+fn on_drawn_board<G: GridGame<N>, const N: usize>(call: &Call, game: G) -> Result<Object> {
+    Ok(Object::Game(grid::position(game, Layout::Drawn(board(call, Some(G::ALPHABET))?))))
+}
+
+fn on_grid<G: GridGame<N>, const N: usize>(call: &Call, game: G) -> Result<Object> {
+    Ok(Object::Game(grid::position(game, layout(call, G::ALPHABET)?)))
+}
+
+fn on_strip<G: GridGame<2>>(call: &Call, game: G) -> Result<Object> {
+    match board(call, Some(G::ALPHABET))? {
+        strip if strip.rows <= 1 => Ok(Object::Game(grid::position(game, Layout::Drawn(strip)))),
+        _ => Err(Error::new("a strip has only one row").help("add several strips with `+`").in_argument(0)),
+    }
+}
+
+fn cake(call: &Call, recipe: Recipe) -> Result<Object> {
+    let side = |index| match call.natural(index)? {
+        side if side.is_zero() => Err(Error::new("a cake has at least one row and one column").in_argument(index)),
+        side => Ok(side),
+    };
+    Ok(Object::Game(cakes::position(recipe, side(0)?, side(1)?)))
+}
+
+/// The letters of a text as the alphabet spells them, with a space for each blank.
+fn letters(text: &str, alphabet: &str) -> Result<Vec<char>> {
+    let known = |(index, letter): (usize, char)| match letter.is_whitespace() {
+        true => Ok(' '),
+        false => known_letter(letter, alphabet, || format!("at place {}", index + 1))
+            .map_err(|error| error.in_character(index)),
+    };
+    text.chars().enumerate().map(known).collect()
+}
+
+fn colour(letter: char) -> Colour {
+    match letter {
+        'L' | 'B' => Some(Player::Left),
+        'R' => Some(Player::Right),
+        _ => None,
+    }
+}
+
+fn hackenbush(call: &mut Call) -> Result<Object> {
+    const COLOURS: &str = "LREBG";
+    if let Object::Text(text) = &call.arguments[0] {
+        let letters = letters(text, COLOURS)?;
+        let stalks = letters.split(|&letter| letter == ' ').filter(|stalk| !stalk.is_empty());
+        return position(Hackenbush::Stalks(stalks.map(|stalk| stalk.iter().copied().map(colour).collect()).collect()));
+    }
+    let edge = |object: &Object, engine: &Engine| {
+        let (ends, label) = edge_parts(object, engine)?;
+        let place = || format!("in the edge {}", object.brief(engine));
+        match label {
+            Some(Object::Text(text)) if let [letter] = text.chars().collect::<Vec<_>>()[..] => {
+                Ok(hackenbush::Edge { ends, colour: colour(known_letter(letter, COLOURS, place)?) })
+            }
+            _ => Err(Error::new(format!("there is no colour {}", place()))
+                .help("write [0, 1, \"B\"], with \"B\", \"R\" or \"G\"")),
+        }
+    };
+    if let Object::Graph(graph) = &call.arguments[0] {
+        call.arguments[0] = super::graphs::edges(graph);
+    }
+    let edges = call.each(0, edge)?;
+    let standing = hackenbush::standing(&edges);
+    if let (Some(lowest), true) = (edges.iter().flat_map(|edge| edge.ends).min(), standing.is_empty()) {
+        return Err(Error::new(format!("no edge touches the ground: the lowest vertex here is {lowest}"))
+            .help("the ground is vertex 0")
+            .in_argument(0));
+    }
+    position(Hackenbush::Picture(standing))
+}
+
+fn colouring(call: &Call, kind: Kind) -> Result<Object> {
+    let graph = graph(call)?;
+    let order = graph.vertices().len();
+    let mut owners = vec![None; order];
+    if call.has(1) {
+        let letters = letters(&call.text(1)?, "LR.").map_err(|error| error.in_argument(1))?;
+        owners = letters.into_iter().filter(|&letter| letter != ' ').map(colour).collect();
+    }
+    if owners.len() != order {
+        return Err(Error::new(format!("this colours {} vertices, but the graph has {order}", owners.len()))
+            .help("give one letter for each vertex: `L`, `R` or `.`")
+            .in_argument(1));
+    }
+    let colouring = Colouring { kind, graph, owners };
+    colouring.check().map_err(|error| error.in_argument(1))?;
+    position(colouring)
+}

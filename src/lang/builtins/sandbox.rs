@@ -1,0 +1,105 @@
+//! Running text apart from the user's variables and files.
+
+use crate::base::error::{Error, Kind, Result, Source};
+use crate::base::table::Map;
+use crate::engine::Engine;
+use crate::form::Term;
+use crate::lang::compile::compile;
+use crate::lang::object::Object;
+use crate::lang::runtime::{Globals, Host, Machine};
+use crate::lang::syntax;
+use crate::render::{Printer, Style};
+use std::sync::Arc;
+
+/// Where `random` starts.
+pub(crate) const FIRST_SEED: u64 = 1976;
+
+/// A world that keeps whatever is printed or saved to itself.
+struct Stage {
+    style: Style,
+    lines: Vec<String>,
+    files: Map<String, Vec<u8>>,
+    random: fastrand::Rng,
+}
+
+impl Host for Stage {
+    fn style(&self) -> Style {
+        self.style
+    }
+
+    fn print(&mut self, text: &str) -> Result<()> {
+        self.lines.push(text.into());
+        Ok(())
+    }
+
+    fn ask(&mut self, _: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    fn read_file(&mut self, path: &str) -> Result<Vec<u8>> {
+        Ok(self.files.get(path).cloned().unwrap_or_default())
+    }
+
+    fn write_file(&mut self, path: &str, contents: &[u8]) -> Result<()> {
+        self.files.insert(path.into(), contents.into());
+        Ok(())
+    }
+
+    fn arguments(&self) -> &[String] {
+        &[]
+    }
+
+    fn random(&mut self) -> &mut fastrand::Rng {
+        &mut self.random
+    }
+}
+
+/// The result of the last statement.
+fn run(engine: &Engine, text: &str, mut stage: Option<&mut Stage>) -> Result<Object> {
+    let (source, mut globals) = (Arc::new(Source::new("parsed text", text)), Globals::new(super::named));
+    let mut result = Object::Nothing;
+    for statement in syntax::parse_all(text, engine.budget())? {
+        let closure = compile(engine, &mut globals, &source, &statement)?;
+        result = Machine::new(engine, stage.as_deref_mut().map(|stage| stage as _)).run(&mut globals, &closure)?;
+    }
+    globals.export(engine, result)
+}
+
+/// What a text spells. Its errors lose their places, which are in no source that the user can see.
+pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
+    match engine.descend(|| run(engine, text, None)) {
+        Ok(Object::Nothing) => Err(Error::new("this text spells no value")),
+        Err(error) if error.stop().is_some() => Err(error.stop().map_or(error, Error::from)),
+        Err(error) if error.kind() == Kind::Unreadable => Err(Error::new(error.0.message).of_kind(Kind::Unreadable)),
+        Err(error) => {
+            let mut outer = Error::new(format!("cannot parse {}: {error}", Object::from(text).brief(engine)));
+            outer.0.help = error.0.help;
+            Err(outer.of_kind(Kind::Unreadable))
+        }
+        result => result,
+    }
+}
+
+pub(super) fn read_back(engine: &Engine, term: &Term) -> Result<Object> {
+    match term {
+        Term::Number(number) => Ok(number.clone().into()),
+        Term::Text(text) => Ok(text[..].into()),
+        Term::List(items) => items.iter().map(|item| read_back(engine, item)).collect(),
+        _ => evaluate(engine, &Printer::run(engine, Style::default(), None, |printer| printer.term(term))?),
+    }
+}
+
+/// An example as it looks at the prompt.
+pub(super) fn transcript(engine: &Engine, style: Style, example: &str) -> Result<String> {
+    let mut stage = Stage {
+        style,
+        lines: vec![format!("cgt> {example}")],
+        files: Map::default(),
+        random: fastrand::Rng::with_seed(FIRST_SEED),
+    };
+    let result = run(engine, example, Some(&mut stage))?;
+    if result != Object::Nothing {
+        stage.lines.push(result.text(engine, style, None)?);
+    }
+    Ok(stage.lines.join("\n"))
+}

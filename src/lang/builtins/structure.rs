@@ -1,0 +1,128 @@
+//! Forms, values, and what kind of game each is.
+
+use crate::base::error::{Error, Result, unless_loopy};
+use crate::engine::Engine;
+use crate::form::{Compound, Form, Game, Term};
+use crate::lang::object::Object;
+use crate::lang::runtime::{Call, UserPosition};
+use crate::theory::misere;
+use crate::value::{Player, Value};
+
+topic! { "Structure";
+    /// The value of `G`, as a form: the simplest game equal to it.
+    "canonical(G)" ["left(canonical({-1, 0|1}))"]
+        => |call| Ok(Object::of_game(call.engine, call.engine.best_form(&call.game(0)?)?.0));
+    /// The same game, printed as written instead of as its value.
+    "form(G)" ["form({-1, 0|1} + *)"] => |call| Ok(Object::of_form(call.engine, call.game(0)?));
+    /// The options of Left in the form `G`.
+    "left(G)" ["left({0, *|1})", "left(domineering(2, 2))"] => |call| options(call, Player::Left);
+    /// The options of Right in the form `G`.
+    "right(G)" ["right({0|1, *} + 1)"] => |call| options(call, Player::Right);
+    /// The options of `player` in the form `G`. An impartial game needs no player.
+    "options(G, player?)" ["options(nim(1, 2))", "options({1|0}, Right)"] => |call| options(call, mover(call)?);
+    /// The day on which the value of `G` is born: the height of its canonical form. It also takes `misere(G)`.
+    "birthday(G)" ["birthday(3/4)"] => |call| Ok(match &call.arguments[0] {
+        Object::Misere(form) => misere::birthday(call.engine, form)?.into(),
+        _ => call.engine.values.summary(call.value(0)?)?.birthday.clone().into(),
+    });
+    /// Every value born by day `n`, oldest first, for `n` up to 3.
+    "born_by(n)" ["born_by(1)", "len(born_by(2))"] => |call| match call.size(0)? {
+        day @ 0..=3 => call.of_values(call.engine.values.born_by(day)?),
+        _ => Err(Error::new("too many games are born by then to list: the limit is day 3")
+            .help("day 3 has 1,474 games, and day 4 has more than 2^94")
+            .in_argument(0)),
+    };
+    /// The value of `G` and every value under it, nearest first.
+    "followers(G)" ["followers(↑)"] => |call| call.of_values(call.engine.values.followers(call.value(0)?)?);
+    /// The parts of a sum, as written.
+    "summands(G)" ["summands(nim(3) + kayles(4))"] => |call| call.of_forms(call.engine.summands(&call.game(0)?)?);
+    /// The arguments of the call that made a position.
+    "arguments(G)" ["arguments(nim(3, 4))"] => arguments;
+    /// The bare game tree in braces, with only nimbers and numbers named.
+    "expand(G)" ["expand(nim(1, 1))"] => |call| Ok(Object::of_form(call.engine, call.engine.expand(&call.game(0)?)?));
+    /// Whether two forms have the same game tree.
+    "identical(G, H)" ["identical(nim(2), *2)", "identical(* + *, 0)"]
+        => |call| Ok(call.engine.identical(&call.game(0)?, &call.game(1)?)?.into());
+    /// Whether `G` equals a number.
+    "is_number(G)" ["is_number({0|1})"] => |call| match call.arguments[0] {
+        Object::Number(_) => Ok(true.into()),
+        _ => test(call, |engine, value| Ok(engine.values.as_number(value).is_some())),
+    };
+    /// Whether `G` equals an integer.
+    "is_integer(G)" ["is_integer({0|1})"] => |call| match &call.arguments[0] {
+        Object::Number(number) => Ok(number.as_integer().is_some().into()),
+        _ => test(call, |engine, value| Ok(engine.values.as_integer(value).is_some())),
+    };
+    /// Whether `G` equals a nimber.
+    "is_nimber(G)" ["is_nimber({0, *|0, *})"] => |call| test(call, |engine, value| Ok(engine.values.as_nimber(value).is_some()));
+    /// Whether `G` is infinitesimally close to a number.
+    "is_numberish(G)" ["is_numberish(1↑)"] => |call| Ok(call.engine.values.nearby_number(call.value(0)?)?.is_some().into());
+    /// Whether `G` lies between all the negative and all the positive numbers.
+    "is_infinitesimal(G)" ["is_infinitesimal(tiny(1))"]
+        => |call| Ok(call.engine.values.nearby_number(call.value(0)?)?.is_some_and(|number| number.is_zero()).into());
+    /// Whether, throughout the value of `G`, both players can move or neither can.
+    "is_all_small(G)" ["is_all_small(↑*)", "is_all_small(tiny(1))"]
+        => |call| Ok(call.engine.values.summary(call.value(0)?)?.all_small.into());
+    /// Whether, throughout the form `G`, both players have the same options.
+    "is_impartial(G)" ["is_impartial(kayles(5))", "is_impartial({-1|1})"] => |call| Ok(is_impartial(call.engine, &call.game(0)?)?.into());
+    /// The sum in which a player moves in one part. Unlike `+`, it keeps even plain numbers apart.
+    "disjunctive_sum(games...)" ["form(disjunctive_sum(1, -1))"]
+        => |call| Ok(Object::of_game(call.engine, Game::sum(call.several(Object::to_game)?)));
+    /// The sum of two forms in which a player moves in both on every turn.
+    "conjunctive_sum(G, H)" ["conjunctive_sum(*2, *3)"] => |call| compound(call, Compound::Conjunctive);
+    /// The sum of two forms in which a player moves in one or in both on every turn.
+    "selective_sum(G, H)" ["selective_sum(*, *)"] => |call| compound(call, Compound::Selective);
+    /// Conway's product of two forms. It multiplies numbers and nimbers; for other games it depends on the form.
+    "conway_product(G, H)" ["conway_product(*2, *2)", "conway_product(1/2, 3)"] => |call| compound(call, Compound::Product);
+}
+
+fn options(call: &Call, player: Player) -> Result<Object> {
+    call.of_forms(call.engine.options(&call.game(0)?, player)?)
+}
+
+fn is_impartial(engine: &Engine, game: &Game) -> Result<bool> {
+    match unless_loopy(engine.is_impartial(game))? {
+        Some(answer) => Ok(answer),
+        None => Ok(crate::theory::loopy::grundy(engine, game)?.is_some()),
+    }
+}
+
+/// The player in the second argument, which an impartial game in the first may do without.
+pub(super) fn mover(call: &Call) -> Result<Player> {
+    if call.has(1) {
+        return call.player(1);
+    }
+    if is_impartial(call.engine, &call.game(0)?)? {
+        return Ok(Player::Left);
+    }
+    Err(Error::new("this game is not impartial, so it matters who moves").help("add `Left` or `Right` after the game"))
+}
+
+/// A test that no loopy value passes.
+fn test(call: &Call, holds: fn(&Engine, Value) -> Result<bool>) -> Result<Object> {
+    let (form, _) = call.engine.best_form(&call.game(0)?)?;
+    Ok(form.as_value().map_or(Ok(false), |value| holds(call.engine, value))?.into())
+}
+
+fn compound(call: &Call, kind: Compound) -> Result<Object> {
+    if matches!(kind, Compound::Product) {
+        // The product of a loopy game has endlessly many positions.
+        (0..2).try_for_each(|index| call.value(index).map(drop))?;
+    }
+    Ok(Object::Game(Game::compound(kind, &call.game(0)?, &call.game(1)?)))
+}
+
+fn arguments(call: &mut Call) -> Result<Object> {
+    let game = call.game(0)?;
+    if let Some(position) = game.as_position::<UserPosition>() {
+        return Ok(position.arguments().iter().cloned().collect());
+    }
+    if let Form::Position(position) = game.form()
+        && let Term::Call(_, arguments) = position.term(call.engine)?
+    {
+        return arguments.iter().map(|term| super::sandbox::read_back(call.engine, term)).collect();
+    }
+    Err(Error::new("this game is not a position of a ruleset, so it has no arguments")
+        .help("for a sum, take its `summands` first")
+        .in_argument(0))
+}

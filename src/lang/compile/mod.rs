@@ -1,0 +1,179 @@
+//! From the syntax tree to code: this file gives each name its place.
+
+mod condition;
+mod expression;
+mod int_fast_path;
+mod statement;
+
+use crate::base::error::{Result, Source, Span};
+use crate::base::table::{Map, Set};
+use crate::engine::Engine;
+use crate::lang::object::{Deep, Identified, Object};
+use crate::lang::runtime::Globals;
+use crate::lang::runtime::code::{Code, Place};
+use crate::lang::runtime::environment::{Closure, Routine};
+use crate::lang::runtime::int_fast_path::{MAX_HEIGHT, MAX_PARAMETERS};
+use crate::lang::runtime::step::Step;
+use crate::lang::syntax::tree::{Function, FunctionKind, Name, Statement};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// A function, or the top level, while it is compiled.
+#[derive(Default)]
+struct Unit {
+    span: Span,
+    /// Each name's slot. A comprehension's variables hide others only while it lasts.
+    locals: Map<String, Vec<usize>>,
+    slots: usize,
+    /// How often the variable in each slot is assigned to. Those of comprehensions are left out.
+    assignments: Map<usize, usize>,
+    /// Each name taken from the enclosing function, and its place there.
+    captures: Vec<(String, Place)>,
+    globals: BTreeSet<usize>,
+    /// The name by which it can call itself without capturing anything.
+    own_name: Option<String>,
+    loops: usize,
+    is_ruleset: bool,
+    defines_rulesets: bool,
+    has_set_of_options: bool,
+    has_partizan_options: bool,
+}
+
+struct Compiler<'c> {
+    engine: &'c Engine,
+    globals: &'c mut Globals,
+    source: &'c Arc<Source>,
+    /// The top level first.
+    units: Vec<Unit>,
+    /// The variables that are both assigned to and captured, by the start of their function and their slot.
+    shared: Set<(u32, usize)>,
+    /// How many expressions enclose the current one.
+    depth: usize,
+}
+
+/// Compiles one top-level statement. Its result is that of the expression, if it is one.
+pub(crate) fn compile(
+    engine: &Engine,
+    globals: &mut Globals,
+    source: &Arc<Source>,
+    statement: &Statement,
+) -> Result<Arc<Closure>> {
+    let mut compiler =
+        Compiler { engine, globals, source, units: vec![Unit::default()], shared: Set::default(), depth: 0 };
+    let mut body = Vec::new();
+    compiler.statement(
+        statement,
+        matches!(statement.kind, crate::lang::syntax::tree::StatementKind::Expr(_)),
+        &mut body,
+    )?;
+    let unit = compiler.units.remove(0);
+    let routine = Identified(Arc::new(compiler.routine(&unit, "", FunctionKind::Plain, &[], body, None)));
+    Ok(Arc::new(Closure { routine, captures: Deep::default(), origin: None }))
+}
+
+impl Compiler<'_> {
+    fn unit(&mut self) -> &mut Unit {
+        self.units.last_mut().expect("the top level is always there")
+    }
+
+    fn declare(&mut self, name: &str) -> usize {
+        let unit = self.unit();
+        unit.locals.entry(name.into()).or_default().push(unit.slots);
+        unit.slots += 1;
+        unit.slots - 1
+    }
+
+    fn undeclare(&mut self, name: &str) {
+        self.unit().locals.get_mut(name).map(Vec::pop);
+    }
+
+    fn resolve(&mut self, name: &str) -> Place {
+        let holds = |unit: &Unit| {
+            let local = unit.locals.get(name).and_then(|slots| slots.last()).map(|&slot| Place::Local(slot));
+            let captured = || unit.captures.iter().position(|capture| capture.0 == name).map(Place::Captured);
+            local.or((unit.own_name.as_deref() == Some(name)).then_some(Place::Itself)).or_else(captured)
+        };
+        let Some((level, place)) =
+            self.units.iter().enumerate().rev().find_map(|(level, unit)| Some((level, holds(unit)?)))
+        else {
+            return self.global(name);
+        };
+        if let Place::Local(slot) = place
+            && level + 1 < self.units.len()
+            && self.units[level].assignments.contains_key(&slot)
+        {
+            self.shared.insert((self.units[level].span.start, slot));
+        }
+        self.units[level + 1..].iter_mut().fold(place, |outer, unit| {
+            unit.captures.push((name.into(), outer));
+            Place::Captured(unit.captures.len() - 1)
+        })
+    }
+
+    fn global(&mut self, name: &str) -> Place {
+        let slot = self.globals.slot(name);
+        self.unit().globals.insert(slot);
+        Place::Global(slot)
+    }
+
+    /// Code that makes the function, capturing what it needs.
+    fn function(&mut self, name: Option<&Name>, function: &Function, span: Span) -> Result<Code> {
+        let outer = self.unit();
+        outer.defines_rulesets |= function.kind == FunctionKind::Ruleset;
+        let is_only_value = |name: &&Name| {
+            outer.locals.get(&name.text).and_then(|slots| outer.assignments.get(slots.last()?)) == Some(&1)
+        };
+        let own_name = name.filter(is_only_value).map(|name| name.text.clone());
+        let is_ruleset = matches!(function.kind, FunctionKind::Ruleset | FunctionKind::Position);
+        self.units.push(Unit { span, own_name, is_ruleset, ..Unit::default() });
+        function.parameters.iter().for_each(|parameter| _ = self.declare(&parameter.text));
+        let splits = function.splits.as_ref().map(|splits| self.expr(splits)).transpose()?;
+        self.declare_assigned(&function.body);
+        let body = self.block(&function.body, true)?;
+        let is_simple = function.kind == FunctionKind::Plain
+            && function.parameters.len() <= MAX_PARAMETERS
+            && self.unit().assignments.is_empty();
+        let in_words = if is_simple { self.block_formula(&function.body, MAX_HEIGHT) } else { None };
+        let unit = self.units.pop().expect("it was pushed above");
+        self.unit().globals.extend(&unit.globals);
+        let routine =
+            self.routine(&unit, name.map_or("", |name| &name.text), function.kind, &function.parameters, body, splits);
+        let routine = Identified(Arc::new(routine.with_formula(in_words)));
+        let places: Vec<Place> = unit.captures.iter().map(|capture| capture.1).collect();
+        Ok(Code::new(move |machine, frame| {
+            let captures = Deep(places.iter().map(|place| place.copy(machine, frame)).collect());
+            Ok(Object::Function(Arc::new(Closure { routine: routine.clone(), captures, origin: None })))
+        }))
+    }
+
+    fn routine(
+        &self,
+        unit: &Unit,
+        name: &str,
+        kind: FunctionKind,
+        parameters: &[Name],
+        body: Vec<Step>,
+        splits: Option<Code>,
+    ) -> Routine {
+        Routine {
+            in_words: None,
+            name: name.into(),
+            kind,
+            parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),
+            source: self.source.clone(),
+            span: unit.span,
+            slots: unit.slots,
+            shared_slots: unit
+                .assignments
+                .keys()
+                .copied()
+                .filter(|&slot| self.shared.contains(&(unit.span.start, slot)))
+                .collect(),
+            globals: unit.globals.iter().copied().collect(),
+            body,
+            splits,
+            defines_rulesets: unit.defines_rulesets && !name.is_empty(),
+            looks_impartial: unit.has_set_of_options || !unit.has_partizan_options,
+        }
+    }
+}

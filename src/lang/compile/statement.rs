@@ -1,0 +1,112 @@
+//! Statements.
+
+use super::Compiler;
+use crate::base::error::{Error, Result};
+use crate::base::stack::deeper;
+use crate::lang::object::Object;
+use crate::lang::runtime::code::Code;
+use crate::lang::runtime::step::{Pattern, Step, Update};
+use crate::lang::syntax::tree;
+use crate::lang::syntax::tree::{Expr, Statement, StatementKind};
+
+impl Compiler<'_> {
+    /// Makes local every name that a function's own statements assign to.
+    pub(super) fn declare_assigned(&mut self, block: &[Statement]) {
+        for statement in block {
+            let (names, blocks) = match &statement.kind {
+                StatementKind::Assign { name, .. } | StatementKind::Define(name, _) => (vec![name], Vec::new()),
+                StatementKind::Unpack(pattern, _) => (pattern.names(), Vec::new()),
+                StatementKind::For(pattern, _, body) => (pattern.names(), vec![body]),
+                StatementKind::While(_, body) => (Vec::new(), vec![body]),
+                StatementKind::If(branches, otherwise) => {
+                    (Vec::new(), branches.iter().map(|branch| &branch.1).chain([otherwise]).collect())
+                }
+                _ => continue,
+            };
+            for name in names {
+                let known = self.unit().locals.get(&name.text).and_then(|slots| slots.last().copied());
+                let slot = known.unwrap_or_else(|| self.declare(&name.text));
+                *self.unit().assignments.entry(slot).or_default() += 1;
+            }
+            blocks.into_iter().for_each(|block| deeper(|| self.declare_assigned(block)));
+        }
+    }
+
+    /// If `is_last`, nothing follows the block, so its last expression is the result.
+    pub(super) fn block(&mut self, block: &[Statement], is_last: bool) -> Result<Vec<Step>> {
+        let mut steps = Vec::new();
+        for (index, statement) in block.iter().enumerate() {
+            deeper(|| self.statement(statement, is_last && index + 1 == block.len(), &mut steps))?;
+        }
+        Ok(steps)
+    }
+
+    fn loop_body(&mut self, body: &[Statement]) -> Result<Vec<Step>> {
+        self.unit().loops += 1;
+        let steps = self.block(body, false);
+        self.unit().loops -= 1;
+        steps
+    }
+
+    fn returning(&mut self, value: &Expr) -> Result<Step> {
+        let is_option = self.unit().is_ruleset;
+        self.expr_as(is_option, value).map(Step::Return)
+    }
+
+    pub(super) fn pattern(&mut self, pattern: &tree::Pattern) -> Pattern {
+        match pattern {
+            tree::Pattern::Name(name) => Pattern::Name(self.resolve(&name.text)),
+            tree::Pattern::List(span, parts) => {
+                Pattern::List(*span, parts.iter().map(|part| deeper(|| self.pattern(part))).collect())
+            }
+        }
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement, is_last: bool, steps: &mut Vec<Step>) -> Result<()> {
+        let span = statement.span;
+        let misplaced = |message: &str| Err(Error::new(message).at(span));
+        steps.push(match &statement.kind {
+            StatementKind::Expr(value) if is_last => self.returning(value)?,
+            StatementKind::Expr(value) => Step::Run(self.expr(value)?),
+            StatementKind::Unpack(pattern, value) => Step::Assign(self.pattern(pattern), self.expr(value)?),
+            StatementKind::Assign { name, indices, operator: None, value } if indices.is_empty() => {
+                Step::Assign(Pattern::Name(self.resolve(&name.text)), self.expr(value)?)
+            }
+            StatementKind::Assign { name, indices, operator, value } => Step::Update(Box::new(Update {
+                place: self.resolve(&name.text),
+                name: name.clone(),
+                indices: indices.iter().map(|index| self.expr(index)).collect::<Result<_>>()?,
+                operator: *operator,
+                value: self.expr(value)?,
+                span,
+            })),
+            StatementKind::Define(name, function) => {
+                Step::Assign(Pattern::Name(self.resolve(&name.text)), self.function(Some(name), function, span)?)
+            }
+            StatementKind::If(branches, otherwise) => Step::If(
+                branches
+                    .iter()
+                    .map(|(test, body)| Ok((self.test(test)?, self.block(body, is_last)?)))
+                    .collect::<Result<_>>()?,
+                self.block(otherwise, is_last)?,
+            ),
+            StatementKind::While(test, body) => Step::While(self.test(test)?, self.loop_body(body)?),
+            StatementKind::For(pattern, sequence, body) => {
+                Step::For(self.pattern(pattern), Box::new(self.sequence(sequence)?), self.loop_body(body)?)
+            }
+            StatementKind::Return(_) if self.units.len() == 1 => return misplaced("`return` belongs in a function"),
+            StatementKind::Return(Some(value)) => self.returning(value)?,
+            StatementKind::Return(None) => Step::Return(Code::constant(Object::Nothing)),
+            StatementKind::Break | StatementKind::Continue if self.unit().loops == 0 => {
+                return misplaced("this belongs in a `for` or a `while` loop");
+            }
+            StatementKind::Break => Step::Break,
+            StatementKind::Continue => Step::Continue,
+            StatementKind::Import(_) => {
+                return misplaced("`import` belongs at the top level of a script, outside any block");
+            }
+            StatementKind::Assert(claim, message) => Step::Run(self.assertion(claim, message.as_ref())?),
+        });
+        Ok(())
+    }
+}

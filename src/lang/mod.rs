@@ -1,0 +1,7 @@
+//! The language: text is parsed to a tree, compiled to closures with names resolved, and run.
+
+pub(crate) mod builtins;
+pub(crate) mod compile;
+pub(crate) mod object;
+pub(crate) mod runtime;
+pub(crate) mod syntax;

@@ -1,0 +1,197 @@
+//! The operators that make a new object.
+
+use super::{Object, relation};
+use crate::base::error::{Error, Result};
+use crate::base::number::{Integer, Rational};
+use crate::engine::Engine;
+use crate::form::{Compound, Game};
+use crate::lang::syntax::tree::{Operator, Unary};
+use crate::theory::loopy::{Link, Sided, Vertex};
+use crate::theory::{loopy, misere};
+use crate::value::{ByPlayer, Player, Value};
+use std::sync::Arc;
+
+/// The result for two machine words, if that is one too.
+#[inline(always)]
+pub(crate) fn small(operator: Operator, a: i64, b: i64) -> Option<i64> {
+    match operator {
+        Operator::Add => a.checked_add(b),
+        Operator::Subtract => a.checked_sub(b),
+        Operator::Multiply => a.checked_mul(b),
+        Operator::FloorDivide if b > 0 => Some(a.div_euclid(b)),
+        Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
+        Operator::Divide if b > 0 && a % b == 0 => Some(a / b),
+        Operator::NimSum if a >= 0 && b >= 0 => Some(a ^ b),
+        _ => None,
+    }
+}
+
+/// Takes `a` by value, so that a list with one owner grows in place.
+pub(crate) fn apply(engine: &Engine, operator: Operator, mut a: Object, b: &Object) -> Result<Object> {
+    update(engine, operator, &mut a, b).map(|()| a)
+}
+
+/// `a = a op b`, which leaves `a` as it was if it fails.
+pub(crate) fn update(engine: &Engine, operator: Operator, a: &mut Object, b: &Object) -> Result<()> {
+    let budget = engine.budget();
+    budget.poll()?;
+    match (operator, &mut *a, b) {
+        (_, Object::Int(a), Object::Int(b)) if let Some(result) = small(operator, *a, *b) => *a = result,
+        (Operator::Add, Object::List(items), Object::List(more)) => {
+            let (total, fits) = (items.len() + more.len(), items.capacity() - items.len() >= more.len());
+            budget.reserve_list::<Object>(if fits && Arc::strong_count(items) == 1 { more.len() } else { total })?;
+            Arc::make_mut(items).0.extend_from_slice(more);
+        }
+        (Operator::Add, Object::Text(text), Object::Text(more)) => {
+            let total = text.len() + more.len();
+            let is_cheap = Arc::strong_count(text) == 1 && total.leading_zeros() == text.len().leading_zeros();
+            budget.reserve_text(if is_cheap { more.len() } else { total })?;
+            Arc::make_mut(text).push(more);
+        }
+        (Operator::Add, Object::Set(members), Object::Set(more)) => {
+            budget.spend(more.len() + if Arc::strong_count(members) == 1 { 0 } else { members.len() })?;
+            Arc::make_mut(members).0.extend(more.iter().cloned());
+        }
+        _ => *a = combine(engine, operator, a, b)?,
+    }
+    Ok(())
+}
+
+fn combine(engine: &Engine, operator: Operator, a: &Object, b: &Object) -> Result<Object> {
+    let budget = engine.budget();
+    let games = || Ok::<_, Error>((a.to_game(engine)?, b.to_game(engine)?));
+    let quotient = || {
+        let divisor = b.to_number(engine)?.reciprocal().ok_or_else(|| Error::new("this divides by zero"))?;
+        Ok::<_, Error>(a.to_number(engine)?.times(&divisor, budget)?)
+    };
+    Ok(match operator {
+        Operator::Add => add(engine, Player::Left, a, b)?,
+        Operator::Subtract => add(engine, Player::Right, a, b)?,
+        Operator::Multiply => multiply(engine, a, b)?,
+        Operator::Divide => quotient()?.into(),
+        Operator::FloorDivide => quotient()?.floor().into(),
+        Operator::Remainder => {
+            let whole = Rational::from(quotient()?.floor()).times(&b.to_number(engine)?, budget)?;
+            a.to_number(engine)?.plus(&-&whole, budget)?.into()
+        }
+        Operator::Power => {
+            let (base, exponent) = (a.to_number(engine)?, b.to_integer(engine)?);
+            let base = if exponent.is_negative() { base.reciprocal() } else { Some(base) };
+            base.ok_or_else(|| Error::new("this divides by zero"))?.pow(&exponent.abs(), budget)?.into()
+        }
+        Operator::NimSum => (&a.to_natural(engine)? ^ &b.to_natural(engine)?).into(),
+        Operator::Relation => relation(engine, a, b)?.symbol().into(),
+        Operator::Ordinal => {
+            games().map(|(base, branch)| Object::Game(Game::compound(Compound::Ordinal, &base, &branch)))?
+        }
+        Operator::Sides => games().and_then(|(on, off)| Ok(Object::of_game(engine, Sided::join(engine, on, off)?)))?,
+    })
+}
+
+/// `a + b` for Left, and `a - b` for Right.
+fn add(engine: &Engine, side: Player, a: &Object, b: &Object) -> Result<Object> {
+    let is_game_only = |object: &Object| object.as_number().is_none_or(|number| number.to_dyadic().is_some());
+    match (a, b) {
+        (Object::Misere(g), Object::Misere(h)) if side == Player::Left => {
+            Ok(Object::Misere(misere::canonical(engine, &Game::sum([g.clone(), h.clone()]))?))
+        }
+        _ if !a.is_game() || !b.is_game() => {
+            let (verb, word, first, second) = side.pick(("add", "and", a, b), ("subtract", "from", b, a));
+            let error = Error::new(format!("cannot {verb} {} {word} {}", first.kind(), second.kind()));
+            Err(match (side, a, b) {
+                (Player::Left, Object::List(_), _) => error.help("to add one element, put it in brackets: `xs + [x]`"),
+                (_, Object::Text(_), _) | (_, _, Object::Text(_)) => error.help("`str(x)` gives the text of anything"),
+                (_, Object::Misere(_), _) | (_, _, Object::Misere(_)) => error.help("write `misere(G) + misere(H)`"),
+                _ => error,
+            })
+        }
+        _ if (a.as_number().is_none() || b.as_number().is_none()) && is_game_only(a) && is_game_only(b) => {
+            Ok(Object::Game(Game::sum([a.to_game(engine)?, engine.in_favour_of(side, &b.to_game(engine)?)?])))
+        }
+        _ => match (a.number_worth(engine)?, b.number_worth(engine)?) {
+            (Some(x), Some(y)) => Ok(x.plus(&side.pick(y.clone(), -&y), engine.budget())?.into()),
+            _ => a.to_game(engine).and(b.to_game(engine)).map(Object::Game),
+        },
+    }
+}
+
+fn multiply(engine: &Engine, a: &Object, b: &Object) -> Result<Object> {
+    let budget = engine.budget();
+    let count = |object: &Object| Ok::<_, Error>(object.to_integer(engine)?.max(Integer::ZERO));
+    match (a, b) {
+        (Object::Text(text), times) | (times, Object::Text(text)) => {
+            let times = if text.is_empty() { 0 } else { count(times)?.to_usize().unwrap_or(usize::MAX) };
+            budget.reserve_text(text.len().saturating_mul(times))?;
+            return Ok(text.repeat(times).into());
+        }
+        (Object::List(items), times) | (times, Object::List(items)) => {
+            let length = items.len().saturating_mul(count(times)?.to_usize().unwrap_or(usize::MAX));
+            budget.reserve_list::<Object>(length)?;
+            return Ok((0..length)
+                .map(|index| budget.poll().map(|()| items[index % items.len()].clone()))
+                .collect::<Result<_, _>>()?);
+        }
+        (Object::Misere(game), times) | (times, Object::Misere(game)) => {
+            return Ok(Object::Misere(misere::canonical(engine, &game.copies(times.to_natural(engine)?))?));
+        }
+        _ if !a.is_game() || !b.is_game() => {
+            return Err(Error::new(format!("cannot multiply {} by {}", a.kind(), b.kind())));
+        }
+        _ => {}
+    }
+    // A plain factor comes first, so that no form is evaluated needlessly.
+    let (a, b) = if a.as_number().is_none() && b.as_number().is_some() { (b, a) } else { (a, b) };
+    let copies = |count: &Integer, game: &Game| {
+        let copies = game.copies(count.abs());
+        Ok(Object::of_game(engine, if count.is_negative() { engine.negative(&copies)? } else { copies }))
+    };
+    let x = a.number_worth(engine)?;
+    if let (Some(count), Object::Game(game) | Object::Form(game)) = (x.as_ref().and_then(Rational::as_integer), b) {
+        return copies(count, game);
+    }
+    match (x, b.number_worth(engine)?) {
+        (Some(x), Some(y)) => Ok(x.times(&y, budget)?.into()),
+        (None, Some(ref y)) if let Some(count) = y.as_integer() => copies(count, &a.to_game(engine)?),
+        _ => Err(Error::new("a game that is no number can only be multiplied by an integer")
+            .help("for other products, write `norton(G, U)` or `conway_product(G, H)`")),
+    }
+}
+
+pub(crate) fn unary(engine: &Engine, operator: Unary, object: &Object) -> Result<Object> {
+    let of_value = |value| Object::of_value(engine, value);
+    Ok(match operator {
+        Unary::Not => (!object.to_bool()?).into(),
+        Unary::Negative if let Some(number) = object.as_number() => (-&number).into(),
+        Unary::Negative => Object::Game(engine.negative(&object.to_game(engine)?)?),
+        Unary::Positive if object.is_game() => object.clone(),
+        Unary::Positive => return Err(object.is_not("a game")),
+        Unary::Nimber => of_value(engine.values.nimber(object.to_natural(engine)?)?),
+        Unary::Tiny => Object::Game(tiny(engine, Player::Left, &object.to_game(engine)?)?),
+        Unary::Miny => Object::Game(tiny(engine, Player::Right, &object.to_game(engine)?)?),
+        Unary::UpPower => match object.to_size(engine)? {
+            0 => return Err(Error::new("the powers of up start at 1")),
+            order => of_value(engine.values.up_power(order)?),
+        },
+        Unary::UpPowersTo => of_value(engine.values.up_powers_to(object.to_size(engine)?)?),
+        Unary::Over | Unary::Under => {
+            let (owner, base) =
+                (if operator == Unary::Over { Player::Left } else { Player::Right }, object.to_game(engine)?);
+            if object.as_number().is_none() {
+                return Ok(Object::Game(Game::sum([base, loopy::constant(owner.pick("over", "under"))])));
+            }
+            let link = |player| if player == owner { Link::Exit(base.clone()) } else { Link::Vertex(0) };
+            Object::Game(Vertex::first_of(vec![ByPlayer::new(|player| vec![link(player)])]))
+        }
+        Unary::Canonical => Object::of_game(engine, engine.best_form(&object.to_game(engine)?)?.0),
+    })
+}
+
+/// `{0||0|-G}` for Left, and its negative for Right.
+fn tiny(engine: &Engine, owner: Player, size: &Game) -> Result<Game> {
+    let against = |reply: Game| {
+        Game::with_options(ByPlayer::new(|player| {
+            vec![if player == owner { Value::ZERO.into() } else { reply.clone() }]
+        }))
+    };
+    Ok(against(against(engine.in_favour_of(owner.opponent(), size)?)))
+}

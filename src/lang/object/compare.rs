@@ -1,0 +1,144 @@
+//! Equality, order and membership.
+
+use super::Object;
+use crate::base::error::{Error, Result};
+use crate::base::number::Rational;
+use crate::base::stack::deeper;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::lang::syntax::tree::Comparison;
+use crate::value::{Player, Relation};
+
+/// The answer for two machine words.
+#[inline(always)]
+pub(crate) fn small(comparison: Comparison, a: i64, b: i64) -> Option<bool> {
+    Some(match comparison {
+        Comparison::Equal => a == b,
+        Comparison::NotEqual => a != b,
+        Comparison::Less => a < b,
+        Comparison::AtMost => a <= b,
+        Comparison::Greater => a > b,
+        Comparison::AtLeast => a >= b,
+        _ => return None,
+    })
+}
+
+pub(crate) fn holds(engine: &Engine, comparison: Comparison, a: &Object, b: &Object) -> Result<bool> {
+    let (below, above) = (|| at_most(engine, a, b), || at_most(engine, b, a));
+    Ok(match comparison {
+        Comparison::Equal => equal(engine, a, b, true)?,
+        Comparison::NotEqual => !equal(engine, a, b, true)?,
+        Comparison::AtMost => below()?,
+        Comparison::AtLeast => above()?,
+        Comparison::Less => below()? && !above()?,
+        Comparison::Greater => !below()? && above()?,
+        Comparison::NotLess => !below()? || above()?,
+        Comparison::NotGreater => below()? || !above()?,
+        Comparison::Confused if matches!((a, b), (Object::Bool(_), Object::Bool(_))) => {
+            return Err(Error::new("`||` asks whether two games are confused").help("for conditions, write `or`"));
+        }
+        Comparison::Confused => !below()? && !above()?,
+        Comparison::LessOrConfused => !above()?,
+        Comparison::GreaterOrConfused => !below()?,
+        Comparison::In => contains(engine, b, a)?,
+        Comparison::NotIn => !contains(engine, b, a)?,
+    })
+}
+
+pub(crate) fn relation(engine: &Engine, a: &Object, b: &Object) -> Result<Relation> {
+    Ok(Relation::new(at_most(engine, a, b)?, at_most(engine, b, a)?))
+}
+
+fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
+    engine.budget().poll()?;
+    // No stop equals a number that is not dyadic, so the stops decide.
+    let beyond = |player: Player, number: &Rational, game: &Game| {
+        let value = engine.value(game).map_err(|error| {
+            super::explain_loopy(engine, error, "a comparison with this number", &[Object::Game(game.clone())])
+        })?;
+        let stop = Rational::from(&engine.values.summary(value)?.stops[player]);
+        Ok(Player::favoured_by(number.cmp(&stop)) == Some(player))
+    };
+    match (a, b) {
+        (Object::Int(a), Object::Int(b)) => Ok(a <= b),
+        (Object::Text(a), Object::Text(b)) => Ok(a[..] <= b[..]),
+        (Object::List(a), Object::List(b)) => {
+            for (a, b) in a.iter().zip(b.iter()) {
+                if !deeper(|| equal(engine, a, b, true))? {
+                    return deeper(|| at_most(engine, a, b));
+                }
+            }
+            Ok(a.len() <= b.len())
+        }
+        (Object::Set(a), Object::Set(b)) => Ok(a.is_subset(b)),
+        _ if !a.is_game() || !b.is_game() => Err(incomparable(a, b)),
+        _ => match (a.as_number(), b.as_number()) {
+            (Some(x), Some(y)) => Ok(x <= y),
+            (Some(x), _) if x.to_dyadic().is_none() => beyond(Player::Right, &x, &b.to_game(engine)?),
+            (_, Some(y)) if y.to_dyadic().is_none() => beyond(Player::Left, &y, &a.to_game(engine)?),
+            _ => engine.any_at_most(&a.to_game(engine)?, &b.to_game(engine)?),
+        },
+    }
+}
+
+fn incomparable(a: &Object, b: &Object) -> Error {
+    if a.kind() == b.kind() {
+        return Error::new(format!("{} has no order", a.kind())).help("only `==` and `!=` compare these");
+    }
+    let error = Error::new(format!("cannot compare {} with {}", a.kind(), b.kind()));
+    match (a, b) {
+        (Object::Text(_), Object::Player(_)) | (Object::Player(_), Object::Text(_)) => {
+            error.help("`outcome` gives a string such as \"L\", and `winner` gives a player")
+        }
+        (Object::Misere(_), _) | (_, Object::Misere(_)) => error.help("write `misere(G) == misere(H)`"),
+        _ => error,
+    }
+}
+
+/// Equality by value. If `strict`, things of different kinds are an error rather than unequal.
+pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Result<bool> {
+    engine.budget().poll()?;
+    let all_equal = |pairs: &mut dyn Iterator<Item = (&Object, Option<&Object>)>| {
+        for (a, b) in pairs {
+            if !b.map_or(Ok(false), |b| deeper(|| equal(engine, a, b, strict)))? {
+                return Ok(false);
+            }
+        }
+        Ok::<_, Error>(true)
+    };
+    let is_none = |object: &Object| matches!(object, Object::None | Object::Nothing);
+    Ok(match (a, b) {
+        (Object::Int(_) | Object::Number(_), Object::Int(_) | Object::Number(_)) => a == b,
+        (Object::List(a), Object::List(b)) => a.len() == b.len() && all_equal(&mut a.iter().zip(b.iter().map(Some)))?,
+        (Object::Set(a), Object::Set(b)) => a.0 == b.0,
+        (Object::Map(a), Object::Map(b)) => {
+            a.len() == b.len() && all_equal(&mut a.iter().map(|(key, value)| (value, b.get(key))))?
+        }
+        (Object::Thermograph(g), Object::Thermograph(h)) => {
+            engine.values.thermograph(engine.value(g)?)? == engine.values.thermograph(engine.value(h)?)?
+        }
+        _ if is_none(a) || is_none(b) => is_none(a) && is_none(b),
+        _ if a.is_game() && b.is_game() => a == b || at_most(engine, a, b)? && at_most(engine, b, a)?,
+        _ if strict && a.kind() != b.kind() => return Err(incomparable(a, b)),
+        _ => a == b,
+    })
+}
+
+fn contains(engine: &Engine, whole: &Object, part: &Object) -> Result<bool> {
+    match whole {
+        Object::Text(text) => {
+            engine.budget().spend(text.len() / 16)?;
+            Ok(text.contains(&part.to_text()?[..]))
+        }
+        Object::Set(members) => Ok(members.contains(&part.to_key(engine)?)),
+        Object::Map(entries) => Ok(entries.contains_key(&part.to_key(engine)?)),
+        _ => {
+            for item in whole.to_list(engine)?.iter() {
+                if equal(engine, item, part, false)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        }
+    }
+}

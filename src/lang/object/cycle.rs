@@ -1,0 +1,35 @@
+//! The message for a loopy game where a short one is needed.
+
+use super::Object;
+use crate::base::error::{Error, Kind};
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::theory::loopy;
+
+/// The most positions of a cycle that a message names.
+const CYCLE_SHOWN: usize = 6;
+
+/// Turns the signal that one of `objects` is loopy into a message that shows a cycle.
+pub(crate) fn explain_loopy(engine: &Engine, error: Error, asker: &str, objects: &[Object]) -> Error {
+    if error.kind() != Kind::Loopy {
+        return error;
+    }
+    let error = Error::new(format!("{asker} needs a short game, but this one is loopy"));
+    for (index, object) in objects.iter().enumerate() {
+        let items = if let Object::List(items) = object { items } else { std::slice::from_ref(object) };
+        for game in items.iter().filter_map(|item| item.to_game(engine).ok()) {
+            let cycle = match loopy::cycle(engine, &game) {
+                Ok(cycle) if cycle.is_empty() => continue,
+                Ok(cycle) => cycle,
+                Err(other) => return other,
+            };
+            let name = |game: &Game| Object::Form(game.clone()).brief(engine);
+            let mut names: Vec<String> = cycle.iter().take(CYCLE_SHOWN).map(name).collect();
+            if cycle.len() > CYCLE_SHOWN {
+                names.splice(CYCLE_SHOWN - 1.., ["…".into(), name(&cycle[0])]);
+            }
+            return error.help(format!("play can go round for ever: {}", names.join(" → "))).in_argument(index);
+        }
+    }
+    error
+}

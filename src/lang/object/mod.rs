@@ -1,0 +1,289 @@
+//! The things that a program handles.
+
+pub(super) mod arithmetic;
+pub(super) mod compare;
+mod convert;
+mod cycle;
+pub(super) mod index;
+pub(super) mod show;
+
+pub(crate) use arithmetic::{apply, unary};
+pub(crate) use compare::{equal, relation};
+pub(crate) use cycle::explain_loopy;
+pub(crate) use index::place;
+
+use crate::base::number::{Dyadic, Integer, Rational};
+use crate::base::stack::deeper;
+use crate::base::table::{OrderedMap, OrderedSet, hash_of};
+use crate::form::Game;
+use crate::lang::runtime::Builtin;
+use crate::lang::runtime::environment::{Closure, Variable};
+use crate::lang::runtime::instance::Instance;
+use crate::render::Exhibit;
+use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
+use crate::rulesets::heap::take_and_break::TakeAndBreak;
+use crate::rulesets::support::graph::Graph;
+use crate::value::{Player, Worth};
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// Two words. Equality and hashing go by form and by order; a [`Key`] goes by value.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Object {
+    /// In a variable that has no value yet.
+    #[default]
+    Unset,
+    /// `none`, from something that has no result to show.
+    Nothing,
+    None,
+    Bool(bool),
+    Int(i64),
+    /// `None` is `Draw`.
+    Player(Option<Player>),
+    /// An option that was evaluated where it was written. Programs never see one.
+    Solved(Worth),
+    Builtin(&'static Builtin),
+    /// Any number that is no `Int`.
+    Number(Arc<Rational>),
+    /// Never a number in canonical form.
+    Game(Game),
+    /// A game that prints as written.
+    Form(Game),
+    /// A misère canonical form.
+    Misere(Game),
+    Thermograph(Game),
+    Text(Arc<Text>),
+    List(Arc<Deep<Vec<Object>>>),
+    Map(Arc<Deep<Entries>>),
+    Set(Arc<Deep<Members>>),
+    Graph(Arc<Graph>),
+    Function(Arc<Closure>),
+    /// A function with the variables that were in force when it became an argument of a position.
+    Bound(Arc<Instance>),
+    Heaps(Arc<HeapRules>),
+    Exhibit(Identified<Exhibit>),
+    /// A local variable that functions share. Programs never see one.
+    Variable(Identified<Variable>),
+}
+
+/// A built-in ruleset whose positions are single heaps.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum HeapRules {
+    Impartial(Arc<TakeAndBreak>),
+    Partizan(Arc<PartizanSubtraction>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Text {
+    string: String,
+    /// If so, an index is a byte offset.
+    is_ascii: bool,
+}
+
+impl Text {
+    pub fn push(&mut self, more: &Text) {
+        self.string += more;
+        self.is_ascii &= more.is_ascii;
+    }
+
+    pub fn length(&self) -> usize {
+        if self.is_ascii { self.string.len() } else { self.string.chars().count() }
+    }
+
+    /// The byte at which a character starts.
+    pub fn offset(&self, index: usize) -> usize {
+        if self.is_ascii { index } else { self.char_indices().nth(index).map_or(self.len(), |(offset, _)| offset) }
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
+
+/// A collection that may be nested a million deep.
+#[derive(Clone, Default)]
+pub(crate) struct Deep<T: Default>(pub T);
+
+impl<T: Default> Deref for Deep<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Default> Drop for Deep<T> {
+    fn drop(&mut self) {
+        deeper(|| drop(std::mem::take(&mut self.0)));
+    }
+}
+
+impl<T: Default> PartialEq for Deep<T>
+where
+    for<'a> &'a T: IntoIterator<Item: PartialEq>,
+{
+    fn eq(&self, other: &Self) -> bool {
+        deeper(|| self.0.into_iter().eq(&other.0))
+    }
+}
+
+impl<T: Default> Eq for Deep<T> where for<'a> &'a T: IntoIterator<Item: Eq> {}
+
+impl<T: Default> Hash for Deep<T>
+where
+    for<'a> &'a T: IntoIterator<Item: Hash>,
+{
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        deeper(|| self.0.into_iter().for_each(|item| item.hash(state)));
+        state.write_u8(0);
+    }
+}
+
+pub(crate) type Entries = OrderedMap<Key, Object>;
+pub(crate) type Members = OrderedSet<Key>;
+
+/// An object whose games are all canonical. The order within maps and sets does not count.
+#[derive(Clone)]
+pub(crate) struct Key(pub Object);
+
+impl Key {
+    pub fn object(&self) -> &Object {
+        &self.0
+    }
+
+    fn same(a: &Object, b: &Object) -> bool {
+        match (a, b) {
+            (Object::List(a), Object::List(b)) => {
+                a.len() == b.len() && deeper(|| a.iter().zip(b.iter()).all(|(a, b)| Key::same(a, b)))
+            }
+            (Object::Set(a), Object::Set(b)) => deeper(|| a.0 == b.0),
+            (Object::Map(a), Object::Map(b)) => {
+                let shared = |(key, value)| b.get::<Key>(key).is_some_and(|other| Key::same(value, other));
+                a.len() == b.len() && deeper(|| a.iter().all(shared))
+            }
+            _ => a == b,
+        }
+    }
+
+    fn digest(object: &Object) -> u64 {
+        match object {
+            Object::List(items) => deeper(|| items.iter().fold(1, |hash, item| hash_of(&(hash, Key::digest(item))))),
+            Object::Set(members) => deeper(|| members.iter().fold(2, |hash, member| hash ^ hash_of(member))),
+            Object::Map(entries) => {
+                deeper(|| entries.iter().fold(3, |hash, (key, value)| hash ^ hash_of(&(key, Key::digest(value)))))
+            }
+            _ => hash_of(object),
+        }
+    }
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Key) -> bool {
+        Key::same(&self.0, &other.0)
+    }
+}
+
+impl Eq for Key {}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(Key::digest(&self.0));
+    }
+}
+
+/// Something shared that equals only itself.
+pub(crate) struct Identified<T>(pub Arc<T>);
+
+impl<T> Clone for Identified<T> {
+    fn clone(&self) -> Self {
+        Identified(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Identified<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Eq for Identified<T> {}
+
+impl<T> Hash for Identified<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
+impl Object {
+    /// Whether dropping this does nothing. The check is far cheaper than the drop.
+    #[inline(always)]
+    pub fn is_unboxed(&self) -> bool {
+        use Object::{Bool, Builtin, Int, None, Nothing, Player, Solved, Unset};
+        matches!(self, Unset | Nothing | None | Bool(_) | Int(_) | Player(_) | Solved(_) | Builtin(_))
+    }
+
+    #[inline(always)]
+    pub fn discard(self) {
+        if self.is_unboxed() { std::mem::forget(self) } else { drop(self) }
+    }
+
+    /// The kind of thing, as messages name it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Object::Unset | Object::Nothing | Object::None | Object::Variable(_) => "`none`",
+            Object::Bool(_) => "a truth value",
+            Object::Int(_) | Object::Number(_) => "a number",
+            Object::Player(_) => "a player",
+            Object::Game(_) | Object::Form(_) | Object::Solved(_) => "a game",
+            Object::Misere(_) => "a misère value",
+            Object::Thermograph(_) => "a thermograph",
+            Object::Text(_) => "a string",
+            Object::List(_) => "a list",
+            Object::Map(_) => "a map",
+            Object::Set(_) => "a set",
+            Object::Graph(_) => "a graph",
+            Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => "a function",
+            Object::Exhibit(_) => "an exhibit",
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($($type:ty => $convert:expr;)*) => {$(
+        impl From<$type> for Object {
+            #[inline]
+            fn from(value: $type) -> Object {
+                let convert: fn($type) -> Object = $convert;
+                convert(value)
+            }
+        }
+    )*};
+}
+
+conversions! {
+    bool => Object::Bool;
+    i64 => Object::Int;
+    u32 => |n| Object::Int(n.into());
+    usize => |n| Integer::from(n).into();
+    Integer => |n| n.to_i64().map_or_else(|| Object::Number(Arc::new(n.into())), Object::Int);
+    Dyadic => |x| Rational::from(&x).into();
+    Rational => |x| x.as_integer().and_then(Integer::to_i64).map_or_else(|| Object::Number(Arc::new(x)), Object::Int);
+    String => |string| Object::Text(Arc::new(Text { is_ascii: string.is_ascii(), string }));
+    &str => |text| text.to_string().into();
+    char => |letter| letter.to_string().into();
+    Vec<Object> => |items| Object::List(Arc::new(Deep(items)));
+    Entries => |entries| Object::Map(Arc::new(Deep(entries)));
+    Members => |members| Object::Set(Arc::new(Deep(members)));
+    Graph => |graph| Object::Graph(Arc::new(graph));
+    HeapRules => |rules| Object::Heaps(Arc::new(rules));
+    Exhibit => |exhibit| Object::Exhibit(Identified(Arc::new(exhibit)));
+}
+
+impl<T: Into<Object>> FromIterator<T> for Object {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Object {
+        items.into_iter().map(Into::into).collect::<Vec<Object>>().into()
+    }
+}

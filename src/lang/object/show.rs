@@ -1,0 +1,131 @@
+//! Objects as text.
+
+use super::{HeapRules, Object};
+use crate::base::error::{Error, Result};
+use crate::base::stack::deeper;
+use crate::engine::Engine;
+use crate::form::Term;
+use crate::render;
+use crate::render::{Pen, Printer, Style};
+use crate::value::Player;
+use serde_json::Value as Json;
+
+/// How much of an object a message quotes.
+const BRIEF: usize = 60;
+/// As deep as readers of JSON commonly go.
+const JSON_DEPTH: usize = 100;
+
+impl Object {
+    /// What a program would write for this. Games stand as their values if `by_value`, and else as their forms.
+    pub fn term(&self, engine: &Engine, by_value: bool) -> Result<Term> {
+        engine.budget().spend(4)?;
+        let inner = |object: &Object| deeper(|| object.term(engine, by_value));
+        let word = |word: &str| Term::Word(word.into());
+        Ok(match self {
+            Object::Unset | Object::Nothing | Object::None | Object::Solved(_) | Object::Variable(_) => word("none"),
+            Object::Bool(truth) => word(&truth.to_string()),
+            Object::Int(n) => Term::number(*n),
+            Object::Number(number) => Term::Number((**number).clone()),
+            Object::Player(player) => word(player.map_or("Draw", Player::name)),
+            Object::Game(game) if by_value => Term::Form(engine.best_form(game)?.0),
+            Object::Game(game) | Object::Form(game) => Term::Form(game.clone()),
+            Object::Misere(game) => Term::call("misere", [Term::Form(game.clone())]),
+            Object::Thermograph(game) => Term::call("thermograph", [Term::Form(game.clone())]),
+            Object::Text(text) => Term::Text(text.to_string()),
+            Object::List(items) => Term::List(items.iter().map(inner).collect::<Result<_>>()?),
+            Object::Set(members) => Term::call(
+                "set",
+                [Term::List(members.iter().map(|member| inner(member.object())).collect::<Result<_>>()?)],
+            ),
+            Object::Map(entries) if entries.is_empty() => Term::call("dict", []),
+            Object::Map(entries) => Term::Map(
+                entries.iter().map(|(key, value)| Ok((inner(key.object())?, inner(value)?))).collect::<Result<_>>()?,
+            ),
+            Object::Graph(graph) => graph.term(),
+            Object::Builtin(builtin) => word(builtin.name()),
+            Object::Function(closure) => closure.term(engine)?,
+            Object::Bound(instance) => instance.closure.term(engine)?,
+            Object::Heaps(rules) => match &**rules {
+                HeapRules::Impartial(rules) => rules.term(),
+                HeapRules::Partizan(rules) => rules.term(),
+            },
+            Object::Exhibit(_) => word("exhibit"),
+        })
+    }
+
+    fn write(&self, engine: &Engine, printer: &mut Printer) -> Result<()> {
+        match self {
+            // Lists go straight to the printer, so that shortening a huge one skips its tail.
+            Object::List(items) => printer.list(["[", "]"], items.iter(), |printer, item| item.write(engine, printer)),
+            _ => printer.term(&self.term(engine, true)?),
+        }
+    }
+
+    /// The text that a result is shown as, cut after `limit` bytes.
+    pub fn text(&self, engine: &Engine, style: Style, limit: Option<usize>) -> Result<String> {
+        match self {
+            Object::Exhibit(exhibit) => Ok(exhibit.0.text(style)),
+            Object::Thermograph(game) => {
+                Ok(render::thermographs(Pen { engine, style }, std::slice::from_ref(game))?.text(style))
+            }
+            Object::Text(text) => Printer::run(engine, style, limit, |printer| printer.bare(text)),
+            _ => Printer::run(engine, style, limit, |printer| self.write(engine, printer)),
+        }
+    }
+
+    /// A few words' worth for a message. It evaluates nothing.
+    pub fn brief(&self, engine: &Engine) -> String {
+        let known = match self {
+            Object::Game(game) => game.known_worth().and_then(|worth| engine.value_of(worth).ok()),
+            _ => None,
+        };
+        let term = known.map_or_else(|| self.term(engine, false), |value| Ok(Term::Form(value.into())));
+        term.map_or("…".into(), |term| brief(engine, &term))
+    }
+
+    /// The same data in JSON, if JSON can hold it exactly.
+    pub fn json(&self) -> Option<Json> {
+        self.json_within(JSON_DEPTH, &mut 10_000_000, &mut |_| Err(Error::new(""))).ok()
+    }
+
+    /// JSON in which whatever JSON cannot hold is its text.
+    pub fn json_or_text(&self, engine: &Engine, style: Style) -> Result<Json> {
+        self.json_within(JSON_DEPTH, &mut 10_000_000, &mut |object| object.text(engine, style, None))
+    }
+
+    fn json_within(
+        &self,
+        depth: usize,
+        room: &mut usize,
+        text: &mut dyn FnMut(&Object) -> Result<String>,
+    ) -> Result<Json> {
+        *room = room
+            .checked_sub(1)
+            .ok_or_else(|| Error::new("this is too large for JSON: the limit is ten million values"))?;
+        Ok(match self {
+            Object::Nothing | Object::None => Json::Null,
+            Object::Bool(truth) => (*truth).into(),
+            // Most readers round larger integers.
+            Object::Int(n) if n.unsigned_abs() < 1 << 53 => (*n).into(),
+            Object::Text(text) => text.to_string().into(),
+            Object::List(items) if depth > 0 => {
+                items.iter().map(|item| item.json_within(depth - 1, room, text)).collect::<Result<_>>()?
+            }
+            Object::Map(entries) if depth > 0 => {
+                let mut fields = serde_json::Map::new();
+                for (key, value) in entries.iter() {
+                    let name = key.object().to_text().map(|name| name.to_string()).or_else(|_| text(key.object()))?;
+                    if fields.insert(name, value.json_within(depth - 1, room, text)?).is_some() {
+                        return Err(Error::new("two keys of this map have the same text, so JSON would lose one"));
+                    }
+                }
+                fields.into()
+            }
+            _ => text(self)?.into(),
+        })
+    }
+}
+
+pub(crate) fn brief(engine: &Engine, term: &Term) -> String {
+    Printer::run(engine, Style::default(), Some(BRIEF), |printer| printer.term(term)).unwrap_or("…".into())
+}

@@ -1,0 +1,184 @@
+//! What a built-in is, and what it can ask of the call that it answers.
+
+use super::machine::Frame;
+use super::{Host, Machine};
+use crate::base::error::{Error, Result};
+use crate::base::number::Integer;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::lang::object::{Deep, Object, Text};
+use crate::render::{Pen, Style};
+use crate::value::{Player, Value};
+use smallvec::SmallVec;
+use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub(crate) struct Builtin {
+    /// Such as `range(a, b, step?)` or `nim(heaps...)`. Without parentheses it is a constant.
+    pub signature: &'static str,
+    pub doc: &'static str,
+    pub examples: &'static [&'static str],
+    pub run: fn(&mut Call) -> Result<Object>,
+    name_length: usize,
+    pub arity: RangeInclusive<usize>,
+    /// Whether the name alone calls it.
+    pub is_bare: bool,
+    /// An element that settles the result, so that a comprehension in the call may end there.
+    pub settled_by: Option<bool>,
+}
+
+impl Builtin {
+    pub const fn new(
+        signature: &'static str,
+        doc: &'static str,
+        examples: &'static [&'static str],
+        run: fn(&mut Call) -> Result<Object>,
+    ) -> Builtin {
+        let bytes = signature.as_bytes();
+        let (mut at, mut name_length, mut count, mut optional, mut is_open) = (0, bytes.len(), 0, 0, false);
+        while at < bytes.len() {
+            match bytes[at] {
+                b'(' => (name_length, count) = (at, (bytes[at + 1] != b')') as usize),
+                b',' => count += 1,
+                b'?' => optional += 1,
+                b'.' => is_open = true,
+                _ => {}
+            }
+            at += 1;
+        }
+        let arity = count - optional - is_open as usize..=if is_open { usize::MAX } else { count };
+        Builtin { signature, doc, examples, run, name_length, arity, is_bare: name_length == at, settled_by: None }
+    }
+
+    pub const fn also_bare(self) -> Builtin {
+        Builtin { is_bare: true, ..self }
+    }
+
+    pub const fn settled_by(self, element: bool) -> Builtin {
+        Builtin { settled_by: Some(element), ..self }
+    }
+
+    pub fn name(&self) -> &'static str {
+        &self.signature[..self.name_length]
+    }
+}
+
+impl PartialEq for Builtin {
+    fn eq(&self, other: &Builtin) -> bool {
+        self.signature == other.signature
+    }
+}
+
+impl Eq for Builtin {}
+
+impl Hash for Builtin {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.signature.hash(state);
+    }
+}
+
+/// One call of a built-in. Each reader of an argument blames that argument for what goes wrong.
+pub(crate) struct Call<'c, 'm> {
+    pub engine: &'m Engine,
+    pub arguments: SmallVec<[Object; 3]>,
+    pub machine: &'c mut Machine<'m>,
+    pub frame: &'c Frame<'c>,
+}
+
+impl<'m> Call<'_, 'm> {
+    #[inline]
+    pub fn read<T>(&self, index: usize, read: impl FnOnce(&Object, &Engine) -> Result<T>) -> Result<T> {
+        read(&self.arguments[index], self.engine).map_err(|error| error.in_argument(index))
+    }
+
+    pub fn has(&self, index: usize) -> bool {
+        index < self.arguments.len()
+    }
+
+    pub fn game(&self, index: usize) -> Result<Game> {
+        self.read(index, Object::to_game)
+    }
+
+    pub fn value(&self, index: usize) -> Result<Value> {
+        self.engine.value(&self.game(index)?)
+    }
+
+    pub fn integer(&self, index: usize) -> Result<Integer> {
+        self.read(index, Object::to_integer)
+    }
+
+    pub fn natural(&self, index: usize) -> Result<Integer> {
+        self.read(index, Object::to_natural)
+    }
+
+    pub fn size(&self, index: usize) -> Result<usize> {
+        self.read(index, Object::to_size)
+    }
+
+    pub fn player(&self, index: usize) -> Result<Player> {
+        self.read(index, |object, _| object.to_player())
+    }
+
+    pub fn text(&self, index: usize) -> Result<Arc<Text>> {
+        self.read(index, |object, _| object.to_text().cloned())
+    }
+
+    pub fn list(&self, index: usize) -> Result<Arc<Deep<Vec<Object>>>> {
+        self.read(index, Object::to_list)
+    }
+
+    /// Reads each element of a list.
+    pub fn each<T>(&self, index: usize, read: impl Fn(&Object, &Engine) -> Result<T>) -> Result<Vec<T>> {
+        self.read(index, |list, engine| {
+            list.to_list(engine)?.iter().map(|item| engine.budget().poll().map(|()| read(item, engine))?).collect()
+        })
+    }
+
+    /// Reads the arguments, or the elements of the only one if that is a list or a set.
+    pub fn several<T>(&self, read: impl Fn(&Object, &Engine) -> Result<T>) -> Result<Vec<T>> {
+        match self.arguments[..] {
+            [Object::List(_) | Object::Set(_)] => self.each(0, read),
+            _ => (0..self.arguments.len()).map(|index| self.read(index, &read)).collect(),
+        }
+    }
+
+    pub fn of_value(&self, value: Value) -> Result<Object> {
+        Ok(Object::of_value(self.engine, value))
+    }
+
+    pub fn of_values(&self, values: impl IntoIterator<Item = Value>) -> Result<Object> {
+        values.into_iter().map(|value| self.engine.budget().poll().map(|()| self.of_value(value))?).collect()
+    }
+
+    pub fn of_forms(&self, games: impl IntoIterator<Item = Game>) -> Result<Object> {
+        Ok(games.into_iter().map(|game| Object::of_form(self.engine, game)).collect())
+    }
+
+    pub fn apply(&mut self, function: &Object, arguments: impl IntoIterator<Item = Object>) -> Result<Object> {
+        let base = self.machine.stack.len();
+        self.machine.stack.extend(arguments);
+        let result = self.machine.call(self.frame, function, base);
+        self.machine.pop_to(base);
+        result
+    }
+
+    /// Like [`Self::apply`], with a deadline.
+    pub fn apply_within(&mut self, time: std::time::Duration, function: &Object) -> Result<Object> {
+        self.engine.budget().within(time, || self.apply(function, []))
+    }
+
+    /// The world outside the program, for something that would `act` on it.
+    pub fn host(&mut self, act: &str) -> Result<&mut (dyn Host + 'm)> {
+        match (&mut self.machine.host, self.frame.within) {
+            (Some(host), None) => Ok(*host),
+            (_, Some(_)) => Err(Error::new(format!("a `game` or a `memo def` cannot {act}"))
+                .help("it may run once or many times, on any thread; do this outside, and pass the result in")),
+            (None, None) => Err(Error::new(format!("text that is only parsed cannot {act}"))),
+        }
+    }
+
+    pub fn pen(&mut self) -> Pen<'m> {
+        Pen { engine: self.engine, style: self.host("").map_or(Style::default(), |host| host.style()) }
+    }
+}

@@ -1,0 +1,166 @@
+//! Functions, and the variables outside them that they read.
+
+use super::Builtin;
+use super::code::Code;
+use super::int_fast_path::{Formula, WordFunction};
+use super::step::Step;
+use crate::base::error::{Result, Source, Span};
+use crate::base::stack::deeper;
+use crate::base::table::{Map, OrderedSet};
+use crate::engine::Engine;
+use crate::form::Term;
+use crate::lang::object::{Identified, Object};
+use crate::lang::syntax::tree::FunctionKind;
+use parking_lot::Mutex;
+use std::sync::Arc;
+
+/// A compiled definition, lambda or top-level statement.
+pub(crate) struct Routine {
+    /// Empty for a lambda.
+    pub name: String,
+    pub kind: FunctionKind,
+    pub parameters: Vec<String>,
+    pub source: Arc<Source>,
+    pub span: Span,
+    /// How many local variables there are, the parameters first.
+    pub slots: usize,
+    /// The local variables that inner functions see change.
+    pub shared_slots: Vec<usize>,
+    /// The global variables that this or any inner function names.
+    pub globals: Vec<usize>,
+    pub body: Vec<Step>,
+    pub in_words: Option<WordFunction>,
+    pub splits: Option<Code>,
+    pub defines_rulesets: bool,
+    pub looks_impartial: bool,
+}
+
+impl Routine {
+    pub fn with_formula(mut self, formula: Option<Formula>) -> Routine {
+        self.in_words = formula.as_ref().and_then(WordFunction::new);
+        self
+    }
+}
+
+impl Drop for Routine {
+    fn drop(&mut self) {
+        deeper(|| self.body.clear());
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Closure {
+    pub routine: Identified<Routine>,
+    pub captures: crate::lang::object::Deep<Vec<Object>>,
+    /// For a member of a family of rulesets, the function and the arguments that gave it.
+    pub origin: Option<(String, Vec<Object>)>,
+}
+
+impl Closure {
+    #[inline]
+    pub fn routine(&self) -> &Routine {
+        &self.routine.0
+    }
+
+    pub fn term(&self, engine: &Engine) -> Result<Term> {
+        let routine = self.routine();
+        match &self.origin {
+            Some((maker, arguments)) => {
+                Ok(Term::call(maker, arguments.iter().map(|x| x.term(engine, false)).collect::<Result<Vec<_>>>()?))
+            }
+            None if routine.name.is_empty() => Ok(Term::Word(routine.source.text[routine.span.range()].into())),
+            None => Ok(Term::Word(routine.name.clone())),
+        }
+    }
+
+    /// The call of this function with these arguments.
+    pub fn call_term(&self, engine: &Engine, arguments: &[Object]) -> Result<Term> {
+        let function = if self.routine().name.is_empty() { Term::Word("a lambda ".into()) } else { self.term(engine)? };
+        let arguments = arguments.iter().map(|argument| argument.term(engine, false)).collect::<Result<Vec<_>>>()?;
+        Ok(if self.routine().kind == FunctionKind::Position { function } else { function.applied_to(arguments) })
+    }
+}
+
+/// A variable's value, and how often it has been set.
+#[derive(Clone, Default)]
+pub(crate) struct Versioned {
+    pub object: Object,
+    pub version: u64,
+}
+
+impl Versioned {
+    #[inline]
+    pub fn change(&mut self) -> &mut Object {
+        self.version += 1;
+        &mut self.object
+    }
+}
+
+/// A local variable that inner functions share.
+pub(crate) struct Variable(pub Mutex<Versioned>);
+
+/// The variables outside all running calls: either the live ones, or a copy of those that some function reads.
+#[derive(Default)]
+pub(crate) struct World {
+    pub globals: Vec<Versioned>,
+    /// Any that is not here is read live.
+    pub variables: Map<Identified<Variable>, Versioned>,
+}
+
+impl World {
+    pub fn with_variable<T>(&self, variable: &Identified<Variable>, read: impl FnOnce(&Versioned) -> T) -> T {
+        match self.variables.get(variable) {
+            Some(copy) => read(copy),
+            None => read(&variable.0.0.lock()),
+        }
+    }
+}
+
+/// The global variables by name.
+pub(crate) struct Globals {
+    names: OrderedSet<String>,
+    pub world: World,
+    pub builtin: fn(&str) -> Option<&'static Builtin>,
+}
+
+impl Globals {
+    pub fn new(builtin: fn(&str) -> Option<&'static Builtin>) -> Globals {
+        Globals { names: OrderedSet::default(), world: World::default(), builtin }
+    }
+
+    /// A name starts out as the built-in of that name, if there is one.
+    pub fn slot(&mut self, name: &str) -> usize {
+        self.names.get_index_of(name).unwrap_or_else(|| {
+            let object = (self.builtin)(name).map_or(Object::Unset, Object::Builtin);
+            self.world.globals.push(Versioned { object, version: 0 });
+            self.names.insert_full(name.into()).0
+        })
+    }
+
+    pub fn set(&mut self, name: &str, object: Object) {
+        let slot = self.slot(name);
+        *self.world.globals[slot].change() = object;
+    }
+
+    /// How often a variable has been set.
+    pub fn version(&self, name: &str) -> u64 {
+        self.names.get_index_of(name).map_or(0, |slot| self.world.globals[slot].version)
+    }
+
+    /// How often any variable has been set.
+    pub fn changes(&self) -> u64 {
+        self.world.globals.iter().map(|held| held.version).sum()
+    }
+
+    /// Makes an object fit to outlive these variables: each function in it gets a copy of those that it reads.
+    pub fn export(&self, engine: &Engine, object: Object) -> Result<Object> {
+        Ok(super::instance::bound(engine, &object, &self.world)?.unwrap_or(object))
+    }
+
+    /// The variables that have been given a value.
+    pub fn defined(&self) -> impl Iterator<Item = (&str, &Object)> {
+        let all = self.names.iter().zip(&self.world.globals);
+        all.filter(|(_, held)| held.version > 0 && held.object != Object::Unset)
+            .map(|(name, held)| (&name[..], &held.object))
+    }
+}

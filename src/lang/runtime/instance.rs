@@ -1,0 +1,183 @@
+//! A `game` or `memo def` together with the variables that it reads. This is why no answer is ever stale.
+
+use super::Globals;
+use super::environment::{Closure, Variable, Versioned, World};
+use crate::base::error::Result;
+use crate::base::stack::deeper;
+use crate::base::table::{OrderedMap, Set, Table};
+use crate::engine::{Engine, Ledger, SmallLedger};
+use crate::lang::object::{Entries, Identified, Object};
+use crate::value::Worth;
+use parking_lot::Mutex;
+use smallvec::SmallVec;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+/// How many members of families, and how many versions of one function, keep their results while nothing holds them.
+const FAMILY_MEMBERS_KEPT: usize = 256;
+const VERSIONS_KEPT: usize = 4;
+const WHOLE_POSITIONS_KEPT: usize = 1 << 20;
+
+pub(crate) type Arguments = SmallVec<[Object; 2]>;
+
+/// Which version of each variable an instance copied.
+#[derive(Default, PartialEq, Eq)]
+struct Reads {
+    globals: Vec<(usize, u64)>,
+    variables: Vec<(Identified<Variable>, u64)>,
+}
+
+pub(crate) struct Instance {
+    pub closure: Arc<Closure>,
+    pub world: World,
+    reads: Reads,
+    /// What the body is worth for each list of arguments.
+    pub ledger: LazyLock<Ledger<Arguments>>,
+    pub small: SmallLedger,
+    /// With `splits`, what whole positions are worth.
+    pub wholes: LazyLock<Table<Arguments, Worth>>,
+    /// The results of a `memo def`.
+    pub results: LazyLock<Table<Arguments, Object>>,
+    /// The positions whose options are being listed, each with the seat of the thread that does it.
+    pub listing: Mutex<Set<(usize, Arguments)>>,
+}
+
+impl PartialEq for Instance {
+    fn eq(&self, other: &Instance) -> bool {
+        self.closure == other.closure && self.reads == other.reads
+    }
+}
+
+impl Eq for Instance {}
+
+impl Hash for Instance {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.closure.routine.hash(state);
+    }
+}
+
+impl Instance {
+    /// Copies from `live` everything that the function can reach.
+    fn new(engine: &Engine, closure: &Arc<Closure>, live: &World) -> Result<Instance> {
+        let (mut world, mut reads) = (World::default(), Reads::default());
+        let (mut pending, mut seen_globals) = (vec![Object::Function(closure.clone())], Set::default());
+        while let Some(object) = pending.pop() {
+            engine.budget().poll()?;
+            match &object {
+                Object::List(items) => pending.extend(items.iter().filter(|item| !item.is_unboxed()).cloned()),
+                Object::Map(entries) => pending.extend(entries.values().cloned()),
+                Object::Variable(variable) if !world.variables.contains_key(variable) => {
+                    let copy = live.with_variable(variable, Versioned::clone);
+                    reads.variables.push((variable.clone(), copy.version));
+                    pending.push(copy.object.clone());
+                    world.variables.insert(variable.clone(), copy);
+                }
+                Object::Function(closure) => {
+                    pending.extend(closure.captures.iter().cloned());
+                    for &slot in closure.routine().globals.iter().filter(|&&slot| seen_globals.insert(slot)) {
+                        world.globals.resize(world.globals.len().max(slot + 1), Versioned::default());
+                        let copy = live.globals.get(slot).cloned().unwrap_or_default();
+                        reads.globals.push((slot, copy.version));
+                        pending.push(copy.object.clone());
+                        world.globals[slot] = copy;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Instance {
+            closure: closure.clone(),
+            world,
+            reads,
+            ledger: LazyLock::default(),
+            small: SmallLedger::new(closure.routine().parameters.len()),
+            wholes: LazyLock::new(|| Table::bounded(WHOLE_POSITIONS_KEPT)),
+            results: LazyLock::default(),
+            listing: Mutex::default(),
+        })
+    }
+
+    pub fn is_current(&self, world: &World) -> bool {
+        let Reads { globals, variables } = &self.reads;
+        globals.iter().all(|&(slot, version)| world.globals.get(slot).is_some_and(|held| held.version == version))
+            && variables
+                .iter()
+                .all(|(variable, version)| world.with_variable(variable, |held| held.version == *version))
+    }
+}
+
+/// The instances that are worth keeping, least recently used first.
+#[derive(Default)]
+pub(crate) struct Registry(Mutex<OrderedMap<Arc<Closure>, Vec<Arc<Instance>>>>);
+
+impl Registry {
+    pub fn of(engine: &Engine) -> Arc<Registry> {
+        engine.memory(&())
+    }
+
+    pub fn instance(&self, engine: &Engine, closure: &Arc<Closure>, world: &World) -> Result<Arc<Instance>> {
+        let mut kept = self.0.lock();
+        if let Some((index, _, versions)) = kept.get_full(closure)
+            && let Some(current) = versions.iter().find(|instance| instance.is_current(world)).cloned()
+        {
+            let last = kept.len() - 1;
+            kept.move_index(index, last);
+            return Ok(current);
+        }
+        let instance = Arc::new(Instance::new(engine, closure, world)?);
+        let versions = kept.entry(closure.clone()).or_default();
+        versions.truncate(VERSIONS_KEPT - 1);
+        versions.insert(0, instance.clone());
+        if kept.len() > FAMILY_MEMBERS_KEPT
+            && let Some(oldest) = kept.keys().position(|other| !other.captures.is_empty() && other != closure)
+        {
+            kept.shift_remove_index(oldest);
+        }
+        Ok(instance)
+    }
+
+    /// Drops the instances that later calls can no longer use.
+    pub fn tidy(&self, globals: &Globals) {
+        self.0.lock().retain(|_, versions| {
+            versions.retain(|instance| instance.is_current(&globals.world));
+            !versions.is_empty()
+        });
+    }
+
+    /// Frees all results, even where a variable holds a position.
+    pub fn forget(&self) {
+        for instance in self.0.lock().drain(..).flat_map(|(_, versions)| versions) {
+            LazyLock::get(&instance.ledger).inspect(|ledger| ledger.clear());
+            LazyLock::get(&instance.wholes).inspect(|wholes| wholes.clear());
+            LazyLock::get(&instance.results).inspect(|results| results.clear());
+        }
+    }
+}
+
+/// Ties each function inside an argument to the variables now in force. `None` if there is no function in it.
+pub(crate) fn bound(engine: &Engine, argument: &Object, world: &World) -> Result<Option<Object>> {
+    engine.budget().poll()?;
+    let inner = |object: &Object| if object.is_unboxed() { Ok(None) } else { deeper(|| bound(engine, object, world)) };
+    Ok(match argument {
+        Object::Function(closure) => Some(Object::Bound(Registry::of(engine).instance(engine, closure, world)?)),
+        Object::List(items) => {
+            let mut changed: Option<Vec<Object>> = None;
+            for (index, item) in items.iter().enumerate() {
+                if let Some(item) = inner(item)? {
+                    changed.get_or_insert_with(|| items.to_vec())[index] = item;
+                }
+            }
+            changed.map(Object::from)
+        }
+        Object::Map(entries) => {
+            let mut changed: Option<Entries> = None;
+            for (index, value) in entries.values().enumerate() {
+                if let Some(value) = inner(value)? {
+                    changed.get_or_insert_with(|| entries.0.clone())[index] = value;
+                }
+            }
+            changed.map(Object::from)
+        }
+        _ => None,
+    })
+}

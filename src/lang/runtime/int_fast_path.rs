@@ -1,0 +1,213 @@
+//! Arithmetic that stays within machine words, kept in registers.
+//!
+//! A formula has no effects. Whenever it meets anything but a word it gives up, and the general code starts again.
+
+use super::Machine;
+use super::code::Place;
+use super::environment::{Routine, World};
+use super::machine::Frame;
+use crate::base::budget::Budget;
+use crate::lang::object::{Object, arithmetic, compare};
+use crate::lang::syntax::tree::{Comparison, Operator};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub(crate) const MAX_PARAMETERS: usize = 4;
+/// How deep a formula may be, and its calls: together they fit in the stack that is made sure of.
+pub(crate) const MAX_HEIGHT: usize = 12;
+const MAX_CALLS: usize = 200;
+const STACK: usize = 1 << 20;
+
+/// Truth values are 1 and 0 here, and are only found where a condition is wanted.
+pub(crate) enum Formula {
+    Int(i64),
+    Read(Place),
+    Operation(Operator, Box<[Formula; 2]>),
+    Comparison(Comparison, Box<[Formula; 2]>),
+    If(Box<[Formula; 3]>),
+    Call(Place, Vec<Formula>),
+}
+
+/// A function whose body is a formula.
+pub(crate) struct WordFunction {
+    body: Box<Compiled>,
+    /// After one failure it is not tried again, so that no work is repeated twice.
+    has_failed: AtomicBool,
+}
+
+type Words = [i64; MAX_PARAMETERS];
+type Compiled = dyn Fn(&Context, &Words) -> Option<i64> + Send + Sync;
+
+struct Context<'c> {
+    world: &'c World,
+    budget: &'c Budget,
+    depth: Cell<usize>,
+}
+
+/// A compiled formula, with the commonest kinds inline.
+enum Operand {
+    Near(Near),
+    Call(Box<Call>),
+    Other(Box<Compiled>),
+}
+
+/// A constant, plus a parameter if the mask lets it through.
+#[derive(Clone, Copy)]
+struct Near {
+    slot: usize,
+    mask: i64,
+    offset: i64,
+}
+
+/// A call of the function in a global variable.
+struct Call {
+    slot: usize,
+    arguments: Vec<Operand>,
+}
+
+impl Call {
+    #[inline(never)]
+    fn run(&self, context: &Context, words: &Words) -> Option<i64> {
+        let Object::Function(closure) = &context.world.globals.get(self.slot)?.object else { return None };
+        let mut given = Words::default();
+        for (word, argument) in given.iter_mut().zip(&self.arguments) {
+            *word = argument.get(context, words)?;
+        }
+        context.call(closure.routine(), self.arguments.len(), &given)
+    }
+}
+
+impl Operand {
+    #[inline(always)]
+    fn get(&self, context: &Context, words: &Words) -> Option<i64> {
+        match self {
+            Operand::Near(near) => (words[near.slot % MAX_PARAMETERS] & near.mask).checked_add(near.offset),
+            Operand::Call(call) => call.run(context, words),
+            Operand::Other(run) => run(context, words),
+        }
+    }
+
+    fn constant(offset: i64) -> Operand {
+        Operand::Near(Near { slot: 0, mask: 0, offset })
+    }
+
+    fn new(run: impl Fn(&Context, &Words) -> Option<i64> + Send + Sync + 'static) -> Option<Operand> {
+        Some(Operand::Other(Box::new(run)))
+    }
+
+    fn choice(test: &Formula, yes: Operand, no: Operand) -> Option<Operand> {
+        let (comparison, a, b) = match test {
+            Formula::Comparison(comparison, operands) => {
+                (*comparison, Operand::of(&operands[0])?, Operand::of(&operands[1])?)
+            }
+            _ => (Comparison::NotEqual, Operand::of(test)?, Operand::constant(0)),
+        };
+        let if_less_equal_greater =
+            [compare::small(comparison, -1, 0)?, compare::small(comparison, 0, 0)?, compare::small(comparison, 1, 0)?];
+        Operand::new(move |context, words| {
+            let order = a.get(context, words)?.cmp(&b.get(context, words)?);
+            if if_less_equal_greater[(order as isize + 1) as usize] {
+                yes.get(context, words)
+            } else {
+                no.get(context, words)
+            }
+        })
+    }
+
+    fn of(formula: &Formula) -> Option<Operand> {
+        let pair = |[a, b]: &[Formula; 2]| Operand::of(a).zip(Operand::of(b));
+        match formula {
+            Formula::Int(n) => Some(Operand::constant(*n)),
+            &Formula::Read(Place::Local(slot)) => Some(Operand::Near(Near { slot, mask: !0, offset: 0 })),
+            &Formula::Read(Place::Global(slot)) => {
+                Operand::new(move |context, _| word(&context.world.globals.get(slot)?.object))
+            }
+            &Formula::Operation(operator, ref operands) => match (operator, pair(operands)?) {
+                (Operator::Add | Operator::Subtract, (Operand::Near(a), Operand::Near(b))) if b.mask == 0 => {
+                    Some(Operand::Near(Near { offset: arithmetic::small(operator, a.offset, b.offset)?, ..a }))
+                }
+                (Operator::Add, (a, b)) => {
+                    Operand::new(move |context, words| a.get(context, words)?.checked_add(b.get(context, words)?))
+                }
+                (_, (a, b)) => Operand::new(move |context, words| {
+                    arithmetic::small(operator, a.get(context, words)?, b.get(context, words)?)
+                }),
+            },
+            Formula::Comparison(..) => Operand::choice(formula, Operand::constant(1), Operand::constant(0)),
+            Formula::If(parts) => Operand::choice(&parts[0], Operand::of(&parts[1])?, Operand::of(&parts[2])?),
+            &Formula::Call(Place::Global(slot), ref arguments) => Some(Operand::Call(Box::new(Call {
+                slot,
+                arguments: arguments.iter().map(Operand::of).collect::<Option<_>>()?,
+            }))),
+            Formula::Read(_) | Formula::Call(..) => None,
+        }
+    }
+}
+
+fn word(object: &Object) -> Option<i64> {
+    if let Object::Int(n) = object { Some(*n) } else { None }
+}
+
+impl Context<'_> {
+    #[inline(always)]
+    fn call(&self, routine: &Routine, count: usize, words: &Words) -> Option<i64> {
+        let (function, depth) = (routine.in_words.as_ref()?, self.depth.get());
+        if count != routine.parameters.len() || depth == MAX_CALLS || self.budget.poll().is_err() {
+            return None;
+        }
+        self.depth.set(depth + 1);
+        let result = (function.body)(self, words);
+        self.depth.set(depth);
+        result
+    }
+}
+
+impl WordFunction {
+    /// The local variables of the formula are the parameters.
+    pub fn new(formula: &Formula) -> Option<WordFunction> {
+        let body = match Operand::of(formula)? {
+            Operand::Other(body) => body,
+            simple => Box::new(move |context: &Context, words: &Words| simple.get(context, words)),
+        };
+        Some(WordFunction { body, has_failed: false.into() })
+    }
+
+    #[inline]
+    pub fn attempt(routine: &Routine, arguments: &[Object], world: &World, budget: &Budget) -> Option<i64> {
+        let (function, mut words) =
+            (routine.in_words.as_ref().filter(|function| !function.has_failed.load(Relaxed))?, Words::default());
+        for (slot, argument) in words.iter_mut().zip(arguments) {
+            *slot = word(argument)?;
+        }
+        let context = Context { world, budget, depth: Cell::new(0) };
+        let result = stacker::maybe_grow(STACK, 16 * STACK, || context.call(routine, arguments.len(), &words));
+        if result.is_none() {
+            function.has_failed.store(true, Relaxed);
+        }
+        result
+    }
+}
+
+impl Formula {
+    /// If this is linear in the local variable `slot`: its value when that is `start`, and its slope.
+    pub fn line(&self, slot: usize, start: i64, machine: &Machine, frame: &Frame) -> Option<(i64, i64)> {
+        match self {
+            Formula::Int(n) => Some((*n, 0)),
+            Formula::Read(place) if *place == Place::Local(slot) => Some((start, 1)),
+            Formula::Read(place) => Some((word(place.peek(machine, frame)?)?, 0)),
+            Formula::Operation(operator, operands) => {
+                let [a, b] = operands.each_ref().map(|operand| operand.line(slot, start, machine, frame));
+                let ((a, a_slope), (b, b_slope)) = (a?, b?);
+                let slope = match (operator, a_slope, b_slope) {
+                    (_, 0, 0) => 0,
+                    (Operator::Add | Operator::Subtract, ..) => arithmetic::small(*operator, a_slope, b_slope)?,
+                    (Operator::Multiply, 0, _) => a.checked_mul(b_slope)?,
+                    (Operator::Multiply, _, 0) => b.checked_mul(a_slope)?,
+                    _ => return None,
+                };
+                Some((arithmetic::small(*operator, a, b)?, slope))
+            }
+            _ => None,
+        }
+    }
+}

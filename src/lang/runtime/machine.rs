@@ -1,0 +1,270 @@
+//! The state of a running program, and calls of functions.
+
+use super::environment::{Closure, Variable, Versioned, World};
+use super::instance::{Arguments, Instance, Registry, bound};
+use super::int_fast_path::WordFunction;
+use super::step::Top;
+use super::{Builtin, Call, Globals, UserPosition, step};
+use crate::base::error::{Error, Kind, Result};
+use crate::base::stack::deeper;
+use crate::engine::Engine;
+use crate::lang::object::{HeapRules, Identified, Object, explain_loopy, show};
+use crate::lang::syntax::tree::FunctionKind;
+use crate::render::Style;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+const MAX_CALLS: usize = 1_000_000;
+const RECENT_INSTANCES: usize = 8;
+
+/// What a program can do to the world outside it.
+pub(crate) trait Host {
+    fn style(&self) -> Style;
+    fn print(&mut self, text: &str) -> Result<()>;
+    /// A line from the user, or `None` at the end of the input.
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
+    /// Whether a person answers, so that an extra question takes no line from a program.
+    fn is_attended(&self) -> bool {
+        false
+    }
+    /// The path `-` stands for all that is left of the standard input.
+    fn read_file(&mut self, path: &str) -> Result<Vec<u8>>;
+    fn write_file(&mut self, path: &str, contents: &[u8]) -> Result<()>;
+    fn arguments(&self) -> &[String];
+    fn random(&mut self) -> &mut fastrand::Rng;
+}
+
+/// What a running call can see.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame<'f> {
+    /// Where its local variables start in the stack.
+    pub base: usize,
+    pub closure: &'f Arc<Closure>,
+    pub world: &'f World,
+    /// The `game` or `memo def` that it runs for, whose copy of the world it reads.
+    pub within: Option<&'f Arc<Instance>>,
+    /// Whether this is the body of a `game` of which only the worth is wanted.
+    pub solving: bool,
+}
+
+impl<'f> Frame<'f> {
+    pub fn of(instance: &'f Arc<Instance>, base: usize, solving: bool) -> Frame<'f> {
+        Frame { base, closure: &instance.closure, world: &instance.world, within: Some(instance), solving }
+    }
+}
+
+pub(crate) struct Machine<'m> {
+    pub engine: &'m Engine,
+    pub host: Option<&'m mut dyn Host>,
+    /// The local variables of all running calls.
+    pub stack: Vec<Object>,
+    calls: usize,
+    recent: Vec<Arc<Instance>>,
+    /// How many bodies of positions are running inside each other.
+    pub nesting: usize,
+    /// While those are being abandoned for lack of stack, their positions, innermost first.
+    pub postponed: Vec<(Arc<Instance>, Arguments)>,
+}
+
+impl<'m> Machine<'m> {
+    pub fn new(engine: &'m Engine, host: Option<&'m mut dyn Host>) -> Machine<'m> {
+        Machine { engine, host, stack: Vec::new(), calls: 0, recent: Vec::new(), nesting: 0, postponed: Vec::new() }
+    }
+
+    /// Runs a top-level statement.
+    pub fn run(mut self, globals: &mut Globals, closure: &Arc<Closure>) -> Result<Object> {
+        self.stack.resize(closure.routine().slots, Object::Unset);
+        step::result(&closure.routine().body, &mut self, &mut Top { world: &mut globals.world, closure })
+    }
+
+    #[inline(always)]
+    pub fn pop_to(&mut self, length: usize) {
+        while self.stack.len() > length
+            && let Some(top) = self.stack.pop()
+        {
+            top.discard();
+        }
+    }
+
+    /// Calls a function on the arguments that lie in the stack from `base` on. The caller pops what is left there.
+    #[inline]
+    pub fn call(&mut self, frame: &Frame, function: &Object, base: usize) -> Result<Object> {
+        match function {
+            Object::Function(closure) => self.call_closure(frame, closure, base),
+            Object::Builtin(builtin) => self.call_builtin(frame, builtin, base),
+            Object::Bound(instance) => self.call_bound(frame, instance, base),
+            Object::Heaps(rules) => {
+                check_arity(|| function.brief(self.engine) + "(n)", &(1..=1), self.stack.len() - base)?;
+                let size = self.stack[base].to_natural(self.engine).map_err(|error| error.in_argument(0))?;
+                Ok(Object::Game(match &**rules {
+                    HeapRules::Impartial(rules) => rules.heap(size),
+                    HeapRules::Partizan(rules) => rules.heap(size),
+                }))
+            }
+            Object::Int(_) | Object::Number(_) => {
+                Err(function.is_not("a function").help("for a multiple, write `n * (G)`"))
+            }
+            Object::Game(_) | Object::Form(_) => Err(function
+                .is_not("a function")
+                .help("a position takes all its arguments at once, as in `nim(3, 2)`, and a sum needs `+`")),
+            Object::List(_) | Object::Map(_) => Err(function.is_not("a function").help("to index it, write `xs[i]`")),
+            _ => Err(function.is_not("a function")),
+        }
+    }
+
+    /// It runs in a world of its own, so each function that goes in or comes out takes its variables along.
+    fn call_bound(&mut self, frame: &Frame, instance: &Arc<Instance>, base: usize) -> Result<Object> {
+        for argument in self.stack[base..].iter_mut().filter(|argument| !argument.is_unboxed()) {
+            if let Some(tied) = bound(self.engine, argument, frame.world)? {
+                *argument = tied;
+            }
+        }
+        let result = self.call_closure(&Frame::of(instance, base, false), &instance.closure, base)?;
+        Ok(bound(self.engine, &result, &instance.world)?.unwrap_or(result))
+    }
+
+    fn call_builtin(&mut self, frame: &Frame, builtin: &Builtin, base: usize) -> Result<Object> {
+        let engine = self.engine;
+        check_arity(|| builtin.signature.into(), &builtin.arity, self.stack.len() - base)?;
+        engine.budget().poll()?;
+        let mut call = Call { engine, arguments: self.stack.drain(base..).collect(), machine: self, frame };
+        (builtin.run)(&mut call).map_err(|error| match error.kind() {
+            Kind::Loopy => explain_loopy(engine, error, &format!("`{}`", builtin.name()), &call.arguments),
+            _ => error,
+        })
+    }
+
+    #[inline]
+    pub fn check_arity(&self, closure: &Closure, base: usize) -> Result<()> {
+        let (routine, given) = (closure.routine(), self.stack.len() - base);
+        let wanted = routine.parameters.len();
+        check_arity(|| format!("{}({})", routine.name, routine.parameters.join(", ")), &(wanted..=wanted), given)
+    }
+
+    #[inline]
+    fn call_closure(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
+        self.check_arity(closure, base)?;
+        let routine = closure.routine();
+        if let Some(word) = WordFunction::attempt(routine, &self.stack[base..], frame.world, self.engine.budget()) {
+            return Ok(Object::Int(word));
+        }
+        if routine.kind == FunctionKind::Plain && !routine.defines_rulesets {
+            return self.enter(&Frame { base, closure, solving: false, ..*frame });
+        }
+        self.call_special(frame, closure, base)
+    }
+
+    #[inline(never)]
+    fn call_special(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
+        let routine = closure.routine();
+        if routine.kind == FunctionKind::Plain {
+            let origin = Some((routine.name.clone(), self.stack[base..].to_vec()));
+            return Ok(match self.enter(&Frame { base, closure, solving: false, ..*frame })? {
+                Object::Function(made) if made.routine().kind == FunctionKind::Ruleset => {
+                    let (routine, captures) = (made.routine.clone(), made.captures.clone());
+                    Object::Function(Arc::new(Closure { routine, captures, origin }))
+                }
+                other => other,
+            });
+        }
+        let (instance, arguments) = (self.instance(frame, closure)?, self.take_arguments(frame, base)?);
+        if routine.kind != FunctionKind::Memo {
+            return Ok(Object::Game(UserPosition::game(instance, arguments)));
+        }
+        if let Some(known) = instance.results.get(&arguments) {
+            return Ok(known);
+        }
+        self.stack.extend(arguments.iter().cloned());
+        let result = self.enter(&Frame::of(&instance, base, false))?;
+        instance.results.insert(&arguments, result.clone());
+        Ok(result)
+    }
+
+    /// Takes the arguments from the stack as the key of a position.
+    pub fn take_arguments(&mut self, frame: &Frame, base: usize) -> Result<Arguments> {
+        let engine = self.engine;
+        let bind = |argument: Object| Ok(bound(engine, &argument, frame.world)?.unwrap_or(argument));
+        self.stack.drain(base..).map(bind).collect()
+    }
+
+    pub fn instance(&mut self, frame: &Frame, closure: &Arc<Closure>) -> Result<Arc<Instance>> {
+        let is_it = |instance: &&Arc<Instance>| Arc::ptr_eq(&instance.closure, closure);
+        let recent = || self.recent.iter().filter(is_it).find(|instance| instance.is_current(frame.world));
+        if let Some(instance) = frame.within.filter(is_it).or_else(recent) {
+            return Ok(instance.clone());
+        }
+        let instance = Registry::of(self.engine).instance(self.engine, closure, frame.world)?;
+        self.recent.retain(|earlier| !Arc::ptr_eq(&earlier.closure, closure));
+        self.recent.truncate(RECENT_INSTANCES - 1);
+        self.recent.insert(0, instance.clone());
+        Ok(instance)
+    }
+
+    /// Runs a body whose arguments are in the stack.
+    #[inline]
+    pub fn enter(&mut self, frame: &Frame) -> Result<Object> {
+        self.enter_with(frame, |machine| step::result(&frame.closure.routine().body, machine, &mut &*frame))
+    }
+
+    #[inline(always)]
+    pub fn enter_with(&mut self, frame: &Frame, run: impl FnOnce(&mut Self) -> Result<Object>) -> Result<Object> {
+        let routine = frame.closure.routine();
+        if self.calls >= MAX_CALLS {
+            return Err(Error::new("this recursion is too deep: the limit is 1,000,000 calls")
+                .help("check that it has a case that ends it"));
+        }
+        self.engine.budget().poll()?;
+        while self.stack.len() < frame.base + routine.slots {
+            self.stack.push(Object::Unset);
+        }
+        for &slot in &routine.shared_slots {
+            let held = &mut self.stack[frame.base + slot];
+            let variable = Variable(Versioned { object: std::mem::take(held), version: 0 }.into());
+            *held = Object::Variable(Identified(Arc::new(variable)));
+        }
+        self.calls += 1;
+        let result = deeper(|| run(self));
+        self.calls -= 1;
+        result.map_err(|error| self.leaving(frame, error))
+    }
+
+    #[cold]
+    fn leaving(&self, frame: &Frame, error: Error) -> Error {
+        let routine = frame.closure.routine();
+        if !self.postponed.is_empty() {
+            return error;
+        }
+        error.within(&routine.source).during(|| {
+            let plain = |object: &Object| match object {
+                Object::Variable(variable) => frame.world.with_variable(variable, |held| held.object.clone()),
+                _ => object.clone(),
+            };
+            let arguments: Vec<_> = self.stack[frame.base..][..routine.parameters.len()].iter().map(plain).collect();
+            frame
+                .closure
+                .call_term(self.engine, &arguments)
+                .map_or("…".into(), |term| show::brief(self.engine, &term))
+        })
+    }
+}
+
+#[inline]
+fn check_arity(signature: impl FnOnce() -> String, wanted: &RangeInclusive<usize>, given: usize) -> Result<()> {
+    if *wanted.start() <= given && given <= *wanted.end() {
+        Ok(())
+    } else {
+        Err(wrong_arity(signature(), wanted, given))
+    }
+}
+
+#[cold]
+fn wrong_arity(signature: String, wanted: &RangeInclusive<usize>, given: usize) -> Error {
+    let count = match (*wanted.start(), *wanted.end()) {
+        (1, 1) => "1 argument".into(),
+        (least, most) if least == most => format!("{least} arguments"),
+        (least, usize::MAX) => format!("{least} or more arguments"),
+        (least, most) if least + 1 == most => format!("{least} or {most} arguments"),
+        (least, most) => format!("{least} to {most} arguments"),
+    };
+    Error::new(format!("`{signature}` takes {count}, not {given}"))
+}

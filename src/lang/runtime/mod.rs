@@ -1,0 +1,20 @@
+//! Runs compiled code. A user's `game` becomes one more kind of position. Nothing here knows which built-ins exist.
+
+mod affine_scan;
+mod builtin;
+pub(super) mod call;
+pub(super) mod code;
+pub(super) mod environment;
+pub(super) mod instance;
+pub(super) mod int_fast_path;
+pub(super) mod machine;
+pub(super) mod options;
+pub(super) mod position;
+mod solve;
+pub(super) mod step;
+
+pub(crate) use builtin::{Builtin, Call};
+pub(crate) use environment::Globals;
+pub(crate) use instance::Registry;
+pub(crate) use machine::{Host, Machine};
+pub(crate) use position::UserPosition;

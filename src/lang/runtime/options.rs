@@ -1,0 +1,121 @@
+//! Game brackets at run time: as a form, or, in the body of a `game`, straight to a worth.
+
+use super::Machine;
+use super::code::Item;
+use super::machine::Frame;
+use super::solve::Side;
+use crate::base::error::{Error, Result};
+use crate::base::stack::deeper;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::lang::object::Object;
+use crate::value::{ByPlayer, Player};
+use std::ops::ControlFlow;
+
+/// What stands on one side of a bar, or in brackets with no bar.
+pub(crate) struct Listed {
+    pub items: Vec<Item>,
+    /// With no bar, a number other than 0 is more likely meant for a list.
+    pub is_set: bool,
+}
+
+impl Listed {
+    fn spread(
+        &self,
+        machine: &mut Machine,
+        frame: &Frame,
+        object: &Object,
+        take: &mut dyn FnMut(&mut Machine, Object) -> Result<()>,
+    ) -> Result<()> {
+        machine.engine.budget().poll()?;
+        match object {
+            Object::List(_) | Object::Set(_) => object
+                .to_list(machine.engine)?
+                .iter()
+                .try_for_each(|item| deeper(|| self.spread(machine, frame, item, take))),
+            Object::Int(..=-1 | 1..) | Object::Number(_) if self.is_set => Err(self.number_in_set(frame)),
+            _ if object.is_game() => take(machine, object.clone()),
+            _ => Err(Error::new(format!("an option must be a game, but this is {}", object.kind()))),
+        }
+    }
+
+    #[cold]
+    fn number_in_set(&self, frame: &Frame) -> Error {
+        let source = &frame.closure.routine().source.text;
+        let literal = |item: &Item| {
+            let text = &source[item.span.range()];
+            (item.clauses.is_empty() && text.len() < 20 && text.bytes().all(|byte| byte.is_ascii_digit()))
+                .then_some(text)
+        };
+        let numbers = self.items.iter().take(12).map(literal).collect::<Option<Vec<_>>>().unwrap_or(vec!["1", "2"]);
+        Error::new("braces with no bar hold the options of an impartial game, and this option is a number").help(
+            format!(
+                "for a list, write `[{}]`; for Nim heaps, write `{{*{}}}`",
+                numbers.join(", "),
+                numbers.join(", *")
+            ),
+        )
+    }
+
+    pub fn games(&self, machine: &mut Machine, frame: &Frame) -> Result<Vec<Game>> {
+        let mut games = Vec::new();
+        let mut take = |machine: &mut Machine, object: Object| {
+            games.push(object.to_game(machine.engine)?);
+            Ok(machine.engine.allow_options(games.len())?)
+        };
+        for item in &self.items {
+            item.each(machine, frame, &mut |machine, object| {
+                self.spread(machine, frame, &object, &mut take).map(ControlFlow::Continue)
+            })?;
+        }
+        Ok(games)
+    }
+
+    fn side(&self, machine: &mut Machine, frame: &Frame) -> Result<Side> {
+        let mut side = Side::default();
+        let take = |side: &mut Side, machine: &mut Machine, object: Object| match object {
+            Object::Solved(worth) => {
+                object.discard();
+                side.add(machine, worth)
+            }
+            _ => self.spread(machine, frame, &object, &mut |machine, option| side.take(machine, &option)),
+        };
+        for item in &self.items {
+            if !item.sweep(&mut side, machine, frame, take)? {
+                item.each(machine, frame, &mut |machine, object| {
+                    take(&mut side, machine, object).map(ControlFlow::Continue)
+                })?;
+            }
+        }
+        Ok(side)
+    }
+}
+
+pub(crate) fn impartial(listed: &Listed, is_option: bool, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+    if is_option && frame.solving {
+        return Ok(Object::Solved(listed.side(machine, frame)?.impartial_worth(machine)?));
+    }
+    Ok(Object::Game(Game::impartial(listed.games(machine, frame)?)))
+}
+
+pub(crate) fn partizan(
+    sides: &ByPlayer<Listed>,
+    is_option: bool,
+    machine: &mut Machine,
+    frame: &Frame,
+) -> Result<Object> {
+    if is_option && frame.solving {
+        let sides = ByPlayer::try_new(|player| sides[player].side(machine, frame))?;
+        return Ok(Object::Solved(Side::partizan_worth(sides, machine)?));
+    }
+    Ok(Object::Game(Game::with_options(ByPlayer::try_new(|player| sides[player].games(machine, frame))?)))
+}
+
+pub(crate) fn switch(engine: &Engine, options: &[Game]) -> Result<Object> {
+    let side = |player: Player| options.iter().map(|option| engine.in_favour_of(player, option)).collect();
+    let game = Game::with_options(ByPlayer::try_new(side)?);
+    // For a positive number this is its own canonical form, and that prints with the `±` as written.
+    let is_positive =
+        |sole: &Game| sole.as_value().and_then(|x| engine.values.as_number(x)).is_some_and(|x| x.sign().is_gt());
+    Ok(Object::Game(if matches!(options, [sole] if is_positive(sole)) { engine.value(&game)?.into() } else { game }))
+}

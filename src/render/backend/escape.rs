@@ -1,0 +1,92 @@
+//! Keeps users' text as text in each format.
+
+/// A string as it is written in a program.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut literal = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' => literal.extend(['\\', letter]),
+            '\n' | '\r' | '\t' => literal.extend(letter.escape_default()),
+            _ if letter.is_control() => literal.extend(letter.escape_unicode()),
+            _ => literal.push(letter),
+        }
+    }
+    literal + "\""
+}
+
+/// A literal in ASCII alone.
+pub(crate) fn code_points(literal: &str) -> String {
+    let spelt = |letter: char| if letter.is_ascii() { letter.into() } else { letter.escape_unicode().to_string() };
+    literal.chars().map(spelt).collect::<Vec<String>>().concat()
+}
+
+/// Replaces each character that a terminal would obey with its picture, leaving tabs and line breaks.
+pub(crate) fn visible(letter: char) -> char {
+    match letter {
+        '\t' | '\n' => letter,
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(letter)).unwrap_or(letter),
+        '\u{7F}'..='\u{9F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}' => '\u{FFFD}',
+        _ => letter,
+    }
+}
+
+pub(crate) fn one_line(text: &str) -> String {
+    text.chars().map(|letter| if matches!(letter, '\t' | '\n') { ' ' } else { visible(letter) }).collect()
+}
+
+/// For LaTeX's text mode. In a `typewriter` font, bars and angle brackets stand for themselves.
+pub(crate) fn latex(text: &str, typewriter: bool) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        match letter {
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => escaped.extend(['\\', letter]),
+            '\\' => escaped += r"\textbackslash{}",
+            '^' => escaped += r"\textasciicircum{}",
+            '~' => escaped += r"\textasciitilde{}",
+            '|' | '<' | '>' if !typewriter => escaped.extend(['$', letter, '$']),
+            // After a line break, LaTeX would take these for its arguments.
+            '[' | '*' if escaped.trim().is_empty() && !typewriter => escaped.extend(['{', letter, '}']),
+            _ if letter.is_control() => escaped.push(' '),
+            _ => match math_symbol(letter) {
+                Some(command) => escaped.extend(["$", command, "$"]),
+                None => escaped.push(letter),
+            },
+        }
+    }
+    escaped
+}
+
+pub(crate) fn math_symbol(letter: char) -> Option<&'static str> {
+    Some(match letter {
+        '↑' => r"\uparrow",
+        '↓' => r"\downarrow",
+        '⇑' => r"\Uparrow",
+        '⇓' => r"\Downarrow",
+        '±' => r"\pm",
+        '‖' => r"\parallel",
+        '≤' => r"\le",
+        '≥' => r"\ge",
+        '≠' => r"\ne",
+        '⊕' => r"\oplus",
+        '∗' => r"\ast",
+        '∞' => r"\infty",
+        '→' => r"\to",
+        '↦' => r"\mapsto",
+        '…' => r"\ldots",
+        _ => return None,
+    })
+}
+
+pub(crate) fn xml(text: &str) -> String {
+    one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+pub(crate) fn dot(text: &str) -> String {
+    one_line(text).replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
+/// The ASCII spelling of the symbols that the product's own strings use.
+pub(crate) fn ascii(text: &str) -> String {
+    let spellings = [('‖', "||"), ('≤', "<="), ('≥', ">="), ('→', "->"), ('∞', "inf"), ('…', "...")];
+    spellings.iter().fold(text.to_string(), |text, (symbol, spelling)| text.replace(*symbol, spelling))
+}

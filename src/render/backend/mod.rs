@@ -1,0 +1,5 @@
+//! The formats in which a figure is written.
+
+pub(super) mod canvas;
+pub(super) mod escape;
+pub(super) mod scene;

@@ -1,0 +1,157 @@
+//! Why a relation holds, as play in the difference.
+
+use super::prose::{LISTED, math, words};
+use crate::base::error::{Result, unless_loopy};
+use crate::engine::Engine;
+use crate::form::{Form, Game};
+use crate::render::{Pen, Prose, Words};
+use crate::theory::loopy;
+use crate::value::{ByPlayer, Player, Relation, Value};
+
+/// The first game minus the second.
+type Pair = [Game; 2];
+
+pub(crate) fn comparison(pen: Pen, g: &Game, h: &Game) -> Result<Prose> {
+    let pair = [g.clone(), h.clone()];
+    match unless_loopy(pen.engine.relation(g, h))? {
+        Some(relation) => of_short_games(pen, &pair, relation),
+        None => of_loopy_games(pen, &pair),
+    }
+}
+
+fn verdict(pen: Pen, [g, h]: &Pair, relation: Relation) -> Result<Words> {
+    Ok(words!(pen.form(g)?, math(&format!(" {} ", relation.symbol())), pen.form(h)?))
+}
+
+/// With its minus sign, even where the second game is its own negative.
+fn as_written(pen: Pen, [g, h]: &Pair) -> Result<Words> {
+    pen.form(&Game::sum([g.clone(), Game::new(Form::Negative(h.clone()))]))
+}
+
+fn of_short_games(pen: Pen, pair @ [g, h]: &Pair, relation: Relation) -> Result<Prose> {
+    let (mut prose, is_with_zero) = (Prose::default(), h.as_value() == Some(Value::ZERO));
+    let played = if is_with_zero { g.clone() } else { pen.engine.difference(g, h)? };
+    let plan = match (as_written(pen, pair)?, pen.form(&played)?) {
+        _ if is_with_zero => words!("see who wins it"),
+        (written, played) if written == played => words!("play their difference, ", played),
+        (written, played) => words!("play their difference, ", written, math(" = "), played),
+    };
+    prose.say(0, words!("To compare ", pen.form(g)?, " with ", pen.form(h)?, ", ", plan, "."));
+    Player::BOTH.into_iter().try_for_each(|player| going_first(pen, &played, player, &mut prose))?;
+    let winner = match relation {
+        Relation::Less => "Right wins whoever starts",
+        Relation::Equal => "The second player wins",
+        Relation::Greater => "Left wins whoever starts",
+        Relation::Confused => "The first player wins",
+    };
+    prose.say(0, words!(winner, ", so ", verdict(pen, pair, relation)?, "."));
+    Ok(prose)
+}
+
+fn going_first(pen: Pen, game: &Game, player: Player, prose: &mut Prose) -> Result<()> {
+    let (engine, other) = (pen.engine, player.opponent());
+    let valued = |game: &Game| match engine.has_searchable_part(game)? {
+        true => pen.form(game),
+        false => pen.equation(game, &engine.value(game)?.into()),
+    };
+    if let Some(best) = engine.first_winning_move(game, player)? {
+        let ending = format!(", where {other} must move and loses.");
+        prose.say(1, words!(format!("{player} wins going first, by moving to "), valued(&best)?, ending));
+        return Ok(());
+    }
+    let openings = engine.options(game, player)?;
+    let reason = if openings.is_empty() {
+        "there is no move".into()
+    } else {
+        format!("{other} has a winning reply to each move")
+    };
+    prose.say(1, format!("{player} loses going first: {reason}."));
+    replies(player, &openings, prose, |opening| {
+        let reply = engine.first_winning_move(opening, other)?.expect("a losing move has a winning reply");
+        Ok([pen.form(opening)?, valued(&reply)?])
+    })
+}
+
+/// Lists a player's openings, each with the reply to it.
+fn replies<T>(
+    player: Player,
+    openings: &[T],
+    prose: &mut Prose,
+    exchange: impl Fn(&T) -> Result<[Words; 2]>,
+) -> Result<()> {
+    for opening in openings.iter().take(LISTED) {
+        let ([opening, reply], other) = (exchange(opening)?, player.opponent());
+        prose.say(2, words!(format!("If {player} moves to "), opening, format!(", {other} replies with "), reply, "."));
+    }
+    if openings.len() > LISTED {
+        prose.say(2, format!("And so on, for {} more.", openings.len() - LISTED));
+    }
+    Ok(())
+}
+
+fn of_loopy_games(pen: Pen, pair @ [g, h]: &Pair) -> Result<Prose> {
+    let (engine, mut prose) = (pen.engine, Prose::default());
+    let conclusion =
+        |pair @ [g, h]: &Pair| verdict(pen, pair, Relation::new(engine.any_at_most(g, h)?, engine.any_at_most(h, g)?));
+    let sides = ByPlayer::try_new(|side| {
+        Ok::<_, crate::Error>(loopy::side(engine, g, side)?.zip(loopy::side(engine, h, side)?).map(Pair::from))
+    })?;
+    prose.say(0, "One stopper is at least another when Left, going second, survives in their difference: she is never left without a move.");
+    if let Some(stoppers) = sides.left.as_ref().filter(|_| sides.left == sides.right) {
+        prose.say(0, words!("Both games equal stoppers, so play ", as_written(pen, stoppers)?, "."));
+        survival(pen, stoppers, &mut prose)?;
+    } else {
+        for side in Player::BOTH {
+            let name = side.pick("onsides", "offsides");
+            let Some(stoppers) = &sides[side] else {
+                prose.say(0, format!("The {name} are not both stoppers, so they are compared on their graphs."));
+                continue;
+            };
+            prose.say(0, words!("The ", name, " are stoppers, so play ", as_written(pen, stoppers)?, "."));
+            survival(pen, stoppers, &mut prose)?;
+            prose.say(1, words!("For the ", name, ", then, ", conclusion(stoppers)?, "."));
+        }
+    }
+    prose.say(0, words!("So ", conclusion(pair)?, "."));
+    Ok(prose)
+}
+
+fn moves(engine: &Engine, [g, h]: &Pair, player: Player) -> Result<Vec<Pair>> {
+    let in_first = engine.options(g, player)?.into_iter().map(|option| [option, h.clone()]);
+    Ok(in_first.chain(engine.options(h, player.opponent())?.into_iter().map(|option| [g.clone(), option])).collect())
+}
+
+/// A move in a difference of stoppers after which `player` survives.
+fn safe_move(engine: &Engine, pair: &Pair, player: Player) -> Result<Option<Pair>> {
+    for [g, h] in moves(engine, pair, player)? {
+        if engine.any_at_most(player.pick(&h, &g), player.pick(&g, &h))? {
+            return Ok(Some([g, h]));
+        }
+    }
+    Ok(None)
+}
+
+/// How each player fares going second in a difference of stoppers.
+fn survival(pen: Pen, pair: &Pair, prose: &mut Prose) -> Result<()> {
+    for player in Player::BOTH {
+        let (other, mut exchanges) = (player.opponent(), Vec::new());
+        let mut fatal = None;
+        for opening in moves(pen.engine, pair, other)? {
+            let Some(reply) = safe_move(pen.engine, &opening, player)? else {
+                fatal = Some(opening);
+                break;
+            };
+            exchanges.push([opening, reply]);
+        }
+        if let Some(opening) = fatal {
+            let start = format!("{player} does not survive going second: {other} wins by moving to ");
+            prose.say(1, words!(start, as_written(pen, &opening)?, "."));
+            continue;
+        }
+        let reason =
+            if exchanges.is_empty() { format!("{other} has no move") } else { "each move has a safe reply".into() };
+        prose.say(1, format!("{player} survives going second: {reason}."));
+        replies(other, &exchanges, prose, |[opening, reply]| Ok([as_written(pen, opening)?, as_written(pen, reply)?]))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! Where a thermograph comes from, and what a loopy game is, in sentences.
+
+use super::prose::{LISTED, math, words};
+use crate::base::error::Result;
+use crate::base::number::Dyadic;
+use crate::form::Game;
+use crate::render::{Pen, Prose, Words};
+use crate::theory::loopy;
+use crate::value::{Player, Wall};
+
+/// A wall as formulas in `t`.
+fn formulas(pen: Pen, wall: &Wall) -> Result<Words> {
+    let (corners, mut words) = (Vec::from_iter(wall.corners()), Words::default());
+    for (index, (from, value)) in corners.iter().enumerate() {
+        let until = corners.get(index + 1).map(|corner| corner.0);
+        let slope = wall.at(&until.cloned().unwrap_or(*from + &Dyadic::from(1))).cmp(value);
+        let intercept = value - &from.times(&(slope as i32).into());
+        let line = match (Player::favoured_by(slope), intercept.is_zero()) {
+            (None, _) => pen.number(&intercept)?,
+            (Some(side), true) => math(side.pick("t", "-t")),
+            (Some(side), false) => words!(pen.number(&intercept)?, math(side.pick(" + t", " - t"))),
+        };
+        let reach = until
+            .map(|until| pen.number(until))
+            .transpose()?
+            .map_or(Words::default(), |until| words!(" up to ", math("t = "), until));
+        words.push(words!(if index > 0 { ", then " } else { "" }, line, reach));
+    }
+    Ok(words)
+}
+
+pub(crate) fn scaffolds(pen: Pen, game: &Game) -> Result<Prose> {
+    let (values, value, mut prose) = (&pen.engine.values, pen.engine.value(game)?, Prose::default());
+    let tax = words!(", and tax each move by ", math("t"), ", from ", math("t = -1"), " up.");
+    prose.say(0, words!("Let ", math("G = "), pen.equation(game, &value.into())?, tax));
+    if values.as_integer(value).is_some() {
+        prose.say(
+            1,
+            words!("It is an integer, so its thermograph is a bare mast, and its temperature is ", math("-1"), "."),
+        );
+        return Ok(prose);
+    }
+    let (scaffolds, options, thermograph) =
+        (values.scaffolds(value)?, values.sorted_options(value)?, values.thermograph(value)?);
+    for player in Player::BOTH {
+        let facing = player.pick("right", "left");
+        prose.say(
+            1,
+            format!("After {player}'s move {} starts, so take the {facing} wall of each option:", player.opponent()),
+        );
+        for &option in options[player].iter().take(LISTED) {
+            let wall = &values.thermograph(option)?.walls[player.opponent()];
+            prose.say(2, words!("for ", pen.value(option)?, " it is ", formulas(pen, wall)?));
+        }
+        if options[player].len() > LISTED {
+            prose.say(2, format!("and {} more", options[player].len() - LISTED));
+        }
+        let rule = words!(player.pick("the greatest of these, minus ", "the least of these, plus "), math("t"), ": ");
+        prose.say(1, words!(player.name(), "'s scaffold is ", rule, formulas(pen, &scaffolds[player])?, "."));
+    }
+    let (temperature, mean) = (pen.number(&thermograph.temperature)?, pen.number(&thermograph.mean)?);
+    prose.say(
+        1,
+        words!(
+            "The scaffolds meet at ",
+            math("t = "),
+            &temperature,
+            ", at the value ",
+            &mean,
+            ". Below that they are the walls, and above it is the mast."
+        ),
+    );
+    prose.say(0, words!("So the temperature is ", temperature, " and the mean is ", mean, "."));
+    Ok(prose)
+}
+
+pub(crate) fn summary_of_loopy(pen: Pen, game: &Game) -> Result<Prose> {
+    let (engine, mut prose) = (pen.engine, Prose::default());
+    prose.say(0, words!("Let ", math("G = "), pen.form(game)?, ". It is loopy."));
+    let cycle = loopy::cycle(engine, game)?;
+    if !cycle.is_empty() {
+        prose.say(
+            1,
+            words!("Play can go round for ever: ", Words::list(" → ", cycle.iter().map(|game| pen.form(game)))?, "."),
+        );
+    }
+    for first in Player::BOTH {
+        let result =
+            engine.any_winner(game, first)?.map_or("neither can force a win".into(), |winner| format!("{winner} wins"));
+        prose.say(1, format!("If {first} starts, {result}."));
+    }
+    for side in Player::BOTH {
+        let stopper = loopy::side(engine, game, side)?
+            .map_or(Ok("no stopper that sidling finds".into()), |side| pen.form(&side))?;
+        prose.say(
+            1,
+            words!(
+                format!("If {side} wins all endless play, "),
+                math("G"),
+                " is its ",
+                side.pick("onside: ", "offside: "),
+                stopper,
+                "."
+            ),
+        );
+    }
+    prose.say(0, words!("So ", math("G = "), pen.form(&engine.best_form(game)?.0)?, "."));
+    Ok(prose)
+}

@@ -1,0 +1,67 @@
+//! Something to look at, in whichever format is asked for.
+
+pub(super) mod chart;
+pub(super) mod diagram;
+mod graph;
+pub(super) mod hasse;
+mod network;
+pub(super) mod table;
+pub(super) mod tree;
+
+use super::backend::canvas::Canvas;
+use super::backend::escape;
+use super::backend::scene::{Anchor, Scene};
+use super::{Notation, Prose, Style, Table};
+
+pub(crate) enum Exhibit {
+    Prose(Prose),
+    Table(Table),
+    Picture(Picture),
+}
+
+#[derive(Default)]
+pub(crate) struct Picture {
+    pub canvas: Canvas,
+    pub scene: Scene,
+    pub dot: Option<String>,
+}
+
+impl Picture {
+    /// Says under the picture what it leaves out.
+    pub fn note(&mut self, text: &str) {
+        self.canvas.line(text);
+        self.scene.caption(text);
+        if let Some(dot) = &mut self.dot {
+            dot.insert_str(dot.len() - 1, &format!("  label=\"{}\";\n", escape::dot(text)));
+        }
+    }
+}
+
+impl Exhibit {
+    pub fn text(&self, style: Style) -> String {
+        let text = match (self, style.notation) {
+            (Exhibit::Prose(prose), Notation::Latex) => prose.latex(),
+            (Exhibit::Table(table), Notation::Latex) => table.latex(),
+            (Exhibit::Picture(picture), Notation::Latex) => picture.scene.tikz(),
+            (Exhibit::Prose(prose), _) => prose.text(),
+            (Exhibit::Table(table), _) => table.text(style),
+            (Exhibit::Picture(picture), _) => picture.canvas.text(style),
+        };
+        if style.notation == Notation::Ascii { escape::ascii(&text) } else { text }
+    }
+
+    pub fn svg(&self) -> String {
+        if let Exhibit::Picture(picture) = self {
+            return picture.scene.svg("'Latin Modern Roman', 'DejaVu Serif', serif");
+        }
+        let mut scene = Scene::default();
+        for (row, line) in self.text(Style::default()).lines().enumerate() {
+            scene.label((0.0, 13.0 * row as f64), Anchor::West, format!("{line}{}", " ".repeat(line.len() / 20)));
+        }
+        scene.svg("monospace")
+    }
+
+    pub fn dot(&self) -> Option<&str> {
+        if let Exhibit::Picture(picture) = self { picture.dot.as_deref() } else { None }
+    }
+}

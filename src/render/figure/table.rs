@@ -1,0 +1,93 @@
+//! Tables: aligned, as CSV, as JSON and as LaTeX.
+
+use crate::render::backend::escape;
+use crate::render::{Style, Words};
+use serde_json::Value as Json;
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) struct Entry {
+    /// Its plain text may hold line breaks, which only CSV and JSON keep.
+    pub words: Words,
+    pub json: Json,
+    pub is_number: bool,
+}
+
+/// Every row is as long as the header, if there is one.
+pub(crate) struct Table {
+    pub header: Option<Vec<Entry>>,
+    pub rows: Vec<Vec<Entry>>,
+}
+
+impl Entry {
+    /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+    fn for_spreadsheet(&self) -> String {
+        let text = &self.words.plain;
+        let is_integer = text
+            .strip_prefix('-')
+            .is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()));
+        let is_formula = text.starts_with(['\t', '\r', '\n'])
+            || text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        if is_formula && !is_integer { format!("'{text}") } else { text.clone() }
+    }
+}
+
+impl Table {
+    fn all_rows(&self) -> impl Iterator<Item = &Vec<Entry>> {
+        self.header.iter().chain(&self.rows)
+    }
+
+    /// For each column, whether it holds only numbers.
+    fn numeric_columns(&self) -> Vec<bool> {
+        let count = self.all_rows().next().map_or(0, Vec::len);
+        (0..count).map(|column| self.rows.iter().all(|row| row[column].is_number)).collect()
+    }
+
+    pub fn text(&self, style: Style) -> String {
+        let numeric = self.numeric_columns();
+        let cell = |entry: &Entry| escape::one_line(&entry.words.plain);
+        let widest = |column: usize| self.all_rows().map(|row| cell(&row[column]).width()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..numeric.len()).map(widest).collect();
+        let line = |row: &Vec<Entry>| {
+            let padded = |(column, text): (usize, String)| {
+                let padding = " ".repeat(widths[column] - text.width());
+                if numeric[column] { padding + &text } else { text + &padding }
+            };
+            row.iter().map(cell).enumerate().map(padded).collect::<Vec<_>>().join("  ").trim_end().to_string()
+        };
+        let rule = widths.iter().map(|&width| style.pick("─", "-", "-").repeat(width)).collect::<Vec<_>>().join("  ");
+        let header = self.header.iter().flat_map(|header| [line(header), rule.clone()]);
+        header.chain(self.rows.iter().map(line)).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn latex(&self) -> String {
+        let columns: String = self.numeric_columns().iter().map(|&numeric| if numeric { 'r' } else { 'l' }).collect();
+        let line = |row: &Vec<Entry>| {
+            row.iter().map(|entry| &entry.words.latex[..]).collect::<Vec<_>>().join(" & ") + " \\\\\n"
+        };
+        let header = self.header.as_ref().map_or(String::new(), |header| line(header) + "\\hline\n");
+        let columns = if columns.is_empty() { "l" } else { &columns };
+        format!(
+            "\\begin{{tabular}}{{{columns}}}\n{header}{}\\end{{tabular}}",
+            self.rows.iter().map(line).collect::<String>()
+        )
+    }
+
+    pub fn csv(&self) -> String {
+        let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+        for row in self.all_rows() {
+            writer.write_record(row.iter().map(Entry::for_spreadsheet)).expect("the rows are equally long");
+        }
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    }
+
+    /// A list of objects, if the header has a name of its own for each column. Otherwise a list of lists.
+    pub fn json(&self) -> Json {
+        let values = |row: &Vec<Entry>| row.iter().map(|entry| entry.json.clone()).collect::<Vec<_>>();
+        let names: crate::base::table::OrderedSet<_> =
+            self.header.iter().flatten().map(|entry| entry.words.plain.clone()).collect();
+        if self.header.as_ref().is_none_or(|header| header.len() != names.len()) {
+            return self.all_rows().map(values).collect();
+        }
+        self.rows.iter().map(|row| Json::Object(names.iter().cloned().zip(values(row)).collect())).collect()
+    }
+}

@@ -1,0 +1,163 @@
+//! The picture of a game tree, with values at the nodes.
+
+use super::Picture;
+use super::network::Network;
+use crate::base::error::Result;
+use crate::base::signal::Stop;
+use crate::form::{Form, Game, Term};
+use crate::render::backend::canvas::Canvas;
+use crate::render::backend::scene::{Ink, Scene, Stroke, label_width};
+use crate::render::explain::prose::words;
+use crate::render::{Exhibit, Pen, Words};
+use crate::value::{ByPlayer, Player};
+
+const FULL: Extent = Extent { nodes: 100, label_bytes: 48 };
+const SHORT_LABEL_BYTES: usize = 20;
+/// A drawing of this width can still be read when it is shrunk to a page.
+const MAX_WIDTH: f64 = 700.0;
+const ROW_HEIGHT: f64 = 40.0;
+/// The least sideways step between a node and its options.
+const SLANT: f64 = 13.0;
+
+/// How much of a tree is shown.
+#[derive(Clone, Copy)]
+struct Extent {
+    nodes: usize,
+    label_bytes: usize,
+}
+
+struct Node {
+    game: Game,
+    /// Who moves here from the parent, or `None` if both can.
+    mover: Option<Player>,
+    parent: Option<usize>,
+    children: Vec<usize>,
+    label: Words,
+}
+
+/// The nodes nearest the root, and whether any were left out.
+fn grow(pen: Pen, game: &Game, extent: Extent) -> Result<(Vec<Node>, bool)> {
+    let node = |game: Game, mover, parent| Node { game, mover, parent, children: Vec::new(), label: Words::default() };
+    let (mut nodes, mut next, mut is_cut) = (vec![node(game.clone(), None, None)], 0, false);
+    while let Some(game) = nodes.get(next).map(|node| node.game.clone()) {
+        let mut label = pen.term_within(&Term::Form(pen.engine.best_form(&game)?.0), extent.label_bytes)?;
+        if std::iter::successors(nodes[next].parent, |&above| nodes[above].parent)
+            .any(|above| nodes[above].game == game)
+        {
+            label.push(" (again)");
+        } else {
+            let moves: Option<Vec<(Option<Player>, Game)>> = match ByPlayer::try_new(|player| {
+                pen.engine.options(&game, player)
+            }) {
+                Err(error) if error.stop() == Some(Stop::TooManyOptions) => None,
+                Err(error) => return Err(error),
+                Ok(options) if options.left == options.right && pen.engine.is_impartial(&game)? => {
+                    Some(options.left.into_iter().map(|option| (None, option)).collect())
+                }
+                Ok(options) => Some(
+                    Player::BOTH
+                        .iter()
+                        .flat_map(|&player| options[player].iter().map(move |option| (Some(player), option.clone())))
+                        .collect(),
+                ),
+            };
+            let room = extent.nodes - nodes.len();
+            if moves.as_ref().is_none_or(|moves| moves.len() > room) {
+                is_cut = true;
+                label.push(" (more)");
+            }
+            let mut moves = moves.filter(|moves| moves.len() <= room || next == 0).unwrap_or_default();
+            // The root keeps moves from both ends, so that both players have some.
+            if moves.len() > room {
+                moves.drain(room.div_ceil(2)..moves.len() - room / 2);
+            }
+            for (mover, option) in moves {
+                let index = nodes.len();
+                nodes[next].children.push(index);
+                nodes.push(node(option, mover, Some(next)));
+            }
+        }
+        nodes[next].label = label;
+        next += 1;
+    }
+    Ok((nodes, is_cut))
+}
+
+fn outline(pen: Pen, nodes: &[Node], index: usize, margin: &str, canvas: &mut Canvas) -> Result<()> {
+    let node = &nodes[index];
+    let is_position = matches!(node.game.form(), Form::Position(_) | Form::Sum(_));
+    let form = is_position
+        .then(|| pen.form(&node.game))
+        .transpose()?
+        .filter(|form| !node.label.plain.starts_with(&form.plain));
+    canvas.append(&form.map_or(node.label.clone(), |form| words!(form, " = ", &node.label)).plain, Ink::Black);
+    for &child in &node.children {
+        let (is_last, mover) = (node.children.last() == Some(&child), nodes[child].mover);
+        canvas.line(margin);
+        let branch =
+            format!("{}─{} ", if is_last { '└' } else { '├' }, mover.map_or('─', |mover| mover.pick('L', 'R')));
+        canvas.append(&branch, mover.map_or(Ink::Black, Ink::of));
+        outline(pen, nodes, child, &format!("{margin}{}   ", if is_last { ' ' } else { '│' }), canvas)?;
+    }
+    Ok(())
+}
+
+/// Places Left's options, then the node, then Right's, so that every edge leans its player's way.
+fn place(nodes: &[Node], index: usize, depth: usize, cursor: &mut f64, free: &mut Vec<f64>, network: &mut Network) {
+    let (node, children) = (&nodes[index], &nodes[index].children);
+    let on_left = |(rank, &child): (usize, &usize)| {
+        nodes[child].mover.map_or(2 * rank < children.len(), |mover| mover == Player::Left)
+    };
+    let (before, after) = children.split_at(children.iter().enumerate().take_while(|&child| on_left(child)).count());
+    free.resize(free.len().max(depth + 1), f64::MIN);
+    before.iter().for_each(|&child| place(nodes, child, depth + 1, cursor, free, network));
+    let half = label_width(&node.label) / 2.0 + 4.0;
+    let x = cursor.max(free[depth] + half);
+    (*cursor, free[depth]) = (x + SLANT, x + half);
+    network.nodes[index] = ((x, ROW_HEIGHT * depth as f64), node.label.clone());
+    after.iter().for_each(|&child| place(nodes, child, depth + 1, cursor, free, network));
+    for &child in children {
+        let mover = nodes[child].mover;
+        network.links.push((index, child, mover.map_or(Ink::Black, Ink::of), mover.map_or(Stroke::Solid, Stroke::of)));
+    }
+}
+
+fn network(nodes: &[Node]) -> Network {
+    let mut network = Network { nodes: vec![Default::default(); nodes.len()], links: Vec::new() };
+    place(nodes, 0, 0, &mut 0.0, &mut Vec::new(), &mut network);
+    network
+}
+
+fn cut_note(nodes: &[Node]) -> String {
+    format!("The tree is cut at {} nodes: (more) marks those with further options.", nodes.len())
+}
+
+/// A drawing grows sideways, so it may need shorter labels and fewer nodes than the outline has.
+fn narrowed(pen: Pen, game: &Game, count: usize) -> Result<Scene> {
+    let mut extent = Extent { nodes: count, label_bytes: SHORT_LABEL_BYTES };
+    loop {
+        let (nodes, is_cut) = grow(pen, game, extent)?;
+        let mut scene = network(&nodes).scene();
+        if scene.width() <= MAX_WIDTH || nodes.len() == 1 {
+            if is_cut {
+                scene.caption(cut_note(&nodes));
+            }
+            return Ok(scene);
+        }
+        extent.nodes = nodes.len() * 7 / 8;
+    }
+}
+
+pub(crate) fn tree(pen: Pen, game: &Game) -> Result<Exhibit> {
+    let ((nodes, is_cut), mut canvas) = (grow(pen, game, FULL)?, Canvas::default());
+    outline(pen, &nodes, 0, "", &mut canvas)?;
+    let network = network(&nodes);
+    let mut picture = Picture { canvas, scene: network.scene(), dot: Some(network.dot()) };
+    if is_cut {
+        picture.note(&cut_note(&nodes));
+    }
+    if picture.scene.width() > MAX_WIDTH {
+        picture.scene = narrowed(pen, game, nodes.len())?;
+    }
+    Ok(Exhibit::Picture(picture))
+}

@@ -1,0 +1,4 @@
+//! How games and terms are spelt.
+
+pub(super) mod printer;
+pub(super) mod style;

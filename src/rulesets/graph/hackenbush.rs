@@ -1,0 +1,236 @@
+//! Hackenbush: cut an edge of your colour, or a green one. Whatever loses touch with the ground goes too.
+
+use crate::base::error::Result;
+use crate::base::number::{Dyadic, Integer};
+use crate::base::table::{Map, Table};
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::value::{ByPlayer, OptionList, Player, Value, Worth};
+
+/// The player who may cut an edge, or `None` if both may.
+pub(crate) type Colour = Option<Player>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Edge {
+    pub ends: [usize; 2],
+    pub colour: Colour,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Hackenbush {
+    /// Each from the ground up.
+    Stalks(Vec<Vec<Colour>>),
+    /// Vertex 0 is the ground.
+    Picture(Vec<Edge>),
+}
+
+fn may_cut(player: Player, colour: Colour) -> bool {
+    colour != Some(player.opponent())
+}
+
+fn letter(colour: Colour) -> char {
+    colour.map_or('G', |owner| owner.pick('B', 'R'))
+}
+
+/// A part of a picture that no one vertex cuts in two, with the values of what stands on it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Block {
+    root: usize,
+    edges: Vec<Edge>,
+    /// By the colon principle, a branch may be replaced by any game of its value. Sorted by vertex; none is zero.
+    branches: Vec<(usize, Value)>,
+}
+
+/// The blocks connected to `root`, as a root and edge indices, each before the one that it stands on.
+fn blocks(root: usize, edges: &[Edge]) -> Vec<(usize, Vec<usize>)> {
+    let mut unexplored = Map::<usize, Vec<usize>>::default();
+    for (index, edge) in edges.iter().enumerate() {
+        edge.ends.iter().for_each(|&end| unexplored.entry(end).or_default().push(index));
+    }
+    // Hopcroft and Tarjan's walk. A step of the path is a vertex, the least depth reached from it, and its first edge.
+    let (mut path, mut depths) = (vec![(root, 0, 0)], Map::from_iter([(root, 0)]));
+    let (mut walked, mut open, mut found) = (vec![false; edges.len()], Vec::new(), Vec::new());
+    while let Some(&(vertex, lowest, first_edge)) = path.last() {
+        let depth = path.len() - 1;
+        let Some(index) = unexplored.get_mut(&vertex).and_then(Vec::pop) else {
+            path.pop();
+            if let Some(parent) = path.last_mut() {
+                parent.1 = parent.1.min(lowest);
+                found.extend((lowest + 1 >= depth).then(|| (parent.0, open.split_off(first_edge))));
+            }
+            continue;
+        };
+        if std::mem::replace(&mut walked[index], true) {
+            continue;
+        }
+        let other = edges[index].ends[0] ^ edges[index].ends[1] ^ vertex;
+        if other == vertex {
+            found.push((vertex, vec![index]));
+            continue;
+        }
+        match depths.get(&other) {
+            Some(&seen) => path[depth].1 = lowest.min(seen),
+            None => {
+                depths.insert(other, depth + 1);
+                path.push((other, depth + 1, open.len()));
+            }
+        }
+        open.push(index);
+    }
+    found
+}
+
+/// The edges that are connected to the ground.
+pub(crate) fn standing(edges: &[Edge]) -> Vec<Edge> {
+    let mut indices: Vec<usize> = blocks(0, edges).into_iter().flat_map(|block| block.1).collect();
+    indices.sort_unstable();
+    indices.into_iter().map(|index| edges[index]).collect()
+}
+
+/// The ordinal sum of one edge and what stands on it.
+fn on_edge(engine: &Engine, colour: Colour, above: Value) -> Result<Value> {
+    let values = &engine.values;
+    engine.budget().spend(8)?;
+    Ok(match (colour, values.as_number(above), values.as_nimber(above)) {
+        (None, _, Some(size)) => values.nimber(size + &Integer::ONE)?,
+        (Some(owner), Some(number), _) => {
+            // x becomes (x + n) / 2^(n - 1), for the least positive n with x + n > 1.
+            let x = number.times(&owner.sign().into());
+            let halvings = (&(-&x).floor() + &Integer::ONE).to_usize().unwrap_or(0);
+            let raised = &x + &Dyadic::from(halvings + 1);
+            values
+                .number(Dyadic::new(raised.numerator() * &owner.sign().into(), raised.exponent() + halvings as u64))?
+        }
+        _ => values.ordinal_sum(
+            &ByPlayer::new(|player| OptionList::from_iter(may_cut(player, colour).then_some(Value::ZERO))),
+            above,
+        )?,
+    })
+}
+
+fn picture_value(engine: &Engine, root: usize, edges: &[Edge], branches: &[(usize, Value)]) -> Result<Value> {
+    engine.budget().spend(8 * edges.len())?;
+    let mut above: Map<usize, Value> = branches.iter().copied().collect();
+    for (base, mut indices) in blocks(root, edges) {
+        indices.sort_unstable();
+        let edges: Vec<Edge> = indices.into_iter().map(|index| edges[index]).collect();
+        let upper_ends = edges.iter().flat_map(|edge| edge.ends).filter(|&end| end != base);
+        let mut branches: Vec<_> =
+            upper_ends.filter_map(|end| above.remove_entry(&end)).filter(|branch| branch.1 != Value::ZERO).collect();
+        branches.sort_unstable();
+        let value = block_value(engine, &Block { root: base, edges, branches })?;
+        let total = above.entry(base).or_insert(Value::ZERO);
+        *total = engine.values.sum(*total, value)?;
+    }
+    Ok(above.get(&root).copied().unwrap_or(Value::ZERO))
+}
+
+fn block_value(engine: &Engine, block: &Block) -> Result<Value> {
+    let (values, Block { root, edges, branches }) = (&engine.values, block);
+    if let [edge] = edges[..] {
+        return on_edge(engine, edge.colour, branches.first().map_or(Value::ZERO, |branch| branch.1));
+    }
+    // The fusion principle: a green cycle may be drawn together to a point, and each edge is then a star.
+    let fused = branches
+        .iter()
+        .try_fold(Integer::from(edges.len() % 2), |total, branch| Some(&total ^ values.as_nimber(branch.1)?));
+    if let Some(size) = fused.filter(|_| edges.iter().all(|edge| edge.colour.is_none())) {
+        return Ok(values.nimber(size)?);
+    }
+    let known = engine.memory::<(), Table<Block, Value>>(&());
+    if let Some(value) = known.get(block) {
+        return Ok(value);
+    }
+    engine.budget().visit()?;
+    let options = ByPlayer::try_new(|player| {
+        let mut side = OptionList::new();
+        for cut in (0..edges.len()).filter(|&index| may_cut(player, edges[index].colour)) {
+            side.push(
+                engine
+                    .descend(|| picture_value(engine, *root, &[&edges[..cut], &edges[cut + 1..]].concat(), branches))?,
+            );
+        }
+        for (index, branch) in branches.iter().enumerate() {
+            for option in values.options(branch.1)?[player] {
+                let mut after = block.clone();
+                after.branches[index].1 = option;
+                after.branches.retain(|branch| branch.1 != Value::ZERO);
+                side.push(engine.descend(|| block_value(engine, &after))?);
+            }
+        }
+        Ok::<_, crate::Error>(side)
+    })?;
+    let value = values.simplify(options)?;
+    known.insert(block, value);
+    Ok(value)
+}
+
+impl Hackenbush {
+    fn edges(&self) -> Vec<Edge> {
+        let stalks = match self {
+            Hackenbush::Picture(edges) => return edges.clone(),
+            Hackenbush::Stalks(stalks) => stalks,
+        };
+        let colours = stalks.iter().flat_map(|stalk| stalk.iter().enumerate());
+        colours
+            .enumerate()
+            .map(|(index, (height, &colour))| Edge { ends: [if height == 0 { 0 } else { index }, index + 1], colour })
+            .collect()
+    }
+
+    fn cut(&self, mut edge: usize) -> Hackenbush {
+        match self {
+            Hackenbush::Picture(edges) => Hackenbush::Picture(standing(&[&edges[..edge], &edges[edge + 1..]].concat())),
+            Hackenbush::Stalks(stalks) => {
+                let pruned = stalks.iter().map(|stalk| {
+                    let kept = stalk[..edge.min(stalk.len())].to_vec();
+                    edge = edge.checked_sub(stalk.len()).unwrap_or(usize::MAX);
+                    kept
+                });
+                Hackenbush::Stalks(pruned.filter(|stalk| !stalk.is_empty()).collect())
+            }
+        }
+    }
+}
+
+impl Position for Hackenbush {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        let edge_term = |edge: &Edge| {
+            Term::List(vec![
+                Term::number(edge.ends[0]),
+                Term::number(edge.ends[1]),
+                Term::Text(letter(edge.colour).into()),
+            ])
+        };
+        let spelt = |stalk: &Vec<Colour>| stalk.iter().copied().map(letter).collect::<String>();
+        let picture = match self {
+            Hackenbush::Stalks(stalks) => Term::Text(stalks.iter().map(spelt).collect::<Vec<_>>().join(" ")),
+            Hackenbush::Picture(edges) => Term::List(edges.iter().map(edge_term).collect()),
+        };
+        Ok(Term::call("hackenbush", [picture]))
+    }
+
+    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+        let edges = self.edges();
+        let cut = |edge| engine.budget().reserve_list::<Edge>(edges.len()).map(|()| Game::position(self.cut(edge)));
+        Ok((0..edges.len()).filter(|&edge| may_cut(player, edges[edge].colour)).map(cut).collect::<Result<_, _>>()?)
+    }
+
+    fn worth(&self, engine: &Engine) -> Result<Worth> {
+        Ok(picture_value(engine, 0, &self.edges(), &[])?.into())
+    }
+
+    fn impartiality(&self) -> Impartiality {
+        Impartiality::always_if(self.edges().iter().all(|edge| edge.colour.is_none()))
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        let edges = self.edges();
+        let vertices = std::collections::BTreeSet::from_iter(edges.iter().flat_map(|edge| edge.ends).chain([0]));
+        Ok(Some(Diagram::Graph {
+            vertices: vertices.into_iter().map(|vertex| (vertex, None)).collect(),
+            edges: edges.iter().map(|edge| (edge.ends[0], edge.ends[1], letter(edge.colour).into())).collect(),
+            grounded: true,
+        }))
+    }
+}

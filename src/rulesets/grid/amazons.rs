@@ -1,0 +1,86 @@
+//! Amazons: a piece moves like a chess queen, then shoots an arrow the same way, which burns a cell.
+
+use super::{Grid, GridGame, STONES_AND_ROOM, Stones};
+use crate::base::error::Result;
+use crate::engine::{Parts, Solver, Visit};
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::board::{SIDES_AND_CORNERS, Step};
+use crate::rulesets::support::frame::{Frame, union};
+use crate::value::{Player, Worth};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Amazons;
+
+/// The empty cells that a queen's move from `from` reaches.
+#[inline]
+fn queen_moves<B: Bits>(frame: &Frame<B>, from: &B, empty: &B) -> B {
+    let mut reached = B::default();
+    for direction in 0..8 {
+        let mut cell = frame.step(direction, from) & empty;
+        while !cell.is_empty() {
+            reached = reached | &cell;
+            cell = frame.step(direction, &cell) & empty;
+        }
+    }
+    reached
+}
+
+/// The player whose territory a part is, if only one has pieces in it.
+#[inline]
+fn owner<B: Bits>(part: &[B; 2]) -> Option<Player> {
+    let pieces = Stones::new(part).of;
+    Player::BOTH.into_iter().find(|owner| pieces[owner.opponent()].is_empty())
+}
+
+impl GridGame<2> for Amazons {
+    const NAME: &str = "amazons";
+    const ALPHABET: &str = "xo.#";
+    const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
+    const REACH: &[Step] = &SIDES_AND_CORNERS;
+    const SEARCH_ABOVE: Option<usize> = Some(7);
+
+    #[inline]
+    fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
+        let Stones { of, empty } = Stones::new(planes);
+        for from in of[player].clone().indices().map(B::bit) {
+            for to in queen_moves(frame, &from, &empty).indices().map(B::bit) {
+                let both = to.or(&from);
+                let (own, empty) = (both.clone() ^ &of[player], both ^ &empty);
+                for arrow in queen_moves(frame, &to, &empty).indices().map(B::bit) {
+                    visit(Stones::planes(player, own.clone(), &of[player.opponent()], &(arrow ^ &empty)))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn split<B: Bits>(frame: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
+        let empty = Stones::new(&planes).empty;
+        for room in union(&planes).components(|cells| frame.around(cells)) {
+            if room.meets(&empty) && !room.without(&empty).is_empty() {
+                parts.push(frame.crop(&planes, &room));
+            }
+        }
+    }
+
+    #[inline]
+    fn is_small<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> bool {
+        Some(Self::size(part)) <= Self::SEARCH_ABOVE || owner(part).is_some()
+    }
+
+    /// Each move burns a cell, so one player's territory is worth at most its empty cells. Mostly the first try fills it.
+    #[inline]
+    fn shortcut<B: Bits>(_: &Frame<B>, part: &[B; 2], solver: &mut Solver<Grid<Self, B, 2>>) -> Result<Option<Worth>> {
+        let Some(owner) = owner(part) else { return Ok(None) };
+        let room = Stones::new(part).empty.count();
+        let worth = |moves: usize| solver.engine.values.fraction(owner.sign() * moves as i32, 0);
+        let (full, after_a_move) = (worth(room)?, worth(room - 1)?);
+        for option in solver.options(part, owner)? {
+            if solver.value(option)? == after_a_move {
+                return Ok(Some(full.into()));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,108 @@
+//! Chomp: take a cell with all the cells below it and to its right. The top left corner is poisoned and stays.
+
+use super::Layout;
+use crate::base::error::{Error, Result};
+use crate::engine::{Engine, Parts, Rules, Split, Visit};
+use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::rulesets::support::board::Board;
+use crate::value::{Player, Worth};
+use smallvec::SmallVec;
+
+/// The length of each row that is not empty. They never increase.
+type Bar = SmallVec<[u32; 6]>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Chomp;
+
+impl Rules for Chomp {
+    type Position = Bar;
+    const IMPARTIAL: bool = true;
+
+    fn moves(&self, bar: &Bar, _: Player, mut visit: impl Visit<Bar>) -> Result<()> {
+        for (row, &length) in bar.iter().enumerate() {
+            for column in u32::from(row == 0)..length {
+                let bitten = bar[row..].iter().map(|&below| below.min(column)).filter(|&rest| rest > 0);
+                visit(bar[..row].iter().copied().chain(bitten).collect())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The two arms of an L are Nim heaps.
+    fn split(&self, bar: Bar, parts: &mut Parts<Bar>) {
+        match bar[..] {
+            [] => {}
+            [top] | [top, 1, ..] => parts.star = (top - 1) ^ (bar.len() as u32 - 1),
+            _ => parts.push(bar),
+        }
+    }
+
+    fn normalise(&self, bar: &Bar) -> Split<Bar> {
+        if bar[0] as usize > bar.len() {
+            return (bar.clone(), Player::Left);
+        }
+        let transposed: Bar = (0..bar[0]).map(|column| bar.partition_point(|&length| length > column) as u32).collect();
+        (transposed.max(bar.clone()), Player::Left)
+    }
+
+    fn size(&self, bar: &Bar) -> usize {
+        bar.iter().sum::<u32>() as usize
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct ChompPosition(Layout);
+
+pub(crate) fn position(layout: Layout) -> Result<Game> {
+    if let Layout::Drawn(board) = &layout
+        && let Some(cell) = (0..board.cells.len()).find(|&cell| {
+            let gone = |step| board.step(cell, step).is_some_and(|near| board.cells[near] == '#');
+            board.cells[cell] == '.' && (gone((-1, 0)) || gone((0, -1)))
+        })
+    {
+        let (row, column) = (cell / board.columns + 1, cell % board.columns + 1);
+        return Err(Error::new(format!("the cell in row {row}, column {column} would have been eaten already"))
+            .help("in Chomp, every cell below or to the right of a `#` is a `#` too")
+            .in_argument(0));
+    }
+    Ok(Game::position(ChompPosition(layout)))
+}
+
+fn bar_of(board: &Board) -> Bar {
+    board
+        .row_letters()
+        .map(|row| row.partition_point(|&letter| letter == '.') as u32)
+        .filter(|&length| length > 0)
+        .collect()
+}
+
+impl Position for ChompPosition {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(self.0.term("chomp"))
+    }
+
+    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+        let board = self.0.board(engine.budget())?;
+        engine.list_moves(&Chomp, &bar_of(&board), player, |bar| {
+            let left = |cell: usize| {
+                bar.get(cell / board.columns).is_some_and(|&length| cell % board.columns < length as usize)
+            };
+            let cells = (0..board.cells.len()).map(|cell| if left(cell) { '.' } else { '#' }).collect();
+            Game::position(ChompPosition(Layout::Drawn(Board { cells, ..*board })))
+        })
+    }
+
+    fn worth(&self, engine: &Engine) -> Result<Worth> {
+        engine.solve(&Chomp, &bar_of(&*self.0.board(engine.budget())?))
+    }
+
+    fn impartiality(&self) -> Impartiality {
+        Impartiality::Always
+    }
+
+    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
+        let mut board = self.0.board(engine.budget())?.into_owned();
+        board.cells.iter_mut().take(1).filter(|corner| **corner == '.').for_each(|corner| *corner = '!');
+        Ok(Some(board.diagram()))
+    }
+}

@@ -1,0 +1,83 @@
+//! Cram: either player places a domino either way.
+
+use super::domineering::{place_each, places};
+use super::{FREE_CELLS, Grid, GridGame};
+use crate::base::error::Result;
+use crate::engine::{Appraisal, Parts, Solver, Visit};
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::frame::Frame;
+use crate::value::Player;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Cram;
+
+/// The cells that have a neighbour. Of several dead ends at one cell only one can ever be used, so one is kept.
+#[inline]
+fn without_spare_ends<B: Bits>(frame: &Frame<B>, free: &B) -> B {
+    let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
+    let crowded = a.and(&b) | &c.and(&d) | &(a.or(&b) & &c.or(&d));
+    let mut kept = (a | &b | &c | &d) & free;
+    let (ends, mut served) = (kept.without(&crowded), B::default());
+    for direction in 0..4 {
+        let reached = frame.step(direction, &ends) & free;
+        kept = kept ^ &frame.step(direction ^ 1, &reached.and(&served));
+        served = served | &reached;
+    }
+    kept
+}
+
+/// Whether the second player can answer every move with its image under a half turn.
+#[inline]
+fn is_mirror_win<B: Bits>(frame: &Frame<B>, part: &B) -> bool {
+    // Few parts read the same from both ends, and that is quick to see.
+    if part.reversed(part.end()) != part.down(part.first()) {
+        return false;
+    }
+    let (height, width) = frame.extent(part);
+    let centre = (height - 1) / 2 * frame.stride + (width - 1) / 2;
+    (height % 2 == 0 && width % 2 == 0 || !part.has(centre)) && frame.turned(part) == *part
+}
+
+impl GridGame<1> for Cram {
+    const NAME: &str = "cram";
+    const ALPHABET: &str = ".#";
+    const LETTERS: &[(char, [bool; 1])] = FREE_CELLS;
+    const IMPARTIAL: bool = true;
+    const SEARCH_ABOVE: Option<usize> = Some(12);
+
+    #[inline]
+    fn moves<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: Player, mut visit: impl Visit<[B; 1]>) -> Result<()> {
+        [false, true]
+            .into_iter()
+            .try_for_each(|vertical| place_each(frame, vertical, free, places(frame, vertical, free), &mut visit))
+    }
+
+    #[inline(always)]
+    fn split<B: Bits>(frame: &Frame<B>, [free]: [B; 1], parts: &mut Parts<[B; 1]>) {
+        for part in without_spare_ends(frame, &free).components(|cells| frame.beside(cells)) {
+            // Two or three cells hold exactly one domino.
+            if part.count() <= 3 {
+                parts.star ^= 1;
+                continue;
+            }
+            let [part] = frame.crop(std::array::from_ref(&part), &part);
+            if !is_mirror_win(frame, &part) {
+                parts.push([part]);
+            }
+        }
+    }
+
+    /// A strip has few followers, and a search would go over them again and again.
+    #[inline]
+    fn is_small<B: Bits>(frame: &Frame<B>, [free]: &[B; 1]) -> bool {
+        frame.stride == 1 || Some(free.count()) <= Self::SEARCH_ABOVE
+    }
+
+    #[inline]
+    fn appraise<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Appraisal> {
+        let moves = places(frame, true, free).count() + places(frame, false, free).count();
+        let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
+        let junctions = (a.and(&b) & &c.or(&d) | &(c.and(&d) & &a.or(&b))) & free;
+        Ok(Appraisal::guess(0, (8 * moves + 16 * free.count() - 3 * junctions.count()) as i64))
+    }
+}

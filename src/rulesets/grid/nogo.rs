@@ -1,0 +1,84 @@
+//! NoGo: place a stone, leaving no group of either colour without a liberty.
+
+use super::{GridGame, STONES_AND_ROOM, Stones};
+use crate::base::error::Result;
+use crate::engine::{Parts, Visit};
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::frame::{Frame, union};
+use crate::value::Player;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct NoGo;
+
+#[inline]
+fn all_breathe<B: Bits>(frame: &Frame<B>, stones: &B, empty: &B) -> bool {
+    (frame.beside(empty) & stones).flood(|alive| (frame.beside(alive) | alive) & stones) == *stones
+}
+
+/// In a strip, a run of one colour acts as a single stone.
+#[inline]
+fn shorten_runs<B: Bits>(mut planes: [B; 2]) -> [B; 2] {
+    loop {
+        let stones = Stones::new(&planes).of;
+        let repeats = stones.left.down(1) & &stones.left | &(stones.right.down(1) & &stones.right);
+        if repeats.is_empty() {
+            return planes;
+        }
+        let cell = repeats.first();
+        planes = planes.map(|plane| plane.down(cell).up(cell) ^ &plane | &plane.down(cell + 1).up(cell));
+    }
+}
+
+impl GridGame<2> for NoGo {
+    const NAME: &str = "nogo";
+    const ALPHABET: &str = "xo.";
+    const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
+    const SEARCH_ABOVE: Option<usize> = Some(11);
+
+    #[inline]
+    fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
+        let Stones { of, empty } = Stones::new(planes);
+        for stone in empty.clone().indices().map(B::bit) {
+            let (own, others, empty) = (stone.or(&of[player]), &of[player.opponent()], stone ^ &empty);
+            if all_breathe(frame, &own, &empty) && all_breathe(frame, others, &empty) {
+                visit(Stones::planes(player, own, others, &empty))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stones of opposite colours are a wall to each other.
+    #[inline]
+    fn split<B: Bits>(frame: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
+        let planes = if frame.stride == 1 { shorten_runs(planes) } else { planes };
+        let empty = Stones::new(&planes).empty;
+        let linked = |cells: &B| union(&planes.each_ref().map(|plane| frame.beside(&cells.and(plane)) & plane));
+        for part in union(&planes).components(linked) {
+            // A last empty cell is somebody's last liberty.
+            if part.and(&empty).count() > 1 {
+                parts.push(frame.crop(&planes, &part));
+            }
+        }
+    }
+}
+
+/// Refuses a board on which a group has no liberty already.
+pub(crate) fn check(
+    board: &crate::rulesets::support::board::Board,
+    budget: &crate::base::budget::Budget,
+) -> Result<()> {
+    let mut alive: Vec<bool> = board.cells.iter().map(|&letter| letter == '.').collect();
+    let mut pending: Vec<usize> = (0..alive.len()).filter(|&cell| alive[cell]).collect();
+    while let Some(cell) = pending.pop() {
+        budget.poll()?;
+        let neighbours = crate::rulesets::support::board::SIDES.into_iter().filter_map(|step| board.step(cell, step));
+        let supported = neighbours.filter(|&near| ['.', board.cells[near]].contains(&board.cells[cell]));
+        pending.extend(supported.filter(|&near| !std::mem::replace(&mut alive[near], true)));
+    }
+    alive.iter().position(|alive| !alive).map_or(Ok(()), |cell| {
+        let (row, column) = (cell / board.columns + 1, cell % board.columns + 1);
+        Err(crate::Error::new(format!("the group in row {row}, column {column} has no liberty"))
+            .help("in NoGo every group needs an empty cell beside it")
+            .in_argument(0))
+    })
+}

@@ -1,0 +1,130 @@
+//! Toads and Frogs: toads go right and frogs go left, by a step or by a jump over one of the other kind.
+//!
+//! A strip lies in a frame of stride 1, so to go right is to go up a bit.
+
+use super::{Grid, GridGame, Stones};
+use crate::base::error::Result;
+use crate::engine::{Appraisal, Parts, Solver, Split, Visit};
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::frame::{Frame, union};
+use crate::value::{Assurance, ByPlayer, Player};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ToadsAndFrogs;
+
+/// The variant in which a piece may also step backwards.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Backsliding;
+
+const LETTERS: &[(char, [bool; 2])] = &[('T', [true, false]), ('F', [false, true]), ('.', [true, true])];
+
+#[inline]
+fn ahead<B: Bits>(player: Player, cells: &B) -> B {
+    if player == Player::Left { cells.up(1) } else { cells.down(1) }
+}
+
+/// The pieces of `player` that can step or jump into an open cell.
+#[inline]
+fn movers<B: Bits>(player: Player, pieces: &ByPlayer<B>, open: &B) -> B {
+    let steps = ahead(player.opponent(), open);
+    let jumps = ahead(player.opponent(), &steps.and(&pieces[player.opponent()]));
+    (steps | &jumps) & &pieces[player]
+}
+
+#[inline]
+fn moves<B: Bits>(planes: &[B; 2], player: Player, backslide: bool, mut visit: impl Visit<[B; 2]>) -> Result<()> {
+    let Stones { of, empty } = Stones::new(planes);
+    let (own, others) = (&of[player], &of[player.opponent()]);
+    for from in own.clone().indices().map(B::bit) {
+        let next = ahead(player, &from);
+        let forwards = if next.meets(others) { ahead(player, &next) } else { next };
+        let backwards = if backslide { ahead(player.opponent(), &from) } else { B::default() };
+        for to in [forwards, backwards] {
+            if to.meets(&empty) {
+                let both = to | &from;
+                visit(Stones::planes(player, both.clone() ^ own, others, &(both ^ &empty)))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The empty cells ahead of each toad, less those ahead of each frog.
+#[inline]
+fn lead_in_room<B: Bits>(pieces: [B; 2], empty: &B) -> i32 {
+    let [toads, frogs] = pieces.map(Bits::indices);
+    toads.map(|toad| empty.down(toad).count() as i32).sum::<i32>()
+        - frogs.map(|frog| (empty.count() - empty.down(frog).count()) as i32).sum::<i32>()
+}
+
+impl GridGame<2> for ToadsAndFrogs {
+    const NAME: &str = "toads_and_frogs";
+    const ALPHABET: &str = "TF.";
+    const LETTERS: &[(char, [bool; 2])] = LETTERS;
+    const SEARCH_ABOVE: Option<usize> = Some(9);
+    /// A strip has few followers but long play, so a sum of strips has far more positions than its parts.
+    const SUMS_ARE_SEARCHED: bool = false;
+
+    #[inline]
+    fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
+        moves(planes, player, false, visit)
+    }
+
+    /// Pieces that can never move again are as good as the end of the strip.
+    #[inline]
+    fn split<B: Bits>(_: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
+        let Stones { of, empty } = Stones::new(&planes);
+        let live =
+            empty.clone().flood(|open| movers(Player::Left, &of, open) | &movers(Player::Right, &of, open) | open);
+        let (mut starts, ends) = (live.without(&live.up(1)), live.without(&live.down(1)));
+        for last in ends.indices() {
+            let first = starts.first();
+            starts.drop_first();
+            let run = |plane: &B| (plane.down(last).down(1).up(1).up(last) ^ plane).down(first);
+            let pieces = of.both().map(run);
+            if pieces.iter().all(|kind| !kind.is_empty()) {
+                parts.push(planes.each_ref().map(run));
+                continue;
+            }
+            // With one kind left, each piece crosses every empty cell ahead of it.
+            parts.integer += lead_in_room(pieces, &run(&empty));
+        }
+    }
+
+    /// Moves and room are good, and pieces that stand in each other's way are bad.
+    #[inline]
+    fn appraise<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Appraisal> {
+        let Stones { of, empty } = Stones::new(part);
+        let mut lead = lead_in_room([of.left.clone(), of.right.clone()], &empty);
+        for player in Player::BOTH {
+            let blocked = ahead(player, &of[player]) & &of[player];
+            lead += player.sign() * (2 * movers(player, &of, &empty).count() as i32 - blocked.count() as i32);
+        }
+        Ok(Appraisal::guess(i64::from(lead) * Assurance::MOVE / 4, Self::effort(part)))
+    }
+
+    /// Seen from the other end, toads are frogs.
+    #[inline]
+    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Split<[B; 2]> {
+        let length = union(part).end();
+        (part.clone(), Player::Left).min(([part[1].reversed(length), part[0].reversed(length)], Player::Right))
+    }
+}
+
+impl GridGame<2> for Backsliding {
+    const NAME: &str = "backsliding_toads_and_frogs";
+    const ALPHABET: &str = ToadsAndFrogs::ALPHABET;
+    const LETTERS: &[(char, [bool; 2])] = LETTERS;
+
+    fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
+        moves(planes, player, true, visit)
+    }
+
+    fn split<B: Bits>(_: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
+        parts.push(planes);
+    }
+
+    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Split<[B; 2]> {
+        (part.clone(), Player::Left)
+    }
+}

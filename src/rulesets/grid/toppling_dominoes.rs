@@ -1,0 +1,45 @@
+//! Toppling Dominoes: push over one of your own, or a green one, with all the dominoes on one side of it.
+
+use crate::base::error::Result;
+use crate::engine::{Rules, Split, Visit};
+use crate::form::{Diagram, Term, Written};
+use crate::value::Player;
+use smallvec::SmallVec;
+
+/// The letters `L`, `R` and `E`.
+pub(crate) type Row = SmallVec<[u8; 16]>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct TopplingDominoes;
+
+impl Rules for TopplingDominoes {
+    type Position = Row;
+
+    fn moves(&self, row: &Row, player: Player, mut visit: impl Visit<Row>) -> Result<()> {
+        for index in (0..row.len()).filter(|&index| row[index] != player.pick(b'R', b'L')) {
+            visit(Row::from_slice(&row[..index]))?;
+            visit(Row::from_slice(&row[index + 1..]))?;
+        }
+        Ok(())
+    }
+
+    fn normalise(&self, row: &Row) -> Split<Row> {
+        let either_way = |row: Row| row.iter().rev().copied().collect::<Row>().min(row);
+        let recoloured = row.iter().map(|&letter| if letter == b'E' { letter } else { b'L' + b'R' - letter }).collect();
+        (either_way(row.clone()), Player::Left).min((either_way(recoloured), Player::Right))
+    }
+
+    fn size(&self, row: &Row) -> usize {
+        row.len()
+    }
+}
+
+impl Written for TopplingDominoes {
+    fn term(&self, row: &Row) -> Term {
+        Term::call("toppling_dominoes", [Term::Text(row.iter().copied().map(char::from).collect())])
+    }
+
+    fn diagram(&self, row: &Row) -> Option<Diagram> {
+        Some(Diagram::Board(vec![row.iter().copied().map(char::from).collect()]))
+    }
+}

@@ -1,0 +1,85 @@
+//! Coin-turning games. The last coin that a move turns must go from heads to tails.
+
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::value::{Player, Worth};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Turning {
+    /// Turn up to three coins.
+    MockTurtles,
+    /// Turn any run of neighbouring coins.
+    Ruler,
+}
+
+impl Turning {
+    /// The Grundy value of one head, by chapter 14 of *Winning Ways*.
+    fn grundy(self, place: &Integer) -> Integer {
+        match self {
+            Turning::Ruler => &Integer::ONE << place.trailing_zeros(),
+            Turning::MockTurtles => {
+                let even = &(place - &Integer::ONE) << 1;
+                let odious = (0..even.bits()).filter(|&digit| even.bit(digit)).count() % 2 == 1;
+                if odious { even } else { &even + &Integer::ONE }
+            }
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Coins {
+    pub turning: Turning,
+    /// The places of the heads, from 1.
+    pub heads: BTreeSet<Integer>,
+}
+
+impl Position for Coins {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        let name = if self.turning == Turning::Ruler { "ruler" } else { "mock_turtles" };
+        Ok(Term::call(name, self.heads.iter().cloned().map(Term::number)))
+    }
+
+    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
+        let mut options = Vec::new();
+        let mut turn = |places: &mut dyn Iterator<Item = usize>| -> Result<()> {
+            let heads = &self.heads ^ &places.map(Integer::from).collect();
+            engine.budget().spend(heads.len() + 8)?;
+            options.push(Game::position(Coins { turning: self.turning, heads }));
+            Ok(engine.allow_options(options.len())?)
+        };
+        for last in &self.heads {
+            let last = last.to_usize().unwrap_or(usize::MAX);
+            engine.allow_options(last)?;
+            for earlier in (1..=last).rev() {
+                if self.turning == Turning::Ruler {
+                    turn(&mut (earlier..=last))?;
+                    continue;
+                }
+                turn(&mut [earlier, last].into_iter())?;
+                for earliest in (1..earlier).filter(|_| earlier < last) {
+                    turn(&mut [earliest, earlier, last].into_iter())?;
+                }
+            }
+        }
+        Ok(options)
+    }
+
+    /// A row of coins has the value of the sum of its heads.
+    fn worth(&self, engine: &Engine) -> Result<Worth> {
+        engine
+            .worth_of_grundy(self.heads.iter().fold(Integer::ZERO, |total, place| &total ^ &self.turning.grundy(place)))
+    }
+
+    fn impartiality(&self) -> Impartiality {
+        Impartiality::Always
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        let length = self.heads.last().map_or(Some(0), Integer::to_usize).filter(|&length| length <= 1000);
+        let coin = |place: usize| if self.heads.contains(&place.into()) { 'H' } else { '.' };
+        Ok(length.map(|length| Diagram::Board(vec![(1..=length).map(coin).collect()])))
+    }
+}

@@ -1,0 +1,68 @@
+//! Nim: take any number from one heap.
+
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::value::{Player, Worth};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Nim(pub Vec<Integer>);
+
+impl Nim {
+    fn with(&self, heap: usize, size: Integer) -> Game {
+        let mut heaps = self.clone();
+        heaps.0[heap] = size;
+        Game::position(heaps)
+    }
+
+    /// Bouton's theorem: the Grundy value is the nim-sum of the heaps.
+    fn grundy(&self) -> Integer {
+        self.0.iter().fold(Integer::ZERO, |total, heap| &total ^ heap)
+    }
+}
+
+impl Position for Nim {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(Term::call("nim", self.0.iter().cloned().map(Term::number)))
+    }
+
+    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
+        let mut options = Vec::new();
+        for (heap, size) in self.0.iter().enumerate() {
+            let size = size.to_usize().unwrap_or(usize::MAX);
+            engine.allow_options(options.len().saturating_add(size))?;
+            for smaller in 0..size {
+                engine.budget().reserve_list::<Integer>(self.0.len())?;
+                options.push(self.with(heap, smaller.into()));
+            }
+        }
+        Ok(options)
+    }
+
+    fn worth(&self, engine: &Engine) -> Result<Worth> {
+        engine.worth_of_grundy(self.grundy())
+    }
+
+    fn impartiality(&self) -> Impartiality {
+        Impartiality::Always
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Heaps(self.0.clone())))
+    }
+
+    fn options_worth(&self, engine: &Engine, grundy: &Integer) -> Result<Option<Vec<Game>>> {
+        let change = &self.grundy() ^ grundy;
+        let reducible = self.0.iter().enumerate().filter(|(_, size)| &(*size ^ &change) < size);
+        let reduce = |(heap, size): (usize, &Integer)| {
+            engine.budget().reserve_list::<Integer>(self.0.len())?;
+            Ok(Some(self.with(heap, size ^ &change)))
+        };
+        reducible.map(reduce).collect()
+    }
+
+    fn same_tree_as(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
+        self.0.iter().map(|size| Ok(Some(engine.values.nimber(size.clone())?.into()))).collect()
+    }
+}

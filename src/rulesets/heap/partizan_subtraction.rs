@@ -1,0 +1,96 @@
+//! Subtraction games in which each player has a set of their own.
+
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::base::signal::Stop;
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Position, Term};
+use crate::value::{ByPlayer, Player, Value, Worth};
+use parking_lot::Mutex;
+use std::sync::Arc;
+
+/// Each set is sorted, and holds no zero.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct PartizanSubtraction(pub ByPlayer<Vec<usize>>);
+
+impl PartizanSubtraction {
+    pub fn term(&self) -> Term {
+        Term::call("subtraction", self.0.both().map(|set| Term::List(set.iter().copied().map(Term::number).collect())))
+    }
+
+    pub fn heap(self: &Arc<Self>, size: Integer) -> Game {
+        Game::position(Heap { ruleset: self.clone(), size })
+    }
+}
+
+/// The values of the heaps from 0, up to where they repeat.
+#[derive(Default)]
+struct Table {
+    values: Vec<Value>,
+    /// The heap with which later ones are compared, as in Brent's search for a cycle.
+    anchor: usize,
+    period: Option<usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Heap {
+    ruleset: Arc<PartizanSubtraction>,
+    size: Integer,
+}
+
+impl Position for Heap {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(self.ruleset.term().applied_to([Term::number(self.size.clone())]))
+    }
+
+    fn options(&self, _: &Engine, player: Player) -> Result<Vec<Game>> {
+        let rests = self.ruleset.0[player].iter().map(|&take| &self.size - &take.into());
+        Ok(rests.filter(|rest| !rest.is_negative()).map(|rest| self.ruleset.heap(rest)).collect())
+    }
+
+    fn worth(&self, engine: &Engine) -> Result<Worth> {
+        let (sets, memory) = (&self.ruleset.0, engine.memory::<_, Mutex<Table>>(&self.ruleset));
+        // A player with no opponent takes as little as possible, and the values never repeat.
+        for player in Player::BOTH {
+            if let (Some(&least), None) = (sets[player].first(), sets[player.opponent()].first()) {
+                let moves = engine.values.number(self.size.div_mod_floor(&least.into()).0)?;
+                return Ok(engine.values.in_favour_of(player, moves)?.into());
+            }
+        }
+        let Table { values, anchor, period } = &mut *memory.lock();
+        let reach = sets.left.iter().chain(&sets.right).max().map_or(1, |&take| take);
+        while period.is_none() && self.size >= values.len().into() {
+            engine.budget().visit()?;
+            let heap = values.len();
+            if heap >= crate::base::budget::MAX_LIST {
+                return Err(Stop::ListTooLong.into());
+            }
+            let options = ByPlayer::new(|player| {
+                sets[player].iter().filter_map(|&take| Some(values[heap.checked_sub(take)?])).collect()
+            });
+            values.push(engine.values.simplify(options)?);
+            // A value depends only on the `reach` before it, so a repeat of that many goes on for ever.
+            if *anchor >= reach && values[*anchor + 1 - reach..=*anchor] == values[heap + 1 - reach..] {
+                *period = Some(heap - *anchor);
+            } else if heap >= 2 * *anchor {
+                *anchor = heap;
+            }
+        }
+        let heap = match (self.size.to_usize().filter(|&heap| heap < values.len()), *period) {
+            (Some(heap), _) => heap,
+            (None, period) => {
+                *anchor
+                    + (&self.size - &(*anchor).into())
+                        .div_mod_floor(&period.unwrap_or(1).into())
+                        .1
+                        .to_usize()
+                        .unwrap_or(0)
+            }
+        };
+        Ok(values[heap].into())
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Heaps(vec![self.size.clone()])))
+    }
+}

@@ -1,0 +1,93 @@
+//! Wythoff's game: take any number from one heap, or the same number from both.
+
+use crate::base::budget::MAX_LIST;
+use crate::base::error::{Error, Result};
+use crate::base::number::Integer;
+use crate::base::signal::Stop;
+use crate::base::table::hash_of;
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::theory::impartial::WythoffTable;
+use crate::value::{Player, Value, Worth};
+use parking_lot::Mutex;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Wythoff(pub [Integer; 2]);
+
+/// `⌊nφ⌋`. By Wythoff's theorem, the cold positions are `(⌊nφ⌋, ⌊nφ⌋ + n)`.
+fn golden(n: &Integer) -> Integer {
+    let n = n.to_big();
+    Integer::from((&n + (&n * &n * 5_u8).sqrt()) / 2_u8)
+}
+
+/// The one heap that makes a cold position with this one.
+fn partner(heap: &Integer) -> Integer {
+    // So many cold positions, apart from (0, 0), have a lesser heap no larger than this.
+    let next = heap + &Integer::ONE;
+    let count = &golden(&next) - &next;
+    if golden(&count) == *heap { heap + &count } else { count }
+}
+
+impl Wythoff {
+    fn sizes(&self) -> [usize; 2] {
+        self.0.each_ref().map(|heap| heap.to_usize().unwrap_or(usize::MAX))
+    }
+}
+
+fn too_large() -> Error {
+    Error::new("the value of this position needs too large a table: the limit is 100,000,000 smaller positions")
+        .help("`outcome` and `winning_moves` take heaps of any size")
+}
+
+impl Position for Wythoff {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(Term::call("wythoff", self.0.clone().map(Term::number)))
+    }
+
+    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
+        let [a, b] = self.sizes();
+        engine.allow_options(a.saturating_add(b).saturating_add(a.min(b)))?;
+        let moves = (1..=a)
+            .map(|k| [a - k, b])
+            .chain((1..=b).map(|k| [a, b - k]))
+            .chain((1..=a.min(b)).map(|k| [a - k, b - k]));
+        Ok(moves.map(|heaps| Game::position(Wythoff(heaps.map(Integer::from)))).collect())
+    }
+
+    fn worth(&self, engine: &Engine) -> Result<Worth> {
+        let [a, b] = self.sizes();
+        if a.max(b) >= Worth::GRUNDY_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
+            return Err(too_large());
+        }
+        match engine.memory::<(), Mutex<WythoffTable>>(&()).lock().grundy(a, b, engine.budget()) {
+            Err(Stop::ListTooLong) => Err(too_large()),
+            grundy => Ok(Worth::impartial(grundy?)),
+        }
+    }
+
+    fn impartiality(&self) -> Impartiality {
+        Impartiality::Always
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Heaps(self.0.to_vec())))
+    }
+
+    fn search_class(&self) -> Option<(usize, u64)> {
+        Some((0, hash_of("wythoff")))
+    }
+
+    /// The moves to cold positions, in the order of the options.
+    fn winning_moves_by_theorem(&self) -> Option<Vec<Game>> {
+        let [a, b] = &self.0;
+        let taken = a.min(b) - &golden(&(a - b).abs());
+        let cold = [[partner(b), b.clone()], [a.clone(), partner(a)], [a - &taken, b - &taken]];
+        Some(cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect())
+    }
+
+    fn wins_by_search(&self, _: &Engine, parts: &[(Player, Game)], rest: Value, _: Player) -> Result<Option<bool>> {
+        let [a, b] = &self.0;
+        let cold = golden(&(a - b).abs());
+        Ok((parts.len() == 1 && rest == Value::ZERO).then_some(*a.min(b) != cold))
+    }
+}

@@ -1,0 +1,239 @@
+//! Sets of cells or vertices as bits, in the narrowest type that holds them.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+pub(crate) trait Bits:
+    Clone
+    + Default
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + for<'a> BitAnd<&'a Self, Output = Self>
+    + for<'a> BitOr<&'a Self, Output = Self>
+    + for<'a> BitXor<&'a Self, Output = Self>
+{
+    /// How many bits there are, if that is fixed.
+    const WIDTH: Option<usize>;
+
+    fn from_word(word: u64) -> Self;
+    /// The lowest 64 bits.
+    fn word(&self) -> u64;
+    /// Moves every bit to a higher index. Here and in `down`, `places` is less than the width.
+    fn up(&self, places: usize) -> Self;
+    fn down(&self, places: usize) -> Self;
+    fn is_empty(&self) -> bool;
+    fn count(&self) -> usize;
+    /// The lowest index in a set that is not empty.
+    fn first(&self) -> usize;
+    /// One more than the highest index.
+    fn end(&self) -> usize;
+    /// The lowest `length` bits, back to front. No higher bit is set, and `length` is not zero.
+    fn reversed(&self, length: usize) -> Self;
+
+    #[inline]
+    fn bit(index: usize) -> Self {
+        Self::from_word(1).up(index)
+    }
+
+    #[inline]
+    fn has(&self, index: usize) -> bool {
+        self.down(index).word() & 1 == 1
+    }
+
+    #[inline]
+    fn and(&self, other: &Self) -> Self {
+        self.clone() & other
+    }
+
+    #[inline]
+    fn or(&self, other: &Self) -> Self {
+        self.clone() | other
+    }
+
+    #[inline]
+    fn without(&self, other: &Self) -> Self {
+        self.and(other) ^ self
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        !self.and(other).is_empty()
+    }
+
+    #[inline]
+    fn drop_first(&mut self) {
+        *self = Self::bit(self.first()) ^ self;
+    }
+
+    #[inline]
+    fn indices(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let index = (!self.is_empty()).then(|| self.first())?;
+            self.drop_first();
+            Some(index)
+        })
+    }
+
+    fn from_indices(indices: impl IntoIterator<Item = usize>) -> Self {
+        indices.into_iter().fold(Self::default(), |set, index| set | &Self::bit(index))
+    }
+
+    /// Everything that `grow` reaches from this set, applied again and again. It never drops a member.
+    #[inline]
+    fn flood(mut self, grow: impl Fn(&Self) -> Self) -> Self {
+        loop {
+            let grown = grow(&self);
+            if grown == self {
+                return self;
+            }
+            self = grown;
+        }
+    }
+
+    /// The parts of this set that `spread` connects.
+    #[inline]
+    fn components(mut self, spread: impl Fn(&Self) -> Self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let seed = (!self.is_empty()).then(|| Self::bit(self.first()))?;
+            let part = seed.flood(|part| (spread(part) | part) & &self);
+            self = part.clone() ^ &self;
+            Some(part)
+        })
+    }
+}
+
+macro_rules! word_sized {
+    ($name:ident, $word:ty) => {
+        /// Aligned like the 32-bit worth that tables keep beside it, so that no entry is padded.
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(C, packed(4))]
+        pub(crate) struct $name($word);
+
+        word_sized!($name, BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+        impl Bits for $name {
+            const WIDTH: Option<usize> = Some(<$word>::BITS as usize);
+
+            #[inline]
+            fn from_word(word: u64) -> Self {
+                $name(word as $word)
+            }
+            #[inline]
+            fn word(&self) -> u64 {
+                self.0 as u64
+            }
+            #[inline]
+            fn up(&self, places: usize) -> Self {
+                $name(self.0 << places)
+            }
+            #[inline]
+            fn down(&self, places: usize) -> Self {
+                $name(self.0 >> places)
+            }
+            #[inline]
+            fn is_empty(&self) -> bool {
+                self.0 == 0
+            }
+            #[inline]
+            fn count(&self) -> usize {
+                self.0.count_ones() as usize
+            }
+            #[inline]
+            fn first(&self) -> usize {
+                self.0.trailing_zeros() as usize
+            }
+            #[inline]
+            fn end(&self) -> usize {
+                (<$word>::BITS - self.0.leading_zeros()) as usize
+            }
+            #[inline]
+            fn reversed(&self, length: usize) -> Self {
+                $name(self.0.reverse_bits() >> (<$word>::BITS as usize - length))
+            }
+            #[inline]
+            fn drop_first(&mut self) {
+                self.0 &= self.0 - 1;
+            }
+        }
+    };
+    ($name:ident, $($trait:ident $method:ident),*) => {$(
+        impl $trait<&$name> for $name {
+            type Output = $name;
+            #[inline]
+            fn $method(self, other: &$name) -> $name {
+                $name($trait::$method(self.0, other.0))
+            }
+        }
+    )*};
+}
+
+word_sized!(Bits64, u64);
+word_sized!(Bits128, u128);
+
+/// The fallback for boards of any size.
+impl Bits for BigUint {
+    const WIDTH: Option<usize> = None;
+
+    fn from_word(word: u64) -> Self {
+        word.into()
+    }
+    fn word(&self) -> u64 {
+        self.iter_u64_digits().next().unwrap_or(0)
+    }
+    fn up(&self, places: usize) -> Self {
+        self << places
+    }
+    fn down(&self, places: usize) -> Self {
+        self >> places
+    }
+    fn is_empty(&self) -> bool {
+        self.is_zero()
+    }
+    fn count(&self) -> usize {
+        self.count_ones() as usize
+    }
+    fn first(&self) -> usize {
+        self.trailing_zeros().unwrap_or(0) as usize
+    }
+    fn end(&self) -> usize {
+        self.bits() as usize
+    }
+    fn reversed(&self, length: usize) -> Self {
+        let bytes: Vec<u8> = self.to_bytes_le().iter().map(|byte| byte.reverse_bits()).collect();
+        (BigUint::from_bytes_be(&bytes) << length) >> (8 * bytes.len())
+    }
+    fn has(&self, index: usize) -> bool {
+        BigUint::bit(self, index as u64)
+    }
+    fn from_indices(indices: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = BigUint::ZERO;
+        indices.into_iter().for_each(|index| set.set_bit(index as u64, true));
+        set
+    }
+}
+
+/// Evaluates `$body` with `$bits` naming the narrowest type that holds `$count` bits.
+macro_rules! with_narrowest {
+    ($count:expr, $bits:ident => $body:expr) => {
+        match $count {
+            0..=64 => {
+                type $bits = $crate::rulesets::support::bits::Bits64;
+                $body
+            }
+            65..=128 => {
+                type $bits = $crate::rulesets::support::bits::Bits128;
+                $body
+            }
+            _ => {
+                type $bits = num_bigint::BigUint;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_narrowest;

@@ -1,0 +1,184 @@
+//! Boards as users write them: rows of letters.
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::signal::Stop;
+use crate::form::Diagram;
+
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Board {
+    pub rows: usize,
+    pub columns: usize,
+    /// Row by row.
+    pub cells: Vec<char>,
+}
+
+/// The images under which boards count as the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Symmetry {
+    None,
+    Flips,
+    All,
+}
+
+/// A step of rows and columns.
+pub(crate) type Step = (isize, isize);
+
+pub(crate) const SIDES: [Step; 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
+pub(crate) const SIDES_AND_CORNERS: [Step; 8] = [(-1, 0), (1, 0), (0, 1), (0, -1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+/// The member of `alphabet` that a letter stands for, in either case. `place` says where it was found.
+pub(crate) fn known_letter(letter: char, alphabet: &str, place: impl FnOnce() -> String) -> Result<char> {
+    alphabet.chars().find(|known| known.eq_ignore_ascii_case(&letter)).ok_or_else(|| {
+        let letters: Vec<_> = alphabet.chars().map(|known| format!("`{known}`")).collect();
+        Error::new(format!("unknown letter `{}` {}", letter.escape_debug(), place()))
+            .help(format!("the letters here are {}", letters.join(", ")))
+    })
+}
+
+impl Board {
+    pub fn filled(rows: usize, columns: usize, letter: char, budget: &Budget) -> Result<Board, Stop> {
+        budget
+            .reserve_list::<char>(rows.max(1).saturating_mul(columns.max(1)))
+            .map_err(|stop| if stop == Stop::ListTooLong { Stop::BoardTooLarge } else { stop })?;
+        Ok(Board { rows, columns, cells: vec![letter; rows * columns] })
+    }
+
+    /// Reads rows split by `|`, `/` or line breaks. Spaces and blank lines mean nothing.
+    /// With an `alphabet`, letters must come from it, in either case.
+    pub fn parse(text: &str, alphabet: Option<&str>) -> Result<Board> {
+        let mut board = Board { rows: 0, columns: 0, cells: Vec::with_capacity(text.len()) };
+        let (mut length, mut row_start, mut after_line_break) = (0, 0, false);
+        for (index, letter) in text.chars().chain(['\n']).enumerate() {
+            match letter {
+                '\n' | '\r' if length == 0 => after_line_break = true,
+                '|' | '/' if length == 0 && after_line_break => {}
+                '|' | '/' | '\n' | '\r' => {
+                    board.end_row(std::mem::take(&mut length)).map_err(|error| error.in_character(row_start))?;
+                    (row_start, after_line_break) = (index + 1, letter.is_whitespace());
+                }
+                _ if letter.is_whitespace() => {}
+                _ => {
+                    (row_start, length) = (if length == 0 { index } else { row_start }, length + 1);
+                    let place = || format!("in row {}, column {length}", board.rows + 1);
+                    let known = alphabet.map_or(Ok(letter), |alphabet| known_letter(letter, alphabet, place));
+                    board.cells.push(known.map_err(|error| error.in_character(index))?);
+                }
+            }
+        }
+        Ok(board)
+    }
+
+    fn end_row(&mut self, length: usize) -> Result<()> {
+        if self.rows > 0 && length != self.columns {
+            let message = format!("row {} has length {length}, but row 1 has length {}", self.rows + 1, self.columns);
+            return Err(Error::new(message).help("make every row the same length"));
+        }
+        (self.rows, self.columns) = (self.rows + 1, length);
+        Ok(())
+    }
+
+    pub fn row_letters(&self) -> impl Iterator<Item = &[char]> {
+        self.cells.chunks(self.columns.max(1))
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        Diagram::Board(self.row_letters().map(Vec::from).collect())
+    }
+
+    /// The cell one step from another, unless that is off the board.
+    pub fn step(&self, index: usize, (down, across): Step) -> Option<usize> {
+        let row = (index / self.columns).checked_add_signed(down).filter(|&row| row < self.rows)?;
+        let column = (index % self.columns).checked_add_signed(across).filter(|&column| column < self.columns)?;
+        Some(row * self.columns + column)
+    }
+
+    /// The connected parts that hold no wall, each cropped, with `filler` for the cells outside it.
+    pub fn regions(
+        &self,
+        is_wall: impl Fn(char) -> bool,
+        steps: &[Step],
+        filler: char,
+        budget: &Budget,
+    ) -> Result<Vec<Board>, Stop> {
+        let mut seen: Vec<bool> = self.cells.iter().map(|&letter| is_wall(letter)).collect();
+        let (mut regions, mut members) = (Vec::new(), Vec::with_capacity(self.cells.len().min(1024)));
+        for seed in 0..self.cells.len() {
+            if std::mem::replace(&mut seen[seed], true) {
+                continue;
+            }
+            members.clear();
+            members.push(seed);
+            let (top, mut bottom, mut left, mut right, mut next) = (seed / self.columns, 0, usize::MAX, 0, 0);
+            while let Some(&cell) = members.get(next) {
+                budget.poll()?;
+                next += 1;
+                let (row, column) = (cell / self.columns, cell % self.columns);
+                (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
+                members.extend(
+                    steps
+                        .iter()
+                        .filter_map(|&step| self.step(cell, step))
+                        .filter(|&near| !std::mem::replace(&mut seen[near], true)),
+                );
+            }
+            let mut region = Board::filled(bottom + 1 - top, right + 1 - left, filler, budget)?;
+            for &cell in &members {
+                region.cells[(cell / self.columns - top) * region.columns + cell % self.columns - left] =
+                    self.cells[cell];
+            }
+            regions.push(region);
+        }
+        Ok(regions)
+    }
+
+    pub fn transposed(&self) -> Board {
+        let cells =
+            (0..self.columns).flat_map(|column| self.cells[column..].iter().step_by(self.columns).copied()).collect();
+        Board { rows: self.columns, columns: self.rows, cells }
+    }
+
+    /// The image whose text comes first.
+    pub fn least_image(self, symmetry: Symmetry) -> Board {
+        match symmetry {
+            Symmetry::None => self,
+            Symmetry::Flips => {
+                let mirrored: Vec<char> = self.row_letters().flat_map(|row| row.iter().rev().copied()).collect();
+                let turned = |cells: &[char]| cells.iter().rev().copied().collect::<Vec<_>>();
+                let cells = turned(&mirrored).min(turned(&self.cells)).min(mirrored).min(self.cells);
+                Board { cells, ..self }
+            }
+            Symmetry::All => {
+                let [a, b] = [self.transposed(), self].map(|board| board.least_image(Symmetry::Flips));
+                std::cmp::min_by_key(a, b, Board::text)
+            }
+        }
+    }
+
+    /// Every board made by replacing one `old`, read along one of the steps, with `new` of the same length.
+    pub fn rewritten(&self, old: &[char], new: &[char], steps: &[Step], budget: &Budget) -> Result<Vec<Board>, Stop> {
+        let mut boards = Vec::new();
+        for start in (0..self.cells.len()).filter(|&start| Some(&self.cells[start]) == old.first()) {
+            for &step in steps {
+                budget.spend(old.len())?;
+                let line = || std::iter::successors(Some(start), |&cell| self.step(cell, step)).take(old.len());
+                if line().map(|cell| &self.cells[cell]).eq(old) {
+                    budget.reserve_list::<char>(self.cells.len())?;
+                    let mut board = self.clone();
+                    line().zip(new).for_each(|(cell, &letter)| board.cells[cell] = letter);
+                    boards.push(board);
+                }
+            }
+        }
+        Ok(boards)
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::with_capacity(self.cells.len() + self.rows);
+        for (index, row) in self.row_letters().enumerate() {
+            text.extend((index > 0).then_some('|'));
+            text.extend(row);
+        }
+        text
+    }
+}

@@ -1,0 +1,252 @@
+//! The geometry of bitboards: steps between cells, cropping, and symmetry.
+
+use super::bits::Bits;
+use crate::engine::Split;
+use crate::value::Player;
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
+/// The stride at which a board fills one word, and its flips take a few instructions.
+pub(crate) const SQUARE: usize = 8;
+
+/// Cell `(row, column)` is bit `row * stride + column`. There are at least `stride` rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Frame<B> {
+    pub stride: usize,
+    rows: usize,
+    first_row: B,
+    first_column: B,
+    not_first_column: B,
+    not_last_column: B,
+    dark_cells: B,
+}
+
+impl<B: Bits> Frame<B> {
+    /// A frame of fixed width takes as many rows as fit, so that boards of one stride share their results.
+    pub fn new(rows: usize, stride: usize) -> Self {
+        let rows = B::WIDTH.map_or(rows.next_power_of_two(), |width| width / stride);
+        let cells =
+            |keep: &dyn Fn(usize) -> bool| B::from_indices((0..rows * stride).filter(|cell| keep(cell % stride)));
+        Frame {
+            stride,
+            rows,
+            first_row: B::from_indices(0..stride),
+            first_column: cells(&|column| column == 0),
+            not_first_column: cells(&|column| column != 0),
+            not_last_column: cells(&|column| column != stride - 1),
+            dark_cells: B::from_indices(
+                (0..rows * stride).filter(|cell| (cell / stride + cell % stride).is_multiple_of(2)),
+            ),
+        }
+    }
+
+    /// Runs `work` on this frame. For the commonest frame the compiler then sees every shift and mask as a constant.
+    #[inline(always)]
+    pub fn specialised<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
+        if !self.is_square() {
+            return work(self);
+        }
+        const COLUMN: u64 = u64::MAX / 0xFF;
+        work(&Frame {
+            stride: SQUARE,
+            rows: SQUARE,
+            first_row: B::from_word(0xFF),
+            first_column: B::from_word(COLUMN),
+            not_first_column: B::from_word(!COLUMN),
+            not_last_column: B::from_word(!(COLUMN << 7)),
+            dark_cells: B::from_word(0xAA55_AA55_AA55_AA55),
+        })
+    }
+
+    /// Whether one set keeps to the dark cells of a chessboard, and the other to the light ones.
+    #[inline]
+    pub fn is_chequered(&self, a: &B, b: &B) -> bool {
+        let strays = a.and(&self.dark_cells) | &b.without(&self.dark_cells);
+        strays.is_empty() | (strays == a.or(b))
+    }
+
+    #[inline(always)]
+    fn is_square(&self) -> bool {
+        B::WIDTH == Some(64) && self.stride == SQUARE
+    }
+
+    #[inline]
+    fn north(&self, cells: &B) -> B {
+        cells.down(self.stride)
+    }
+
+    #[inline]
+    fn south(&self, cells: &B) -> B {
+        cells.up(self.stride)
+    }
+
+    #[inline]
+    pub fn east(&self, cells: &B) -> B {
+        cells.and(&self.not_last_column).up(1)
+    }
+
+    #[inline]
+    pub fn west(&self, cells: &B) -> B {
+        cells.and(&self.not_first_column).down(1)
+    }
+
+    /// One step south if `vertical`, else east.
+    #[inline]
+    pub fn forward(&self, vertical: bool, cells: &B) -> B {
+        if vertical { self.south(cells) } else { self.east(cells) }
+    }
+
+    #[inline]
+    pub fn back(&self, vertical: bool, cells: &B) -> B {
+        if vertical { self.north(cells) } else { self.west(cells) }
+    }
+
+    /// One step in direction 0 to 3, along the sides, or 4 to 7, along the diagonals. `direction ^ 1` is the way back.
+    #[inline]
+    pub fn step(&self, direction: usize, cells: &B) -> B {
+        match direction {
+            0 => self.north(cells),
+            1 => self.south(cells),
+            2 => self.west(cells),
+            3 => self.east(cells),
+            4 => self.north(&self.west(cells)),
+            5 => self.south(&self.east(cells)),
+            6 => self.north(&self.east(cells)),
+            _ => self.south(&self.west(cells)),
+        }
+    }
+
+    /// The cells next to these in a column if `vertical`, else in a row.
+    #[inline]
+    pub fn along(&self, vertical: bool, cells: &B) -> B {
+        self.forward(vertical, cells) | &self.back(vertical, cells)
+    }
+
+    #[inline]
+    pub fn beside(&self, cells: &B) -> B {
+        self.along(true, cells) | &self.along(false, cells)
+    }
+
+    /// These cells and all that touch them, even at a corner.
+    #[inline]
+    pub fn around(&self, cells: &B) -> B {
+        let wide = self.along(false, cells) | cells;
+        self.along(true, &wide) | &wide
+    }
+
+    /// The cells of one column if `vertical`, else of one row.
+    #[inline]
+    pub fn line(&self, vertical: bool, index: usize) -> B {
+        if vertical { self.first_column.up(index) } else { self.first_row.up(index * self.stride) }
+    }
+
+    /// A cropped region turned by half a turn.
+    #[inline]
+    pub fn turned(&self, region: &B) -> B {
+        let (height, width) = self.extent(region);
+        region.reversed((height - 1) * self.stride + width)
+    }
+
+    /// The columns in use, as cells of the first row.
+    #[inline]
+    fn columns(&self, cells: &B) -> B {
+        if self.is_square() {
+            return B::from_word(
+                [32, 16, 8].into_iter().fold(cells.word(), |word, places| word | word >> places) & 0xFF,
+            );
+        }
+        let (mut folded, mut rows) = (cells.clone(), 1);
+        while rows < self.rows {
+            folded = folded.down(rows * self.stride) | &folded;
+            rows *= 2;
+        }
+        folded & &self.first_row
+    }
+
+    #[inline]
+    fn row_of(&self, cell: usize) -> usize {
+        if self.is_square() { cell / SQUARE } else { (cell as u32 / self.stride as u32) as usize }
+    }
+
+    /// What `planes` hold inside `region`, which is not empty, moved to the top left corner.
+    #[inline]
+    pub fn crop<const N: usize>(&self, planes: &[B; N], region: &B) -> [B; N] {
+        let offset = self.row_of(region.first()) * self.stride + self.columns(region).first();
+        from_fn(|plane| planes[plane].and(region).down(offset))
+    }
+
+    /// Rows and columns of a cropped region.
+    #[inline]
+    pub fn extent(&self, region: &B) -> (usize, usize) {
+        (self.row_of(region.end() - 1) + 1, self.columns(region).end())
+    }
+
+    #[inline]
+    fn mirrored(&self, cells: &B, width: usize) -> B {
+        if self.is_square() {
+            let exchange = |word: u64, (places, mask): (u32, u64)| (word & mask) << places | word >> places & mask;
+            let halves = [(1, u64::MAX / 3), (2, u64::MAX / 5), (4, u64::MAX / 17)];
+            return B::from_word(halves.into_iter().fold(cells.word(), exchange) >> (SQUARE - width));
+        }
+        (0..width).fold(B::default(), |image, column| {
+            image | &(cells.down(column) & &self.first_column).up(width - 1 - column)
+        })
+    }
+
+    #[inline]
+    fn transposed(&self, cells: &B) -> B {
+        if self.is_square() {
+            let exchange = |word: u64, (places, mask): (u32, u64)| {
+                let moved = (word ^ word >> places) & mask;
+                word ^ moved ^ moved << places
+            };
+            let blocks = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
+            return B::from_word(blocks.into_iter().fold(cells.word(), exchange));
+        }
+        B::from_indices(cells.clone().indices().map(|cell| cell % self.stride * self.stride + cell / self.stride))
+    }
+
+    /// The least image of a cropped part under flips, transposition and, with two planes, exchange of colours.
+    /// `transposed_left` is the player who has Left's moves in a transposed board.
+    #[inline]
+    pub fn least_image<const N: usize>(&self, planes: &[B; N], transposed_left: Player) -> Split<[B; N]> {
+        let (height, width) = self.extent(&union(planes));
+        let upright = || self.least_flip(planes, height, width, Player::Left);
+        let transposed =
+            || self.least_flip(&from_fn(|plane| self.transposed(&planes[plane])), width, height, transposed_left);
+        match height.cmp(&width) {
+            std::cmp::Ordering::Greater => upright(),
+            std::cmp::Ordering::Less => transposed(),
+            std::cmp::Ordering::Equal => lesser(upright(), transposed()),
+        }
+    }
+
+    #[inline(always)]
+    fn least_flip<const N: usize>(&self, planes: &[B; N], height: usize, width: usize, left: Player) -> Split<[B; N]> {
+        let turn = |plane: &B, mirrored: &B| match self.is_square() {
+            true => B::from_word(mirrored.word().swap_bytes() >> (SQUARE * (SQUARE - height))),
+            false => plane.reversed((height - 1) * self.stride + width),
+        };
+        let turned = |planes: &[B; N], mirrored: &[B; N]| from_fn(|plane| turn(&planes[plane], &mirrored[plane]));
+        let recoloured = |image: [B; N]| match N {
+            1 => (image, left),
+            _ => lesser((image.clone(), left), (from_fn(|plane| image[N - 1 - plane].clone()), left.opponent())),
+        };
+        let mirrored = from_fn(|plane| self.mirrored(&planes[plane], width));
+        let upside_down = lesser(recoloured(turned(&mirrored, planes)), recoloured(turned(planes, &mirrored)));
+        lesser(lesser(recoloured(planes.clone()), recoloured(mirrored)), upside_down)
+    }
+}
+
+/// Which of two images comes first is a coin toss, so this takes no branch.
+#[inline(always)]
+fn lesser<B: Bits, const N: usize>(a: Split<[B; N]>, b: Split<[B; N]>) -> Split<[B; N]> {
+    let is_less = a.0.iter().zip(&b.0).rfold(a.1 < b.1, |later, (a, b)| (a < b) | (a == b) & later);
+    let choose = |plane: usize| select_unpredictable(is_less, a.0[plane].clone(), b.0[plane].clone());
+    (from_fn(choose), select_unpredictable(is_less, a.1, b.1))
+}
+
+#[inline]
+pub(crate) fn union<B: Bits, const N: usize>(planes: &[B; N]) -> B {
+    planes.iter().fold(B::default(), |all, plane| all | plane)
+}

@@ -1,0 +1,195 @@
+//! Undirected graphs whose edges may carry labels.
+
+mod canonical;
+
+use crate::base::budget::{Budget, MAX_GRAPH};
+use crate::base::error::{Error, Result};
+use crate::base::number::Integer;
+use crate::base::signal::Stop;
+use crate::form::{Diagram, Term};
+use crate::value::Player;
+use std::sync::Arc;
+
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Label {
+    #[default]
+    None,
+    Number(Integer),
+    Text(Arc<str>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Edge {
+    /// The lesser first.
+    pub ends: [usize; 2],
+    pub label: Label,
+}
+
+impl Edge {
+    pub fn new(a: usize, b: usize, label: Label) -> Edge {
+        Edge { ends: [a.min(b), a.max(b)], label }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Graph {
+    /// In order. Some numbers may be missing.
+    vertices: Vec<usize>,
+    /// In order. There may be loops and repeats.
+    edges: Vec<Edge>,
+}
+
+impl Graph {
+    /// The graph on the vertices below `order`, which must hold every end.
+    pub fn new(order: usize, mut edges: Vec<Edge>) -> Graph {
+        edges.sort();
+        Graph { vertices: (0..order).collect(), edges }
+    }
+
+    /// Asks leave to build a graph with so many vertices or edges.
+    pub fn reserve(size: usize, budget: &Budget) -> Result<(), Stop> {
+        if size > MAX_GRAPH { Err(Stop::GraphTooLarge) } else { budget.reserve_list::<Edge>(size) }
+    }
+
+    /// Like [`Self::new`], for up to `size` edges without labels.
+    pub fn plain(
+        order: usize,
+        size: usize,
+        ends: impl Iterator<Item = (usize, usize)>,
+        budget: &Budget,
+    ) -> Result<Graph, Stop> {
+        Graph::reserve(size.max(order), budget)?;
+        Ok(Graph::new(order, ends.map(|(a, b)| Edge::new(a, b, Label::None)).collect()))
+    }
+
+    /// Reads McKay's graph6 format.
+    pub fn from_graph6(text: &str, budget: &Budget) -> Result<Graph> {
+        let body = text.trim().trim_start_matches(">>graph6<<");
+        if let Some(stray) = body.chars().find(|letter| !('?'..='~').contains(letter)) {
+            let place = text.chars().position(|letter| letter == stray).unwrap_or(0);
+            return Err(
+                Error::new(format!("the letter `{}` is not used in graph6", stray.escape_debug())).in_character(place)
+            );
+        }
+        let sextets: Vec<usize> = body.bytes().map(|byte| usize::from(byte - b'?')).collect();
+        let (order, bits) = match sextets[..] {
+            [63, a, b, c, ref bits @ ..] if a < 63 => (a << 12 | b << 6 | c, bits),
+            [order, ref bits @ ..] if order < 63 => (order, bits),
+            _ => return Err(Error::new("this graph6 text does not start with a number of vertices").in_argument(0)),
+        };
+        let needed = (order * order.saturating_sub(1) / 2).div_ceil(6);
+        if bits.len() != needed {
+            let message = format!(
+                "a graph6 text for {order} vertices has {needed} letters after the count, but this has {}",
+                bits.len()
+            );
+            return Err(Error::new(message).in_argument(0));
+        }
+        let pairs = (0..order).flat_map(|b| (0..b).map(move |a| (a, b))).enumerate();
+        Ok(Graph::plain(
+            order,
+            bits.len(),
+            pairs.filter(|(bit, _)| bits[bit / 6] >> (5 - bit % 6) & 1 == 1).map(|(_, ends)| ends),
+            budget,
+        )?)
+    }
+
+    pub fn vertices(&self) -> &[usize] {
+        &self.vertices
+    }
+
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    /// Where a vertex comes among the vertices.
+    pub fn rank(&self, vertex: usize) -> Option<usize> {
+        self.vertices.binary_search(&vertex).ok()
+    }
+
+    /// Each edge's ends, by rank.
+    pub fn ranked_edges(&self) -> impl Iterator<Item = ([usize; 2], &Label)> {
+        self.edges
+            .iter()
+            .map(|edge| (edge.ends.map(|end| self.rank(end).expect("an edge joins vertices")), &edge.label))
+    }
+
+    pub fn neighbours(&self, vertex: usize) -> Vec<usize> {
+        let touching = self.edges.iter().filter(|edge| edge.ends.contains(&vertex));
+        let mut neighbours: Vec<_> = touching.map(|edge| edge.ends[0] ^ edge.ends[1] ^ vertex).collect();
+        neighbours.dedup();
+        neighbours
+    }
+
+    /// The graph on the vertices that pass `keep`, which keep their numbers.
+    pub fn induced(&self, keep: impl Fn(usize) -> bool) -> Graph {
+        Graph {
+            vertices: self.vertices.iter().copied().filter(|&vertex| keep(vertex)).collect(),
+            edges: self.edges.iter().filter(|edge| edge.ends.into_iter().all(&keep)).cloned().collect(),
+        }
+    }
+
+    /// The connected parts, each renumbered so that isomorphic ones are equal.
+    pub fn components(&self, budget: &Budget) -> Result<Vec<Graph>, Stop> {
+        let mut links = vec![Vec::new(); self.vertices.len()];
+        for ([a, b], _) in self.ranked_edges() {
+            links[a].push(b);
+            links[b].push(a);
+        }
+        // For each vertex, its part and its number in that part.
+        let mut places: Vec<Option<(usize, usize)>> = vec![None; links.len()];
+        let mut parts: Vec<(usize, Vec<Edge>)> = Vec::new();
+        for seed in 0..links.len() {
+            let (mut pending, mut order) = (vec![seed], 0);
+            while let Some(vertex) = pending.pop() {
+                budget.poll()?;
+                if places[vertex].is_none() {
+                    places[vertex] = Some((parts.len(), order));
+                    order += 1;
+                    pending.extend(&links[vertex]);
+                }
+            }
+            parts.extend((order > 0).then_some((order, Vec::new())));
+        }
+        for (ends, label) in self.ranked_edges() {
+            let [(part, a), (_, b)] = ends.map(|end| places[end].expect("every vertex was reached"));
+            parts[part].1.push(Edge::new(a, b, label.clone()));
+        }
+        parts
+            .into_iter()
+            .map(|(order, edges)| Ok(Graph::new(order, canonical::renumber(order, &edges, budget)?)))
+            .collect()
+    }
+
+    pub fn term(&self) -> Term {
+        let order = self.vertices.last().map_or(0, |last| last + 1);
+        let whole = Term::call("graph", [Term::number(order), Term::List(self.edges.iter().map(Edge::term).collect())]);
+        let missing: Vec<_> = (0..order).filter(|&vertex| self.rank(vertex).is_none()).map(Term::number).collect();
+        if missing.is_empty() { whole } else { Term::call("without", [whole, Term::List(missing)]) }
+    }
+
+    /// `owner` takes a vertex's rank.
+    pub fn diagram(&self, owner: impl Fn(usize) -> Option<Player>) -> Diagram {
+        let text = |label: &Label| match label {
+            Label::None => String::new(),
+            Label::Number(number) => number.to_string(),
+            Label::Text(text) => text.to_string(),
+        };
+        Diagram::Graph {
+            vertices: self.vertices.iter().enumerate().map(|(rank, &vertex)| (vertex, owner(rank))).collect(),
+            edges: self.edges.iter().map(|edge| (edge.ends[0], edge.ends[1], text(&edge.label))).collect(),
+            grounded: false,
+        }
+    }
+}
+
+impl Edge {
+    pub fn term(&self) -> Term {
+        let label = match &self.label {
+            Label::None => None,
+            Label::Number(number) => Some(Term::number(number.clone())),
+            Label::Text(text) => Some(Term::Text(text.to_string())),
+        };
+        Term::List(self.ends.into_iter().map(Term::number).chain(label).collect())
+    }
+}

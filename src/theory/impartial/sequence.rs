@@ -1,0 +1,127 @@
+//! The nim-sequence of a take-and-break game, extended on demand.
+
+use super::sparse::SparseSpace;
+use super::three_heaps::ThreeHeaps;
+use super::{Code, Period};
+use crate::base::budget::Budget;
+use crate::base::number::Integer;
+use crate::base::signal::Stop;
+
+/// The largest heap that is reached one heap at a time.
+const MAX_HEAP: usize = 1_000_000_000;
+
+enum Method {
+    SparseSpace(Box<SparseSpace>),
+    ThreeHeaps(ThreeHeaps),
+}
+
+pub(crate) struct Sequence {
+    code: Code,
+    values: Vec<u32>,
+    method: Method,
+    proved: Option<Period>,
+    /// The number of values at which to look for a period again.
+    next_look: usize,
+}
+
+impl Sequence {
+    pub fn new(code: Code) -> Sequence {
+        let method = if code.most_heaps() == 3 {
+            Method::ThreeHeaps(ThreeHeaps::default())
+        } else {
+            Method::SparseSpace(Box::default())
+        };
+        Sequence { code, values: vec![0], method, proved: None, next_look: 256 }
+    }
+
+    /// Whether long stretches may use a second thread.
+    pub fn allow_helper(&mut self, is_allowed: bool) {
+        if let Method::SparseSpace(method) = &mut self.method {
+            method.allow_helper(is_allowed);
+        }
+    }
+
+    /// The number of values that prove a period, by the Guy–Smith theorem and its extension to three heaps.
+    fn values_to_prove(&self, seen: &Period) -> Option<usize> {
+        let needed = self.code.most_heaps().max(1) * (seen.preperiod.max(1) + seen.period);
+        needed.checked_add(self.code.greatest_take()).filter(|_| seen.saltus == 0 && !self.code.unequal)
+    }
+
+    fn period_in(&self, count: usize, budget: &Budget) -> Result<Option<Period>, Stop> {
+        Period::find(
+            &self.values[..count],
+            |seen| self.values_to_prove(seen).is_some_and(|needed| needed <= count),
+            budget,
+        )
+    }
+
+    /// Goes on until heap `last` is known, by computation or by a proved period.
+    fn reach(&mut self, last: usize, budget: &Budget) -> Result<(), Stop> {
+        let reached = self.extend(last, budget);
+        if let Method::SparseSpace(method) = &mut self.method {
+            method.pause();
+        }
+        reached
+    }
+
+    fn extend(&mut self, last: usize, budget: &Budget) -> Result<(), Stop> {
+        while self.proved.is_none() && self.values.len() <= last {
+            let count = self.next_look.min(last + 1);
+            budget.reserve(4 * (count - self.values.len()))?;
+            self.values.reserve(count - self.values.len());
+            while self.values.len() < count {
+                budget.visit()?;
+                budget.report_steps(self.values.len(), if last < MAX_HEAP { last } else { 0 });
+                let next = match &mut self.method {
+                    Method::SparseSpace(method) => method.next(&self.code, &self.values, budget),
+                    Method::ThreeHeaps(method) => method.next(&self.code, &self.values, budget),
+                };
+                self.values.push(next?);
+            }
+            if count == self.next_look {
+                self.proved = if self.code.unequal {
+                    None
+                } else {
+                    self.period_in(count, budget)?.filter(|period| period.proved)
+                };
+                self.next_look += self.next_look / 2;
+            }
+        }
+        budget.report_steps(0, 0);
+        Ok(())
+    }
+
+    fn known(&self, heap: &Integer) -> Option<u32> {
+        let direct = heap.to_usize().and_then(|heap| self.values.get(heap));
+        let by_period = || {
+            let Period { period, preperiod, .. } = self.proved?;
+            self.values.get(preperiod + (heap - &preperiod.into()).div_mod_floor(&period.into()).1.to_usize()?)
+        };
+        direct.or_else(by_period).copied()
+    }
+
+    /// `None` for a heap that is out of reach.
+    pub fn grundy(&mut self, heap: &Integer, budget: &Budget) -> Result<Option<u32>, Stop> {
+        match heap.to_usize().filter(|&heap| heap <= MAX_HEAP) {
+            Some(heap) => self.reach(heap, budget)?,
+            None if self.code.unequal => {}
+            None => self.reach(MAX_HEAP, budget)?,
+        }
+        Ok(self.known(heap))
+    }
+
+    pub fn up_to(&mut self, last: usize, budget: &Budget) -> Result<Vec<u32>, Stop> {
+        budget.reserve_list::<u32>(last.saturating_add(1))?;
+        self.reach(last, budget)?;
+        (0..=last).map(|heap| budget.poll().map(|()| self.known(&heap.into()).expect("it was reached"))).collect()
+    }
+
+    /// What the heaps up to `last` show, whatever is known beyond them.
+    pub fn period(&mut self, last: usize, budget: &Budget) -> Result<Option<Period>, Stop> {
+        self.reach(last.min(MAX_HEAP), budget)?;
+        match self.proved {
+            Some(period) if last >= self.values.len() => Ok(Some(period)),
+            _ => self.period_in(last.min(MAX_HEAP) + 1, budget),
+        }
+    }
+}

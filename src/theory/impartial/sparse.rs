@@ -1,0 +1,221 @@
+//! The sparse-space method, a block of heaps at a time.
+//!
+//! A parity check splits the heaps into rare and common, so that two common heaps add up to a rare value.
+//! A common value is then an option only through a split with a rare part, and those are few: try them all.
+//! A rare value is nearly always an option, and one witness is enough.
+
+use super::Code;
+use super::blocks::{Blocks, Found};
+use super::helper::Helper;
+use super::kernel::{BLOCK, Kernel};
+use super::parity::Parity;
+use crate::base::budget::Budget;
+use crate::base::signal::Stop;
+use parking_lot::Mutex;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+
+/// Blocks do not pay below this heap.
+const FIRST_BLOCK: usize = 8 * BLOCK;
+/// Nor do they with values from this one up.
+const MAX_ROWS: usize = 4096;
+/// From this heap up, it pays to have another thread work a block ahead.
+const FIRST_HELPED: usize = 1 << 15;
+
+#[derive(Default)]
+pub(super) struct SparseSpace {
+    kernel: Kernel,
+    /// The heap from which a helper is used, if one may be.
+    helped_from: Option<usize>,
+    helper: Helper,
+    /// A power of two above every value.
+    bound: usize,
+    parity: Parity,
+    /// The number of heaps when the parity was last chosen, and when they were last taken in.
+    chosen_at: usize,
+    taken_in: usize,
+    /// The rare heaps that each new heap tries one by one, with their values. The blocks have the others.
+    rare: Vec<(u32, u32)>,
+    blocks: Option<Arc<Mutex<Blocks>>>,
+    block_start: usize,
+    found: Found,
+    /// The next block, if the helper is at work on it.
+    ahead: Option<Receiver<Found>>,
+    seen: Vec<bool>,
+}
+
+impl SparseSpace {
+    pub fn allow_helper(&mut self, is_allowed: bool) {
+        self.helped_from = is_allowed.then_some(FIRST_HELPED);
+    }
+
+    /// Lets the helper's thread end, until there is more to do.
+    pub fn pause(&mut self) {
+        self.helper = Helper::default();
+    }
+
+    /// The Grundy value of the heap after those in `values`.
+    pub fn next(&mut self, code: &Code, values: &[u32], budget: &Budget) -> Result<u32, Stop> {
+        self.take_in(code, values, budget)?;
+        let heap = values.len();
+        let rests = |heaps: usize| code.rests(heaps, heap);
+        budget.spend(code.takes[1].len() / 4 + self.rare.len() / 4)?;
+        let seen = &mut self.seen[..];
+        let lane = heap - self.block_start;
+        match self.found.get(lane / 32 * self.bound..) {
+            Some(words) if !words.is_empty() => self.kernel.unpack(seen, words, lane % 32),
+            _ => seen.fill(false),
+        }
+        let is_zero_found = seen[0];
+        seen[0] |= code.takes[0].binary_search(&heap).is_ok();
+        rests(1).filter(|&rest| rest > 0).for_each(|rest| seen[values[rest] as usize] = true);
+        let sparse = self.rare.len() < heap / 8;
+        for rest in rests(2).filter(|&rest| rest >= 2) {
+            let last = (rest - usize::from(code.unequal)) / 2;
+            if sparse {
+                for &(part, value) in &self.rare[..self.rare.partition_point(|rare| (rare.0 as usize) < rest)] {
+                    seen[(value ^ values[rest - part as usize]) as usize] = true;
+                }
+            }
+            if self.found.is_empty() {
+                let sample = last.min(4 * self.bound);
+                budget.spend(sample / 4)?;
+                values[1..=sample]
+                    .iter()
+                    .zip(values[..rest].iter().rev())
+                    .for_each(|(a, b)| seen[(a ^ b) as usize] = true);
+            }
+        }
+        // Only equal parts can have put 0 there wrongly, so look for it afresh.
+        seen[0] &= !code.unequal || is_zero_found;
+        for value in memchr::memchr_iter(0, bytemuck::cast_slice(seen)) {
+            let all_tried = sparse && self.parity.is_common(heap, value as u32) && !(code.unequal && value == 0);
+            let is_split_value = |rest: usize| {
+                let last = rest.saturating_sub(usize::from(code.unequal)) / 2;
+                last > 0 && self.kernel.has_pair(&values[1..=last], &values[rest - last..rest], value as u32)
+            };
+            if all_tried {
+                return Ok(value as u32);
+            }
+            budget.spend(heap / 1024)?;
+            if !rests(2).any(is_split_value) {
+                return Ok(value as u32);
+            }
+        }
+        Ok(self.bound as u32)
+    }
+
+    /// Brings the tables up to date with `values`.
+    fn take_in(&mut self, code: &Code, values: &[u32], budget: &Budget) -> Result<(), Stop> {
+        let heap = values.len();
+        if self.taken_in == heap {
+            return Ok(());
+        }
+        let newest = values[heap - 1];
+        let outgrown = newest as usize >= self.bound;
+        let is_due = outgrown || heap >= self.chosen_at + self.chosen_at / 4;
+        // An interrupt must come before any change, or the tables would miss the new bound.
+        budget.spend(if is_due && !code.takes[2].is_empty() { heap } else { 0 })?;
+        self.bound = self.bound.max((newest as usize + 1).next_power_of_two());
+        self.seen.resize(self.bound, false);
+        if code.takes[2].is_empty() {
+            return Ok(());
+        }
+        if is_due {
+            self.choose(code, values);
+        } else {
+            self.rare.extend((!self.parity.is_common(heap - 1, newest)).then_some((heap as u32 - 1, newest)));
+        }
+        if heap >= self.block_start + BLOCK {
+            self.begin_block(values);
+        }
+        self.taken_in = heap;
+        Ok(())
+    }
+
+    /// Chooses the parity afresh, and rebuilds all that depends on it.
+    fn choose(&mut self, code: &Code, values: &[u32]) {
+        let heap = values.len();
+        (self.chosen_at, self.parity) = (heap, Parity::best(code, values, self.bound));
+        let is_rare = |&part: &usize| !self.parity.is_common(part, values[part]);
+        self.rare = (1..heap).filter(is_rare).map(|part| (part as u32, values[part])).collect();
+        (self.blocks, self.ahead, self.found, self.block_start) = (None, None, Found::new(), heap);
+        if heap < FIRST_BLOCK || self.bound > MAX_ROWS {
+            return;
+        }
+        let is_helped = self.helped_from.is_some_and(|first| heap >= first);
+        let mut blocks = Blocks::new(self.kernel, code, values, self.bound, if is_helped { BLOCK } else { 0 });
+        if self.rare.len() < heap / 8 {
+            blocks.adopt(code, self.parity, &mut self.rare);
+        }
+        self.found = blocks.find(heap);
+        self.blocks = Some(Arc::new(Mutex::new(blocks)));
+        if is_helped {
+            self.ahead = self.block(heap + BLOCK, &[]).map(|work| self.helper.start(work));
+        }
+    }
+
+    fn begin_block(&mut self, values: &[u32]) {
+        let (start, fresh) = (values.len(), &values[self.block_start..]);
+        self.block_start = start;
+        match self.ahead.take() {
+            Some(found) => {
+                self.ahead = self.block(start + BLOCK, fresh).map(|work| self.helper.start(work));
+                self.found = found.recv().expect("the helper does every job");
+            }
+            None => self.found = self.block(start, fresh).map(|work| work()).unwrap_or_default(),
+        }
+    }
+
+    /// The work of finding a block, after taking in the values that are new since the last.
+    fn block(&self, start: usize, fresh: &[u32]) -> Option<impl FnOnce() -> Found + use<>> {
+        let (blocks, fresh) = (self.blocks.clone()?, fresh.to_vec());
+        Some(move || {
+            let mut blocks = blocks.lock();
+            blocks.record(&fresh);
+            blocks.find(start)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn by_definition(code: &Code, count: usize) -> Vec<u32> {
+        let mut values = vec![0];
+        for heap in 1..count {
+            let mut options = code.unsplit_options(&values);
+            for rest in code.rests(2, heap) {
+                (1..=rest / 2)
+                    .filter(|a| !code.unequal || 2 * a != rest)
+                    .for_each(|a| options.insert(values[a] ^ values[rest - a]));
+            }
+            values.push(options.least_missing());
+        }
+        values
+    }
+
+    #[test]
+    fn every_kernel_agrees_with_the_quadratic_loop() {
+        let codes = ["0.6", "0.376", "0.104", "4.045", "0.644"].map(|code| Code::parse(code).unwrap());
+        for code in codes.into_iter().chain([Code::grundys_game()]) {
+            let expected = by_definition(&code, 9_000);
+            for (kernel, helped_from) in
+                Kernel::available().into_iter().flat_map(|kernel| [(kernel, None), (kernel, Some(0))])
+            {
+                let mut method = SparseSpace { kernel, helped_from, ..SparseSpace::default() };
+                for heap in 1..expected.len() {
+                    if heap % 1024 < 600 {
+                        method.pause();
+                    }
+                    assert_eq!(
+                        method.next(&code, &expected[..heap], &Budget::default()),
+                        Ok(expected[heap]),
+                        "{kernel:?} at {heap}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Grundy values of Wythoff's game, a word of options at a time.
+
+use crate::base::budget::Budget;
+use crate::base::signal::Stop;
+
+/// The values for every lesser heap below `rows` and greater heap below `columns`.
+#[derive(Default)]
+pub(crate) struct WythoffTable {
+    rows: usize,
+    columns: usize,
+    values: Vec<u32>,
+}
+
+/// The values met so far along one line of the board, from the first word that has a gap.
+#[derive(Clone, Default)]
+struct Line {
+    full_words: usize,
+    words: std::collections::VecDeque<u64>,
+    /// Where `words` starts, which is later than `full_words` on a line that has only large values.
+    start: usize,
+}
+
+impl Line {
+    fn word(&self, index: usize) -> u64 {
+        if index < self.full_words {
+            !0
+        } else {
+            index.checked_sub(self.start).and_then(|at| self.words.get(at)).map_or(0, |&word| word)
+        }
+    }
+
+    fn insert(&mut self, value: usize) {
+        let index = value / 64;
+        if self.words.is_empty() {
+            self.start = index;
+        }
+        while index < self.start {
+            self.words.push_front(0);
+            self.start -= 1;
+        }
+        self.words.resize(self.words.len().max(index - self.start + 1), 0);
+        self.words[index - self.start] |= 1 << (value % 64);
+        while self.start == self.full_words && self.words.pop_front_if(|word| *word == !0).is_some() {
+            (self.start, self.full_words) = (self.start + 1, self.full_words + 1);
+        }
+    }
+}
+
+impl WythoffTable {
+    pub fn grundy(&mut self, a: usize, b: usize, budget: &Budget) -> Result<u32, Stop> {
+        let (row, column) = (a.min(b), a.max(b));
+        if row >= self.rows || column >= self.columns {
+            // Growing by half keeps a sweep over ever larger heaps from rebuilding the table each time.
+            let grown = |size: usize, index: usize| if index < size { size } else { (index + 1).max(size + size / 2) };
+            let (rows, columns) = (grown(self.rows, row), grown(self.columns, column));
+            let wasteful = rows * columns > (4 * (row + 1) * (column + 1)).max(1 << 22);
+            *self =
+                if wasteful { Self::build(row + 1, column + 1, budget)? } else { Self::build(rows, columns, budget)? };
+        }
+        Ok(self.values[row * self.columns + column])
+    }
+
+    fn build(rows: usize, columns: usize, budget: &Budget) -> Result<WythoffTable, Stop> {
+        budget.reserve_list::<u32>(rows * columns)?;
+        budget.reserve(2 * (rows + columns) * size_of::<Line>())?;
+        let (mut downs, mut diagonals) = (vec![Line::default(); columns], vec![Line::default(); rows + columns]);
+        let mut values = Vec::with_capacity(rows * columns);
+        for row in 0..rows {
+            budget.report_steps(row + 1, rows);
+            let mut across = Line::default();
+            for column in 0..columns {
+                budget.visit()?;
+                let lines = [&mut across, &mut downs[column], &mut diagonals[column + rows - row]];
+                let first = lines.iter().map(|line| line.full_words).max().unwrap_or(0);
+                let taken = |index: usize| lines.iter().fold(0, |all, line| all | line.word(index));
+                let index = (first..).find(|&index| taken(index) != !0).unwrap_or(first);
+                let value = 64 * index + taken(index).trailing_ones() as usize;
+                lines.into_iter().for_each(|line| line.insert(value));
+                values.push(value as u32);
+            }
+        }
+        Ok(WythoffTable { rows, columns, values })
+    }
+}

@@ -1,0 +1,187 @@
+//! Loopy forms: graphs written with `pass` and labels, and games given by their two sides.
+
+use crate::base::error::{Error, Result};
+use crate::base::number::Dyadic;
+use crate::base::stack::deeper;
+use crate::base::table::hash_of;
+use crate::engine::Engine;
+use crate::form::{Game, Position, Term};
+use crate::value::{ByPlayer, Player, Value, Worth};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Link {
+    Vertex(usize),
+    /// A game that never leads back into the graph.
+    Exit(Game),
+}
+
+#[derive(PartialEq, Eq)]
+struct Graph {
+    hash: u64,
+    options: Vec<ByPlayer<Vec<Link>>>,
+}
+
+/// A vertex of a graph in which every vertex leads to a cycle.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Vertex {
+    graph: Arc<Graph>,
+    index: usize,
+}
+
+impl Hash for Vertex {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.graph.hash, self.index).hash(state);
+    }
+}
+
+/// The one-vertex game with these ways out, in which the given players may pass.
+fn single(exits: ByPlayer<&[Value]>, passers: &[Player]) -> Game {
+    let side = |player| {
+        exits[player]
+            .iter()
+            .map(|&exit| Link::Exit(exit.into()))
+            .chain(passers.contains(&player).then_some(Link::Vertex(0)))
+            .collect()
+    };
+    Vertex::first_of(vec![ByPlayer::new(side)])
+}
+
+/// `on`, `off`, `over`, `under`, `upon` or `dud`.
+pub(crate) fn constant(name: &str) -> Game {
+    let exits = |left, right| ByPlayer::<&[Value]> { left, right };
+    match name {
+        "on" => single(exits(&[], &[]), &[Player::Left]),
+        "off" => single(exits(&[], &[]), &[Player::Right]),
+        "over" => single(exits(&[Value::ZERO], &[]), &[Player::Right]),
+        "under" => single(exits(&[], &[Value::ZERO]), &[Player::Left]),
+        "upon" => single(exits(&[], &[Value::STAR]), &[Player::Left]),
+        _ => single(exits(&[], &[]), &Player::BOTH),
+    }
+}
+
+impl Vertex {
+    pub fn first_of(options: Vec<ByPlayer<Vec<Link>>>) -> Game {
+        Game::position(Vertex { graph: Arc::new(Graph { hash: hash_of(&options), options }), index: 0 })
+    }
+}
+
+/// Writes a graph as nested brackets.
+struct Unfolding<'a> {
+    engine: &'a Engine,
+    graph: &'a Graph,
+    /// The vertices whose brackets are open, each with its label once something refers to it.
+    open: Vec<(usize, Option<String>)>,
+    labels: usize,
+}
+
+impl Unfolding<'_> {
+    fn number(&self, link: &Link) -> Option<&Dyadic> {
+        let Link::Exit(game) = link else { return None };
+        self.engine.values.as_number(game.as_value()?)
+    }
+
+    fn name(&self, vertex: usize) -> Option<Term> {
+        let (options, pass) = (&self.graph.options[vertex], Link::Vertex(vertex));
+        let (zero, star) = (Link::Exit(Value::ZERO.into()), Link::Exit(Value::STAR.into()));
+        Player::BOTH.into_iter().find_map(|player| {
+            let word = |for_left: &str, for_right| Some(Term::Word(player.pick(for_left, for_right).into()));
+            match (&options[player][..], &options[player.opponent()][..]) {
+                ([own], []) if *own == pass => word("on", "off"),
+                ([own], [others]) if *own == pass && *others == pass => word("dud", "dud"),
+                ([own], [others]) if *own == pass && *others == star => word("upon", "-upon"),
+                ([own], [others]) if *others == pass => {
+                    Some(Term::Suffixed(self.number(own)?.into(), player.pick("over", "under")))
+                }
+                ([own], [Link::Vertex(threat)]) if *own == zero => {
+                    let threat = &self.graph.options[*threat];
+                    let ([reply], [Link::Vertex(loss)]) = (&threat[player][..], &threat[player.opponent()][..]) else {
+                        return None;
+                    };
+                    let endless = self.graph.options[*loss][player].is_empty()
+                        && self.graph.options[*loss][player.opponent()] == [Link::Vertex(*loss)];
+                    (*reply == zero && endless)
+                        .then(|| Term::call(player.pick("tiny", "miny"), [Term::Word("on".into())]))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    fn term(&mut self, link: &Link) -> Result<Term> {
+        let vertex = match link {
+            Link::Exit(game) => return Ok(Term::Form(game.clone())),
+            Link::Vertex(vertex) => *vertex,
+        };
+        self.engine.budget().spend(self.open.len() + 8)?;
+        match self.open.iter().rposition(|open| open.0 == vertex) {
+            Some(depth) if depth + 1 == self.open.len() => return Ok(Term::Word("pass".into())),
+            Some(depth) => {
+                let label = self.open[depth].1.get_or_insert_with(|| {
+                    self.labels += 1;
+                    let (round, letter) = ((self.labels - 1) / 20, char::from(b'a' + ((self.labels - 1) % 20) as u8));
+                    if round == 0 { letter.into() } else { format!("{letter}{round}") }
+                });
+                return Ok(Term::Word(label.clone()));
+            }
+            None => {}
+        }
+        if let Some(name) = self.name(vertex) {
+            return Ok(name);
+        }
+        self.open.push((vertex, None));
+        let graph = self.graph;
+        let options = ByPlayer::try_new(|player| {
+            graph.options[vertex][player].iter().map(|link| deeper(|| self.term(link))).collect()
+        })?;
+        Ok(Term::Brackets(self.open.pop().and_then(|open| open.1), options))
+    }
+}
+
+impl Position for Vertex {
+    fn term(&self, engine: &Engine) -> Result<Term> {
+        Unfolding { engine, graph: &self.graph, open: Vec::new(), labels: 0 }.term(&Link::Vertex(self.index))
+    }
+
+    fn options(&self, _: &Engine, player: Player) -> Result<Vec<Game>> {
+        let follow = |link: &Link| match link {
+            Link::Vertex(index) => Game::position(Vertex { graph: self.graph.clone(), index: *index }),
+            Link::Exit(game) => game.clone(),
+        };
+        Ok(self.graph.options[self.index][player].iter().map(follow).collect())
+    }
+
+    fn worth(&self, _: &Engine) -> Result<Worth> {
+        Err(Error::loopy())
+    }
+}
+
+/// `onside & offside`
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Sided(pub(super) ByPlayer<Game>);
+
+impl Sided {
+    pub fn join(engine: &Engine, onside: Game, offside: Game) -> Result<Game> {
+        if !super::at_most(engine, &offside, &onside)? {
+            return Err(Error::new("the onside of a game is at least its offside, and this one is not")
+                .help("the greater game goes before the `&`"));
+        }
+        Ok(if onside == offside { onside } else { Game::position(Sided(ByPlayer { left: onside, right: offside })) })
+    }
+}
+
+impl Position for Sided {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(Term::Sides(Box::new(self.0.both().map(|side| Term::Form(side.clone())))))
+    }
+
+    fn options(&self, _: &Engine, _: Player) -> Result<Vec<Game>> {
+        Err(Error::new("a game given by its two sides has no moves of its own")
+            .help("take `onside(G)` or `offside(G)` first"))
+    }
+
+    fn worth(&self, _: &Engine) -> Result<Worth> {
+        Err(Error::loopy())
+    }
+}

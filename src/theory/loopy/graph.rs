@@ -1,0 +1,206 @@
+//! The graph of all the positions that a loopy game can reach.
+
+use super::components::{components, membership};
+use super::{Sided, constant};
+use crate::base::error::{Result, unless_loopy};
+use crate::base::stack::deeper;
+use crate::base::table::{OrderedSet, Set};
+use crate::engine::Engine;
+use crate::form::{Form, Game};
+use crate::value::{ByPlayer, Player, Value};
+use smallvec::SmallVec;
+use std::any::{Any, TypeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Node {
+    Short(Value),
+    Loopy(usize),
+}
+
+impl Node {
+    pub fn index(self) -> Option<usize> {
+        if let Node::Loopy(index) = self { Some(index) } else { None }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Web {
+    pub options: Vec<ByPlayer<Vec<Node>>>,
+}
+
+impl Web {
+    pub fn moves(&self, engine: &Engine, node: Node, player: Player) -> Result<Vec<Node>> {
+        Ok(match node {
+            Node::Short(value) => engine.values.options(value)?[player].map(Node::Short).collect(),
+            Node::Loopy(index) => self.options[index][player].clone(),
+        })
+    }
+
+    pub fn successors(&self, index: usize) -> Vec<usize> {
+        self.options[index].both().into_iter().flatten().filter_map(|node| node.index()).collect()
+    }
+
+    /// Each after all that it leads to.
+    pub fn components(&self, engine: &Engine) -> Result<Vec<Vec<usize>>> {
+        Ok(components(self.options.len(), |index| self.successors(index), engine.budget())?)
+    }
+
+    pub fn is_cycle(&self, component: &[usize]) -> bool {
+        component.len() > 1 || self.successors(component[0]).contains(&component[0])
+    }
+
+    pub fn holds_only_stoppers(&self, engine: &Engine) -> Result<bool> {
+        let alternates = self.alternation(engine)?;
+        let on_cycle = |from: usize| {
+            self.options[from].left.iter().filter_map(|node| node.index()).any(|to| alternates(from, Player::Left, to))
+        };
+        Ok(!(0..self.options.len()).any(on_cycle))
+    }
+
+    /// Tells whether a player's move between two nodes lies on a cycle in which the players alternate.
+    pub fn alternation(&self, engine: &Engine) -> Result<impl Fn(usize, Player, usize) -> bool + use<>> {
+        let state = |index: usize, mover: Player| 2 * index + mover as usize;
+        let successors = |from: usize| {
+            let mover = Player::BOTH[from % 2];
+            self.options[from / 2][mover]
+                .iter()
+                .filter_map(|node| Some(state(node.index()?, mover.opponent())))
+                .collect()
+        };
+        let membership = membership(&components(2 * self.options.len(), successors, engine.budget())?);
+        Ok(move |from, mover: Player, to| membership[state(from, mover)] == membership[state(to, mover.opponent())])
+    }
+}
+
+/// A sum: loopy forms that are no sums, in order, and the value of all the short ones.
+type Sum = (SmallVec<[u32; 2]>, Value);
+
+/// Explores forms into a [`Web`] for one of their sides.
+pub(super) struct Spinner<'a> {
+    engine: &'a Engine,
+    side: Player,
+    pub web: Web,
+    /// Whether the other side would give another web.
+    pub one_sided: bool,
+    atoms: OrderedSet<Game>,
+    atom_options: Vec<Option<ByPlayer<Vec<Sum>>>>,
+    sums: OrderedSet<Sum>,
+    /// Positions of these types are explored without first being tried as short games, which would take quadratic time.
+    loopy_types: Set<TypeId>,
+    /// Adding a short game to one of these changes nothing.
+    absorbers: [Game; 3],
+}
+
+impl<'a> Spinner<'a> {
+    pub fn new(engine: &'a Engine, side: Player) -> Self {
+        Spinner {
+            engine,
+            side,
+            web: Web::default(),
+            one_sided: false,
+            atoms: OrderedSet::default(),
+            atom_options: Vec::new(),
+            sums: OrderedSet::default(),
+            loopy_types: Set::default(),
+            absorbers: ["on", "off", "dud"].map(constant),
+        }
+    }
+
+    /// Adds a game and all its followers.
+    pub fn add(&mut self, game: &Game) -> Result<Node> {
+        let mut sum = (SmallVec::new(), Value::ZERO);
+        self.take_apart(game, &mut sum)?;
+        let node = self.node(sum)?;
+        while let Some(sum) = self.sums.get_index(self.web.options.len()).cloned() {
+            self.engine.budget().visit()?;
+            let options = ByPlayer::try_new(|player| self.options_of(&sum, player))?;
+            self.web.options.push(options);
+        }
+        Ok(node)
+    }
+
+    /// A form for a node.
+    pub fn game(&self, index: usize) -> Game {
+        let (atoms, short) = &self.sums[index];
+        Game::sum(
+            atoms
+                .iter()
+                .map(|&atom| self.atoms[atom as usize].clone())
+                .chain((*short != Value::ZERO).then(|| (*short).into())),
+        )
+    }
+
+    fn node(&mut self, mut sum: Sum) -> Result<Node> {
+        self.engine.budget().spend(sum.0.len() + 1)?;
+        sum.0.sort_unstable();
+        if sum.1 != Value::ZERO && sum.0.iter().any(|&atom| self.absorbers.contains(&self.atoms[atom as usize])) {
+            sum.1 = Value::ZERO;
+        }
+        Ok(if sum.0.is_empty() { Node::Short(sum.1) } else { Node::Loopy(self.sums.insert_full(sum).0) })
+    }
+
+    fn take_apart(&mut self, game: &Game, sum: &mut Sum) -> Result<()> {
+        let engine = self.engine;
+        engine.each_summand(game, &mut |left, part, count| {
+            if let Some(value) = self.short_value(part)? {
+                sum.1 = engine
+                    .values
+                    .sum(sum.1, engine.values.multiple(count, engine.values.in_favour_of(left, value)?)?)?;
+                return Ok(());
+            }
+            let copies = count.to_usize().unwrap_or(usize::MAX);
+            engine.budget().reserve_list::<u32>(copies)?;
+            if let Some(Sided(sides)) = part.as_position() {
+                self.one_sided = true;
+                let side = engine.in_favour_of(left, &sides[left.pick(self.side, self.side.opponent())])?;
+                return deeper(|| self.take_apart(&side.copies(count.clone()), sum));
+            }
+            sum.0
+                .extend(std::iter::repeat_n(self.atoms.insert_full(engine.in_favour_of(left, part)?).0 as u32, copies));
+            Ok(())
+        })
+    }
+
+    fn short_value(&mut self, game: &Game) -> Result<Option<Value>> {
+        let kind =
+            if let Form::Position(position) = game.form() { Some((&**position as &dyn Any).type_id()) } else { None };
+        if kind.is_some_and(|kind| self.loopy_types.contains(&kind)) || self.atoms.contains(game) {
+            return Ok(None);
+        }
+        let value = unless_loopy(self.engine.value(game))?;
+        self.loopy_types.extend(kind.filter(|_| value.is_none()));
+        Ok(value)
+    }
+
+    fn options_of(&mut self, (atoms, short): &Sum, player: Player) -> Result<Vec<Node>> {
+        let values = &self.engine.values;
+        let mut nodes = OrderedSet::default();
+        for (place, &atom) in atoms.iter().enumerate().filter(|&(place, atom)| place == 0 || atoms[place - 1] != *atom)
+        {
+            for (mut after, gain) in self.atom_options(atom as usize)?[player].clone() {
+                after.extend(atoms[..place].iter().chain(&atoms[place + 1..]).copied());
+                nodes.insert(self.node((after, values.sum(*short, gain)?))?);
+            }
+        }
+        for &option in &values.sorted_options(*short)?[player] {
+            nodes.insert(self.node((atoms.clone(), option))?);
+        }
+        Ok(nodes.into_iter().collect())
+    }
+
+    fn atom_options(&mut self, atom: usize) -> Result<&ByPlayer<Vec<Sum>>> {
+        self.atom_options.resize(self.atoms.len(), None);
+        let options = match self.atom_options[atom].take() {
+            Some(known) => known,
+            None => ByPlayer::try_new(|player| {
+                let options = self.engine.options(&self.atoms[atom], player)?;
+                let as_sum = |option: &Game| {
+                    let mut sum = (SmallVec::new(), Value::ZERO);
+                    self.take_apart(option, &mut sum).map(|()| sum)
+                };
+                options.iter().map(as_sum).collect()
+            })?,
+        };
+        Ok(self.atom_options[atom].insert(options))
+    }
+}

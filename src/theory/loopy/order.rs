@@ -1,0 +1,61 @@
+//! The order of loopy games.
+
+use super::graph::{Node, Spinner, Web};
+use super::retrograde::{Arena, Turn};
+use super::translation::without_large_number;
+use crate::base::error::{Result, unless_loopy};
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::value::{Player, Value};
+
+/// The game `first - second`, and the player to move.
+pub(super) type Difference = (Node, Node, Player);
+
+impl Web {
+    /// The moves in a difference. Those in its first part are marked if `side` is Left, and else those in its second.
+    pub fn turn_in(&self, engine: &Engine, &(g, h, mover): &Difference, side: Player) -> Result<Turn<Difference>> {
+        if let (Node::Short(g), Node::Short(h)) = (g, h) {
+            let loses = engine.values.as_good(mover, h, g)?;
+            return Ok(Turn::WonBy(if loses { mover.opponent() } else { mover }));
+        }
+        let next = mover.opponent();
+        if g == h && mover == Player::Right {
+            return Ok(Turn::WonBy(next));
+        }
+        let in_first =
+            self.moves(engine, g, mover)?.into_iter().map(|option| ((option, h, next), side == Player::Left));
+        let in_second =
+            self.moves(engine, h, next)?.into_iter().map(|option| ((g, option, next), side == Player::Right));
+        Ok(Turn::Moves(mover, in_first.chain(in_second).collect()))
+    }
+
+    /// Whether one side of `g` is at least that side of `h`.
+    ///
+    /// By the swivel-chair argument, Left going second must survive in `g - h`, and may not let play go on for ever
+    /// only in the part where endless play counts against her.
+    pub fn side_at_least(&self, engine: &Engine, side: Player, g: Node, h: Node) -> Result<bool> {
+        let arena =
+            Arena::explore([(g, h, Player::Right)], engine.budget(), |state| self.turn_in(engine, state, side))?;
+        Ok(arena.left_endures(engine.budget())?[0])
+    }
+}
+
+/// Whether `g <= h`, which must hold for both sides.
+pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
+    // A short game may change sides, which brings the numbers together.
+    let zero = Game::from(Value::ZERO);
+    let (g, h) = match (unless_loopy(engine.value(g))?, unless_loopy(engine.value(h))?) {
+        (_, Some(short)) => (engine.difference(g, &short.into())?, zero),
+        (Some(short), _) => (zero, engine.difference(h, &short.into())?),
+        _ => (g.clone(), h.clone()),
+    };
+    let (g, h) = (&without_large_number(engine, &g)?.unwrap_or(g), &without_large_number(engine, &h)?.unwrap_or(h));
+    for side in Player::BOTH {
+        let mut spinner = Spinner::new(engine, side);
+        let (g, h) = (spinner.add(g)?, spinner.add(h)?);
+        if !spinner.web.side_at_least(engine, side, h, g)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

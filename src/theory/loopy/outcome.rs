@@ -1,0 +1,67 @@
+//! Who wins a loopy game, by retrograde analysis in time linear in its graph.
+
+use super::components::membership;
+use super::graph::{Node, Spinner, Web};
+use super::retrograde::{Arena, Turn};
+use super::smith;
+use super::translation::without_large_number;
+use crate::base::error::Result;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::value::{ByPlayer, Outcome, Player};
+
+/// For each start, a node and the player to move, in how many moves `player` can force the end that wins for them.
+fn distances(engine: &Engine, web: &Web, player: Player, starts: &[(Node, Player)]) -> Result<Vec<Option<u32>>> {
+    let arena = Arena::explore(starts.iter().copied(), engine.budget(), |&(node, mover)| {
+        Ok(match node {
+            Node::Short(value) => Turn::WonBy(mover.winner_if(engine.values.wins_first(mover, value))),
+            Node::Loopy(index) => Turn::Moves(
+                mover,
+                web.options[index][mover].iter().map(|&option| ((option, mover.opponent()), false)).collect(),
+            ),
+        })
+    })?;
+    let wins = arena.wins(player, engine.budget())?;
+    Ok(starts.iter().map(|start| wins[arena.states.get_index_of(start)?]).collect())
+}
+
+pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
+    if let Some(outcome) = smith::outcome_of_sum(engine, game)? {
+        return Ok(outcome);
+    }
+    let (game, mut winners) = (&without_large_number(engine, game)?.unwrap_or(game.clone()), ByPlayer::default());
+    // A player really wins only by winning the side that favours the other.
+    let mut spinner = Spinner::new(engine, Player::Right);
+    for player in Player::BOTH {
+        if spinner.one_sided {
+            spinner = Spinner::new(engine, player.opponent());
+        }
+        let node = spinner.add(game)?;
+        for (first, distance) in Player::BOTH.into_iter().zip(distances(
+            engine,
+            &spinner.web,
+            player,
+            &Player::BOTH.map(|first| (node, first)),
+        )?) {
+            winners[first] = distance.map(|_| player).or(winners[first]);
+        }
+    }
+    Ok(Outcome::new(winners))
+}
+
+/// The moves that win and make progress: each brings the end nearer, or can never be undone.
+pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
+    let (options, mut spinner) = (engine.options(game, player)?, Spinner::new(engine, player.opponent()));
+    let mut starts = vec![(spinner.add(game)?, player)];
+    for option in &options {
+        starts.push((spinner.add(option)?, player.opponent()));
+    }
+    let distances = distances(engine, &spinner.web, player, &starts)?;
+    let membership = membership(&spinner.web.components(engine)?);
+    let component = |start: usize| starts[start].0.index().map(|index| membership[index]);
+    let progresses = |start: usize| {
+        distances[start].is_some()
+            && (distances[start] < distances[0] || component(start).is_none() || component(start) != component(0))
+    };
+    Ok(options.into_iter().enumerate().filter(|(index, _)| progresses(index + 1)).map(|(_, option)| option).collect())
+}

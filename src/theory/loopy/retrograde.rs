@@ -1,0 +1,112 @@
+//! Two-player games on explicit graphs: who can force what, by retrograde analysis.
+
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::signal::Stop;
+use crate::base::table::OrderedSet;
+use crate::value::Player;
+use std::collections::VecDeque;
+use std::hash::Hash;
+
+/// What a state offers.
+pub(super) enum Turn<S> {
+    /// The player to move, and each move with whether it is marked. A player with no move loses.
+    Moves(Player, Vec<(S, bool)>),
+    WonBy(Player),
+}
+
+pub(super) struct Arena<S> {
+    pub states: OrderedSet<S>,
+    movers: Vec<Player>,
+    degrees: Vec<u32>,
+    /// For each state, the moves into it.
+    sources: Vec<Vec<(u32, bool)>>,
+}
+
+impl<S: Clone + Eq + Hash> Arena<S> {
+    /// The starts come first among the states, less any repeats.
+    pub fn explore(
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+        mut turn: impl FnMut(&S) -> Result<Turn<S>>,
+    ) -> Result<Self> {
+        let mut arena = Arena {
+            states: starts.into_iter().collect(),
+            movers: Vec::new(),
+            degrees: Vec::new(),
+            sources: Vec::new(),
+        };
+        while let Some(state) = arena.states.get_index(arena.movers.len()) {
+            let (mover, moves) = match turn(state)? {
+                Turn::Moves(mover, moves) => (mover, moves),
+                Turn::WonBy(winner) => (winner.opponent(), Vec::new()),
+            };
+            budget.spend(8 + moves.len())?;
+            arena.degrees.push(moves.len() as u32);
+            let targets: Vec<_> =
+                moves.into_iter().map(|(target, marked)| (arena.states.insert_full(target).0, marked)).collect();
+            arena.sources.resize(arena.states.len(), Vec::new());
+            targets
+                .into_iter()
+                .for_each(|(target, marked)| arena.sources[target].push((arena.movers.len() as u32, marked)));
+            arena.movers.push(mover);
+        }
+        Ok(arena)
+    }
+
+    /// For each state, in how many moves `player` can force one of these: the opponent stuck, a `goal`, or a move that `scores`.
+    fn force(
+        &self,
+        player: Player,
+        goal: &[bool],
+        scores: impl Fn(usize, bool) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<Option<u32>>, Stop> {
+        let needed = |state: usize| if self.movers[state] == player { 1 } else { self.degrees[state] };
+        let mut needed: Vec<u32> = (0..self.movers.len())
+            .map(|state| if goal.get(state) == Some(&true) { 0 } else { needed(state) })
+            .collect();
+        for (target, sources) in self.sources.iter().enumerate() {
+            budget.spend(sources.len() + 1)?;
+            sources
+                .iter()
+                .filter(|source| scores(target, source.1))
+                .for_each(|&(source, _)| needed[source as usize] = needed[source as usize].saturating_sub(1));
+        }
+        let mut distances: Vec<_> = needed.iter().map(|&needed| (needed == 0).then_some(0)).collect();
+        let mut queue: VecDeque<usize> = (0..needed.len()).filter(|&state| needed[state] == 0).collect();
+        while let Some(target) = queue.pop_front() {
+            budget.spend(self.sources[target].len() + 1)?;
+            for source in
+                self.sources[target].iter().filter(|source| !scores(target, source.1)).map(|source| source.0 as usize)
+            {
+                needed[source] = needed[source].saturating_sub(1);
+                if needed[source] == 0 && distances[source].is_none() {
+                    distances[source] = distances[target].map(|distance| distance + 1);
+                    queue.push_back(source);
+                }
+            }
+        }
+        Ok(distances)
+    }
+
+    /// For each state, in how many moves `player` can force a win.
+    pub fn wins(&self, player: Player, budget: &Budget) -> Result<Vec<Option<u32>>, Stop> {
+        self.force(player, &[], |_, _| false, budget)
+    }
+
+    /// The states from which Left can either win or see marked moves made for ever: a Büchi game.
+    pub fn left_endures(&self, budget: &Budget) -> Result<Vec<bool>, Stop> {
+        let mut lost = Vec::new();
+        loop {
+            lost = self.force(Player::Right, &lost, |_, _| false, budget)?.iter().map(Option::is_some).collect();
+            let marks_again = self.force(Player::Left, &[], |target, marked| marked && !lost[target], budget)?;
+            let still_lost: Vec<bool> =
+                lost.iter().zip(marks_again).map(|(&lost, again)| lost || again.is_none()).collect();
+            if still_lost == lost {
+                return Ok(lost.into_iter().map(|lost| !lost).collect());
+            }
+            lost = still_lost;
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The onside and the offside of a loopy game, by sidling.
+
+use super::graph::{Node, Spinner, Web};
+use super::stopper::Stoppers;
+use super::translation::without_large_number;
+use super::{Sided, constant};
+use crate::base::error::Result;
+use crate::base::table::Map;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::value::{ByPlayer, Player};
+
+/// Rounds of sidling beyond two for each node of a component. After those, the limit is guessed, up to so many times.
+const SPARE_ROUNDS: usize = 12;
+const LEAPS: usize = 3;
+
+/// Among the stoppers, `on` and `off` for the onside, and the other way round for the offside.
+const TOP: Node = Node::Loopy(0);
+const BOTTOM: Node = Node::Loopy(1);
+
+type Images = Map<usize, Node>;
+
+struct Sidler<'a> {
+    engine: &'a Engine,
+    side: Player,
+    web: &'a Web,
+    stoppers: Stoppers<'a>,
+    /// For each node of `web` that is done, its side among the stoppers.
+    images: Images,
+}
+
+impl Sidler<'_> {
+    /// Copies a component among the stoppers, except that the moves which are `cut` lead to the `previous` copy.
+    fn copy(
+        &mut self,
+        members: &[usize],
+        previous: &Images,
+        cut: &dyn Fn(usize, Player, usize) -> bool,
+    ) -> Result<Images> {
+        let first = self.stoppers.web.options.len();
+        let copies: Images = members.iter().copied().zip((first..).map(Node::Loopy)).collect();
+        for &from in members {
+            let image = |player, node: Node| match node.index() {
+                None => node,
+                Some(to) if !copies.contains_key(&to) => self.images[&to],
+                Some(to) if cut(from, player, to) => previous.get(&to).copied().unwrap_or(TOP),
+                Some(to) => copies[&to],
+            };
+            let options = ByPlayer::new(|player| {
+                self.web.options[from][player].iter().map(|&node| image(player, node)).collect()
+            });
+            self.stoppers.web.options.push(options);
+        }
+        (first..first + members.len()).try_for_each(|index| self.stoppers.simplify(index))?;
+        Ok(copies)
+    }
+
+    /// The sidling theorem: a side is the extreme solution of its own equations, so start at the top and iterate.
+    /// Only one player's moves on alternating cycles are iterated, which leaves loops such as that of `over` exact.
+    fn sidle(&mut self, members: &[usize], cut: &dyn Fn(usize, Player, usize) -> bool) -> Result<Option<Images>> {
+        let mut previous = self.copy(members, &Map::default(), cut)?;
+        let is_cut = |&from: &usize| {
+            Player::BOTH.iter().any(|&player| {
+                self.web.options[from][player].iter().any(|node| node.index().is_some_and(|to| cut(from, player, to)))
+            })
+        };
+        if !members.iter().any(is_cut) {
+            return Ok(Some(previous));
+        }
+        for _ in 0..LEAPS {
+            let mut rounds = Vec::new();
+            for _ in 0..2 * members.len() + SPARE_ROUNDS {
+                let next = self.copy(members, &previous, cut)?;
+                if self.unsettled(members, &previous, &next)?.is_empty() {
+                    return Ok(Some(previous));
+                }
+                rounds.push(std::mem::replace(&mut previous, next));
+            }
+            rounds.drain(..rounds.len() / 2);
+            if !self.leap(members, &rounds, &mut previous)? {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The members that a round has made worse for the favoured player.
+    fn unsettled(&mut self, members: &[usize], before: &Images, after: &Images) -> Result<Vec<usize>> {
+        let mut unsettled = Vec::new();
+        for member in members {
+            if !self.stoppers.as_good(self.side, after[member], before[member])? {
+                unsettled.push(*member);
+            }
+        }
+        Ok(unsettled)
+    }
+
+    /// Guesses where endless rounds are heading: to the far extreme, or to the latest round with its own past folded
+    /// into it, as `{0|1/2}` and `{0|1/4}` head for `{0|pass}`. A guess is only taken if it is proved to bound the side.
+    fn leap(&mut self, members: &[usize], rounds: &[Images], latest: &mut Images) -> Result<bool> {
+        let moving = self.unsettled(members, &rounds[0], latest)?;
+        let stoppers = &mut self.stoppers.web;
+        let (first, mut folded) = (stoppers.options.len(), Map::default());
+        for round in rounds.iter().chain([&*latest]) {
+            folded.extend(moving.iter().zip(first..).map(|(member, index)| (round[member], Node::Loopy(index))));
+        }
+        for index in moving.iter().filter_map(|member| latest[member].index()) {
+            let fold = |side: Vec<Node>| side.iter().map(|node| *folded.get(node).unwrap_or(node)).collect();
+            stoppers.options.push(stoppers.options[index].clone().map(fold));
+        }
+        if !stoppers.holds_only_stoppers(self.engine)? || stoppers.options.len() != first + moving.len() {
+            stoppers.options.truncate(first);
+        }
+        let (mut both, offset) = (self.web.clone(), self.web.options.len());
+        let moved = |node: Node| node.index().map_or(node, |index| Node::Loopy(offset + index));
+        both.options.extend(
+            stoppers.options.iter().map(|options| options.clone().map(|side| side.into_iter().map(moved).collect())),
+        );
+        let (count, mut has_leapt) = (stoppers.options.len(), false);
+        for (&member, index) in moving.iter().zip(first..) {
+            for guess in [BOTTOM].into_iter().chain((index < count).then_some(Node::Loopy(index))) {
+                let (greater, lesser) =
+                    self.side.pick((moved(guess), Node::Loopy(member)), (Node::Loopy(member), moved(guess)));
+                if both.side_at_least(self.engine, self.side, greater, lesser)? {
+                    latest.insert(member, guess);
+                    has_leapt = true;
+                    break;
+                }
+            }
+        }
+        (first..count).try_for_each(|index| self.stoppers.simplify(index)).map(|()| has_leapt)
+    }
+
+    fn finish(mut self, root: Node) -> Result<Option<Game>> {
+        let alternates = self.web.alternation(self.engine)?;
+        'components: for members in self.web.components(self.engine)? {
+            for mover in [self.side, self.side.opponent()] {
+                if let Some(images) =
+                    self.sidle(&members, &|from, player, to| player == mover && alternates(from, player, to))?
+                {
+                    self.images.extend(images);
+                    continue 'components;
+                }
+            }
+            return Ok(None);
+        }
+        self.stoppers.web.form(self.engine, root.index().map_or(root, |index| self.images[&index])).map(Some)
+    }
+}
+
+/// One side of a game as a canonical stopper, or `None` if sidling finds none.
+pub(crate) fn side(engine: &Engine, game: &Game, side: Player) -> Result<Option<Game>> {
+    let mut spinner = Spinner::new(engine, side);
+    let root = spinner.add(&without_large_number(engine, game)?.unwrap_or(game.clone()))?;
+    let mut stoppers = Stoppers::new(engine);
+    for (extreme, owner) in [(TOP, side), (BOTTOM, side.opponent())] {
+        stoppers.web.options.push(ByPlayer::new(|player| Vec::from_iter((player == owner).then_some(extreme))));
+    }
+    Sidler { engine, side, web: &spinner.web, stoppers, images: Map::default() }.finish(root)
+}
+
+/// A form for the value of a game, and whether it is canonical. If a side is no stopper, it is the game's own graph.
+pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<(Game, bool)> {
+    let mut is_canonical = true;
+    let mut stoppers = ByPlayer::try_new(|favoured| side(engine, game, favoured))?;
+    if stoppers.left.is_none() || stoppers.right.is_none() {
+        (is_canonical, stoppers) = (false, ByPlayer::default());
+    }
+    let sides = ByPlayer::try_new(|favoured| match stoppers[favoured].take() {
+        Some(stopper) => Ok(stopper),
+        None => {
+            let mut spinner = Spinner::new(engine, favoured);
+            let root = spinner.add(game)?;
+            spinner.web.form(engine, root)
+        }
+    })?;
+    let form = match sides.both() {
+        [onside, offside] if onside == offside => onside.clone(),
+        [onside, offside] if *onside == constant("on") && *offside == constant("off") => constant("dud"),
+        _ => Game::position(Sided(sides)),
+    };
+    Ok((form, is_canonical))
+}

@@ -1,0 +1,66 @@
+//! Canonical forms of stoppers: loopy games with no endless play in which the players alternate.
+
+use super::graph::{Node, Web};
+use super::order::Difference;
+use super::retrograde::{Arena, Turn};
+use crate::base::error::Result;
+use crate::base::table::{Map, OrderedSet};
+use crate::engine::Engine;
+use crate::value::Player;
+
+/// A web of stoppers. Simplifying a node keeps its value, so what is known about the order stays true.
+pub(super) struct Stoppers<'a> {
+    engine: &'a Engine,
+    pub web: Web,
+    survives: Map<Difference, bool>,
+}
+
+impl<'a> Stoppers<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        Stoppers { engine, web: Web::default(), survives: Map::default() }
+    }
+
+    /// Whether `g` is at least as good as `h` for `player`. Among stoppers, `g >= h` when Left survives going second in `g - h`.
+    pub fn as_good(&mut self, player: Player, g: Node, h: Node) -> Result<bool> {
+        let start = player.pick((g, h, Player::Right), (h, g, Player::Right));
+        if !self.survives.contains_key(&start) {
+            let arena = Arena::explore([start], self.engine.budget(), |state| match self.survives.get(state) {
+                Some(&survives) => Ok(Turn::WonBy(if survives { Player::Left } else { Player::Right })),
+                None => self.web.turn_in(self.engine, state, Player::Left),
+            })?;
+            let losses = arena.wins(Player::Right, self.engine.budget())?;
+            self.survives.extend(arena.states.into_iter().zip(losses).map(|(state, loss)| (state, loss.is_none())));
+        }
+        Ok(self.survives[&start])
+    }
+
+    /// Bypasses the reversible options of a node, and drops the dominated ones.
+    pub fn simplify(&mut self, index: usize) -> Result<()> {
+        for player in Player::BOTH {
+            let (mut pending, mut kept) = (OrderedSet::from_iter(self.web.options[index][player].clone()), Vec::new());
+            let mut next = 0;
+            'options: while let Some(&option) = pending.get_index(next) {
+                next += 1;
+                for reply in self.web.moves(self.engine, option, player.opponent())? {
+                    if self.as_good(player, Node::Loopy(index), reply)? {
+                        pending.extend(self.web.moves(self.engine, reply, player)?);
+                        continue 'options;
+                    }
+                }
+                for &rival in &kept {
+                    if self.as_good(player, rival, option)? {
+                        continue 'options;
+                    }
+                }
+                for rival in std::mem::take(&mut kept) {
+                    if !self.as_good(player, option, rival)? {
+                        kept.push(rival);
+                    }
+                }
+                kept.push(option);
+            }
+            self.web.options[index][player] = kept;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Sums of a loopy game and a number too large to play out.
+
+use super::graph::{Node, Spinner};
+use super::{Sided, side};
+use crate::base::error::{Result, unless_loopy};
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::value::{ByPlayer, Player, Value};
+
+/// A number with a later birthday than this is not played out.
+const OLDEST: i64 = 40;
+
+/// An equal game in which no summand has a large number in it, if one has and the rest has stoppers for sides.
+///
+/// As for short games, a number may be carried into the options of a canonical stopper that is no number.
+pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Option<Game>> {
+    let (values, mut total, mut others) = (&engine.values, Value::ZERO, Vec::new());
+    engine.each_summand(game, &mut |left, part, count| {
+        let Some(short) = unless_loopy(engine.value(part))? else {
+            others.push(engine.in_favour_of(left, part)?.copies(count.clone()));
+            return Ok(());
+        };
+        let short = values.multiple(count, values.in_favour_of(left, short)?)?;
+        let stop = values.number(values.summary(short)?.stops.left.clone())?;
+        total = values.sum(total, stop)?;
+        others.push(values.difference(short, stop)?.into());
+        Ok(())
+    })?;
+    if values.as_number(total).is_none_or(|number| number.birthday() <= OLDEST.into()) {
+        return Ok(None);
+    }
+    let rest = Game::sum(others);
+    let translated = |favoured: Player| {
+        let Some(stopper) = side(engine, &rest, favoured)? else { return Ok(None) };
+        let mut spinner = Spinner::new(engine, favoured);
+        let mut root = spinner.add(&stopper)?;
+        let nodes =
+            spinner.web.options.iter_mut().flat_map(|options| options.left.iter_mut().chain(&mut options.right));
+        for node in nodes.chain([&mut root]) {
+            if let Node::Short(value) = node {
+                *value = values.sum(*value, total)?;
+            }
+        }
+        spinner.web.form(engine, root).map(Some)
+    };
+    let ByPlayer { left: Some(left), right: Some(right) } = ByPlayer::try_new(translated)? else { return Ok(None) };
+    Ok(Some(if left == right { left } else { Game::position(Sided(ByPlayer { left, right })) }))
+}

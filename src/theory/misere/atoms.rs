@@ -1,0 +1,122 @@
+//! Games as sums of numbered parts, on which misère searches run.
+
+use crate::base::error::{Error, Result};
+use crate::base::number::Integer;
+use crate::base::table::{Map, OrderedSet};
+use crate::engine::Engine;
+use crate::form::{Form, Game};
+use crate::value::{ByPlayer, Player, Value};
+use smallvec::SmallVec;
+use std::hash::Hash;
+use std::rc::Rc;
+
+/// The numbers of the parts, in order.
+pub(super) type Sum = SmallVec<[u32; 6]>;
+
+pub(super) struct Atoms<'a> {
+    pub engine: &'a Engine,
+    forms: OrderedSet<Game>,
+    options: Vec<ByPlayer<Option<Rc<[Sum]>>>>,
+}
+
+impl<'a> Atoms<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        Atoms { engine, forms: OrderedSet::default(), options: Vec::new() }
+    }
+
+    pub fn sum(&mut self, game: &Game) -> Result<Sum> {
+        let (engine, mut sum) = (self.engine, Sum::new());
+        engine.each_summand(game, &mut |left, part, count| {
+            let simpler =
+                if let Form::Position(position) = part.form() { position.same_tree_as(engine)? } else { None };
+            let atoms = match simpler {
+                Some(parts) => engine.descend(|| self.sum(&engine.in_favour_of(left, &Game::sum(parts))?))?,
+                None if part.as_value() == Some(Value::ZERO) => return Ok(()),
+                None => Sum::from_slice(&[self.forms.insert_full(engine.in_favour_of(left, part)?).0 as u32]),
+            };
+            let total = count.to_usize().unwrap_or(usize::MAX).saturating_mul(atoms.len());
+            engine.budget().reserve_list::<u32>(total)?;
+            sum.extend(atoms.iter().copied().cycle().take(total));
+            Ok(())
+        })?;
+        sum.sort_unstable();
+        Ok(sum)
+    }
+
+    /// Like [`Self::sum`], for a game that must be impartial.
+    pub fn impartial_sum(&mut self, game: &Game) -> Result<Sum> {
+        if !self.engine.is_impartial(game)? {
+            return Err(Error::not_impartial("game").help("`misere_outcome` takes any game"));
+        }
+        self.sum(game)
+    }
+
+    pub fn options(&mut self, atom: u32, player: Player) -> Result<Rc<[Sum]>> {
+        self.options.resize(self.forms.len(), ByPlayer::default());
+        if let Some(known) = &self.options[atom as usize][player] {
+            return Ok(known.clone());
+        }
+        let options: Rc<[Sum]> = self
+            .engine
+            .options(&self.forms[atom as usize], player)?
+            .iter()
+            .map(|option| self.sum(option))
+            .collect::<Result<_>>()?;
+        Ok(self.options[atom as usize][player].insert(options).clone())
+    }
+
+    /// Every sum that one move makes of this one.
+    pub fn moves(&mut self, sum: &Sum, player: Player) -> Result<Vec<Sum>> {
+        let mut moves = Vec::new();
+        for place in (0..sum.len()).filter(|&place| place == 0 || sum[place - 1] != sum[place]) {
+            for option in self.options(sum[place], player)?.iter() {
+                self.engine.budget().spend(sum.len())?;
+                let mut after: Sum = sum[..place].iter().chain(&sum[place + 1..]).chain(option).copied().collect();
+                after.sort_unstable();
+                moves.push(after);
+            }
+        }
+        Ok(moves)
+    }
+
+    pub fn nim_heap(&self, atom: u32) -> Option<&'a Integer> {
+        self.engine.values.as_nimber(self.forms[atom as usize].as_value()?)
+    }
+
+    /// For a sum of Nim heaps: its Grundy value, and whether it is *fickle*, with no heap above 1.
+    pub fn as_nim(&self, sum: &Sum) -> Option<(Integer, bool)> {
+        sum.iter().try_fold((Integer::ZERO, true), |(total, fickle), &atom| {
+            self.nim_heap(atom).map(|heap| (&total ^ heap, fickle && *heap <= Integer::ONE))
+        })
+    }
+}
+
+/// Results by key, where a key that is needed for its own result shows a cycle.
+pub(super) struct Answers<K, V>(Map<K, Option<V>>);
+
+impl<K, V> Default for Answers<K, V> {
+    fn default() -> Self {
+        Answers(Map::default())
+    }
+}
+
+impl<K: Clone + Eq + Hash, V: Clone> Answers<K, V> {
+    pub fn known(&self, key: &K) -> Option<&V> {
+        self.0.get(key)?.as_ref()
+    }
+
+    pub fn get_or(&mut self, engine: &Engine, key: &K, find: impl FnOnce(&mut Self) -> Result<V>) -> Result<V> {
+        if let Some(known) = self.0.get(key) {
+            return known.clone().ok_or_else(Error::loopy);
+        }
+        engine.budget().visit()?;
+        self.0.insert(key.clone(), None);
+        let answer = engine.descend(|| find(self)).inspect_err(|_| _ = self.0.remove(key))?;
+        self.0.insert(key.clone(), Some(answer.clone()));
+        Ok(answer)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.0.values().flatten()
+    }
+}

@@ -1,0 +1,164 @@
+//! Misère canonical forms of impartial games.
+
+use super::atoms::{Answers, Atoms, Sum};
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::base::stack::deeper;
+use crate::base::table::{Map, OrderedSet};
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::value::Player;
+use std::cmp::Ordering;
+
+/// A canonical form, as its index among the `Forms`.
+type Id = usize;
+const ZERO: Id = 0;
+
+struct Forms<'a> {
+    atoms: Atoms<'a>,
+    /// Each form's options, by id.
+    options: OrderedSet<Vec<Id>>,
+    facts: Vec<Facts>,
+    sums: Map<(Id, Id), Id>,
+    /// The Nim heaps made so far.
+    heaps: Vec<Id>,
+}
+
+struct Facts {
+    birthday: usize,
+    first_wins: bool,
+    is_heap: bool,
+    /// The options in the order of output.
+    sorted: Vec<Id>,
+}
+
+impl Forms<'_> {
+    /// By Conway's theorem, a game equals a simpler `H` only if it has all of `H`'s options, and each of its others
+    /// has `H` as an option. If `H` is 0, the first player must also win.
+    fn simplify(&mut self, mut options: Vec<Id>) -> Result<Id> {
+        options.sort_unstable();
+        options.dedup();
+        if let Some(known) = self.options.get_index_of(&options) {
+            return Ok(known);
+        }
+        let first_wins = options.is_empty() || options.iter().any(|&option| !self.facts[option].first_wins);
+        let has = |form: Id, option: &Id| self.options[form].binary_search(option).is_ok();
+        // Ids grow with time, so the newest option is no option of `H`, and must lead back to it.
+        for &simpler in options.last().into_iter().flat_map(|&newest| &self.options[newest]) {
+            self.atoms.engine.budget().spend(options.len())?;
+            if (simpler != ZERO || first_wins)
+                && options.iter().all(|option| has(*option, &simpler) || has(simpler, option))
+                && self.options[simpler].iter().all(|option| options.binary_search(option).is_ok())
+            {
+                return Ok(simpler);
+            }
+        }
+        let birthday = options.iter().map(|&option| self.facts[option].birthday + 1).max().unwrap_or(0);
+        let is_heap = birthday == options.len() && options.iter().all(|&option| self.facts[option].is_heap);
+        let mut sorted = options.clone();
+        sorted.sort_by(|&a, &b| self.order(a, b));
+        self.facts.push(Facts { birthday, first_wins, is_heap, sorted });
+        Ok(self.options.insert_full(options).0)
+    }
+
+    fn order(&self, mut a: Id, mut b: Id) -> Ordering {
+        loop {
+            let key = |form: Id| (!self.facts[form].is_heap, self.facts[form].birthday, self.facts[form].sorted.len());
+            match self.facts[a].sorted.iter().zip(&self.facts[b].sorted).find(|(a, b)| a != b) {
+                Some((&first, &second)) if key(a) == key(b) => (a, b) = (first, second),
+                _ => return key(a).cmp(&key(b)),
+            }
+        }
+    }
+
+    fn sum(&mut self, a: Id, b: Id) -> Result<Id> {
+        let key = (a.min(b), a.max(b));
+        if let Some(&known) = self.sums.get(&key).or((key.0 == ZERO).then_some(&key.1)) {
+            return Ok(known);
+        }
+        self.atoms.engine.budget().visit()?;
+        let mut options = Vec::new();
+        for (moving, resting) in [(a, b), (b, a)] {
+            for option in self.options[moving].clone() {
+                options.push(deeper(|| self.sum(option, resting))?);
+            }
+        }
+        let sum = self.simplify(options)?;
+        self.sums.insert(key, sum);
+        Ok(sum)
+    }
+
+    fn of_sum(&mut self, known: &mut Answers<u32, Id>, sum: &Sum) -> Result<Id> {
+        sum.iter().try_fold(ZERO, |total, atom| {
+            let form = known.get_or(self.atoms.engine, atom, |known| match self.atoms.nim_heap(*atom) {
+                Some(size) => self.heap(size.to_usize().unwrap_or(usize::MAX)),
+                None => {
+                    let options = self
+                        .atoms
+                        .options(*atom, Player::Left)?
+                        .iter()
+                        .map(|option| self.of_sum(known, option))
+                        .collect::<Result<_>>()?;
+                    self.simplify(options)
+                }
+            })?;
+            self.sum(total, form)
+        })
+    }
+
+    fn heap(&mut self, size: usize) -> Result<Id> {
+        self.atoms.engine.allow_options(size)?;
+        while self.heaps.len() <= size {
+            let next = self.simplify(self.heaps.clone())?;
+            self.heaps.push(next);
+        }
+        Ok(self.heaps[size])
+    }
+
+    fn game(&self, form: Id, made: &mut Map<Id, Game>) -> Result<Game> {
+        if let Some(game) = made.get(&form) {
+            return Ok(game.clone());
+        }
+        let facts = &self.facts[form];
+        let game = match facts.is_heap {
+            true => self.atoms.engine.values.nimber(facts.birthday)?.into(),
+            false => Game::impartial(
+                facts.sorted.iter().map(|&option| deeper(|| self.game(option, made))).collect::<Result<_>>()?,
+            ),
+        };
+        Ok(made.entry(form).or_insert(game).clone())
+    }
+}
+
+/// The canonical form as a form, so that two games are equal in misère play exactly when these are one form.
+pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<Game> {
+    let mut forms = Forms {
+        atoms: Atoms::new(engine),
+        options: OrderedSet::default(),
+        facts: Vec::new(),
+        sums: Map::default(),
+        heaps: Vec::new(),
+    };
+    let sum = forms.atoms.impartial_sum(game)?;
+    if let [atom] = sum[..]
+        && let Some(size) = forms.atoms.nim_heap(atom)
+    {
+        return Ok(engine.values.nimber(size.clone())?.into());
+    }
+    forms.heap(0)?;
+    let form = forms.of_sum(&mut Answers::default(), &sum)?;
+    forms.game(form, &mut Map::default())
+}
+
+/// The height of something that [`canonical`] gave.
+pub(crate) fn birthday(engine: &Engine, form: &Game) -> Result<Integer> {
+    fn height(engine: &Engine, known: &mut Answers<Game, Integer>, form: &Game) -> Result<Integer> {
+        let Some(options) = form.written_options(Player::Left) else { return engine.grundy(form) };
+        known.get_or(engine, form, |known| {
+            options
+                .iter()
+                .try_fold(Integer::ZERO, |most, option| Ok(most.max(&height(engine, known, option)? + &Integer::ONE)))
+        })
+    }
+    height(engine, &mut Answers::default(), form)
+}

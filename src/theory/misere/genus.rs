@@ -1,0 +1,103 @@
+//! Conway's genus of an impartial game.
+
+use super::atoms::{Answers, Atoms, Sum};
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::value::Player;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::rc::Rc;
+
+#[derive(PartialEq, Eq)]
+pub(crate) struct Genus {
+    normal: Integer,
+    /// The misère Grundy values of the game with 0, 1, 2, … heaps of two added. The last two repeat for ever.
+    misere: Vec<Integer>,
+}
+
+fn mex(values: BTreeSet<Integer>) -> Integer {
+    values.iter().zip(0..).take_while(|(value, index): &(_, i64)| value.to_i64() == Some(*index)).count().into()
+}
+
+impl Genus {
+    fn of_nim(grundy: Integer, fickle: bool) -> Genus {
+        let flips: &[i32] = if fickle { &[1, 2, 0] } else { &[0, 2] };
+        Genus { misere: flips.iter().map(|&flip| &grundy ^ &flip.into()).collect(), normal: grundy }
+    }
+
+    fn with_twos(&self, count: usize) -> &Integer {
+        let last = self.misere.len() - 1;
+        &self.misere[if count <= last { count } else { last - (count - last) % 2 }]
+    }
+
+    pub fn misere_grundy(&self) -> &Integer {
+        &self.misere[0]
+    }
+
+    fn from_options(options: &[Rc<Genus>]) -> Genus {
+        let Some(longest) = options.iter().map(|option| option.misere.len()).max() else {
+            return Genus::of_nim(Integer::ZERO, true);
+        };
+        let mut misere: Vec<Integer> = Vec::new();
+        let repeats = |misere: &[Integer]| matches!(misere, [.., a, _, b] if a == b);
+        while misere.len() <= longest || !repeats(&misere) {
+            let in_a_two = misere.last().into_iter().flat_map(|last| [last.clone(), last ^ &Integer::ONE]);
+            misere.push(mex(options
+                .iter()
+                .map(|option| option.with_twos(misere.len()).clone())
+                .chain(in_a_two)
+                .collect()));
+        }
+        while repeats(&misere) {
+            misere.pop();
+        }
+        Genus { normal: mex(options.iter().map(|option| option.normal.clone()).collect()), misere }
+    }
+}
+
+impl fmt::Display for Genus {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}^", self.normal)?;
+        self.misere
+            .iter()
+            .try_for_each(|value| if *value < 10.into() { write!(out, "{value}") } else { write!(out, "({value})") })
+    }
+}
+
+type Genera = Answers<Sum, Rc<Genus>>;
+
+fn of_sum(atoms: &mut Atoms, known: &mut Genera, sum: &Sum) -> Result<Rc<Genus>> {
+    known.get_or(atoms.engine, sum, |known| {
+        if let Some((grundy, fickle)) = atoms.as_nim(sum) {
+            return Ok(Rc::new(Genus::of_nim(grundy, fickle)));
+        }
+        let options: Vec<_> =
+            atoms.moves(sum, Player::Left)?.iter().map(|after| of_sum(atoms, known, after)).collect::<Result<_>>()?;
+        Ok(Rc::new(Genus::from_options(&options)))
+    })
+}
+
+fn with_followers(engine: &Engine, game: &Game) -> Result<(Rc<Genus>, Genera)> {
+    let (mut atoms, mut known) = (Atoms::new(engine), Genera::default());
+    let sum = atoms.impartial_sum(game)?;
+    Ok((of_sum(&mut atoms, &mut known, &sum)?, known))
+}
+
+pub(crate) fn genus(engine: &Engine, game: &Game) -> Result<Rc<Genus>> {
+    Ok(with_followers(engine, game)?.0)
+}
+
+/// Whether every follower of the misère canonical form has the genus of a position of Nim.
+pub(crate) fn is_tame(engine: &Engine, game: &Game) -> Result<bool> {
+    let like_nim = |genus: &Rc<Genus>| {
+        **genus == Genus::of_nim(genus.normal.clone(), false)
+            || genus.normal <= Integer::ONE && **genus == Genus::of_nim(genus.normal.clone(), true)
+    };
+    let (own, followers) = with_followers(engine, game)?;
+    if !like_nim(&own) || followers.values().all(like_nim) {
+        return Ok(like_nim(&own));
+    }
+    Ok(with_followers(engine, &super::canonical(engine, game)?)?.1.values().all(like_nim))
+}

@@ -1,0 +1,108 @@
+//! Who wins in misère play.
+
+use super::atoms::{Answers, Atoms, Sum};
+use super::quotient::Oracle;
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::base::signal::Stop;
+use crate::engine::Engine;
+use crate::form::{Form, Game};
+use crate::value::Player;
+use std::time::Duration;
+
+const FIRST_TURN: Duration = Duration::from_millis(20);
+
+type Wins = Answers<(Sum, Player), bool>;
+
+fn search(atoms: &mut Atoms, known: &mut Wins, sum: Sum, mover: Player) -> Result<bool> {
+    // Bouton: play as in normal Nim, unless no heap is above 1.
+    if let Some((grundy, fickle)) = atoms.as_nim(&sum) {
+        return Ok(grundy != i32::from(fickle).into());
+    }
+    let key = (sum, mover);
+    known.get_or(atoms.engine, &key, |known| {
+        let mut moves: Vec<_> =
+            atoms.moves(&key.0, mover)?.into_iter().map(|after| (after, mover.opponent())).collect();
+        if moves.is_empty() || moves.iter().any(|after| known.known(after) == Some(&false)) {
+            return Ok(true);
+        }
+        moves.sort_by_key(|after| after.0.len());
+        for (after, next) in moves {
+            if !search(atoms, known, after, next)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    })
+}
+
+/// Decides the followers of one game.
+struct Judge<'a> {
+    atoms: Atoms<'a>,
+    known: Wins,
+    game: &'a Game,
+    oracle: Oracle<'a>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(engine: &'a Engine, game: &'a Game) -> Self {
+        Judge { atoms: Atoms::new(engine), known: Wins::default(), game, oracle: Oracle::new(engine.budget()) }
+    }
+
+    /// Search is quick for small games, and a quotient for heap games. Both are exact, so they take turns until one ends.
+    fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
+        let (engine, sum, mut turn) = (self.atoms.engine, self.atoms.sum(game)?, FIRST_TURN);
+        let budget = engine.budget();
+        let finished = |result: Result<bool>| match result {
+            Err(error) if error.stop() == Some(Stop::TimeLimit) => Ok(budget.check().map(|()| None)?),
+            other => other.map(Some),
+        };
+        loop {
+            if let Some(wins) =
+                finished(budget.within(turn, || search(&mut self.atoms, &mut self.known, sum.clone(), first)))?
+            {
+                return Ok(wins);
+            }
+            let by_quotient = || {
+                if engine.is_impartial(self.game)? {
+                    self.oracle.wins_first(&mut self.atoms, &sum)
+                } else {
+                    Err(Stop::TimeLimit.into())
+                }
+            };
+            if let Some(wins) = finished(budget.within(turn / 2, by_quotient))? {
+                return Ok(wins);
+            }
+            turn = turn.saturating_mul(2);
+        }
+    }
+}
+
+pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<bool> {
+    Judge::new(engine, game).wins_first(game, first)
+}
+
+pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
+    let mut judge = Judge::new(engine, game);
+    let (sum, parts) = (judge.atoms.sum(game)?, engine.summands(game)?);
+    let is_plain = |part: &Game| matches!(part.form(), Form::Value(_) | Form::Position(_));
+    let candidates = match judge.atoms.as_nim(&sum).filter(|_| parts.iter().all(is_plain)) {
+        // In Nim a winning move leaves a nim-sum of 0 or 1, so the other moves need not be listed.
+        Some((grundy, _)) => engine.moves_in_sum(&parts, |part| {
+            let to_zero = &grundy ^ &engine.grundy(part)?;
+            Ok([
+                engine.options_worth(part, player, &to_zero)?,
+                engine.options_worth(part, player, &(&to_zero ^ &Integer::ONE))?,
+            ]
+            .concat())
+        })?,
+        None => engine.options(game, player)?,
+    };
+    let mut winning = Vec::new();
+    for option in candidates {
+        if !judge.wins_first(&option, player.opponent())? {
+            winning.push(option);
+        }
+    }
+    Ok(winning)
+}

@@ -1,0 +1,225 @@
+//! Plambeck and Siegel's misère quotient: the monoid of sums of given games, up to what no other such sum can tell apart.
+//!
+//! The set of all P-positions is computed exactly, by induction on one generator after another, so no candidate is
+//! guessed and nothing is sampled. Two sums are one element when they need the same sums to make a P-position.
+
+use super::atoms::{Answers, Atoms, Sum};
+use super::lasso::{EVERYTHING, Lasso, NOTHING, SetId, Sets, Slices};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::signal::Stop;
+use crate::base::stack::deeper;
+use crate::base::table::{Map, OrderedMap, OrderedSet};
+use crate::engine::Engine;
+use crate::form::Game;
+use crate::value::Player;
+
+pub(crate) struct Quotient {
+    pub order: usize,
+    pub p_positions: Vec<String>,
+    pub relations: Vec<String>,
+    /// The element of each of the games.
+    pub elements: Vec<String>,
+}
+
+/// The followers that are no sums, each as its options, which are sums of earlier ones. Equal trees come once.
+#[derive(Default)]
+struct Generators(OrderedSet<Vec<Sum>>);
+
+impl Generators {
+    fn add(&mut self, atoms: &mut Atoms, known: &mut Answers<u32, Option<u32>>, sum: &Sum) -> Result<Sum> {
+        let mut generators = Sum::new();
+        for atom in sum {
+            generators.extend(known.get_or(atoms.engine, atom, |known| {
+                let mut options: Vec<Sum> = atoms
+                    .options(*atom, Player::Left)?
+                    .iter()
+                    .map(|option| self.add(atoms, known, option))
+                    .collect::<Result<_>>()?;
+                options.sort();
+                options.dedup();
+                Ok((!options.is_empty()).then(|| self.0.insert_full(options).0 as u32))
+            })?);
+        }
+        generators.sort_unstable();
+        Ok(generators)
+    }
+}
+
+struct Solver<'a> {
+    budget: &'a Budget,
+    generators: Generators,
+    sets: Sets<'a>,
+    solved: Map<(u32, SetId), SetId>,
+    answered: Map<(u32, SetId), SetId>,
+}
+
+impl<'a> Solver<'a> {
+    fn new(budget: &'a Budget) -> Self {
+        Solver {
+            budget,
+            generators: Generators::default(),
+            sets: Sets::new(budget),
+            solved: Map::default(),
+            answered: Map::default(),
+        }
+    }
+
+    /// The P-positions among sums of the first `count` generators, given that those in `won` are N-positions.
+    fn p_positions(&mut self, count: u32, won: SetId) -> Result<SetId, Stop> {
+        let Some(generator) = count.checked_sub(1).filter(|_| won != EVERYTHING) else {
+            return Ok(if won == NOTHING { EVERYTHING } else { NOTHING });
+        };
+        if let Some(&known) = self.solved.get(&(count, won)) {
+            return Ok(known);
+        }
+        self.budget.visit()?;
+        let given = self.sets.by_counts_of(generator, won);
+        // Each slice follows from the one before and the place in `given`, so the first repeat closes the loop.
+        let (mut states, mut slices, mut state) = (OrderedSet::default(), Slices::new(), (0, NOTHING));
+        let loop_start = loop {
+            self.budget.poll()?;
+            if let (earlier, false) = states.insert_full(state) {
+                break earlier as u32;
+            }
+            let won = self.sets.union(given.slices[state.0], state.1)?;
+            let slice = deeper(|| self.p_positions(generator, won))?;
+            slices.push(slice);
+            state = (given.after(state.0), self.won_by_a_move_in(generator, slice)?);
+        };
+        let set = self.sets.intern(Lasso { generator, loop_start, slices });
+        self.solved.insert((count, won), set);
+        Ok(set)
+    }
+
+    /// The sums that some option of `generator` turns into members of `targets`.
+    fn won_by_a_move_in(&mut self, generator: u32, targets: SetId) -> Result<SetId, Stop> {
+        if let Some(&known) = self.answered.get(&(generator, targets)) {
+            return Ok(known);
+        }
+        let mut won = NOTHING;
+        for option in &self.generators.0[generator as usize] {
+            let by_option = self.sets.quotient_by_sum(targets, option)?;
+            won = self.sets.union(won, by_option)?;
+        }
+        self.answered.insert((generator, targets), won);
+        Ok(won)
+    }
+
+    /// The identity of the quotient of the first `count` generators, as the set of P-positions.
+    fn identity(&mut self, count: u32) -> Result<SetId, Stop> {
+        let only_zero = (0..count).fold(EVERYTHING, |zero, generator| {
+            self.sets.intern(Lasso { generator, loop_start: 1, slices: Slices::from_slice(&[zero, NOTHING]) })
+        });
+        self.p_positions(count, only_zero)
+    }
+
+    /// Every element with its least word in `letters`, shortest first.
+    fn words(&mut self, identity: SetId, letters: &[u32]) -> Result<OrderedMap<SetId, Vec<usize>>, Stop> {
+        let (mut words, mut next) = (OrderedMap::from_iter([(identity, Vec::new())]), 0);
+        while let Some((&element, word)) = words.get_index(next) {
+            let word = word.clone();
+            for (letter, &generator) in letters.iter().enumerate().skip(word.last().copied().unwrap_or(0)) {
+                self.budget.spend(word.len() + 1)?;
+                words.entry(self.sets.quotient(element, generator)?).or_insert_with(|| [&word[..], &[letter]].concat());
+            }
+            next += 1;
+        }
+        Ok(words)
+    }
+
+    fn present(&mut self, identity: SetId, games: &[Sum]) -> Result<Quotient, Stop> {
+        let mut letters = Vec::new();
+        let mut words = self.words(identity, &letters)?;
+        for generator in 0..self.generators.0.len() as u32 {
+            if !words.contains_key(&self.sets.quotient(identity, generator)?) {
+                letters.push(generator);
+                words = self.words(identity, &letters)?;
+            }
+        }
+        // Each least word that is no element's own gives a relation, and these rewrite every word to its element's.
+        let (own, mut relations) = (OrderedSet::from_iter(words.values()), Vec::new());
+        for (&element, word) in &words {
+            for (letter, &generator) in letters.iter().enumerate().skip(word.last().copied().unwrap_or(0)) {
+                let longer = [&word[..], &[letter]].concat();
+                if !own.contains(&longer)
+                    && (0..longer.len()).all(|gap| own.contains(&[&longer[..gap], &longer[gap + 1..]].concat()))
+                {
+                    relations.push(format!(
+                        "{} = {}",
+                        spell(&longer),
+                        spell(&words[&self.sets.quotient(element, generator)?])
+                    ));
+                }
+            }
+        }
+        Ok(Quotient {
+            order: words.len(),
+            p_positions: words
+                .iter()
+                .filter(|(element, _)| self.sets.holds_zero(**element))
+                .map(|(_, word)| spell(word))
+                .collect(),
+            relations,
+            elements: games
+                .iter()
+                .map(|sum| Ok(spell(&words[&self.sets.quotient_by_sum(identity, sum)?])))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+/// Decides sums of impartial games through the set of all P-positions. It keeps its work when a deadline stops it.
+pub(super) struct Oracle<'a> {
+    solver: Solver<'a>,
+    known: Answers<u32, Option<u32>>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Oracle { solver: Solver::new(budget), known: Answers::default() }
+    }
+
+    pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &Sum) -> Result<bool> {
+        let sum = self.solver.generators.add(atoms, &mut self.known, sum)?;
+        let identity = self.solver.identity(self.solver.generators.0.len() as u32)?;
+        let element = self.solver.sets.quotient_by_sum(identity, &sum)?;
+        Ok(!self.solver.sets.holds_zero(element))
+    }
+}
+
+fn spell(word: &[usize]) -> String {
+    let power = |run: &[usize]| {
+        let primes = "'".repeat(run[0] / 26);
+        let exponent = if run.len() > 1 { format!("^{}", run.len()) } else { String::new() };
+        format!("{}{primes}{exponent}", char::from(b'a' + (run[0] % 26) as u8))
+    };
+    if word.is_empty() { "1".into() } else { word.chunk_by(|a, b| a == b).map(power).collect() }
+}
+
+/// `name` says how to speak of the games up to an index, for the message if a limit ends the work.
+pub(crate) fn quotient(engine: &Engine, games: &[Game], name: impl Fn(usize) -> String) -> Result<Quotient> {
+    let budget = engine.budget();
+    let (mut atoms, mut known, mut sums) = (Atoms::new(engine), Answers::default(), Vec::new());
+    let mut solver = Solver::new(budget);
+    let (mut identity, mut order) = (NOTHING, None);
+    for (index, game) in games.iter().enumerate() {
+        budget.report_steps(index, games.len());
+        let mut extend = || -> Result<usize> {
+            let sum = atoms.impartial_sum(game)?;
+            sums.push(solver.generators.add(&mut atoms, &mut known, &sum)?);
+            let generators: Vec<u32> = (0..solver.generators.0.len() as u32).collect();
+            identity = solver.identity(generators.len() as u32)?;
+            Ok(solver.words(identity, &generators)?.len())
+        };
+        order = Some(extend().map_err(|error: Error| match order.filter(|_| error.stop().is_some()) {
+            Some(order) => {
+                error.help(format!("for {} the quotient has order {order}; the next may be infinite", name(index - 1)))
+            }
+            None if error.stop().is_some() => error.help(format!("the quotient for {} may be infinite", name(index))),
+            None => error,
+        })?);
+    }
+    budget.report_steps(0, 0);
+    Ok(solver.present(identity, &sums)?)
+}

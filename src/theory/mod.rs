@@ -1,0 +1,6 @@
+//! The theories beyond the canonical forms of short games, and the one place that chooses between them.
+
+mod choice;
+pub(crate) mod impartial;
+pub(crate) mod loopy;
+pub(crate) mod misere;

@@ -1,0 +1,97 @@
+//! Cooling, heating and their relatives: the maps that rebuild a game option by option.
+
+use crate::base::number::Dyadic;
+use crate::base::signal::Stop;
+use crate::base::stack::deeper;
+use crate::base::table::Map;
+use crate::value::{ByPlayer, OptionList, Player, Value, Values};
+
+/// The map `f` that is `base(G)` where that is defined, and otherwise `{f(G^L) + bonus | f(G^R) - bonus}` over all bonuses.
+struct Rebuild<'a, Base> {
+    values: &'a Values,
+    base: Base,
+    bonuses: &'a [Value],
+    known: Map<Value, Value>,
+}
+
+impl<Base: Fn(Value) -> Result<Option<Value>, Stop>> Rebuild<'_, Base> {
+    fn apply(&mut self, value: Value) -> Result<Value, Stop> {
+        if let Some(&image) = self.known.get(&value) {
+            return Ok(image);
+        }
+        let values = self.values;
+        values.budget.spend(8)?;
+        let image = match (self.base)(value)? {
+            Some(image) => image,
+            None => values.simplify(ByPlayer::try_new(|player| {
+                let mut side = OptionList::new();
+                for option in values.options(value)?[player] {
+                    let image = deeper(|| self.apply(option))?;
+                    for &bonus in self.bonuses {
+                        side.push(values.sum(image, values.in_favour_of(player, bonus)?)?);
+                    }
+                }
+                Ok(side)
+            })?)?,
+        };
+        self.known.insert(value, image);
+        Ok(image)
+    }
+}
+
+impl Values {
+    fn rebuild(
+        &self,
+        value: Value,
+        bonuses: &[Value],
+        base: impl Fn(Value) -> Result<Option<Value>, Stop>,
+    ) -> Result<Value, Stop> {
+        Rebuild { values: self, base, bonuses, known: Map::default() }.apply(value)
+    }
+
+    /// Cools by `t`, which is above -1. At exactly the temperature the infinitesimal stays.
+    pub fn cool(&self, value: Value, t: &Dyadic) -> Result<Value, Stop> {
+        if t.is_zero() {
+            return Ok(value);
+        }
+        self.rebuild(value, &[self.number(-t)?], |g| {
+            (*t > self.temperature(g)?).then(|| self.number(self.mean(g)?)).transpose()
+        })
+    }
+
+    pub fn freeze(&self, value: Value) -> Result<Value, Stop> {
+        if self.as_integer(value).is_some() { Ok(value) } else { self.cool(value, &self.temperature(value)?) }
+    }
+
+    pub fn heat(&self, value: Value, by: Value) -> Result<Value, Stop> {
+        self.rebuild(value, &[by], |g| Ok(self.as_number(g).map(|_| g)))
+    }
+
+    pub fn overheat(&self, value: Value, unit: Value, by: Value) -> Result<Value, Stop> {
+        self.scale(value, unit, &[by])
+    }
+
+    /// The Norton product: `value` measured in units of `unit`.
+    pub fn norton(&self, value: Value, unit: Value) -> Result<Value, Stop> {
+        let mut bonuses = OptionList::new();
+        for player in Player::BOTH {
+            for incentive in self.incentives(player, unit)? {
+                bonuses.push(self.sum(unit, incentive)?);
+            }
+        }
+        self.drop_dominated(Player::Left, &mut bonuses)?;
+        self.scale(value, unit, &bonuses)
+    }
+
+    fn scale(&self, value: Value, unit: Value, bonuses: &[Value]) -> Result<Value, Stop> {
+        self.rebuild(value, bonuses, |g| self.as_integer(g).map(|count| self.multiple(count, unit)).transpose())
+    }
+
+    /// The simplest game infinitesimally close to `value`.
+    /// By Calistrate's theorem it is what remains after heating by star and dropping the stars.
+    pub fn reduced(&self, value: Value) -> Result<Value, Stop> {
+        let nearby = |g| self.nearby_number(g)?.map(|number| self.number(number)).transpose();
+        let cleaned = self.rebuild(value, &[Value::ZERO], nearby)?;
+        self.rebuild(self.heat(cleaned, Value::STAR)?, &[Value::ZERO], nearby)
+    }
+}

@@ -1,0 +1,6 @@
+//! Hot games: thermographs, cooling and heating.
+
+mod cooling;
+mod thermograph;
+
+pub(crate) use thermograph::{Thermograph, Wall};

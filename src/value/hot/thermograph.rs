@@ -1,0 +1,161 @@
+//! Exact thermographs, from temperature -1 upwards.
+
+use crate::base::number::{Dyadic, Integer};
+use crate::base::signal::Stop;
+use crate::base::stack::deeper;
+use crate::value::{ByPlayer, Numeral, Player, Value, Values};
+use std::sync::Arc;
+
+/// From temperature `from` until the next piece, the line `intercept + slope * t`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Piece {
+    from: Dyadic,
+    intercept: Dyadic,
+    slope: i32,
+}
+
+impl Piece {
+    fn at(&self, t: &Dyadic) -> Dyadic {
+        &self.intercept + &t.times(&self.slope.into())
+    }
+
+    /// Where two lines cross. Their slopes differ by 1 or 2, so the answer is dyadic.
+    fn crossing(&self, other: &Piece) -> Option<Dyadic> {
+        let closing = other.slope - self.slope;
+        let gap = (&self.intercept - &other.intercept).times(&closing.signum().into());
+        (closing != 0).then(|| if closing.abs() == 2 { gap.half() } else { gap })
+    }
+}
+
+/// A continuous, piecewise linear function of the temperature. The first piece starts at -1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Wall(Vec<Piece>);
+
+impl Wall {
+    fn mast(value: Dyadic) -> Wall {
+        Wall(vec![Piece { from: (-1).into(), intercept: value, slope: 0 }])
+    }
+
+    fn push(&mut self, piece: Piece) {
+        self.0.pop_if(|last| last.from == piece.from);
+        if self.0.last().is_none_or(|last| last.slope != piece.slope) {
+            self.0.push(piece);
+        }
+    }
+
+    fn piece_at(&self, t: &Dyadic) -> &Piece {
+        &self.0[self.0.partition_point(|piece| piece.from <= *t).max(1) - 1]
+    }
+
+    pub fn at(&self, t: &Dyadic) -> Dyadic {
+        self.piece_at(t).at(t)
+    }
+
+    /// The temperature and value at the foot and at each bend.
+    pub fn corners(&self) -> impl DoubleEndedIterator<Item = (&Dyadic, Dyadic)> {
+        self.0.iter().map(|piece| (&piece.from, piece.at(&piece.from)))
+    }
+
+    /// The wall after `player` has paid the tax `t` to move.
+    fn taxed(&self, player: Player) -> Wall {
+        Wall(self.0.iter().map(|piece| Piece { slope: piece.slope - player.sign(), ..piece.clone() }).collect())
+    }
+
+    /// Every temperature at which either wall bends or the two cross, in order.
+    fn events(&self, other: &Wall) -> Vec<Dyadic> {
+        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|piece| &piece.from).collect();
+        bends.sort();
+        bends.dedup();
+        let mut events = Vec::new();
+        for (index, &bend) in bends.iter().enumerate() {
+            events.push(bend.clone());
+            let crossing = self.piece_at(bend).crossing(other.piece_at(bend));
+            events.extend(crossing.filter(|t| t > bend && bends.get(index + 1).is_none_or(|&next| t < next)));
+        }
+        events
+    }
+
+    /// At each temperature, whichever wall is better for `player`.
+    fn best(&self, player: Player, other: &Wall) -> Wall {
+        let mut best = Wall(Vec::new());
+        for t in self.events(other) {
+            let (own, others) = (self.piece_at(&t), other.piece_at(&t));
+            let ahead =
+                Player::favoured_by((own.at(&t), own.slope).cmp(&(others.at(&t), others.slope))) == Some(player);
+            best.push(Piece { from: t, ..if ahead { own.clone() } else { others.clone() } });
+        }
+        best
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Thermograph {
+    pub walls: ByPlayer<Wall>,
+    pub temperature: Dyadic,
+    pub mean: Dyadic,
+}
+
+impl Thermograph {
+    /// The walls follow the scaffolds until those meet, and the mast rises from there.
+    fn from_scaffolds(scaffolds: ByPlayer<Wall>) -> Thermograph {
+        let mut events = scaffolds.left.events(&scaffolds.right).into_iter();
+        let temperature =
+            events.find(|t| scaffolds.left.at(t) <= scaffolds.right.at(t)).expect("scaffolds lean together in the end");
+        let mean = scaffolds.left.at(&temperature);
+        let walls = scaffolds.map(|mut wall| {
+            wall.0.retain(|piece| piece.from < temperature);
+            wall.push(Piece { from: temperature.clone(), intercept: mean.clone(), slope: 0 });
+            wall
+        });
+        Thermograph { walls, temperature, mean }
+    }
+}
+
+impl Values {
+    pub fn thermograph(&self, value: Value) -> Result<Arc<Thermograph>, Stop> {
+        if let Some(known) = self.shared.thermographs.get(&value) {
+            return Ok(known);
+        }
+        self.budget.spend(64)?;
+        let thermograph = Arc::new(match self.as_integer(value) {
+            Some(integer) => {
+                let mean = Dyadic::from(integer.clone());
+                Thermograph { walls: ByPlayer::new(|_| Wall::mast(mean.clone())), temperature: (-1).into(), mean }
+            }
+            None => Thermograph::from_scaffolds(deeper(|| self.scaffolds(value))?),
+        });
+        self.shared.thermographs.insert(&value, thermograph.clone());
+        Ok(thermograph)
+    }
+
+    /// For a game that is no integer: what each player gets by moving first and paying the tax.
+    pub fn scaffolds(&self, value: Value) -> Result<ByPlayer<Wall>, Stop> {
+        // Past a few arrows and stars the picture no longer changes.
+        let few = |n: &Integer| n.clone().clamp((-4).into(), 4.into());
+        let tamed = |numeral: &Numeral| self.numeral(&numeral.with(few(&numeral.ups), few(&numeral.star)));
+        let options = self.options(self.as_numeral(value).map_or(Ok(value), tamed)?)?;
+        ByPlayer::try_new(|player| {
+            let mut best: Option<Wall> = None;
+            for option in options[player] {
+                let wall = &self.thermograph(option)?.walls[player.opponent()];
+                best = Some(best.map_or_else(|| wall.clone(), |best| best.best(player, wall)));
+            }
+            Ok(best.expect("only an integer lacks options").taxed(player))
+        })
+    }
+
+    pub fn temperature(&self, value: Value) -> Result<Dyadic, Stop> {
+        Ok(match self.as_numeral(value).map(Numeral::as_number) {
+            Some(Some(number)) => Dyadic::new((-1).into(), number.exponent()),
+            Some(None) => Dyadic::ZERO,
+            None => self.thermograph(value)?.temperature.clone(),
+        })
+    }
+
+    pub fn mean(&self, value: Value) -> Result<Dyadic, Stop> {
+        Ok(match self.as_numeral(value) {
+            Some(numeral) => numeral.number.clone(),
+            None => self.thermograph(value)?.mean.clone(),
+        })
+    }
+}

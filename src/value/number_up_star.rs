@@ -1,0 +1,133 @@
+//! Number + ups + nimber: the values that have a closed form, and so need no tree.
+
+use super::{ByPlayer, Player, Relation};
+use crate::base::number::{Dyadic, Integer, subtraction_by_negation};
+use std::ops;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Numeral {
+    pub number: Dyadic,
+    pub ups: Integer,
+    /// The size of the nimber; never negative.
+    pub star: Integer,
+}
+
+impl From<Dyadic> for Numeral {
+    fn from(number: Dyadic) -> Self {
+        Numeral { number, ..Numeral::default() }
+    }
+}
+
+impl Numeral {
+    pub fn as_number(&self) -> Option<&Dyadic> {
+        (self.ups.is_zero() && self.star.is_zero()).then_some(&self.number)
+    }
+
+    pub fn as_nimber(&self) -> Option<&Integer> {
+        (self.number.is_zero() && self.ups.is_zero()).then_some(&self.star)
+    }
+
+    /// The same number with a new infinitesimal part.
+    pub fn with(&self, ups: impl Into<Integer>, star: impl Into<Integer>) -> Numeral {
+        Numeral { number: self.number.clone(), ups: ups.into(), star: star.into() }
+    }
+
+    pub fn times(&self, count: &Integer) -> Numeral {
+        let star = if count.is_odd() { self.star.clone() } else { Integer::ZERO };
+        Numeral { number: self.number.times(count), ups: &self.ups * count, star }
+    }
+
+    /// How this stands to zero.
+    pub fn sign(&self) -> Relation {
+        let fuzzy = match self.ups.to_i64() {
+            Some(0) => !self.star.is_zero(),
+            Some(1 | -1) => self.star == Integer::ONE,
+            _ => false,
+        };
+        if self.number.is_zero() && fuzzy {
+            Relation::Confused
+        } else {
+            self.number.sign().then(self.ups.sign()).into()
+        }
+    }
+
+    fn is_single_arrow_and_star(&self) -> bool {
+        self.ups.abs() == Integer::ONE && self.star == Integer::ONE
+    }
+
+    /// The canonical options. A large nimber has very many.
+    pub fn options(&self, player: Player) -> Box<dyn Iterator<Item = Numeral> + '_> {
+        let stars_below = |end: usize| Box::new((0..end).map(|star| self.with(0, star)));
+        let only = |option: Option<Numeral>| Box::new(option.into_iter());
+        match Player::favoured_by(self.ups.sign()) {
+            Some(ahead) if self.is_single_arrow_and_star() => stars_below(if player == ahead { 2 } else { 1 }),
+            Some(ahead) if player == ahead => stars_below(1),
+            Some(ahead) => only(Some(self.with(&self.ups - &ahead.sign().into(), &self.star ^ &Integer::ONE))),
+            None if self.star.is_zero() => {
+                let can_move = self.number.exponent() > 0 || Player::favoured_by(self.number.sign()) == Some(player);
+                let step = Dyadic::new(player.sign().into(), self.number.exponent());
+                only(can_move.then(|| (&self.number - &step).into()))
+            }
+            None => stars_below(self.star.to_usize().unwrap_or(usize::MAX)),
+        }
+    }
+
+    /// The numeral whose canonical options these are, if there is one.
+    pub fn recognise(options: ByPlayer<&[&Numeral]>) -> Option<Numeral> {
+        if let ([] | [_], [] | [_]) = (options.left, options.right)
+            && options.left.iter().chain(options.right).all(|option| option.as_number().is_some())
+        {
+            let ends = options.map(|side| side.first().map(|option| &option.number));
+            if ends.left.zip(ends.right).is_none_or(|(low, high)| low < high) {
+                return Some(Dyadic::simplest_between(ends.left, ends.right).into());
+            }
+        }
+        let base = options.left.first().filter(|_| !options.right.is_empty())?;
+        if options.left.iter().chain(options.right).any(|option| option.number != base.number) {
+            return None;
+        }
+        // Options are distinct, so n of them below *n are exactly 0, *, ..., *(n - 1).
+        let ladder = |side: &[&Numeral]| {
+            side.iter().all(|option| option.ups.is_zero() && option.star < side.len().into()).then_some(side.len())
+        };
+        let ladders = options.map(ladder);
+        if ladders.left == ladders.right {
+            return ladders.left.map(|size| base.with(0, size));
+        }
+        Player::BOTH.into_iter().find_map(|ahead| match (ladders[ahead], options[ahead.opponent()]) {
+            (Some(2), [reply]) if reply.as_number().is_some() => Some(base.with(ahead.sign(), 1)),
+            (Some(1), [reply]) if Player::favoured_by(reply.ups.sign()) != Some(ahead.opponent()) => {
+                Some(base.with(&reply.ups + &ahead.sign().into(), &reply.star ^ &Integer::ONE))
+            }
+            _ => None,
+        })
+    }
+
+    pub fn birthday(&self) -> Integer {
+        let ups = self.ups.abs();
+        let infinitesimal = if ups.is_zero() {
+            self.star.clone()
+        } else {
+            // Each move towards the last arrow toggles the star, and that arrow's option does once more.
+            let last_star = if ups.is_odd() { &self.star ^ &Integer::ONE } else { self.star.clone() };
+            &ups + &last_star.max(Integer::ONE)
+        };
+        &self.number.birthday() + &infinitesimal
+    }
+}
+
+impl ops::Add for &Numeral {
+    type Output = Numeral;
+    fn add(self, other: Self) -> Numeral {
+        Numeral { number: &self.number + &other.number, ups: &self.ups + &other.ups, star: &self.star ^ &other.star }
+    }
+}
+
+impl ops::Neg for &Numeral {
+    type Output = Numeral;
+    fn neg(self) -> Numeral {
+        Numeral { number: -&self.number, ups: -&self.ups, star: self.star.clone() }
+    }
+}
+
+subtraction_by_negation!(Numeral);

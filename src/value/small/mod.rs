@@ -1,0 +1,6 @@
+//! Small games: atomic weights and uptimals.
+
+mod atomic_weight;
+mod uptimal;
+
+pub(crate) use uptimal::Uptimal;
