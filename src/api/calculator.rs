@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Ruleset};
 use crate::form;
-use crate::form::{Foreign, Written};
+use crate::form::{Describe, External};
 use crate::lang::object::{Object, relation};
 use crate::render::Style;
 use crate::value::{ByPlayer, Outcome, Player, Relation};
@@ -88,7 +88,7 @@ impl Calculator {
     /// # Ok::<(), cgt_lang::Error>(())
     /// ```
     pub fn position<R: Ruleset>(&self, ruleset: R, position: R::Position) -> Game<'_> {
-        self.wrap(Foreign(ruleset).at(position))
+        self.wrap(External(ruleset).at(position))
     }
 }
 

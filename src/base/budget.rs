@@ -29,7 +29,7 @@ pub struct Progress {
     pub elapsed: Duration,
     /// Positions evaluated or searched.
     pub positions: u64,
-    /// Steps done and steps in all, where the total is known.
+    /// FixedPoint done and steps in all, where the total is known.
     pub steps: Option<(u64, u64)>,
     /// The most bytes that the process was seen to hold.
     pub memory: usize,

@@ -75,7 +75,7 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ErrorKind {
     /// A mistake in the program or its data.
     Mistake,
     /// The text ends in the middle of a statement.
@@ -100,7 +100,7 @@ pub(crate) struct Culprit {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Details {
-    pub kind: Kind,
+    pub kind: ErrorKind,
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
@@ -125,7 +125,7 @@ impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Error {
         let message = message.into();
         Error(Box::new(Details {
-            kind: Kind::Mistake,
+            kind: ErrorKind::Mistake,
             message,
             help: None,
             source: None,
@@ -138,14 +138,14 @@ impl Error {
     }
 
     pub(crate) fn loopy() -> Error {
-        Error::new("this game is loopy: play in it can go on for ever").of_kind(Kind::Loopy)
+        Error::new("this game is loopy: play in it can go on for ever").of_kind(ErrorKind::Loopy)
     }
 
     pub(crate) fn not_impartial(what: &str) -> Error {
         Error::new(format!("this {what} is not impartial: somewhere in it the players have different moves"))
     }
 
-    pub(crate) fn of_kind(mut self, kind: Kind) -> Error {
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Error {
         self.0.kind = kind;
         self
     }
@@ -181,7 +181,7 @@ impl Error {
     /// Adds a link to the chain of calls.
     pub(crate) fn during(mut self, call: impl FnOnce() -> String) -> Error {
         match self.0.kind {
-            Kind::Loopy | Kind::Stopped(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit) => {}
+            ErrorKind::Loopy | ErrorKind::Stopped(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit) => {}
             _ if self.0.calls.len() < CALLS_SHOWN => self.0.calls.push((call(), None)),
             _ => self.0.further_calls += 1,
         }
@@ -199,21 +199,21 @@ impl Error {
         self
     }
 
-    pub(crate) fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
     /// The limit or interrupt that ended the work, if that is what happened.
     pub fn stop(&self) -> Option<Stop> {
         match self.0.kind {
-            Kind::Stopped(stop) => Some(stop),
+            ErrorKind::Stopped(stop) => Some(stop),
             _ => None,
         }
     }
 
     /// Whether the reader of the output has gone away, which is no fault of the program.
     pub fn is_closed_output(&self) -> bool {
-        self.0.kind == Kind::OutputClosed
+        self.0.kind == ErrorKind::OutputClosed
     }
 
     /// The line of the place at fault, counted from 1.
@@ -225,7 +225,7 @@ impl Error {
 impl From<Stop> for Error {
     #[cold]
     fn from(stop: Stop) -> Error {
-        let error = Error::new(stop.to_string()).of_kind(Kind::Stopped(stop));
+        let error = Error::new(stop.to_string()).of_kind(ErrorKind::Stopped(stop));
         match stop {
             Stop::TimeLimit => error.help("raise `--time-limit`, or ask a cheaper question"),
             Stop::MemoryLimit => error.help("raise `--memory-limit`, or ask a cheaper question"),
@@ -246,7 +246,7 @@ impl std::error::Error for Error {}
 /// Turns the error that says "this game is loopy" into `None`.
 pub(crate) fn unless_loopy<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(error) if error.kind() == Kind::Loopy => Ok(None),
+        Err(error) if error.kind() == ErrorKind::Loopy => Ok(None),
         other => other.map(Some),
     }
 }

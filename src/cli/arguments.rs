@@ -25,7 +25,7 @@ Exit status: 0 fine, 1 an error in the program, 2 wrong usage, 3 a time or memor
 /// With no script and no -e, it starts a prompt, or runs piped input statement by statement.
 #[derive(Parser)]
 #[command(name = "cgt", version, after_help = AFTER_HELP, disable_help_subcommand = true)]
-pub struct Arguments {
+pub struct CommandLine {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// A script to run, and the arguments that it sees as `args`
@@ -131,7 +131,7 @@ fn default_memory_limit() -> Option<usize> {
     usize::try_from(total / 4 * 3).ok()
 }
 
-impl Arguments {
+impl CommandLine {
     pub fn script(&self) -> Option<&Path> {
         self.words.first().filter(|&word| word != "-").map(Path::new)
     }

@@ -1,4 +1,4 @@
-//! Arguments, the prompt, `cgt test`, signals and progress. Nothing here knows any mathematics.
+//! CommandLine, the prompt, `cgt test`, signals and progress. Nothing here knows any mathematics.
 
 mod arguments;
 mod editor;
@@ -9,7 +9,7 @@ mod prompt;
 mod terminal;
 mod testing;
 
-use arguments::{Arguments, Command};
+use arguments::{Command, CommandLine};
 use cgt_lang::{Error, Session, Stop, Stream};
 use clap::{CommandFactory, Parser};
 use std::io::{self, IsTerminal};
@@ -38,10 +38,10 @@ impl Status {
 }
 
 pub fn main() -> ExitCode {
-    ExitCode::from(run(Arguments::parse()) as u8)
+    ExitCode::from(run(CommandLine::parse()) as u8)
 }
 
-fn run(arguments: Arguments) -> Status {
+fn run(arguments: CommandLine) -> Status {
     let mut settings = arguments.settings();
     let mut terminal = Terminal::new(&arguments, &mut settings);
     let mut session = Session::new(settings.clone());
@@ -53,9 +53,9 @@ fn run(arguments: Arguments) -> Status {
         }
         Some(Command::Test { paths, update }) => return testing::run(paths, *update, &settings, &terminal.reporter()),
         Some(Command::Completions { shell }) => {
-            clap_complete::generate(*shell, &mut Arguments::command(), "cgt", &mut page)
+            clap_complete::generate(*shell, &mut CommandLine::command(), "cgt", &mut page)
         }
-        Some(Command::Manual) => drop(manual::render(Arguments::command(), &mut page)),
+        Some(Command::Manual) => drop(manual::render(CommandLine::command(), &mut page)),
         Some(Command::Reference) => match session.reference() {
             Ok(text) => page = text.into(),
             Err(error) => return terminal.reporter().fail(&error),
@@ -70,7 +70,7 @@ fn run(arguments: Arguments) -> Status {
     terminal::write_out(&page)
 }
 
-fn run_programs(arguments: &Arguments, session: &mut Session, terminal: &mut Terminal) -> Status {
+fn run_programs(arguments: &CommandLine, session: &mut Session, terminal: &mut Terminal) -> Status {
     let script = arguments.script();
     if let Some(path) = script.filter(|path| !path.exists()) {
         terminal::complain(&format!(

@@ -1,7 +1,7 @@
 //! The standard streams and Ctrl-C, as a session's console.
 
 use super::Status;
-use super::arguments::{Arguments, Format};
+use super::arguments::{CommandLine, Format};
 use super::input::Input;
 use super::progress::Meter;
 use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style};
@@ -72,7 +72,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn new(arguments: &Arguments, settings: &mut Settings) -> Terminal {
+    pub fn new(arguments: &CommandLine, settings: &mut Settings) -> Terminal {
         let is_json = arguments.format == Format::Json;
         let (mut style, meter, is_waiting) = (settings.style, Arc::new(Meter::default()), Arc::<AtomicBool>::default());
         style.colour = wants_colour(io::stderr());

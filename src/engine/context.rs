@@ -1,7 +1,7 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
 use crate::base::budget::{Budget, MAX_DEPTH};
-use crate::base::error::{Kind, Result};
+use crate::base::error::{ErrorKind, Result};
 use crate::base::signal::Stop;
 use crate::base::stack::deeper;
 use crate::base::table::Map;
@@ -19,11 +19,11 @@ const HELPER_STACK: usize = 8 << 20;
 
 /// What to do about a position that another thread is working on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Patience {
+pub(crate) enum OnBusy {
     /// Leave it for later.
     Defer,
     /// Go in and take the followers that nobody has claimed.
-    Insist,
+    Join,
 }
 
 pub(crate) struct Engine {
@@ -32,7 +32,7 @@ pub(crate) struct Engine {
     memories: Arc<Mutex<Map<TypeId, Box<dyn Any + Send>>>>,
     /// How many threads the next walk may use; `None` stands for one on each core.
     threads: Cell<Option<usize>>,
-    seat: u32,
+    worker_id: u32,
     has_helpers: Cell<bool>,
     /// The positions that may still be expanded: see [`Self::rationed`].
     ration: Cell<usize>,
@@ -46,11 +46,11 @@ fn cores() -> usize {
 
 impl Engine {
     pub fn new(threads: Option<usize>) -> Engine {
-        Engine::at_seat(0, Values::new(), Arc::default(), threads)
+        Engine::for_worker(0, Values::new(), Arc::default(), threads)
     }
 
-    fn at_seat(
-        seat: u32,
+    fn for_worker(
+        worker_id: u32,
         values: Values,
         memories: Arc<Mutex<Map<TypeId, Box<dyn Any + Send>>>>,
         threads: Option<usize>,
@@ -59,7 +59,7 @@ impl Engine {
             values,
             memories,
             threads: Cell::new(threads),
-            seat,
+            worker_id,
             has_helpers: Cell::new(false),
             ration: Cell::new(usize::MAX),
             depth: Cell::new(0),
@@ -101,7 +101,7 @@ impl Engine {
     #[inline]
     pub fn go_down(&self, moves: usize) -> Result<(), Stop> {
         // Helpers turn back early: a very deep game is a chain, on which they would only double the memory.
-        let limit = if self.seat == 0 { MAX_DEPTH } else { MAX_DEPTH / 100 };
+        let limit = if self.worker_id == 0 { MAX_DEPTH } else { MAX_DEPTH / 100 };
         if self.depth.get() + moves > limit {
             return Err(Stop::TooDeep);
         }
@@ -140,7 +140,7 @@ impl Engine {
     ///
     /// The threads share their tables and steal from each other whatever positions are unclaimed, so all of them
     /// finish as soon as one does. Only this thread's result is used, which keeps the answer the same on every run.
-    pub fn with_team<T>(&self, walk: impl Fn(&Engine) -> Result<T> + Sync) -> Result<T> {
+    pub fn in_parallel<T>(&self, walk: impl Fn(&Engine) -> Result<T> + Sync) -> Result<T> {
         let threads = self.threads.replace(Some(1));
         if threads == Some(1) {
             return walk(self);
@@ -148,7 +148,7 @@ impl Engine {
         let result = self.rationed(SOLO_POSITIONS, || walk(self)).transpose().unwrap_or_else(|| {
             // Which mistake a team meets first depends on timing, so find it again alone.
             self.run_on(threads.unwrap_or_else(cores), &walk)
-                .or_else(|error| if matches!(error.kind(), Kind::Stopped(_)) { Err(error) } else { walk(self) })
+                .or_else(|error| if matches!(error.kind(), ErrorKind::Stopped(_)) { Err(error) } else { walk(self) })
         });
         self.threads.set(threads);
         result
@@ -157,9 +157,9 @@ impl Engine {
     fn run_on<T>(&self, threads: usize, walk: &(impl Fn(&Engine) -> Result<T> + Sync)) -> Result<T> {
         let dismissed = Arc::new(AtomicBool::new(false));
         std::thread::scope(|scope| {
-            for seat in 1..threads as u32 {
+            for worker_id in 1..threads as u32 {
                 let values = self.values.fork(self.budget().for_helper(dismissed.clone()));
-                let helper = Engine::at_seat(seat, values, self.memories.clone(), Some(1));
+                let helper = Engine::for_worker(worker_id, values, self.memories.clone(), Some(1));
                 // A thread that the system refuses costs only speed.
                 let _ = std::thread::Builder::new()
                     .stack_size(HELPER_STACK)
@@ -179,13 +179,13 @@ impl Engine {
     }
 
     /// Whether other threads are at work on the same question.
-    pub fn is_in_team(&self) -> bool {
-        self.seat > 0 || self.has_helpers.get()
+    pub fn is_in_parallel(&self) -> bool {
+        self.worker_id > 0 || self.has_helpers.get()
     }
 
     /// 0 on the thread that was asked the question, and from 1 up on its helpers.
     #[inline]
-    pub fn seat(&self) -> usize {
-        self.seat as usize
+    pub fn worker_id(&self) -> usize {
+        self.worker_id as usize
     }
 }

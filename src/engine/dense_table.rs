@@ -1,6 +1,6 @@
 //! The worths of positions that are named by a few small integers, in an array that is read without a lock.
 
-use crate::value::{Mex, Worth};
+use crate::value::{Mex, PackedValue};
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -13,7 +13,7 @@ const SKEW: usize = 17;
 /// A small game is not worth the array.
 const WRITES_BEFORE_USE: usize = 48;
 
-pub(crate) struct SmallLedger {
+pub(crate) struct DenseTable {
     arity: usize,
     /// Each integer is below this.
     limit: usize,
@@ -30,11 +30,11 @@ pub(crate) struct Line {
     step: isize,
 }
 
-impl SmallLedger {
-    pub fn new(arity: usize) -> SmallLedger {
+impl DenseTable {
+    pub fn new(arity: usize) -> DenseTable {
         let limit = 1 << (INDEX_BITS / arity.max(1));
         let stride = if limit > 16 * SKEW { limit + SKEW } else { limit };
-        SmallLedger { arity, limit, stride, writes: 0.into(), cells: OnceLock::new() }
+        DenseTable { arity, limit, stride, writes: 0.into(), cells: OnceLock::new() }
     }
 
     #[inline(always)]
@@ -47,8 +47,8 @@ impl SmallLedger {
     }
 
     #[inline(always)]
-    pub fn get(&self, integers: impl ExactSizeIterator<Item = Option<i64>>) -> Option<Worth> {
-        Worth::from_bits(self.cells.get()?.get(self.index(integers)?)?.load(Acquire).wrapping_sub(1))
+    pub fn get(&self, integers: impl ExactSizeIterator<Item = Option<i64>>) -> Option<PackedValue> {
+        PackedValue::from_bits(self.cells.get()?.get(self.index(integers)?)?.load(Acquire).wrapping_sub(1))
     }
 
     /// The cells of `length` positions whose integers each start somewhere and change by a fixed amount.
@@ -67,10 +67,10 @@ impl SmallLedger {
     }
 
     /// Notes the Grundy value of the sum at each place along one or two lines. Says where it first found none.
-    pub fn sweep(&self, lines: &[Line], mut places: Range<usize>, seen: &mut Mex) -> usize {
+    pub fn scan(&self, lines: &[Line], mut places: Range<usize>, seen: &mut Mex) -> usize {
         let Some(cells) = self.cells.get() else { return places.start };
         let grundy = |line: Line, place: usize| {
-            Worth::from_bits(
+            PackedValue::from_bits(
                 cells.get(line.start.wrapping_add_signed(line.step * place as isize))?.load(Relaxed).wrapping_sub(1),
             )?
             .grundy()
@@ -87,7 +87,7 @@ impl SmallLedger {
     }
 
     /// It may decline to remember.
-    pub fn offer(&self, integers: impl ExactSizeIterator<Item = Option<i64>>, worth: Worth) {
+    pub fn offer(&self, integers: impl ExactSizeIterator<Item = Option<i64>>, worth: PackedValue) {
         if let Some(index) = self.index(integers)
             && (self.cells.get().is_some() || self.writes.fetch_add(1, Relaxed) >= WRITES_BEFORE_USE)
         {

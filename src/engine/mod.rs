@@ -7,9 +7,9 @@ mod rules;
 mod search;
 mod solver;
 
-pub(crate) use context::{Engine, Patience};
-pub(crate) use dense_table::{Line, SmallLedger};
-pub(crate) use position_table::{Claim, Ledger};
-pub(crate) use rules::{Appraisal, Rules, Split, Visit};
+pub(crate) use context::{Engine, OnBusy};
+pub(crate) use dense_table::{DenseTable, Line};
+pub(crate) use position_table::{Claim, PositionTable};
+pub(crate) use rules::{Estimate, Oriented, Rules, Visit};
 pub use rules::{Parts, Ruleset};
 pub(crate) use solver::Solver;

@@ -1,12 +1,12 @@
 //! The table of a ruleset's positions: what each is worth, or which thread is finding that out.
 
-use super::{Engine, Patience};
-use crate::base::table::{Words, hash_of};
-use crate::value::Worth;
+use super::{Engine, OnBusy};
+use crate::base::table::{WordTable, hash_of};
+use crate::value::PackedValue;
 use std::hash::Hash;
 
 pub(crate) enum Claim {
-    Known(Worth),
+    Known(PackedValue),
     /// The caller must now either `settle` or `release` the position.
     Granted,
     /// Another thread is on it.
@@ -15,38 +15,38 @@ pub(crate) enum Claim {
     Cycle,
 }
 
-/// A word is 0, or one more than a [`Worth`] or a mark that names a thread.
-pub(crate) struct Ledger<K>(Words<K>);
+/// A word is 0, or one more than a [`PackedValue`] or a mark that names a thread.
+pub(crate) struct PositionTable<K>(WordTable<K>);
 
-impl<K> Default for Ledger<K> {
+impl<K> Default for PositionTable<K> {
     fn default() -> Self {
-        Ledger(Words::default())
+        PositionTable(WordTable::default())
     }
 }
 
 fn mark(engine: &Engine) -> u32 {
-    Worth::UNKNOWN + engine.seat() as u32 + 1
+    PackedValue::UNKNOWN + engine.worker_id() as u32 + 1
 }
 
-impl<K: Clone + Eq + Hash> Ledger<K> {
+impl<K: Clone + Eq + Hash> PositionTable<K> {
     #[inline]
     pub fn prefetch(&self, key: &K) {
         self.0.prefetch(hash_of(key));
     }
 
-    pub fn known(&self, key: &K) -> Option<Worth> {
-        self.0.update(hash_of(key), key, |word| Worth::from_bits(word.wrapping_sub(1)))
+    pub fn known(&self, key: &K) -> Option<PackedValue> {
+        self.0.update(hash_of(key), key, |word| PackedValue::from_bits(word.wrapping_sub(1)))
     }
 
     #[inline]
-    pub fn claim(&self, key: &K, engine: &Engine, patience: Patience) -> Claim {
+    pub fn claim(&self, key: &K, engine: &Engine, on_busy: OnBusy) -> Claim {
         self.0.update(hash_of(key), key, |word| {
-            match Worth::from_bits(word.wrapping_sub(1)) {
+            match PackedValue::from_bits(word.wrapping_sub(1)) {
                 Some(worth) => return Claim::Known(worth),
                 None if *word == mark(engine) => return Claim::Cycle,
-                None if *word != 0 && patience == Patience::Defer => return Claim::Taken,
+                None if *word != 0 && on_busy == OnBusy::Defer => return Claim::Taken,
                 // The first thread's marks always stand, so it never misses a cycle.
-                None if *word == 0 || engine.seat() == 0 => *word = mark(engine),
+                None if *word == 0 || engine.worker_id() == 0 => *word = mark(engine),
                 None => {}
             }
             Claim::Granted
@@ -54,7 +54,7 @@ impl<K: Clone + Eq + Hash> Ledger<K> {
     }
 
     #[inline]
-    pub fn settle(&self, key: &K, worth: Worth) {
+    pub fn settle(&self, key: &K, worth: PackedValue) {
         self.0.update(hash_of(key), key, |word| *word = worth.bits() + 1);
     }
 

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::base::error::Result;
-use crate::value::{Assurance, ByPlayer, Player, Worth};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 use smallvec::SmallVec;
 use std::hash::Hash;
 
@@ -54,21 +54,21 @@ pub(crate) trait Visit<P>: FnMut(P) -> Result<()> {}
 impl<P, F: FnMut(P) -> Result<()>> Visit<P> for F {}
 
 /// A part in standard form, and the player who has Left's moves in it.
-pub(crate) type Split<P> = (P, Player);
+pub(crate) type Oriented<P> = (P, Player);
 
 /// What a search knows and guesses about a large part. Guesses only decide which move is tried first.
 #[derive(Clone, Copy)]
-pub(crate) struct Appraisal {
-    pub assured: ByPlayer<Assurance>,
-    /// A guess at the value, in the steps of [`Assurance::MOVE`].
+pub(crate) struct Estimate {
+    pub lower_bounds: ByPlayer<LowerBound>,
+    /// A guess at the value, in the steps of [`LowerBound::MOVE`].
     pub advantage: i64,
     /// How much advantage is worth giving up to avoid searching this part.
     pub effort: i64,
 }
 
-impl Appraisal {
-    pub fn guess(advantage: i64, effort: i64) -> Appraisal {
-        Appraisal { assured: ByPlayer::new(|_| Assurance::NONE), advantage, effort }
+impl Estimate {
+    pub fn guess(advantage: i64, effort: i64) -> Estimate {
+        Estimate { lower_bounds: ByPlayer::new(|_| LowerBound::NONE), advantage, effort }
     }
 
     /// A guess at how long it takes to show that Left loses by starting.
@@ -79,8 +79,9 @@ impl Appraisal {
 
     /// Adds that of another part, in which `left` has Left's moves.
     #[inline]
-    pub fn add(&mut self, other: Appraisal, left: Player) {
-        self.assured = ByPlayer::new(|player| self.assured[player] + other.assured[player.relative_to(left)]);
+    pub fn add(&mut self, other: Estimate, left: Player) {
+        self.lower_bounds =
+            ByPlayer::new(|player| self.lower_bounds[player] + other.lower_bounds[player.relative_to(left)]);
         self.advantage += other.advantage * i64::from(left.sign());
         self.effort += other.effort;
     }
@@ -112,13 +113,13 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// One representative for all the images of a part under the game's symmetries, which may exchange the players.
     #[inline]
-    fn normalise(&self, part: &Self::Position) -> Split<Self::Position> {
+    fn normalise(&self, part: &Self::Position) -> Oriented<Self::Position> {
         (part.clone(), Player::Left)
     }
 
     /// The worth of a part by a theorem about smaller parts, where one applies.
     #[inline]
-    fn shortcut(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Option<Worth>> {
+    fn shortcut(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Option<PackedValue>> {
         Ok(None)
     }
 
@@ -128,8 +129,8 @@ pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
         true
     }
 
-    fn appraise(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Appraisal> {
-        Ok(Appraisal::guess(0, 0))
+    fn estimate(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Estimate> {
+        Ok(Estimate::guess(0, 0))
     }
 
     /// Roughly how many cells, stones or vertices are in play.

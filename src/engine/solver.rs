@@ -1,15 +1,15 @@
 //! The value of a position, found part by part from its ruleset's moves.
 
-use super::{Claim, Engine, Ledger, Parts, Patience, Rules};
+use super::{Claim, Engine, OnBusy, Parts, PositionTable, Rules};
 use crate::base::error::{Error, Result};
 use crate::base::table::Lossy;
-use crate::value::{Assurance, ByPlayer, Mex, OptionList, Player, Value, Worth};
+use crate::value::{ByPlayer, LowerBound, Mex, OptionList, PackedValue, Player, Value};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// Small enough to stay in a core's own cache.
 const RECENT_PARTS: usize = 1 << 12;
-const RECENT_ASSURANCES: usize = 1 << 14;
+const RECENT_LOWER_BOUNDS: usize = 1 << 14;
 
 /// A part that has not been seen lately.
 #[derive(Clone)]
@@ -23,27 +23,27 @@ struct Unknown<P> {
 struct Move {
     player: Player,
     /// The worth of its parts so far. The `settled` ones come last, so that sums differing only in those are shared.
-    total: Worth,
-    settled: Worth,
+    total: PackedValue,
+    settled: PackedValue,
 }
 
 pub(crate) struct Solver<'a, R: Rules> {
     pub engine: &'a Engine,
     rules: &'a R,
-    pub ledger: Arc<Ledger<R::Position>>,
+    pub ledger: Arc<PositionTable<R::Position>>,
     /// Parts as they turn up, so that a hit needs neither symmetry nor a lock.
-    recent: Lossy<R::Position, Worth>,
+    recent: Lossy<R::Position, PackedValue>,
     /// The moves of each position that is being expanded, and their unknown parts, each with the index of its move.
     moves: Vec<Move>,
     unknowns: Vec<(usize, Unknown<R::Position>)>,
-    assurances: ByPlayer<Lossy<R::Position, Assurance>>,
+    lower_bounds: ByPlayer<Lossy<R::Position, LowerBound>>,
 }
 
 impl Engine {
     /// The worth of a position, on all threads if it proves large.
-    pub fn solve<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
+    pub fn solve<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<PackedValue> {
         if const { !R::IS_SEARCHED } {
-            self.with_team(|engine| Solver::new(engine, rules).worth(position.clone()))
+            self.in_parallel(|engine| Solver::new(engine, rules).worth(position.clone()))
         } else if R::IMPARTIAL {
             self.search_grundy(rules, position)
         } else {
@@ -61,16 +61,16 @@ impl<'a, R: Rules> Solver<'a, R> {
             recent: Lossy::new(RECENT_PARTS),
             moves: Vec::new(),
             unknowns: Vec::new(),
-            assurances: ByPlayer::new(|_| Lossy::new(RECENT_ASSURANCES)),
+            lower_bounds: ByPlayer::new(|_| Lossy::new(RECENT_LOWER_BOUNDS)),
         }
     }
 
-    pub fn worth(&mut self, position: R::Position) -> Result<Worth> {
+    pub fn worth(&mut self, position: R::Position) -> Result<PackedValue> {
         let mut parts = Parts::new();
         self.rules.split(position, &mut parts);
-        let mut total = Worth::NIL;
+        let mut total = PackedValue::NIL;
         for part in &parts.open {
-            total = self.engine.add(total, self.part_worth(part)?)?;
+            total = self.engine.add(total, self.part_value_packed(part)?)?;
         }
         Ok(self.engine.add(total, self.settled(&parts)?)?)
     }
@@ -80,20 +80,20 @@ impl<'a, R: Rules> Solver<'a, R> {
     }
 
     /// The worth of something that `split` gave.
-    pub fn part_worth(&mut self, part: &R::Position) -> Result<Worth> {
+    pub fn part_value_packed(&mut self, part: &R::Position) -> Result<PackedValue> {
         self.look_up(part.clone())
-            .or_else(|unknown| Ok(self.resolve(unknown, Patience::Insist)?.expect("insisting always gives an answer")))
+            .or_else(|unknown| Ok(self.resolve(unknown, OnBusy::Join)?.expect("insisting always gives an answer")))
     }
 
     /// What a player can count on in a position that is quick to evaluate.
     #[inline]
-    pub fn assurance(&mut self, position: R::Position, player: Player) -> Result<Assurance> {
-        if let Some(known) = self.assurances[player].get(&position) {
+    pub fn lower_bound(&mut self, position: R::Position, player: Player) -> Result<LowerBound> {
+        if let Some(known) = self.lower_bounds[player].get(&position) {
             return Ok(known);
         }
-        let assurance = self.engine.values.assurances(self.value(position.clone())?)?[player];
-        self.assurances[player].insert(position, assurance);
-        Ok(assurance)
+        let lower_bound = self.engine.values.lower_bounds(self.value(position.clone())?)?[player];
+        self.lower_bounds[player].insert(position, lower_bound);
+        Ok(lower_bound)
     }
 
     /// Where the sensible moves lead.
@@ -109,8 +109,8 @@ impl<'a, R: Rules> Solver<'a, R> {
 
     /// The parts that need no evaluation, added up.
     #[inline]
-    pub fn settled(&self, parts: &Parts<R::Position>) -> Result<Worth> {
-        let star = Worth::impartial(parts.star);
+    pub fn settled(&self, parts: &Parts<R::Position>) -> Result<PackedValue> {
+        let star = PackedValue::impartial(parts.star);
         match parts.integer {
             0 => Ok(star),
             integer => Ok(self.engine.add(self.engine.values.fraction(integer, 0)?.into(), star)?),
@@ -121,10 +121,10 @@ impl<'a, R: Rules> Solver<'a, R> {
     fn resolve(
         &mut self,
         Unknown { part, standard, left }: Unknown<R::Position>,
-        patience: Patience,
-    ) -> Result<Option<Worth>> {
+        on_busy: OnBusy,
+    ) -> Result<Option<PackedValue>> {
         let engine = self.engine;
-        let worth = match self.ledger.claim(&standard, engine, patience) {
+        let worth = match self.ledger.claim(&standard, engine, on_busy) {
             Claim::Known(worth) => worth,
             Claim::Taken => return Ok(None),
             Claim::Cycle => return Err(Error::loopy()),
@@ -142,7 +142,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     }
 
     #[inline]
-    fn look_up(&self, part: R::Position) -> Result<Worth, Unknown<R::Position>> {
+    fn look_up(&self, part: R::Position) -> Result<PackedValue, Unknown<R::Position>> {
         self.recent.get(&part).ok_or_else(|| {
             let (standard, left) = self.rules.normalise(&part);
             self.ledger.prefetch(&standard);
@@ -151,7 +151,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     }
 
     #[inline(never)]
-    fn expand(&mut self, part: &R::Position) -> Result<Worth> {
+    fn expand(&mut self, part: &R::Position) -> Result<PackedValue> {
         if let Some(worth) = self.rules.shortcut(part, self)? {
             return Ok(worth);
         }
@@ -180,7 +180,7 @@ impl<'a, R: Rules> Solver<'a, R> {
 
     #[inline(never)]
     fn list_move(&mut self, player: Player, option: R::Position) -> Result<()> {
-        let (mut parts, mut total) = (Parts::new(), Worth::NIL);
+        let (mut parts, mut total) = (Parts::new(), PackedValue::NIL);
         self.rules.split(option, &mut parts);
         while let Some(part) = parts.open.pop() {
             match self.look_up(part) {
@@ -196,7 +196,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     fn resolve_from(&mut self, first: usize) -> Result<()> {
         let (mut next, listed) = (first, self.unknowns.len());
         while let Some((owner, unknown)) = self.unknowns.get(next).cloned() {
-            match self.resolve(unknown, if next < listed { Patience::Defer } else { Patience::Insist })? {
+            match self.resolve(unknown, if next < listed { OnBusy::Defer } else { OnBusy::Join })? {
                 Some(worth) => self.moves[owner].total = self.engine.add(self.moves[owner].total, worth)?,
                 None => self.unknowns.push(self.unknowns[next].clone()),
             }
@@ -207,7 +207,7 @@ impl<'a, R: Rules> Solver<'a, R> {
 }
 
 impl Engine {
-    fn worth_of_moves(&self, moves: &[Move], is_impartial: bool) -> Result<Worth> {
+    fn worth_of_moves(&self, moves: &[Move], is_impartial: bool) -> Result<PackedValue> {
         let (mut mex, mut options) = (Mex::default(), ByPlayer::<OptionList>::default());
         for &Move { player, total, settled } in moves {
             match self.add(total, settled)? {
@@ -217,6 +217,10 @@ impl Engine {
                 worth => options[player].push(self.value_of(worth)?),
             }
         }
-        Ok(if is_impartial { Worth::impartial(mex.least_missing()) } else { self.values.simplify(options)?.into() })
+        Ok(if is_impartial {
+            PackedValue::impartial(mex.least_missing())
+        } else {
+            self.values.simplify(options)?.into()
+        })
     }
 }

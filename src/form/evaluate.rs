@@ -5,9 +5,9 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::base::stack::deeper;
-use crate::base::table::Table;
+use crate::base::table::SharedMap;
 use crate::engine::Engine;
-use crate::value::{ByPlayer, Mex, OptionList, Player, Value, Worth};
+use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, Value};
 
 impl Engine {
     pub fn value(&self, game: &Game) -> Result<Value> {
@@ -18,8 +18,8 @@ impl Engine {
     }
 
     /// Fails with a loopy error if play can go on for ever.
-    pub fn worth(&self, game: &Game) -> Result<Worth> {
-        if let Some(worth) = game.known_worth() {
+    pub fn worth(&self, game: &Game) -> Result<PackedValue> {
+        if let Some(worth) = game.known_value() {
             return Ok(worth);
         }
         self.budget().poll()?;
@@ -28,7 +28,7 @@ impl Engine {
         Ok(worth)
     }
 
-    fn worth_afresh(&self, game: &Game) -> Result<Worth> {
+    fn worth_afresh(&self, game: &Game) -> Result<PackedValue> {
         Ok(match game.form() {
             Form::Value(value) => self.worth_of_canonical(*value),
             Form::Options(_) | Form::Impartial(_) => {
@@ -38,7 +38,7 @@ impl Engine {
             Form::Negative(inner) => self.negate(self.worth(inner)?)?,
             Form::Multiple(count, inner) => match self.worth(inner)?.value() {
                 Ok(value) => self.values.multiple(count, value)?.into(),
-                Err(grundy) => Worth::impartial(if count.is_odd() { grundy } else { 0 }),
+                Err(grundy) => PackedValue::impartial(if count.is_odd() { grundy } else { 0 }),
             },
             Form::Compound(Compound::Ordinal, [base, branch]) => self.ordinal_sum(base, self.value(branch)?)?.into(),
             Form::Compound(_, parts) => self.worth_of_compound(game, parts)?,
@@ -47,22 +47,22 @@ impl Engine {
     }
 
     #[inline]
-    fn worth_of_canonical(&self, value: Value) -> Worth {
+    fn worth_of_canonical(&self, value: Value) -> PackedValue {
         let grundy = self
             .values
             .as_nimber(value)
             .and_then(Integer::to_usize)
-            .filter(|&size| size < Worth::GRUNDY_LIMIT as usize);
-        grundy.map_or(value.into(), |grundy| Worth::impartial(grundy as u32))
+            .filter(|&size| size < PackedValue::GRUNDY_LIMIT as usize);
+        grundy.map_or(value.into(), |grundy| PackedValue::impartial(grundy as u32))
     }
 
     /// The worth of an impartial form with this Grundy value.
-    pub fn worth_of_grundy(&self, grundy: impl Into<Integer>) -> Result<Worth> {
+    pub fn pack_nimber(&self, grundy: impl Into<Integer>) -> Result<PackedValue> {
         Ok(self.worth_of_canonical(self.values.nimber(grundy)?))
     }
 
     #[inline]
-    pub fn value_of(&self, worth: Worth) -> Result<Value, Stop> {
+    pub fn value_of(&self, worth: PackedValue) -> Result<Value, Stop> {
         worth.value().or_else(|grundy| if grundy == 0 { Ok(Value::ZERO) } else { self.nimber(grundy as usize) })
     }
 
@@ -78,37 +78,37 @@ impl Engine {
     }
 
     #[inline]
-    pub fn add(&self, g: Worth, h: Worth) -> Result<Worth, Stop> {
+    pub fn add(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Stop> {
         match (g.grundy(), h.grundy()) {
-            (Some(g), Some(h)) => Ok(Worth::impartial(g ^ h)),
+            (Some(g), Some(h)) => Ok(PackedValue::impartial(g ^ h)),
             (Some(0), None) => Ok(h),
             (None, Some(0)) => Ok(g),
             _ => self.add_values(g, h),
         }
     }
 
-    fn add_values(&self, g: Worth, h: Worth) -> Result<Worth, Stop> {
+    fn add_values(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Stop> {
         Ok(self.values.sum(self.value_of(g)?, self.value_of(h)?)?.into())
     }
 
     #[inline]
-    pub fn negate(&self, worth: Worth) -> Result<Worth, Stop> {
+    pub fn negate(&self, worth: PackedValue) -> Result<PackedValue, Stop> {
         worth.value().map_or(Ok(worth), |value| Ok(self.values.negative(value)?.into()))
     }
 
-    fn worth_of_sum(&self, parts: &[Game]) -> Result<Worth> {
-        // Numerals add up among themselves for nothing, and may cancel.
-        let (mut trees, mut numerals) = (Worth::NIL, Worth::NIL);
+    fn worth_of_sum(&self, parts: &[Game]) -> Result<PackedValue> {
+        // Closed forms add up among themselves for nothing, and may cancel.
+        let (mut trees, mut closed_forms) = (PackedValue::NIL, PackedValue::NIL);
         for part in parts {
             let worth = self.worth(part)?;
-            let is_tree = worth.value().is_ok_and(|value| self.values.as_numeral(value).is_none());
-            let total = if is_tree { &mut trees } else { &mut numerals };
+            let is_tree = worth.value().is_ok_and(|value| self.values.as_number_up_star(value).is_none());
+            let total = if is_tree { &mut trees } else { &mut closed_forms };
             *total = self.add(*total, worth)?;
         }
-        Ok(self.add(trees, numerals)?)
+        Ok(self.add(trees, closed_forms)?)
     }
 
-    fn worth_from_options(&self, options: ByPlayer<&[Game]>) -> Result<Worth> {
+    fn worth_from_options(&self, options: ByPlayer<&[Game]>) -> Result<PackedValue> {
         let worths = ByPlayer::try_new(|player| {
             options[player].iter().map(|option| self.descend(|| self.worth(option))).collect::<Result<Vec<_>>>()
         })?;
@@ -116,7 +116,7 @@ impl Engine {
             && let Some(mut mex) = worths.left.iter().map(|worth| worth.grundy()).collect::<Option<Mex>>()
             && options.left == options.right
         {
-            return Ok(Worth::impartial(mex.least_missing()));
+            return Ok(PackedValue::impartial(mex.least_missing()));
         }
         let sides = ByPlayer::try_new(|player| worths[player].iter().map(|&worth| self.value_of(worth)).collect())?;
         Ok(self.value_from_options(sides)?.into())
@@ -149,8 +149,8 @@ impl Engine {
     }
 
     /// These compounds depend on the forms of their parts, so they are remembered by form.
-    fn worth_of_compound(&self, game: &Game, parts: &[Game; 2]) -> Result<Worth> {
-        let known = self.memory::<(), Table<Game, Worth>>(&());
+    fn worth_of_compound(&self, game: &Game, parts: &[Game; 2]) -> Result<PackedValue> {
+        let known = self.memory::<(), SharedMap<Game, PackedValue>>(&());
         if let Some(worth) = known.get(game) {
             return Ok(worth);
         }

@@ -4,7 +4,7 @@ use super::Position;
 use crate::base::number::Integer;
 use crate::base::stack::deeper;
 use crate::base::table::{Set, hash_of};
-use crate::value::{ByPlayer, Player, Value, Worth};
+use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -38,20 +38,20 @@ pub(crate) enum Form {
     Position(Box<dyn Position>),
 }
 
-struct Node {
+struct FormNode {
     form: Form,
     hash: u64,
-    /// A [`Worth`], once any thread has found it.
+    /// A [`PackedValue`], once any thread has found it.
     worth: AtomicU32,
 }
 
 /// A shared form. Equality and hashing go by form, not by value.
 #[derive(Clone)]
-pub(crate) struct Game(Arc<Node>);
+pub(crate) struct Game(Arc<FormNode>);
 
 impl Game {
     pub fn new(form: Form) -> Game {
-        Game(Arc::new(Node { hash: hash_of(&form), form, worth: AtomicU32::new(Worth::UNKNOWN) }))
+        Game(Arc::new(FormNode { hash: hash_of(&form), form, worth: AtomicU32::new(PackedValue::UNKNOWN) }))
     }
 
     #[inline]
@@ -123,16 +123,16 @@ impl Game {
     }
 
     #[inline]
-    pub fn known_worth(&self) -> Option<Worth> {
-        Worth::from_bits(self.0.worth.load(Acquire))
+    pub fn known_value(&self) -> Option<PackedValue> {
+        PackedValue::from_bits(self.0.worth.load(Acquire))
     }
 
-    pub fn remember(&self, worth: Worth) {
+    pub fn remember(&self, worth: PackedValue) {
         self.0.worth.store(worth.bits(), Release);
     }
 
     /// `matched` holds the pairs of nodes found equal, without which shared parts would take exponential time.
-    fn same_form(&self, other: &Game, matched: &mut Set<[*const Node; 2]>) -> bool {
+    fn same_form(&self, other: &Game, matched: &mut Set<[*const FormNode; 2]>) -> bool {
         if Arc::ptr_eq(&self.0, &other.0) {
             return true;
         }
@@ -181,7 +181,7 @@ impl Hash for Game {
     }
 }
 
-impl Drop for Node {
+impl Drop for FormNode {
     /// A form can be a million levels deep.
     fn drop(&mut self) {
         if !matches!(self.form, Form::Value(_)) {

@@ -11,5 +11,5 @@ mod shape;
 
 pub(crate) use game::{Compound, Form, Game};
 pub(crate) use position::{Diagram, Impartiality, Position, Term};
-pub(crate) use reduction::{Reduction, Step};
-pub(crate) use ruleset_position::{Foreign, Written};
+pub(crate) use reduction::{Reduction, ReductionStep};
+pub(crate) use ruleset_position::{Describe, External};

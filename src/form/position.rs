@@ -4,14 +4,14 @@ use super::Game;
 use crate::base::error::Result;
 use crate::base::number::{Integer, Rational};
 use crate::engine::Engine;
-use crate::value::{ByPlayer, Player, Value, Worth};
+use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 
 /// A piece of the language that can be printed and read back.
 #[derive(Clone)]
 pub(crate) enum Term {
-    /// Written as it stands: a name, `true`, `Left`.
+    /// Describe as it stands: a name, `true`, `Left`.
     Word(String),
     Number(Rational),
     Text(String),
@@ -88,7 +88,7 @@ pub(crate) trait Position: Identity + Send + Sync {
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>>;
 
     /// The value in normal play.
-    fn worth(&self, engine: &Engine) -> Result<Worth>;
+    fn worth(&self, engine: &Engine) -> Result<PackedValue>;
 
     fn impartiality(&self) -> Impartiality {
         Impartiality::Unknown
@@ -99,7 +99,7 @@ pub(crate) trait Position: Identity + Send + Sync {
     }
 
     /// For an impartial game with too many options to list: the options with a given Grundy value.
-    fn options_worth(&self, _engine: &Engine, _grundy: &Integer) -> Result<Option<Vec<Game>>> {
+    fn options_with_nim_value(&self, _engine: &Engine, _grundy: &Integer) -> Result<Option<Vec<Game>>> {
         Ok(None)
     }
 

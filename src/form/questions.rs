@@ -50,10 +50,10 @@ impl Engine {
     }
 
     fn sort_out(&self, game: &Game) -> Result<Sorted> {
-        let tally = if game.known_worth().is_some() { None } else { self.tally(game)? };
+        let tally = if game.known_value().is_some() { None } else { self.tally(game)? };
         let Some(tally) = tally else { return Ok(Sorted { searched: Vec::new(), values: vec![self.value(game)?] }) };
         let class = |(part, count): (&Game, &Integer)| match part.form() {
-            Form::Position(position) if part.known_worth().is_none() && count.bits() < 4 => position.search_class(),
+            Form::Position(position) if part.known_value().is_none() && count.bits() < 4 => position.search_class(),
             _ => None,
         };
         let chosen = tally.iter().filter_map(class).max_by_key(|&(size, _)| size).map(|(_, key)| key);
@@ -96,7 +96,7 @@ impl Engine {
 
     /// Whether `g <= h`.
     pub fn at_most(&self, g: &Game, h: &Game) -> Result<bool> {
-        let known = |game: &Game| game.as_value().is_some() || game.known_worth().is_some();
+        let known = |game: &Game| game.as_value().is_some() || game.known_value().is_some();
         if known(g) && known(h) || !self.has_searchable_part(g)? && !self.has_searchable_part(h)? {
             return Ok(self.values.at_most(self.value(g)?, self.value(h)?)?);
         }
@@ -157,7 +157,7 @@ impl Engine {
         if !self.has_searchable_part(game)? && self.is_impartial(game)? {
             let (total, parts) = (self.grundy_of_impartial(game)?, self.summands(game)?);
             return self.moves_in_sum(&parts, |part| {
-                self.options_worth(part, player, &(&total ^ &self.grundy_of_impartial(part)?))
+                self.options_with_nim_value(part, player, &(&total ^ &self.grundy_of_impartial(part)?))
             });
         }
         let mut winning = Vec::new();
@@ -170,7 +170,7 @@ impl Engine {
     }
 
     /// The options of an impartial game that have a given Grundy value.
-    pub fn options_worth(&self, game: &Game, player: Player, grundy: &Integer) -> Result<Vec<Game>> {
+    pub fn options_with_nim_value(&self, game: &Game, player: Player, grundy: &Integer) -> Result<Vec<Game>> {
         match game.form() {
             Form::Value(_) if *grundy < self.grundy_of_impartial(game)? => {
                 return Ok(vec![self.values.nimber(grundy.clone())?.into()]);
@@ -178,13 +178,13 @@ impl Engine {
             Form::Value(_) => return Ok(Vec::new()),
             Form::Negative(inner) => {
                 return self
-                    .options_worth(inner, player.opponent(), grundy)?
+                    .options_with_nim_value(inner, player.opponent(), grundy)?
                     .iter()
                     .map(|option| self.negative(option))
                     .collect();
             }
             Form::Position(position) => {
-                if let Some(options) = position.options_worth(self, grundy)? {
+                if let Some(options) = position.options_with_nim_value(self, grundy)? {
                     return Ok(options);
                 }
             }

@@ -6,7 +6,7 @@ use crate::base::table::{OrderedSet, Set};
 use crate::engine::Engine;
 use crate::value::{ByPlayer, OptionList, Player, Value};
 
-pub(crate) enum Step {
+pub(crate) enum ReductionStep {
     /// Moves in a number may be ignored while the rest is no number. These options remain.
     Translation {
         number: Value,
@@ -30,16 +30,16 @@ pub(crate) enum Step {
     Mex,
 }
 
-impl Step {
+impl ReductionStep {
     pub fn apply(&self, options: &mut ByPlayer<OrderedSet<Value>>) {
         match self {
-            Step::Translation { options: kept, .. } => *options = kept.clone().map(OrderedSet::from_iter),
-            Step::Dominated { player, option, .. } => _ = options[*player].shift_remove(option),
-            Step::Reversible { player, option, replacements, .. } => {
+            ReductionStep::Translation { options: kept, .. } => *options = kept.clone().map(OrderedSet::from_iter),
+            ReductionStep::Dominated { player, option, .. } => _ = options[*player].shift_remove(option),
+            ReductionStep::Reversible { player, option, replacements, .. } => {
                 options[*player].shift_remove(option);
                 options[*player].extend(replacements);
             }
-            Step::Simplicity | Step::Mex => {}
+            ReductionStep::Simplicity | ReductionStep::Mex => {}
         }
     }
 }
@@ -50,7 +50,7 @@ pub(crate) struct Reduction {
     /// For a sum, the same sum of canonical forms. Its options are the ones given.
     pub sum: Option<Game>,
     pub given: ByPlayer<Vec<(Game, Value)>>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ReductionStep>,
     pub result: Value,
 }
 
@@ -86,7 +86,7 @@ impl Engine {
                 return Ok(matches!(game.form(), Form::Negative(_)));
             };
             Ok::<_, crate::Error>(
-                self.values.as_numeral(value).is_none() && {
+                self.values.as_number_up_star(value).is_none() && {
                     let written: Set<Value> = written.iter().map(|option| self.value(option)).collect::<Result<_>>()?;
                     written == self.values.options(value)?[player].collect()
                 },
@@ -123,7 +123,11 @@ impl Engine {
                     .map(|option| Ok(self.values.sum(option.1, number)?))
                     .collect::<Result<_>>()
             };
-            steps.push(Step::Translation { number, rest: self.value(&rest)?, options: ByPlayer::try_new(shifted)? });
+            steps.push(ReductionStep::Translation {
+                number,
+                rest: self.value(&rest)?,
+                options: ByPlayer::try_new(shifted)?,
+            });
         }
         let mut reduction = Reduction { subject: subject.clone(), sum, given, steps, result };
         self.reduce(&mut reduction).map(|()| reduction)
@@ -134,7 +138,7 @@ impl Engine {
         reduction.steps.iter().for_each(|step| step.apply(&mut options));
         let mexes = ByPlayer::new(|player| values.mex_of_nimbers(&Vec::from_iter(options[player].iter().copied())));
         if mexes.left.is_some() && mexes.left == mexes.right && !options.left.is_empty() && !options.right.is_empty() {
-            reduction.steps.push(Step::Mex);
+            reduction.steps.push(ReductionStep::Mex);
             return Ok(());
         }
         loop {
@@ -145,12 +149,12 @@ impl Engine {
                     options[player].iter().partition(|option| kept.binary_search(option).is_ok());
                 for option in dropped {
                     let by = self.first_as_good(player, kept.iter().copied(), option)?.expect("something dominates it");
-                    reduction.steps.push(Step::Dominated { player, option, by });
+                    reduction.steps.push(ReductionStep::Dominated { player, option, by });
                 }
                 options[player] = kept;
             }
             if values.as_number(result).is_some() {
-                reduction.steps.push(Step::Simplicity);
+                reduction.steps.push(ReductionStep::Simplicity);
                 return Ok(());
             }
             let before = reduction.steps.len();
@@ -160,7 +164,7 @@ impl Engine {
                     let replies = replies[player.opponent()].iter().copied();
                     if let Some(reply) = self.first_as_good(player.opponent(), replies, result)? {
                         let replacements = values.sorted_options(reply)?[player].to_vec();
-                        let step = Step::Reversible { player, option, reply, replacements };
+                        let step = ReductionStep::Reversible { player, option, reply, replacements };
                         step.apply(&mut options);
                         reduction.steps.push(step);
                     }
@@ -223,8 +227,8 @@ mod tests {
                     prop_assert_eq!(value, reduction.result);
                 }
                 match reduction.steps.last() {
-                    Some(Step::Simplicity) => prop_assert!(engine.values.as_number(reduction.result).is_some()),
-                    Some(Step::Mex) => prop_assert!(engine.values.as_nimber(reduction.result).is_some()),
+                    Some(ReductionStep::Simplicity) => prop_assert!(engine.values.as_number(reduction.result).is_some()),
+                    Some(ReductionStep::Mex) => prop_assert!(engine.values.as_nimber(reduction.result).is_some()),
                     _ => prop_assert_eq!(options, engine.values.options(reduction.result).unwrap().map(OrderedSet::from_iter)),
                 }
             }

@@ -3,10 +3,10 @@
 use super::{Diagram, Game, Impartiality, Position, Term};
 use crate::base::error::Result;
 use crate::engine::{Engine, Parts, Rules, Ruleset, Visit};
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 
 /// Rules whose positions are also the ones that the user sees.
-pub(crate) trait Written: Rules {
+pub(crate) trait Describe: Rules {
     fn term(&self, position: &Self::Position) -> Term;
 
     fn diagram(&self, _position: &Self::Position) -> Option<Diagram> {
@@ -14,12 +14,12 @@ pub(crate) trait Written: Rules {
     }
 
     fn at(&self, position: Self::Position) -> Game {
-        Game::position(Played { rules: self.clone(), position })
+        Game::position(RulesetPosition { rules: self.clone(), position })
     }
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Played<R: Written> {
+struct RulesetPosition<R: Describe> {
     rules: R,
     position: R::Position,
 }
@@ -49,7 +49,7 @@ impl Impartiality {
     }
 }
 
-impl<R: Written> Position for Played<R> {
+impl<R: Describe> Position for RulesetPosition<R> {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.rules.term(&self.position))
     }
@@ -58,7 +58,7 @@ impl<R: Written> Position for Played<R> {
         engine.list_moves(&self.rules, &self.position, player, |option| self.rules.at(option))
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
         engine.solve(&self.rules, &self.position)
     }
 
@@ -73,9 +73,9 @@ impl<R: Written> Position for Played<R> {
 
 /// A ruleset from outside the crate.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Foreign<R>(pub R);
+pub(crate) struct External<R>(pub R);
 
-impl<R: Ruleset> Rules for Foreign<R> {
+impl<R: Ruleset> Rules for External<R> {
     type Position = R::Position;
     const IMPARTIAL: bool = R::IMPARTIAL;
 
@@ -88,7 +88,7 @@ impl<R: Ruleset> Rules for Foreign<R> {
     }
 }
 
-impl<R: Ruleset> Written for Foreign<R> {
+impl<R: Ruleset> Describe for External<R> {
     fn term(&self, position: &R::Position) -> Term {
         Term::Word(self.0.describe(position))
     }

@@ -4,7 +4,7 @@ use super::{Form, Game, Impartiality};
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
-use crate::value::{ByPlayer, Numeral, OptionList, Player, Value};
+use crate::value::{ByPlayer, NumberUpStar, OptionList, Player, Value};
 
 /// Bare trees, each made once, so that identical trees have one number.
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Forest {
         let options: ByPlayer<OrderedSet<usize>> = ByPlayer::try_new(|player| {
             engine.options(game, player)?.iter().map(|option| engine.descend(|| self.plant(engine, option))).collect()
         })?;
-        let tree = match self.numeral_with(engine, &options)?.filter(has_name) {
+        let tree = match self.closed_form_with(engine, &options)?.filter(has_name) {
             Some(value) => self.name(value),
             None => self.branch(&options),
         };
@@ -57,21 +57,22 @@ impl Forest {
         })
     }
 
-    /// The numeral whose canonical options are exactly these trees.
-    fn numeral_with(&self, engine: &Engine, options: &ByPlayer<OrderedSet<usize>>) -> Result<Option<Value>> {
+    /// The closed form whose canonical options are exactly these trees.
+    fn closed_form_with(&self, engine: &Engine, options: &ByPlayer<OrderedSet<usize>>) -> Result<Option<Value>> {
         let side =
             |player| options[player].iter().map(|&tree| self.trees[tree].as_value()).collect::<Option<OptionList>>();
         let Some((left, right)) = side(Player::Left).zip(side(Player::Right)) else { return Ok(None) };
-        let numerals =
-            |side: &OptionList| side.iter().filter_map(|&option| engine.values.as_numeral(option)).collect::<Vec<_>>();
-        let given = ByPlayer { left: numerals(&left), right: numerals(&right) };
-        let Some(numeral) = Numeral::recognise(ByPlayer { left: &given.left, right: &given.right }) else {
+        let closed_forms = |side: &OptionList| {
+            side.iter().filter_map(|&option| engine.values.as_number_up_star(option)).collect::<Vec<_>>()
+        };
+        let given = ByPlayer { left: closed_forms(&left), right: closed_forms(&right) };
+        let Some(closed_form) = NumberUpStar::recognise(ByPlayer { left: &given.left, right: &given.right }) else {
             return Ok(None);
         };
         let canonical = |player| {
-            numeral.as_number().is_none() || numeral.options(player).eq(given[player].iter().copied().cloned())
+            closed_form.as_number().is_none() || closed_form.options(player).eq(given[player].iter().copied().cloned())
         };
-        Ok(Player::BOTH.into_iter().all(canonical).then(|| engine.values.numeral(&numeral)).transpose()?)
+        Ok(Player::BOTH.into_iter().all(canonical).then(|| engine.values.closed_form(&closed_form)).transpose()?)
     }
 
     fn plant_all(&mut self, engine: &Engine, games: &[Game]) -> Result<Set<usize>> {

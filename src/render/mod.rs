@@ -10,7 +10,7 @@ pub(crate) use explain::comparison::comparison;
 pub(crate) use explain::prose::{Pen, Prose, Words};
 pub(crate) use explain::reasons::{scaffolds, summary_of_loopy};
 pub(crate) use explain::simplification::simplification;
-pub(crate) use figure::Exhibit;
+pub(crate) use figure::Figure;
 pub(crate) use figure::chart::{Series, plot, thermographs};
 pub(crate) use figure::diagram::{position, show_diagram};
 pub(crate) use figure::hasse::hasse;

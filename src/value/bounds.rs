@@ -1,6 +1,6 @@
 //! The stops of a game, rounded to a grid: two words that settle most comparisons at once.
 
-use super::{ByPlayer, Numeral, Player};
+use super::{ByPlayer, NumberUpStar, Player};
 use crate::base::number::Dyadic;
 
 /// Grid points are the multiples of `2^-FINENESS` from `-EDGE` to `EDGE`, counted in those steps.
@@ -26,13 +26,13 @@ pub(super) fn grid_point(count: i32, exponent: u32) -> Option<i32> {
 }
 
 impl Bounds {
-    pub fn of_numeral(numeral: &Numeral) -> Bounds {
-        let below = numeral.number.floor_at(FINENESS.into()).clamp((-EDGE - 1).into(), (EDGE + 1).into());
+    pub fn of_closed_form(closed_form: &NumberUpStar) -> Bounds {
+        let below = closed_form.number.floor_at(FINENESS.into()).clamp((-EDGE - 1).into(), (EDGE + 1).into());
         let below = below.to_i64().unwrap_or(0) as i32;
-        let (floor, ceiling) = if numeral.number.exponent() > FINENESS.into() {
+        let (floor, ceiling) = if closed_form.number.exponent() > FINENESS.into() {
             (below, below + 1)
         } else {
-            let sign = Numeral { number: Dyadic::ZERO, ..numeral.clone() }.sign();
+            let sign = NumberUpStar { number: Dyadic::ZERO, ..closed_form.clone() }.sign();
             (below - i32::from(!sign.is_at_least()), below + i32::from(!sign.is_at_most()))
         };
         Bounds { floor: floor.clamp(-EDGE - 1, EDGE), ceiling: ceiling.clamp(-EDGE, EDGE + 1) }

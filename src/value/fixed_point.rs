@@ -7,53 +7,53 @@ use std::ops::Neg;
 
 /// A number as a count of grid steps, well inside the edge of the grid.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Steps(pub(super) i32);
+pub(crate) struct FixedPoint(pub(super) i32);
 
-impl Steps {
-    pub const ZERO: Steps = Steps(0);
+impl FixedPoint {
+    pub const ZERO: FixedPoint = FixedPoint(0);
     /// No sum reaches this or its negative, nor does any option of a sum.
-    pub const BEYOND: Steps = Steps(EDGE / 2);
+    pub const BEYOND: FixedPoint = FixedPoint(EDGE / 2);
 
     #[inline]
-    pub fn checked_add(self, other: Steps) -> Option<Steps> {
-        Some(Steps(self.0 + other.0)).filter(|sum| sum.0.abs() < Steps::BEYOND.0 / 2)
+    pub fn checked_add(self, other: FixedPoint) -> Option<FixedPoint> {
+        Some(FixedPoint(self.0 + other.0)).filter(|sum| sum.0.abs() < FixedPoint::BEYOND.0 / 2)
     }
 
     /// Right's option in the canonical form.
     #[inline]
-    pub fn right_option(self) -> Option<Steps> {
+    pub fn right_option(self) -> Option<FixedPoint> {
         let places = self.0.trailing_zeros().min(FINENESS);
-        (places < FINENESS || self.0 < 0).then(|| Steps(self.0 + (1 << places)))
+        (places < FINENESS || self.0 < 0).then(|| FixedPoint(self.0 + (1 << places)))
     }
 }
 
-impl Neg for Steps {
-    type Output = Steps;
+impl Neg for FixedPoint {
+    type Output = FixedPoint;
 
     #[inline]
-    fn neg(self) -> Steps {
-        Steps(-self.0)
+    fn neg(self) -> FixedPoint {
+        FixedPoint(-self.0)
     }
 }
 
 impl Values {
     #[inline]
-    pub fn number_of_steps(&self, steps: Steps) -> Result<Value, Stop> {
+    pub fn number_at(&self, steps: FixedPoint) -> Result<Value, Stop> {
         self.grid_number(steps.0)
     }
 
     /// Writes a value as a game whose stops lie evenly about zero, plus a number. A huge value stays whole.
     #[inline]
-    pub fn centred(&self, value: Value) -> Result<(Value, Steps), Stop> {
+    pub fn centred(&self, value: Value) -> Result<(Value, FixedPoint), Stop> {
         let bounds = self.bounds(value);
-        if bounds.floor.abs().max(bounds.ceiling.abs()) >= Steps::BEYOND.0 {
-            return Ok((value, Steps::ZERO));
+        if bounds.floor.abs().max(bounds.ceiling.abs()) >= FixedPoint::BEYOND.0 {
+            return Ok((value, FixedPoint::ZERO));
         }
         if bounds.floor == bounds.ceiling {
-            return Ok((Value::ZERO, Steps(bounds.floor)));
+            return Ok((Value::ZERO, FixedPoint(bounds.floor)));
         }
         // A bound may be a step beyond its stop, so the midpoint is rounded.
         let centre = (bounds.floor + bounds.ceiling + 2) >> 2 << 1;
-        Ok((if centre == 0 { value } else { self.sum(value, self.grid_number(-centre)?)? }, Steps(centre)))
+        Ok((if centre == 0 { value } else { self.sum(value, self.grid_number(-centre)?)? }, FixedPoint(centre)))
     }
 }

@@ -14,21 +14,21 @@ mod store;
 mod structure;
 mod sum;
 
-pub(crate) use fixed_point::Steps;
+pub(crate) use fixed_point::FixedPoint;
 pub(crate) use hot::{Thermograph, Wall};
-pub(crate) use lower_bound::Assurance;
-pub(crate) use number_up_star::Numeral;
-pub(crate) use packed::{Mex, Worth};
+pub(crate) use lower_bound::LowerBound;
+pub(crate) use number_up_star::NumberUpStar;
+pub(crate) use packed::{Mex, PackedValue};
 pub(crate) use player::ByPlayer;
 pub use player::{Outcome, Player, Relation};
 pub(crate) use simplify::OptionList;
 pub(crate) use small::Uptimal;
-pub(crate) use store::{Options, Value};
+pub(crate) use store::{CanonicalOptions, Value};
 
 use crate::base::budget::{Budget, MAX_OPTIONS};
 use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Stop;
-use crate::base::table::{Lossy, Table};
+use crate::base::table::{Lossy, SharedMap};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use store::{Plot, Store};
@@ -36,10 +36,10 @@ use store::{Plot, Store};
 /// What all threads share: the values, and the results that are dear to compute again.
 struct Shared {
     store: Store,
-    sums: Table<(Value, Value), Value>,
-    thermographs: Table<Value, Arc<Thermograph>>,
-    sorted_options: Table<Value, Arc<ByPlayer<OptionList>>>,
-    summaries: Table<Value, structure::Summary>,
+    sums: SharedMap<(Value, Value), Value>,
+    thermographs: SharedMap<Value, Arc<Thermograph>>,
+    sorted_options: SharedMap<Value, Arc<ByPlayer<OptionList>>>,
+    summaries: SharedMap<Value, structure::Summary>,
 }
 
 /// One thread's calculator for canonical forms.
@@ -50,7 +50,7 @@ pub(crate) struct Values {
     comparisons: RefCell<Lossy<u64, bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
-    recent_assurances: RefCell<Lossy<Value, ByPlayer<Assurance>>>,
+    recent_lower_bounds: RefCell<Lossy<Value, ByPlayer<LowerBound>>>,
     /// How many unfinished games have been given a name in `comparisons`.
     drafts: Cell<u32>,
 }
@@ -59,10 +59,10 @@ impl Values {
     pub fn new() -> Values {
         let shared = Shared {
             store: Store::new(),
-            sums: Table::bounded(1 << 26),
-            thermographs: Table::bounded(1 << 23),
-            sorted_options: Table::bounded(1 << 23),
-            summaries: Table::bounded(1 << 25),
+            sums: SharedMap::bounded(1 << 26),
+            thermographs: SharedMap::bounded(1 << 23),
+            sorted_options: SharedMap::bounded(1 << 23),
+            summaries: SharedMap::bounded(1 << 25),
         };
         let values = Values::over(Arc::new(shared), Budget::default());
         let first = [0, 1].map(|star| values.nimber(star));
@@ -78,7 +78,7 @@ impl Values {
             comparisons: RefCell::new(Lossy::new(1 << 18)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
-            recent_assurances: RefCell::new(Lossy::new(1 << 14)),
+            recent_lower_bounds: RefCell::new(Lossy::new(1 << 14)),
             drafts: Cell::new(0),
         }
     }
@@ -102,16 +102,16 @@ impl Values {
         self.shared.store.len()
     }
 
-    pub fn numeral(&self, numeral: &Numeral) -> Result<Value, Stop> {
-        self.shared.store.intern_numeral(numeral, &self.plot)
+    pub fn closed_form(&self, closed_form: &NumberUpStar) -> Result<Value, Stop> {
+        self.shared.store.intern_closed_form(closed_form, &self.plot)
     }
 
     pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value, Stop> {
-        self.numeral(&number.into().into())
+        self.closed_form(&number.into().into())
     }
 
     pub fn nimber(&self, size: impl Into<Integer>) -> Result<Value, Stop> {
-        self.numeral(&Numeral { star: size.into(), ..Numeral::default() })
+        self.closed_form(&NumberUpStar { star: size.into(), ..NumberUpStar::default() })
     }
 
     /// The number `count / 2^exponent`, for a small count and exponent. It is quicker than [`Self::number`].
@@ -134,12 +134,12 @@ impl Values {
     }
 
     #[inline]
-    pub fn as_numeral(&self, value: Value) -> Option<&Numeral> {
-        self.shared.store.node(value).numeral()
+    pub fn as_number_up_star(&self, value: Value) -> Option<&NumberUpStar> {
+        self.shared.store.node(value).closed_form()
     }
 
     pub fn as_number(&self, value: Value) -> Option<&Dyadic> {
-        self.as_numeral(value)?.as_number()
+        self.as_number_up_star(value)?.as_number()
     }
 
     pub fn as_integer(&self, value: Value) -> Option<&Integer> {
@@ -147,37 +147,40 @@ impl Values {
     }
 
     pub fn as_nimber(&self, value: Value) -> Option<&Integer> {
-        self.as_numeral(value)?.as_nimber()
+        self.as_number_up_star(value)?.as_nimber()
     }
 
-    /// A rough measure of how much a value adds to a sum: 0 for a number, 1 for any other numeral, else its options.
+    /// A rough measure of how much a value adds to a sum: 0 for a number, 1 for any other closed form, else its options.
     #[inline]
     pub fn breadth(&self, value: Value) -> usize {
         let node = self.shared.store.node(value);
-        match node.numeral() {
-            Some(numeral) => usize::from(numeral.as_number().is_none()),
+        match node.closed_form() {
+            Some(closed_form) => usize::from(closed_form.as_number().is_none()),
             None => node.options().map_or(0, |options| options.left.len() + options.right.len()),
         }
     }
 
     /// The canonical options, in an order that depends on timing. Use `sorted_options` for output.
     #[inline]
-    pub fn options(&self, value: Value) -> Result<ByPlayer<Options<'_>>, Stop> {
+    pub fn options(&self, value: Value) -> Result<ByPlayer<CanonicalOptions<'_>>, Stop> {
         match self.shared.store.node(value).options() {
             Some(options) => Ok(options),
             None => self.spell_out(value),
         }
     }
 
-    /// Lists a numeral's options the first time that anything needs them.
+    /// Lists a closed form's options the first time that anything needs them.
     #[cold]
-    fn spell_out(&self, value: Value) -> Result<ByPlayer<Options<'_>>, Stop> {
-        let numeral = self.as_numeral(value).expect("only a numeral lacks its options");
-        if numeral.ups.is_zero() && numeral.star > MAX_OPTIONS.into() {
+    fn spell_out(&self, value: Value) -> Result<ByPlayer<CanonicalOptions<'_>>, Stop> {
+        let closed_form = self.as_number_up_star(value).expect("only a closed form lacks its options");
+        if closed_form.ups.is_zero() && closed_form.star > MAX_OPTIONS.into() {
             return Err(Stop::TooManyOptions);
         }
         let options = ByPlayer::try_new(|player| {
-            numeral.options(player).map(|option| self.budget.poll().and_then(|()| self.numeral(&option))).collect()
+            closed_form
+                .options(player)
+                .map(|option| self.budget.poll().and_then(|()| self.closed_form(&option)))
+                .collect()
         })?;
         self.shared.store.attach_options(value, &options, &self.plot)
     }

@@ -5,20 +5,20 @@ use crate::base::number::{Dyadic, Integer, subtraction_by_negation};
 use std::ops;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Numeral {
+pub(crate) struct NumberUpStar {
     pub number: Dyadic,
     pub ups: Integer,
     /// The size of the nimber; never negative.
     pub star: Integer,
 }
 
-impl From<Dyadic> for Numeral {
+impl From<Dyadic> for NumberUpStar {
     fn from(number: Dyadic) -> Self {
-        Numeral { number, ..Numeral::default() }
+        NumberUpStar { number, ..NumberUpStar::default() }
     }
 }
 
-impl Numeral {
+impl NumberUpStar {
     pub fn as_number(&self) -> Option<&Dyadic> {
         (self.ups.is_zero() && self.star.is_zero()).then_some(&self.number)
     }
@@ -28,13 +28,13 @@ impl Numeral {
     }
 
     /// The same number with a new infinitesimal part.
-    pub fn with(&self, ups: impl Into<Integer>, star: impl Into<Integer>) -> Numeral {
-        Numeral { number: self.number.clone(), ups: ups.into(), star: star.into() }
+    pub fn with(&self, ups: impl Into<Integer>, star: impl Into<Integer>) -> NumberUpStar {
+        NumberUpStar { number: self.number.clone(), ups: ups.into(), star: star.into() }
     }
 
-    pub fn times(&self, count: &Integer) -> Numeral {
+    pub fn times(&self, count: &Integer) -> NumberUpStar {
         let star = if count.is_odd() { self.star.clone() } else { Integer::ZERO };
-        Numeral { number: self.number.times(count), ups: &self.ups * count, star }
+        NumberUpStar { number: self.number.times(count), ups: &self.ups * count, star }
     }
 
     /// How this stands to zero.
@@ -56,9 +56,9 @@ impl Numeral {
     }
 
     /// The canonical options. A large nimber has very many.
-    pub fn options(&self, player: Player) -> Box<dyn Iterator<Item = Numeral> + '_> {
+    pub fn options(&self, player: Player) -> Box<dyn Iterator<Item = NumberUpStar> + '_> {
         let stars_below = |end: usize| Box::new((0..end).map(|star| self.with(0, star)));
-        let only = |option: Option<Numeral>| Box::new(option.into_iter());
+        let only = |option: Option<NumberUpStar>| Box::new(option.into_iter());
         match Player::favoured_by(self.ups.sign()) {
             Some(ahead) if self.is_single_arrow_and_star() => stars_below(if player == ahead { 2 } else { 1 }),
             Some(ahead) if player == ahead => stars_below(1),
@@ -72,8 +72,8 @@ impl Numeral {
         }
     }
 
-    /// The numeral whose canonical options these are, if there is one.
-    pub fn recognise(options: ByPlayer<&[&Numeral]>) -> Option<Numeral> {
+    /// The closed form whose canonical options these are, if there is one.
+    pub fn recognise(options: ByPlayer<&[&NumberUpStar]>) -> Option<NumberUpStar> {
         if let ([] | [_], [] | [_]) = (options.left, options.right)
             && options.left.iter().chain(options.right).all(|option| option.as_number().is_some())
         {
@@ -87,7 +87,7 @@ impl Numeral {
             return None;
         }
         // Options are distinct, so n of them below *n are exactly 0, *, ..., *(n - 1).
-        let ladder = |side: &[&Numeral]| {
+        let ladder = |side: &[&NumberUpStar]| {
             side.iter().all(|option| option.ups.is_zero() && option.star < side.len().into()).then_some(side.len())
         };
         let ladders = options.map(ladder);
@@ -116,18 +116,22 @@ impl Numeral {
     }
 }
 
-impl ops::Add for &Numeral {
-    type Output = Numeral;
-    fn add(self, other: Self) -> Numeral {
-        Numeral { number: &self.number + &other.number, ups: &self.ups + &other.ups, star: &self.star ^ &other.star }
+impl ops::Add for &NumberUpStar {
+    type Output = NumberUpStar;
+    fn add(self, other: Self) -> NumberUpStar {
+        NumberUpStar {
+            number: &self.number + &other.number,
+            ups: &self.ups + &other.ups,
+            star: &self.star ^ &other.star,
+        }
     }
 }
 
-impl ops::Neg for &Numeral {
-    type Output = Numeral;
-    fn neg(self) -> Numeral {
-        Numeral { number: -&self.number, ups: -&self.ups, star: self.star.clone() }
+impl ops::Neg for &NumberUpStar {
+    type Output = NumberUpStar;
+    fn neg(self) -> NumberUpStar {
+        NumberUpStar { number: -&self.number, ups: -&self.ups, star: self.star.clone() }
     }
 }
 
-subtraction_by_negation!(Numeral);
+subtraction_by_negation!(NumberUpStar);

@@ -68,13 +68,13 @@ impl Values {
     #[inline(never)]
     fn at_most_by_play(&self, g: Value, h: Value) -> Result<bool, Stop> {
         let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
-        match (g_node.numeral(), h_node.numeral()) {
+        match (g_node.closed_form(), h_node.closed_form()) {
             (Some(g), Some(h)) => Ok((g - h).sign().is_at_most()),
             (Some(_), None) => {
-                self.numeral_as_good(Player::Right, g, self.options(h)?, |player, x| self.as_good(player, x, h))
+                self.closed_form_as_good(Player::Right, g, self.options(h)?, |player, x| self.as_good(player, x, h))
             }
             (None, Some(_)) => {
-                self.numeral_as_good(Player::Left, h, self.options(g)?, |player, x| self.as_good(player, x, g))
+                self.closed_form_as_good(Player::Left, h, self.options(g)?, |player, x| self.as_good(player, x, g))
             }
             (None, None) => Ok(!self.any_as_good(Player::Left, self.options(g)?.left, h)?
                 && !self.any_as_good(Player::Right, self.options(h)?.right, g)?),
@@ -91,21 +91,21 @@ impl Values {
         Ok(false)
     }
 
-    /// Whether a numeral is at least as good for `player` as a game that is no number.
+    /// Whether a closed form is at least as good for `player` as a game that is no number.
     /// `versus(p, x)` tells whether `x` is at least as good as that game for `p`.
-    fn numeral_as_good<I: Iterator<Item = Value> + Clone>(
+    fn closed_form_as_good<I: Iterator<Item = Value> + Clone>(
         &self,
         player: Player,
-        numeral: Value,
+        closed_form: Value,
         other: ByPlayer<I>,
         versus: impl Fn(Player, Value) -> Result<bool, Stop>,
     ) -> Result<bool, Stop> {
-        if self.any_as_good(player, other[player].clone(), numeral)? {
+        if self.any_as_good(player, other[player].clone(), closed_form)? {
             return Ok(false);
         }
         // Number avoidance: moves in a number need not be tried.
-        Ok(self.as_number(numeral).is_some()
-            || self.first_option_as_good(player.opponent(), numeral, other, versus)?.is_none())
+        Ok(self.as_number(closed_form).is_some()
+            || self.first_option_as_good(player.opponent(), closed_form, other, versus)?.is_none())
     }
 
     /// An option of `value` for `player` that is at least as good for them as the game `other`.
@@ -117,12 +117,13 @@ impl Values {
         other: ByPlayer<I>,
         versus: impl Fn(Player, Value) -> Result<bool, Stop>,
     ) -> Result<Option<Value>, Stop> {
-        if let Some(numeral) = self.as_numeral(value).filter(|numeral| numeral.ups.is_zero() && numeral.star > 8.into())
+        if let Some(closed_form) =
+            self.as_number_up_star(value).filter(|closed_form| closed_form.ups.is_zero() && closed_form.star > 8.into())
         {
             // Nimbers are confused with each other, so only the first that is comparable with `other` can serve.
-            for option in numeral.options(player) {
+            for option in closed_form.options(player) {
                 self.budget.poll()?;
-                let option = self.numeral(&option)?;
+                let option = self.closed_form(&option)?;
                 if !self.any_as_good(player, other[player].clone(), option)? {
                     return Ok(versus(player, option)?.then_some(option));
                 }

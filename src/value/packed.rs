@@ -5,21 +5,21 @@ use smallvec::SmallVec;
 
 /// A Grundy value, for a form found to be impartial, or else a canonical form. It takes one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Worth(u32);
+pub(crate) struct PackedValue(u32);
 
 const GRUNDY: u32 = Value::ID_LIMIT;
 
-impl Worth {
-    pub const NIL: Worth = Worth(GRUNDY);
+impl PackedValue {
+    pub const NIL: PackedValue = PackedValue(GRUNDY);
     /// Grundy values from here up are held as values.
     pub const GRUNDY_LIMIT: u32 = 1 << 30;
     /// Words from here up are no worth, and tables may use them as marks.
-    pub const UNKNOWN: u32 = GRUNDY + Worth::GRUNDY_LIMIT;
+    pub const UNKNOWN: u32 = GRUNDY + PackedValue::GRUNDY_LIMIT;
 
     #[inline]
-    pub fn impartial(grundy: u32) -> Worth {
-        debug_assert!(grundy < Worth::GRUNDY_LIMIT);
-        Worth(GRUNDY | grundy)
+    pub fn impartial(grundy: u32) -> PackedValue {
+        debug_assert!(grundy < PackedValue::GRUNDY_LIMIT);
+        PackedValue(GRUNDY | grundy)
     }
 
     #[inline]
@@ -39,15 +39,15 @@ impl Worth {
     }
 
     #[inline]
-    pub fn from_bits(bits: u32) -> Option<Worth> {
-        (bits < Worth::UNKNOWN).then_some(Worth(bits))
+    pub fn from_bits(bits: u32) -> Option<PackedValue> {
+        (bits < PackedValue::UNKNOWN).then_some(PackedValue(bits))
     }
 }
 
-impl From<Value> for Worth {
+impl From<Value> for PackedValue {
     #[inline]
-    fn from(value: Value) -> Worth {
-        Worth(value.id())
+    fn from(value: Value) -> PackedValue {
+        PackedValue(value.id())
     }
 }
 
@@ -77,8 +77,8 @@ impl Mex {
     }
 
     pub fn members(&self) -> impl Iterator<Item = u32> {
-        let in_words = (0..self.words.len() as u32 * 64).filter(|&n| self.words[n as usize / 64] >> (n % 64) & 1 == 1);
-        in_words.chain(self.outliers.iter().copied())
+        let on_ints = (0..self.words.len() as u32 * 64).filter(|&n| self.words[n as usize / 64] >> (n % 64) & 1 == 1);
+        on_ints.chain(self.outliers.iter().copied())
     }
 
     pub fn least_missing(&mut self) -> u32 {

@@ -1,7 +1,7 @@
 //! From options to a canonical form: drop the dominated, bypass the reversible.
 
 use super::bounds::Bounds;
-use super::{ByPlayer, Numeral, Player, Value, Values};
+use super::{ByPlayer, NumberUpStar, Player, Value, Values};
 use crate::base::signal::Stop;
 use smallvec::SmallVec;
 
@@ -106,7 +106,7 @@ impl Values {
         seen.iter().position(|seen| !seen)
     }
 
-    /// Interns a form that is known to be canonical and no numeral.
+    /// Interns a form that is known to be canonical and no closed form.
     pub(super) fn intern_tree(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Stop> {
         options.left.sort_unstable();
         options.right.sort_unstable();
@@ -114,15 +114,15 @@ impl Values {
     }
 
     fn intern_canonical(&self, options: &ByPlayer<OptionList>, bounds: Bounds) -> Result<Value, Stop> {
-        // A numeral's stops are equal, so its bounds are at most a step either side of one point.
-        let numerals = |side: &OptionList| {
-            side.iter().map(|&option| self.as_numeral(option)).collect::<Option<SmallVec<[_; 4]>>>()
+        // A closed form's stops are equal, so its bounds are at most a step either side of one point.
+        let closed_forms = |side: &OptionList| {
+            side.iter().map(|&option| self.as_number_up_star(option)).collect::<Option<SmallVec<[_; 4]>>>()
         };
         if bounds.ceiling.abs_diff(bounds.floor) <= 2
-            && let Some((left, right)) = numerals(&options.left).zip(numerals(&options.right))
-            && let Some(numeral) = Numeral::recognise(ByPlayer { left: &left, right: &right })
+            && let Some((left, right)) = closed_forms(&options.left).zip(closed_forms(&options.right))
+            && let Some(closed_form) = NumberUpStar::recognise(ByPlayer { left: &left, right: &right })
         {
-            return self.numeral(&numeral);
+            return self.closed_form(&closed_form);
         }
         self.shared.store.intern_tree(options, bounds, &self.plot)
     }

@@ -1,7 +1,7 @@
 //! The append-only arena of interned canonical forms. Reads take no lock.
 
 use super::bounds::Bounds;
-use super::{ByPlayer, Numeral, OptionList};
+use super::{ByPlayer, NumberUpStar, OptionList};
 use crate::base::budget::MAX_OPTIONS;
 use crate::base::signal::Stop;
 use crate::base::table::{Shards, hash_of};
@@ -16,7 +16,7 @@ pub(crate) struct Value(u32);
 
 impl Value {
     pub const ZERO: Value = Value(0);
-    pub const STAR: Value = Value(NUMERAL_WORDS as u32 / 2);
+    pub const STAR: Value = Value(CLOSED_FORM_WORDS as u32 / 2);
     /// Ids stay below this, which leaves the words from here up for others to give a meaning.
     pub const ID_LIMIT: u32 = 1 << 31;
 
@@ -37,14 +37,14 @@ const FLOOR: usize = 0;
 const CEILING: usize = 1;
 /// The id of the negative, or 0 while that is unknown.
 const NEGATIVE: usize = 2;
-/// For a numeral, `NUMERAL`.
+/// For a closed form, `CLOSED_FORM`.
 const LEFT_COUNT: usize = 3;
-/// For a numeral, its index in `Store::numerals`.
+/// For a closed form, its index in `Store::closed_forms`.
 const RIGHT_COUNT: usize = 4;
-/// The options, Left's then Right's. For a numeral, 0 or the id of a spare node that lists them.
+/// The options, Left's then Right's. For a closed form, 0 or the id of a spare node that lists them.
 const OPTIONS: usize = 5;
-const NUMERAL: u32 = u32::MAX;
-const NUMERAL_WORDS: usize = 6;
+const CLOSED_FORM: u32 = u32::MAX;
+const CLOSED_FORM_WORDS: usize = 6;
 
 const SEGMENT_WORDS: usize = 1 << 21;
 const SEGMENTS: usize = 2 * Value::ID_LIMIT as usize / SEGMENT_WORDS;
@@ -53,8 +53,8 @@ const PLOT_WORDS: usize = 1 << 12;
 pub(super) struct Store {
     segments: Box<[OnceLock<Box<[AtomicU32]>>]>,
     words_taken: AtomicUsize,
-    numerals: boxcar::Vec<Numeral>,
-    numeral_index: Shards<Value>,
+    closed_forms: boxcar::Vec<NumberUpStar>,
+    closed_form_index: Shards<Value>,
     /// Each entry keeps 32 bits of its hash, so growing a shard reads no node.
     tree_index: Shards<(u32, Value)>,
 }
@@ -68,9 +68,9 @@ pub(super) struct Plot {
 
 /// One side's options.
 #[derive(Clone, Copy)]
-pub(crate) struct Options<'a>(&'a [AtomicU32]);
+pub(crate) struct CanonicalOptions<'a>(&'a [AtomicU32]);
 
-impl Iterator for Options<'_> {
+impl Iterator for CanonicalOptions<'_> {
     type Item = Value;
 
     #[inline]
@@ -84,16 +84,16 @@ impl Iterator for Options<'_> {
     }
 }
 
-impl ExactSizeIterator for Options<'_> {}
+impl ExactSizeIterator for CanonicalOptions<'_> {}
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(super) struct ValueNode<'a> {
     store: &'a Store,
     head: &'a [AtomicU32; OPTIONS],
     tail: &'a [AtomicU32],
 }
 
-impl<'a> Node<'a> {
+impl<'a> ValueNode<'a> {
     #[inline]
     fn word(self, index: usize) -> u32 {
         self.head[index].load(Relaxed)
@@ -105,25 +105,28 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    fn is_numeral(self) -> bool {
-        self.word(LEFT_COUNT) == NUMERAL
+    fn is_closed_form(self) -> bool {
+        self.word(LEFT_COUNT) == CLOSED_FORM
     }
 
     #[inline]
-    pub fn numeral(self) -> Option<&'a Numeral> {
-        self.is_numeral().then(|| &self.store.numerals[self.word(RIGHT_COUNT) as usize])
+    pub fn closed_form(self) -> Option<&'a NumberUpStar> {
+        self.is_closed_form().then(|| &self.store.closed_forms[self.word(RIGHT_COUNT) as usize])
     }
 
-    /// `None` for a numeral whose options nobody has listed yet.
+    /// `None` for a closed form whose options nobody has listed yet.
     #[inline]
-    pub fn options(self) -> Option<ByPlayer<Options<'a>>> {
-        let node = match self.is_numeral().then(|| self.tail[0].load(Acquire)) {
+    pub fn options(self) -> Option<ByPlayer<CanonicalOptions<'a>>> {
+        let node = match self.is_closed_form().then(|| self.tail[0].load(Acquire)) {
             None => self,
             Some(0) => return None,
             Some(listing) => self.store.node(Value(listing)),
         };
         let (left, rest) = node.tail.split_at(node.word(LEFT_COUNT) as usize);
-        Some(ByPlayer { left: Options(left), right: Options(&rest[..node.word(RIGHT_COUNT) as usize]) })
+        Some(ByPlayer {
+            left: CanonicalOptions(left),
+            right: CanonicalOptions(&rest[..node.word(RIGHT_COUNT) as usize]),
+        })
     }
 
     #[inline]
@@ -155,22 +158,22 @@ impl Store {
         Store {
             segments: (0..SEGMENTS).map(|_| OnceLock::new()).collect(),
             words_taken: AtomicUsize::new(0),
-            numerals: boxcar::Vec::new(),
-            numeral_index: Shards::default(),
+            closed_forms: boxcar::Vec::new(),
+            closed_form_index: Shards::default(),
             tree_index: Shards::default(),
         }
     }
 
     pub fn len(&self) -> usize {
-        self.numeral_index.len() + self.tree_index.len()
+        self.closed_form_index.len() + self.tree_index.len()
     }
 
     #[inline]
-    pub fn node(&self, value: Value) -> Node<'_> {
+    pub fn node(&self, value: Value) -> ValueNode<'_> {
         let start = 2 * value.0 as usize;
         let segment = self.segments[start / SEGMENT_WORDS].get().expect("an id names a written node");
         let (head, tail) = segment[start % SEGMENT_WORDS..].split_first_chunk().expect("a node has a header");
-        Node { store: self, head, tail }
+        ValueNode { store: self, head, tail }
     }
 
     /// The tree with exactly these options, each side sorted by id, if it has been interned.
@@ -189,7 +192,7 @@ impl Store {
             })
     }
 
-    /// Interns a canonical form that is no numeral. Each side is sorted by id.
+    /// Interns a canonical form that is no closed form. Each side is sorted by id.
     pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Stop> {
         debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted()));
         let kept = tree_hash(options);
@@ -202,26 +205,26 @@ impl Store {
         Ok(value)
     }
 
-    pub fn intern_numeral(&self, numeral: &Numeral, plot: &Plot) -> Result<Value, Stop> {
-        let hash = hash_of(numeral);
-        let mut shard = self.numeral_index.lock(hash);
-        if let Some(&value) = shard.find(hash, |&held| self.node(held).numeral() == Some(numeral)) {
+    pub fn intern_closed_form(&self, closed_form: &NumberUpStar, plot: &Plot) -> Result<Value, Stop> {
+        let hash = hash_of(closed_form);
+        let mut shard = self.closed_form_index.lock(hash);
+        if let Some(&value) = shard.find(hash, |&held| self.node(held).closed_form() == Some(closed_form)) {
             return Ok(value);
         }
-        let index = self.numerals.push(numeral.clone()) as u32;
-        let value = self.write(Bounds::of_numeral(numeral), [NUMERAL, index], [0].into_iter(), 1, plot)?;
-        shard.insert_unique(hash, value, |&held| self.node(held).numeral().map_or(0, hash_of));
+        let index = self.closed_forms.push(closed_form.clone()) as u32;
+        let value = self.write(Bounds::of_closed_form(closed_form), [CLOSED_FORM, index], [0].into_iter(), 1, plot)?;
+        shard.insert_unique(hash, value, |&held| self.node(held).closed_form().map_or(0, hash_of));
         Ok(value)
     }
 
-    /// Records the options of a numeral.
+    /// Records the options of a closed form.
     pub fn attach_options(
         &self,
-        numeral: Value,
+        closed_form: Value,
         options: &ByPlayer<OptionList>,
         plot: &Plot,
-    ) -> Result<ByPlayer<Options<'_>>, Stop> {
-        let node = self.node(numeral);
+    ) -> Result<ByPlayer<CanonicalOptions<'_>>, Stop> {
+        let node = self.node(closed_form);
         node.tail[0].store(self.write_tree(options, node.bounds(), plot)?.0, Release);
         Ok(node.options().expect("they were just attached"))
     }

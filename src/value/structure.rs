@@ -21,12 +21,12 @@ pub(crate) struct Summary {
 
 impl Values {
     pub fn summary(&self, value: Value) -> Result<Summary, Stop> {
-        if let Some(numeral) = self.as_numeral(value) {
+        if let Some(closed_form) = self.as_number_up_star(value) {
             return Ok(Summary {
-                birthday: numeral.birthday(),
-                stops: ByPlayer::new(|_| numeral.number.clone()),
-                all_small: numeral.number.is_zero(),
-                remote_star: &numeral.star + &2.into(),
+                birthday: closed_form.birthday(),
+                stops: ByPlayer::new(|_| closed_form.number.clone()),
+                all_small: closed_form.number.is_zero(),
+                remote_star: &closed_form.star + &2.into(),
             });
         }
         if let Some(summary) = self.shared.summaries.get(&value) {
@@ -72,7 +72,7 @@ impl Values {
         Ok(options)
     }
 
-    /// Sorts into the order of output: numerals first, then trees by their options.
+    /// Sorts into the order of output: closed forms first, then trees by their options.
     pub fn sort(&self, values: &mut [Value]) -> Result<(), Stop> {
         try_sort(values, &mut |&g, &h| self.output_order(g, h))
     }
@@ -80,7 +80,8 @@ impl Values {
     fn output_order(&self, mut g: Value, mut h: Value) -> Result<Ordering, Stop> {
         while g != h {
             self.budget.poll()?;
-            let key = |value| self.as_numeral(value).map(|n| (&n.number, n.ups.abs(), n.ups.is_negative(), &n.star));
+            let key =
+                |value| self.as_number_up_star(value).map(|n| (&n.number, n.ups.abs(), n.ups.is_negative(), &n.star));
             match (key(g), key(h)) {
                 (Some(g), Some(h)) => return Ok(g.cmp(&h)),
                 (None, None) => {}
@@ -105,9 +106,14 @@ impl Values {
         while let Some(&follower) = found.get_index(next) {
             self.budget.poll()?;
             next += 1;
-            match self.as_numeral(follower).filter(|numeral| numeral.ups.is_zero() && numeral.star > Integer::ONE) {
+            match self
+                .as_number_up_star(follower)
+                .filter(|closed_form| closed_form.ups.is_zero() && closed_form.star > Integer::ONE)
+            {
                 // The next nimber down leads to all the others.
-                Some(numeral) => drop(found.insert(self.numeral(&numeral.with(0, &numeral.star - &Integer::ONE))?)),
+                Some(closed_form) => {
+                    drop(found.insert(self.closed_form(&closed_form.with(0, &closed_form.star - &Integer::ONE))?))
+                }
                 None => found.extend(self.sorted_options(follower)?.both().into_iter().flatten()),
             }
         }

@@ -18,8 +18,8 @@ impl Values {
 
     fn negative_afresh(&self, value: Value) -> Result<Value, Stop> {
         self.budget.poll()?;
-        let negative = match self.as_numeral(value) {
-            Some(numeral) => self.numeral(&-numeral)?,
+        let negative = match self.as_number_up_star(value) {
+            Some(closed_form) => self.closed_form(&-closed_form)?,
             None => {
                 let options = self.options(value)?;
                 self.intern_tree(ByPlayer::try_new(|player| {
@@ -54,8 +54,8 @@ impl Values {
 
     #[inline(never)]
     fn sum_not_recent(&self, key @ (g, h): (Value, Value)) -> Result<Value, Stop> {
-        let sum = if let Some((g, h)) = self.as_numeral(g).zip(self.as_numeral(h)) {
-            self.numeral(&(g + h))?
+        let sum = if let Some((g, h)) = self.as_number_up_star(g).zip(self.as_number_up_star(h)) {
+            self.closed_form(&(g + h))?
         } else if let Some(sum) = self.shared.sums.get(&key) {
             sum
         } else {
@@ -92,9 +92,9 @@ impl Values {
 
     /// The sum of `count` copies, or of that many negatives if `count` is below zero.
     pub fn multiple(&self, count: &Integer, value: Value) -> Result<Value, Stop> {
-        if let Some(numeral) = self.as_numeral(value) {
-            count.times(numeral.number.numerator(), &self.budget)?;
-            return self.numeral(&numeral.times(count));
+        if let Some(closed_form) = self.as_number_up_star(value) {
+            count.times(closed_form.number.numerator(), &self.budget)?;
+            return self.closed_form(&closed_form.times(count));
         }
         let copies = count.abs();
         let total = (0..copies.bits()).rev().try_fold(Value::ZERO, |total, place| {

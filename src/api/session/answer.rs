@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::{ExprKind, Operator, Statement, StatementKind};
-use crate::render::Exhibit;
+use crate::render::Figure;
 use serde_json::{Value as Json, json};
 
 /// At the prompt, a result is cut if it passes this many bytes, and a table after this many lines.
@@ -50,7 +50,7 @@ impl Answer {
         }
         let mut text = object.text(engine, settings.style, shorten.then_some(SHOWN_BYTES))?;
         let mut is_shortened =
-            shorten && text.len() >= SHOWN_BYTES && !matches!(object, Object::Exhibit(_) | Object::Thermograph(_));
+            shorten && text.len() >= SHOWN_BYTES && !matches!(object, Object::Figure(_) | Object::Thermograph(_));
         if is_shortened {
             text = object.text(engine, settings.style, Some(SAMPLE_BYTES))?;
         }
@@ -97,10 +97,10 @@ fn kind(object: &Object) -> &'static str {
         Object::Graph(_) => "graph",
         Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => "function",
         Object::Thermograph(_) => "picture",
-        Object::Exhibit(exhibit) => match *exhibit.0 {
-            Exhibit::Prose(_) => "text",
-            Exhibit::Table(_) => "table",
-            Exhibit::Picture(_) => "picture",
+        Object::Figure(figure) => match *figure.0 {
+            Figure::Prose(_) => "text",
+            Figure::Table(_) => "table",
+            Figure::Picture(_) => "picture",
         },
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Answer, Settings};
 use crate::base::budget::{MAX_TEXT, Progress};
-use crate::base::error::{Error, Kind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::signal::Stop;
 use crate::io::files;
 use crate::lang::runtime::Host;
@@ -56,7 +56,7 @@ pub struct Statistics {
 
 pub(super) fn output_failure(error: io::Error) -> Error {
     let failure = files::failure("write to", Path::new("stdout"), &error);
-    if error.kind() == io::ErrorKind::BrokenPipe { failure.of_kind(Kind::OutputClosed) } else { failure }
+    if error.kind() == io::ErrorKind::BrokenPipe { failure.of_kind(ErrorKind::OutputClosed) } else { failure }
 }
 
 fn input_failure(error: io::Error) -> Error {

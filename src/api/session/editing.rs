@@ -2,7 +2,7 @@
 
 use super::{Session, names};
 use crate::base::budget::{Allowance, Budget};
-use crate::base::error::{Kind, Source};
+use crate::base::error::{ErrorKind, Source};
 use crate::lang::compile::compile;
 use crate::lang::object::Object;
 use crate::lang::runtime::Machine;
@@ -35,7 +35,7 @@ pub enum Highlight {
 impl Session {
     /// Whether more lines could complete this text.
     pub fn is_unfinished(text: &str) -> bool {
-        syntax::parse_all(text, &Budget::default()).is_err_and(|error| error.kind() == Kind::Unfinished)
+        syntax::parse_all(text, &Budget::default()).is_err_and(|error| error.kind() == ErrorKind::Unfinished)
     }
 
     /// The stretches of any text that deserve a colour, in order.
@@ -70,7 +70,7 @@ impl Session {
         let StatementKind::Expr(_) = statement.kind else { return None };
         let closure = compile(&self.engine, &mut self.globals, &source, statement).ok()?;
         match Machine::new(&self.engine, None).run(&mut self.globals, &closure).ok()? {
-            Object::Nothing | Object::Exhibit(_) | Object::Thermograph(_) | Object::Function(_) => None,
+            Object::Nothing | Object::Figure(_) | Object::Thermograph(_) | Object::Function(_) => None,
             Object::Builtin(builtin) => Some(builtin.signature.into()),
             result => result
                 .text(&self.engine, self.settings.style.plain(), Some(length))

@@ -1,6 +1,6 @@
 //! What an unknown name may have meant.
 
-use crate::base::error::{Error, Kind};
+use crate::base::error::{Error, ErrorKind};
 use crate::lang::runtime::Globals;
 use crate::lang::syntax::{KEYWORDS, Token};
 use crate::lang::{builtins, syntax};
@@ -44,7 +44,7 @@ pub(super) fn known(globals: &Globals) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn with_suggestion(error: Error, globals: &Globals) -> Error {
-    let (Kind::UnknownName, Some(source), Some((span, _))) =
+    let (ErrorKind::UnknownName, Some(source), Some((span, _))) =
         (error.kind(), error.0.source.clone(), error.0.labels.first().cloned())
     else {
         return error;

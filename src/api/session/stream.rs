@@ -1,7 +1,7 @@
 //! A program that arrives line by line.
 
 use super::{Console, Manner, Session};
-use crate::base::error::{Error, Kind, Source};
+use crate::base::error::{Error, ErrorKind, Source};
 use crate::lang::syntax;
 use crate::lang::syntax::{MAX_SOURCE, Parsed};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ pub struct Stream {
 }
 
 fn is_unfinished(parsed: &Parsed) -> bool {
-    parsed.open || parsed.statement.as_ref().is_err_and(|error| error.kind() == Kind::Unfinished)
+    parsed.open || parsed.statement.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unfinished)
 }
 
 impl Stream {
@@ -49,7 +49,7 @@ impl Stream {
         let parsed = syntax::parse(&self.pending, session.engine.budget());
         let last = parsed.as_ref().map(|parsed| parsed.last());
         if line.is_some()
-            && last.map_or_else(|error| error.kind() == Kind::Unfinished, |last| last.is_some_and(is_unfinished))
+            && last.map_or_else(|error| error.kind() == ErrorKind::Unfinished, |last| last.is_some_and(is_unfinished))
         {
             self.is_in_block = last.is_ok_and(|last| last.is_some_and(|last| last.open));
             return;

@@ -7,7 +7,7 @@ use crate::lang::syntax;
 use crate::lang::syntax::Token;
 use crate::lang::syntax::tree::{ExprKind, Statement, StatementKind};
 
-struct Entry {
+struct Exchange {
     input: String,
     answer: Option<Answer>,
     /// Whether a later input reads its result as `ans`, which a script has to set for itself.
@@ -25,7 +25,7 @@ fn is_conversation(statement: &Statement, globals: &Globals) -> bool {
 /// The inputs that worked.
 #[derive(Default)]
 pub(super) struct Transcript {
-    entries: Vec<Entry>,
+    entries: Vec<Exchange>,
     /// The entry whose result `ans` holds.
     latest: Option<usize>,
     /// Whether a function mentions `ans`, so that any later input may read it.
@@ -52,22 +52,22 @@ impl Transcript {
             self.latest = Some(self.entries.len());
         }
         let is_conversation = is_conversation(statement, globals);
-        self.entries.push(Entry { input: input.into(), answer, defines_ans: false, is_conversation });
+        self.entries.push(Exchange { input: input.into(), answer, defines_ans: false, is_conversation });
     }
 
     /// For an input that changed variables before it failed, which a script cannot repeat.
     pub fn record_failure(&mut self, input: &str) {
         let lines: String = input.lines().map(|line| format!("\n#   {line}")).collect();
         let input = format!("# This changed variables and then failed, so the results below may differ:{lines}");
-        self.entries.push(Entry { input, answer: None, defines_ans: false, is_conversation: false });
+        self.entries.push(Exchange { input, answer: None, defines_ans: false, is_conversation: false });
     }
 
     pub fn script(&self) -> String {
-        self.entries.iter().filter(|entry| entry.defines_ans || !entry.is_conversation).map(Entry::lines).collect()
+        self.entries.iter().filter(|entry| entry.defines_ans || !entry.is_conversation).map(Exchange::lines).collect()
     }
 }
 
-impl Entry {
+impl Exchange {
     fn lines(&self) -> String {
         let code = if self.defines_ans { format!("ans = {}\nans", self.input) } else { self.input.clone() };
         match &self.answer {

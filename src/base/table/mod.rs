@@ -5,8 +5,8 @@ mod shared;
 mod words;
 
 pub(crate) use lossy::Lossy;
-pub(crate) use shared::{Shards, Table};
-pub(crate) use words::Words;
+pub(crate) use shared::{Shards, SharedMap};
+pub(crate) use words::WordTable;
 
 use std::hash::{BuildHasher, Hash};
 

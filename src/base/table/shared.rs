@@ -35,22 +35,22 @@ impl<T> Shards<T> {
 }
 
 /// A map that threads share.
-pub(crate) struct Table<K, V> {
+pub(crate) struct SharedMap<K, V> {
     shards: Shards<(K, V)>,
     max_per_shard: usize,
     may_grow: AtomicBool,
 }
 
-impl<K, V> Default for Table<K, V> {
+impl<K, V> Default for SharedMap<K, V> {
     fn default() -> Self {
-        Table::bounded(usize::MAX)
+        SharedMap::bounded(usize::MAX)
     }
 }
 
-impl<K, V> Table<K, V> {
+impl<K, V> SharedMap<K, V> {
     /// A table that forgets some of its entries rather than hold more than `max_entries`.
     pub fn bounded(max_entries: usize) -> Self {
-        Table { shards: Shards::default(), max_per_shard: max_entries / SHARDS, may_grow: true.into() }
+        SharedMap { shards: Shards::default(), max_per_shard: max_entries / SHARDS, may_grow: true.into() }
     }
 
     /// A table that may not grow forgets instead.
@@ -65,7 +65,7 @@ impl<K, V> Table<K, V> {
     }
 }
 
-impl<K: Hash + Eq + Clone, V: Clone> Table<K, V> {
+impl<K: Hash + Eq + Clone, V: Clone> SharedMap<K, V> {
     #[inline]
     pub fn get(&self, key: &K) -> Option<V> {
         let hash = hash_of(key);

@@ -24,15 +24,15 @@ struct Slots<K> {
 struct Shard<K>(Mutex<Slots<K>>);
 
 /// Every key starts with the word 0. No word may be `u32::MAX`.
-pub(crate) struct Words<K> {
+pub(crate) struct WordTable<K> {
     shards: Box<[Shard<K>; SHARDS]>,
     /// The address and the length of each shard's slots. They may be out of date, and serve only to prefetch.
     whereabouts: Box<[[AtomicUsize; 2]; SHARDS]>,
 }
 
-impl<K> Default for Words<K> {
+impl<K> Default for WordTable<K> {
     fn default() -> Self {
-        Words {
+        WordTable {
             shards: Box::new(std::array::from_fn(|_| Shard(Mutex::new(Slots { slots: Vec::new(), filled: 0 })))),
             whereabouts: Box::new(std::array::from_fn(|_| Default::default())),
         }
@@ -78,7 +78,7 @@ impl<K: Eq + Hash> Slots<K> {
     }
 }
 
-impl<K: Clone + Eq + Hash> Words<K> {
+impl<K: Clone + Eq + Hash> WordTable<K> {
     /// Starts to fetch what a look-up of the key with this hash will need.
     #[inline]
     pub fn prefetch(&self, hash: u64) {

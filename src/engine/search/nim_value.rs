@@ -2,9 +2,9 @@
 
 use crate::base::error::Result;
 use crate::base::stack::deeper;
-use crate::base::table::{Words, hash_of};
+use crate::base::table::{WordTable, hash_of};
 use crate::engine::{Engine, Parts, Rules, Solver};
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -50,16 +50,16 @@ struct Search<'a, R: Rules> {
     engine: &'a Engine,
     rules: &'a R,
     solver: Solver<'a, R>,
-    table: Arc<Words<R::Position>>,
+    table: Arc<WordTable<R::Position>>,
 }
 
 impl Engine {
     /// The worth of a position of an impartial ruleset.
-    pub fn search_grundy<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
-        self.with_team(|engine| {
+    pub fn search_grundy<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<PackedValue> {
+        self.in_parallel(|engine| {
             let mut search = Search { engine, rules, solver: Solver::new(engine, rules), table: engine.memory(rules) };
             let sum = search.sum(position.clone())?;
-            Ok(Worth::impartial(search.total(sum.known, &sum.large)?))
+            Ok(PackedValue::impartial(search.total(sum.known, &sum.large)?))
         })
     }
 }
@@ -78,7 +78,7 @@ impl<R: Rules> Search<'_, R> {
         for part in &parts.open {
             if self.rules.is_small(part) {
                 sum.known ^=
-                    self.solver.part_worth(part)?.grundy().expect("an impartial ruleset has only Grundy values");
+                    self.solver.part_value_packed(part)?.grundy().expect("an impartial ruleset has only Grundy values");
             } else {
                 let (standard, _) = self.rules.normalise(part);
                 self.table.prefetch(hash_of(&standard));
@@ -94,7 +94,7 @@ impl<R: Rules> Search<'_, R> {
     fn total(&mut self, mut total: u32, parts: &[R::Position]) -> Result<u32> {
         for part in parts {
             let mut grundy = 0;
-            while !self.is_worth(part, grundy)? {
+            while !self.has_nim_value(part, grundy)? {
                 grundy += 1;
             }
             total ^= grundy;
@@ -103,7 +103,7 @@ impl<R: Rules> Search<'_, R> {
     }
 
     /// Whether `part + *grundy` is a loss for the player to move.
-    fn is_worth(&mut self, part: &R::Position, grundy: u32) -> Result<bool> {
+    fn has_nim_value(&mut self, part: &R::Position, grundy: u32) -> Result<bool> {
         let hash = hash_of(part);
         let known = self.table.update(hash, part, |word| {
             let known = Knowledge(*word).says(grundy);
@@ -143,7 +143,7 @@ impl<R: Rules> Search<'_, R> {
         for &index in &open {
             let sum = &mut options[index];
             for part in &sum.large {
-                sum.effort += rules.appraise(part, &mut self.solver)?.effort;
+                sum.effort += rules.estimate(part, &mut self.solver)?.effort;
             }
         }
         open.sort_by_key(|&index| options[index].effort);
@@ -151,17 +151,20 @@ impl<R: Rules> Search<'_, R> {
         for turn in 0.. {
             let Some(&index) = open.get(turn) else { break };
             let (largest, others) = options[index].large.split_last().expect("other sums are settled at a glance");
-            if (1..listed).contains(&turn) && engine.is_in_team() && self.knowledge(largest).0 & Knowledge::BUSY != 0 {
+            if (1..listed).contains(&turn)
+                && engine.is_in_parallel()
+                && self.knowledge(largest).0 & Knowledge::BUSY != 0
+            {
                 open.push(index);
                 continue;
             }
             let rest = self.total(options[index].known, others)?;
-            if self.is_worth(largest, grundy ^ rest)? {
+            if self.has_nim_value(largest, grundy ^ rest)? {
                 return Ok(true);
             }
         }
         for smaller in 0..grundy {
-            if self.is_worth(part, smaller)? {
+            if self.has_nim_value(part, smaller)? {
                 return Ok(true);
             }
         }

@@ -3,9 +3,9 @@
 use super::state::{State, Terms};
 use crate::base::error::Result;
 use crate::base::stack::deeper;
-use crate::base::table::{Lossy, Table};
-use crate::engine::{Appraisal, Engine, Parts, Rules, Solver, Split};
-use crate::value::{Assurance, ByPlayer, Player, Steps, Value};
+use crate::base::table::{Lossy, SharedMap};
+use crate::engine::{Engine, Estimate, Oriented, Parts, Rules, Solver};
+use crate::value::{ByPlayer, FixedPoint, LowerBound, Player, Value};
 use std::sync::Arc;
 
 const MAX_STATES: usize = 1 << 26;
@@ -14,26 +14,26 @@ const RECENT_PARTS: usize = 1 << 12;
 /// What is known of Left's start in some terms plus a number. A greater number never hurts her.
 #[derive(Clone, Copy)]
 struct Verdict {
-    loses_up_to: Steps,
-    wins_from: Steps,
+    loses_up_to: FixedPoint,
+    wins_from: FixedPoint,
     /// Some thread has been at work on it, so it is best left for last.
     is_busy: bool,
 }
 
 impl Default for Verdict {
     fn default() -> Self {
-        Verdict { loses_up_to: -Steps::BEYOND, wins_from: Steps::BEYOND, is_busy: false }
+        Verdict { loses_up_to: -FixedPoint::BEYOND, wins_from: FixedPoint::BEYOND, is_busy: false }
     }
 }
 
 impl Verdict {
     #[inline]
-    fn says(self, number: Steps) -> Option<bool> {
+    fn says(self, number: FixedPoint) -> Option<bool> {
         (number >= self.wins_from || number <= self.loses_up_to).then_some(number >= self.wins_from)
     }
 
     #[inline]
-    fn learn(&mut self, number: Steps, wins: bool) {
+    fn learn(&mut self, number: FixedPoint, wins: bool) {
         match wins {
             true => self.wins_from = self.wins_from.min(number),
             false => self.loses_up_to = self.loses_up_to.max(number),
@@ -42,11 +42,11 @@ impl Verdict {
     }
 }
 
-struct Verdicts<P>(Table<Terms<P>, Verdict>);
+struct TranspositionTable<P>(SharedMap<Terms<P>, Verdict>);
 
-impl<P> Default for Verdicts<P> {
+impl<P> Default for TranspositionTable<P> {
     fn default() -> Self {
-        Verdicts(Table::bounded(MAX_STATES))
+        TranspositionTable(SharedMap::bounded(MAX_STATES))
     }
 }
 
@@ -56,8 +56,8 @@ pub(crate) struct Search<'a, R: Rules> {
     pub solver: Solver<'a, R>,
     /// Whether a sum keeps only one large part, and the others are replaced by their values.
     pub evaluates_parts: bool,
-    verdicts: Arc<Verdicts<R::Position>>,
-    appraisals: Lossy<R::Position, Appraisal>,
+    verdicts: Arc<TranspositionTable<R::Position>>,
+    estimates: Lossy<R::Position, Estimate>,
     visited: usize,
 }
 
@@ -66,11 +66,11 @@ impl Engine {
     pub fn search<R: Rules>(
         &self,
         rules: &R,
-        positions: &[Split<R::Position>],
+        positions: &[Oriented<R::Position>],
         rest: Value,
         first: Player,
     ) -> Result<bool> {
-        self.with_team(|engine| {
+        self.in_parallel(|engine| {
             let (mut search, mut state) = (Search::new(engine, rules), State::zero());
             state.add_value(&engine.values, engine.values.in_favour_of(first, rest)?)?;
             for (position, left) in positions {
@@ -90,7 +90,7 @@ impl<'a, R: Rules> Search<'a, R> {
             solver,
             evaluates_parts: false,
             verdicts,
-            appraisals: Lossy::new(RECENT_PARTS),
+            estimates: Lossy::new(RECENT_PARTS),
             visited: 0,
         }
     }
@@ -105,7 +105,7 @@ impl<'a, R: Rules> Search<'a, R> {
         }
         for part in &parts.open {
             if self.rules.is_small(part) {
-                state.add_value(&engine.values, oriented(self.solver.part_worth(part)?)?)?;
+                state.add_value(&engine.values, oriented(self.solver.part_value_packed(part)?)?)?;
             } else {
                 let (standard, standard_left) = self.rules.normalise(part);
                 state.add_part((standard, standard_left.relative_to(left)));
@@ -115,26 +115,26 @@ impl<'a, R: Rules> Search<'a, R> {
     }
 
     #[inline]
-    fn appraise(&mut self, part: &R::Position) -> Result<Appraisal> {
-        if let Some(appraisal) = self.appraisals.get(part) {
-            return Ok(appraisal);
+    fn estimate(&mut self, part: &R::Position) -> Result<Estimate> {
+        if let Some(estimate) = self.estimates.get(part) {
+            return Ok(estimate);
         }
-        let appraisal = self.rules.appraise(part, &mut self.solver)?;
-        self.appraisals.insert(part.clone(), appraisal);
-        Ok(appraisal)
+        let estimate = self.rules.estimate(part, &mut self.solver)?;
+        self.estimates.insert(part.clone(), estimate);
+        Ok(estimate)
     }
 
-    /// The appraisals of the terms, added up.
+    /// The estimates of the terms, added up.
     #[inline]
-    pub fn appraise_sum(&mut self, State { terms, number }: &State<R::Position>) -> Result<Appraisal> {
-        let assured = ByPlayer { left: *number, right: -*number }.map(Assurance::of_number);
-        let mut total = Appraisal { assured, advantage: assured.left.worth(), effort: 0 };
+    pub fn estimate_sum(&mut self, State { terms, number }: &State<R::Position>) -> Result<Estimate> {
+        let lower_bounds = ByPlayer { left: *number, right: -*number }.map(LowerBound::of_number);
+        let mut total = Estimate { lower_bounds, advantage: lower_bounds.left.mean(), effort: 0 };
         for &value in &terms.small {
-            let assured = self.engine.values.assurances(value)?;
-            total.add(Appraisal { assured, advantage: assured.left.worth(), effort: 0 }, Player::Left);
+            let lower_bounds = self.engine.values.lower_bounds(value)?;
+            total.add(Estimate { lower_bounds, advantage: lower_bounds.left.mean(), effort: 0 }, Player::Left);
         }
         for (part, left) in &terms.large {
-            total.add(self.appraise(part)?, *left);
+            total.add(self.estimate(part)?, *left);
         }
         Ok(total)
     }
@@ -144,14 +144,14 @@ impl<'a, R: Rules> Search<'a, R> {
         let (values, Terms { large, small }) = (&self.engine.values, &state.terms);
         if large.is_empty() && small.len() <= 2 {
             let [g, h] = [0, 1].map(|index| small.get(index).copied().unwrap_or(Value::ZERO));
-            let rest = values.sum(h, values.number_of_steps(state.number)?)?;
+            let rest = values.sum(h, values.number_at(state.number)?)?;
             return Ok(Ok(!values.at_most(g, values.negative(rest)?)?));
         }
-        let appraisal = self.appraise_sum(state)?;
-        if appraisal.assured.left.wins_first() || appraisal.assured.right.wins_second() {
-            return Ok(Ok(appraisal.assured.left.wins_first()));
+        let estimate = self.estimate_sum(state)?;
+        if estimate.lower_bounds.left.wins_first() || estimate.lower_bounds.right.wins_second() {
+            return Ok(Ok(estimate.lower_bounds.left.wins_first()));
         }
-        Ok(self.verdict(state).says(state.number).ok_or(appraisal.cost()))
+        Ok(self.verdict(state).says(state.number).ok_or(estimate.cost()))
     }
 
     #[inline]
@@ -247,7 +247,7 @@ impl<'a, R: Rules> Search<'a, R> {
     fn any_loses(&mut self, states: &[(i64, State<R::Position>)]) -> Result<bool> {
         let mut deferred = Vec::new();
         for (index, (_, state)) in states.iter().enumerate() {
-            if index > 0 && self.engine.is_in_team() && self.verdict(state).is_busy {
+            if index > 0 && self.engine.is_in_parallel() && self.verdict(state).is_busy {
                 deferred.push(state);
             } else if !self.wins(state)? {
                 return Ok(true);

@@ -2,8 +2,8 @@
 
 use crate::base::signal::Stop;
 use crate::base::table::hash_of;
-use crate::engine::Split;
-use crate::value::{Steps, Value, Values};
+use crate::engine::Oriented;
+use crate::value::{FixedPoint, Value, Values};
 use smallvec::SmallVec;
 use std::hash::Hash;
 
@@ -13,7 +13,7 @@ const MERGED_BREADTH: usize = 4;
 /// The terms of a sum other than its number, in a standard order.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Terms<P> {
-    pub large: SmallVec<[Split<P>; 1]>,
+    pub large: SmallVec<[Oriented<P>; 1]>,
     /// None is zero. All but huge ones are centred on zero, so that sums which differ by a number have the same terms.
     pub small: SmallVec<[Value; 4]>,
 }
@@ -22,12 +22,12 @@ pub(crate) struct Terms<P> {
 #[derive(Clone)]
 pub(crate) struct State<P> {
     pub terms: Terms<P>,
-    pub number: Steps,
+    pub number: FixedPoint,
 }
 
 impl<P: Clone + Eq + Hash> State<P> {
     pub fn zero() -> Self {
-        State { terms: Terms { large: SmallVec::new(), small: SmallVec::new() }, number: Steps::ZERO }
+        State { terms: Terms { large: SmallVec::new(), small: SmallVec::new() }, number: FixedPoint::ZERO }
     }
 
     #[inline]
@@ -43,7 +43,7 @@ impl<P: Clone + Eq + Hash> State<P> {
 
     /// A part and its negative cancel.
     #[inline]
-    pub fn add_part(&mut self, (part, left): Split<P>) {
+    pub fn add_part(&mut self, (part, left): Oriented<P>) {
         let large = &mut self.terms.large;
         match large.iter().position(|(other, other_left)| *other == part && *other_left != left) {
             Some(negative) => drop(large.remove(negative)),
@@ -62,7 +62,7 @@ impl<P: Clone + Eq + Hash> State<P> {
 fn add_value(
     values: &Values,
     small: &mut SmallVec<[Value; 4]>,
-    number: &mut Steps,
+    number: &mut FixedPoint,
     mut value: Value,
 ) -> Result<(), Stop> {
     loop {

@@ -8,7 +8,7 @@ use super::outcome::Search;
 use super::state::State;
 use crate::base::error::Result;
 use crate::engine::{Engine, Parts, Rules};
-use crate::value::{ByPlayer, OptionList, Player, Value, Worth};
+use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
 
 /// The positions that plain evaluation may expand in its first turn.
 const FIRST_TURN: usize = 256;
@@ -25,8 +25,8 @@ struct Move<P> {
 
 impl Engine {
     /// The worth of a position of a partizan ruleset.
-    pub fn search_value<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<Worth> {
-        self.with_team(|engine| {
+    pub fn search_value<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<PackedValue> {
+        self.in_parallel(|engine| {
             let mut search = Search::new(engine, rules);
             search.evaluates_parts = R::HAS_SIMPLE_VALUES;
             Ok(search.add_up(position.clone(), Search::race)?.into())
@@ -64,7 +64,7 @@ impl<R: Rules> Search<'_, R> {
     }
 
     fn evaluated(&mut self, part: &R::Position) -> Result<Value> {
-        Ok(self.engine.value_of(self.solver.part_worth(part)?)?)
+        Ok(self.engine.value_of(self.solver.part_value_packed(part)?)?)
     }
 
     pub fn part_value(&mut self, part: &R::Position) -> Result<Value> {
@@ -88,7 +88,7 @@ impl<R: Rules> Search<'_, R> {
         let mut moves = ByPlayer::try_new(|player| self.likeliest_first(part, player))?;
         let (mut learnt, mut guess, mut blind) = (ByPlayer::<OptionList>::default(), Value::ZERO, BLIND_GUESSES);
         // Threads begin with different sides.
-        let first = Player::BOTH[self.engine.seat() % 2];
+        let first = Player::BOTH[self.engine.worker_id() % 2];
         loop {
             let mut refutations = ByPlayer::new(|_| None);
             for player in [first, first.opponent()] {
@@ -119,7 +119,7 @@ impl<R: Rules> Search<'_, R> {
         for position in self.solver.options(part, player)? {
             let mut reply = State::zero();
             self.add_position(&mut reply, position.clone(), player.opponent())?;
-            moves.push((self.appraise_sum(&reply)?.cost(), Move { reply, position }));
+            moves.push((self.estimate_sum(&reply)?.cost(), Move { reply, position }));
         }
         moves.sort_by_key(|&(cost, _)| cost);
         Ok(moves.into_iter().map(|(_, found)| found).collect())

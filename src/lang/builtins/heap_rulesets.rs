@@ -11,7 +11,7 @@ use crate::rulesets::heap::nim::Nim;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::{Heap, TakeAndBreak, Title};
 use crate::rulesets::heap::wythoff::Wythoff;
-use crate::theory::impartial::Code;
+use crate::theory::impartial::OctalCode;
 use crate::value::ByPlayer;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -22,13 +22,13 @@ topic! { "Heap rulesets";
     /// Nim: take any number of counters from one heap.
     "nim(heaps...)" ["nim(3, 4, 5)"] => |call| position(Nim(call.several(Object::to_natural)?));
     /// Kayles: knock down one skittle, or two side by side, from a row of `n`. Its octal code is 0.77.
-    "kayles(n)" ["kayles(5)"] => |call| named(call, "kayles", Code::parse("0.77")?);
+    "kayles(n)" ["kayles(5)"] => |call| named(call, "kayles", OctalCode::parse("0.77")?);
     /// Dawson's Kayles: knock down two skittles side by side from a row of `n`. Its octal code is 0.07.
-    "dawsons_kayles(n)" ["dawsons_kayles(6)"] => |call| named(call, "dawsons_kayles", Code::parse("0.07")?);
+    "dawsons_kayles(n)" ["dawsons_kayles(6)"] => |call| named(call, "dawsons_kayles", OctalCode::parse("0.07")?);
     /// Dawson's Chess: take a counter from a row of `n`, together with its neighbours. Its octal code is 0.137.
-    "dawsons_chess(n)" ["dawsons_chess(5)"] => |call| named(call, "dawsons_chess", Code::parse("0.137")?);
+    "dawsons_chess(n)" ["dawsons_chess(5)"] => |call| named(call, "dawsons_chess", OctalCode::parse("0.137")?);
     /// Grundy's game: split a heap into two heaps of different sizes.
-    "grundys_game(n)" ["nim_sequence(grundys_game, 13)"] => |call| named(call, "grundys_game", Code::grundys_game());
+    "grundys_game(n)" ["nim_sequence(grundys_game, 13)"] => |call| named(call, "grundys_game", OctalCode::grundys_game());
     /// Wythoff's game: take any number from one of two heaps, or the same number from both.
     "wythoff(a, b)" ["outcome(wythoff(3, 5))"] => |call| position(Wythoff([call.natural(0)?, call.natural(1)?]));
     /// Mock Turtles: turn up to three coins of a row, the rightmost from head to tail. The arguments are the places of
@@ -43,12 +43,12 @@ topic! { "Heap rulesets";
     /// add 1 for no heap, 2 for one, 4 for two and 8 for three. Codes may be hexadecimal, or start with `4.`.
     "octal(code)" ["octal(\"0.77\")(10)"] => |call| {
         let text = call.text(0).map_err(|error| error.help("put the code in quotes: octal(\"0.77\")"))?;
-        let code = Code::parse(&text).map_err(|error| error.in_argument(0))?;
+        let code = OctalCode::parse(&text).map_err(|error| error.in_argument(0))?;
         Ok(HeapRules::Impartial(Arc::new(TakeAndBreak { title: Title::Octal(text.to_string()), code })).into())
     };
 }
 
-fn named(call: &Call, name: &'static str, code: Code) -> Result<Object> {
+fn named(call: &Call, name: &'static str, code: OctalCode) -> Result<Object> {
     Ok(Object::Game(Arc::new(TakeAndBreak { title: Title::Name(name), code }).heap(call.natural(0)?)))
 }
 
@@ -90,6 +90,9 @@ fn subtraction(call: &mut Call) -> Result<Object> {
     if call.has(1) {
         return Ok(HeapRules::Partizan(Arc::new(PartizanSubtraction(ByPlayer { left, right: set(1)? }))).into());
     }
-    Ok(HeapRules::Impartial(Arc::new(TakeAndBreak { code: Code::subtraction(&left), title: Title::Subtraction(left) }))
-        .into())
+    Ok(HeapRules::Impartial(Arc::new(TakeAndBreak {
+        code: OctalCode::subtraction(&left),
+        title: Title::Subtraction(left),
+    }))
+    .into())
 }

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Builtin, Call};
-use crate::render::{Exhibit, Prose, Style};
+use crate::render::{Figure, Prose, Style};
 
 const WIDTH: usize = 80;
 
@@ -38,7 +38,7 @@ pub(super) fn help(call: &mut Call) -> Result<Object> {
         Some(Object::Text(word)) if let Some(builtin) = named(word) => entry(engine, style, builtin)?,
         Some(Object::Text(word)) => search(word),
         Some(Object::Function(closure)) => closure.routine().source.text[closure.routine().span.range()].into(),
-        Some(Object::Exhibit(_)) => entry(engine, style, named("help").expect("it is being run"))?,
+        Some(Object::Figure(_)) => entry(engine, style, named("help").expect("it is being run"))?,
         Some(other) => {
             // A constant has been replaced by its value before it gets here.
             let is_it = |builtin: &&Builtin| {
@@ -54,7 +54,7 @@ pub(super) fn help(call: &mut Call) -> Result<Object> {
             entry(engine, style, builtin.ok_or_else(unknown)?)?
         }
     };
-    Ok(Exhibit::Prose(Prose::verbatim(&text)).into())
+    Ok(Figure::Prose(Prose::verbatim(&text)).into())
 }
 
 fn wrapped(text: &str, indent: &str) -> String {

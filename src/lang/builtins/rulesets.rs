@@ -5,10 +5,10 @@ use super::graphs::{edge_parts, graph};
 use super::position;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
-use crate::form::Written;
+use crate::form::Describe;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
-use crate::rulesets::graph::colouring::{Colouring, Kind};
+use crate::rulesets::graph::colouring::{Colouring, ColouringGame};
 use crate::rulesets::graph::hackenbush;
 use crate::rulesets::graph::hackenbush::{Colour, Hackenbush};
 use crate::rulesets::grid;
@@ -71,11 +71,11 @@ topic! { "Board and graph rulesets";
     /// ground up, in `L R E` or `B R G`, with spaces between them; or a list of edges, where vertex 0 is the ground.
     "hackenbush(picture)" ["hackenbush(\"LRL\")", "hackenbush([[0, 1, \"G\"], [1, 2, \"B\"], [1, 0, \"R\"]])"] => hackenbush;
     /// Col: colour a vertex, but never beside one of your own colour. `colours` has `L`, `R` or `.` for each vertex.
-    "col(g, colours?)" ["col(path_graph(3), \"L..\")"] => |call| colouring(call, Kind::Col);
+    "col(g, colours?)" ["col(path_graph(3), \"L..\")"] => |call| colouring(call, ColouringGame::Col);
     /// Snort: colour a vertex, but never beside one of the other colour. `colours` has `L`, `R` or `.` for each vertex.
-    "snort(g, colours?)" ["snort(star_graph(3))"] => |call| colouring(call, Kind::Snort);
+    "snort(g, colours?)" ["snort(star_graph(3))"] => |call| colouring(call, ColouringGame::Snort);
     /// Node Kayles: remove a vertex together with its neighbours.
-    "node_kayles(g)" ["node_kayles(path_graph(5))"] => |call| colouring(call, Kind::NodeKayles);
+    "node_kayles(g)" ["node_kayles(path_graph(5))"] => |call| colouring(call, ColouringGame::NodeKayles);
 }
 
 fn layout(call: &Call, alphabet: &str) -> Result<Layout> {
@@ -140,7 +140,7 @@ fn hackenbush(call: &mut Call) -> Result<Object> {
         let place = || format!("in the edge {}", object.brief(engine));
         match label {
             Some(Object::Text(text)) if let [letter] = text.chars().collect::<Vec<_>>()[..] => {
-                Ok(hackenbush::Edge { ends, colour: colour(known_letter(letter, COLOURS, place)?) })
+                Ok(hackenbush::ColouredEdge { ends, colour: colour(known_letter(letter, COLOURS, place)?) })
             }
             _ => Err(Error::new(format!("there is no colour {}", place()))
                 .help("write [0, 1, \"B\"], with \"B\", \"R\" or \"G\"")),
@@ -159,7 +159,7 @@ fn hackenbush(call: &mut Call) -> Result<Object> {
     position(Hackenbush::Picture(standing))
 }
 
-fn colouring(call: &Call, kind: Kind) -> Result<Object> {
+fn colouring(call: &Call, kind: ColouringGame) -> Result<Object> {
     let graph = graph(call)?;
     let order = graph.vertices().len();
     let mut owners = vec![None; order];

@@ -1,6 +1,6 @@
 //! Running text apart from the user's variables and files.
 
-use crate::base::error::{Error, Kind, Result, Source};
+use crate::base::error::{Error, ErrorKind, Result, Source};
 use crate::base::table::Map;
 use crate::engine::Engine;
 use crate::form::Term;
@@ -70,11 +70,13 @@ pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
     match engine.descend(|| run(engine, text, None)) {
         Ok(Object::Nothing) => Err(Error::new("this text spells no value")),
         Err(error) if error.stop().is_some() => Err(error.stop().map_or(error, Error::from)),
-        Err(error) if error.kind() == Kind::Unreadable => Err(Error::new(error.0.message).of_kind(Kind::Unreadable)),
+        Err(error) if error.kind() == ErrorKind::Unreadable => {
+            Err(Error::new(error.0.message).of_kind(ErrorKind::Unreadable))
+        }
         Err(error) => {
             let mut outer = Error::new(format!("cannot parse {}: {error}", Object::from(text).brief(engine)));
             outer.0.help = error.0.help;
-            Err(outer.of_kind(Kind::Unreadable))
+            Err(outer.of_kind(ErrorKind::Unreadable))
         }
         result => result,
     }

@@ -6,7 +6,7 @@ use crate::form::Game;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::render;
-use crate::render::{Entry, Exhibit, Pen, Prose, Series, Style, Table, Words};
+use crate::render::{Entry, Figure, Pen, Prose, Series, Style, Table, Words};
 
 topic! { "Showing";
     /// The working. `explain(G)` simplifies a game step by step, and `explain(G, H)` shows why their relation holds, as
@@ -22,7 +22,7 @@ topic! { "Showing";
     "plot(xs...)" ["plot(nim_sequence(kayles, 40))"] => |call| Ok(plot(call.pen(), &call.arguments)?.into());
     /// A table of rows, each a list, under a list of column names.
     "table(rows, header?)" ["table([[n, domineering(2, n)] for n in 1..3], [\"n\", \"value\"])"]
-        => |call| Ok(Exhibit::Table(table(call.pen(), &call.arguments[0], call.arguments.get(1))?).into());
+        => |call| Ok(Figure::Table(table(call.pen(), &call.arguments[0], call.arguments.get(1))?).into());
     /// LaTeX for `x`: math mode for a game, TikZ for a picture, and a `tabular` for a table.
     "latex(x)" ["latex({1/2|↑*})"] => |call| {
         let style = call.pen().style.latex();
@@ -43,14 +43,14 @@ fn explain(call: &mut Call) -> Result<Object> {
         },
         _ => render::comparison(pen, &call.game(0)?, &call.game(1)?)?,
     };
-    Ok(Exhibit::Prose(prose).into())
+    Ok(Figure::Prose(prose).into())
 }
 
 fn games(engine: &Engine, list: &Object) -> Result<Vec<Game>> {
     list.to_list(engine)?.iter().map(|item| item.to_game(engine)).collect()
 }
 
-fn picture(pen: Pen, object: &Object) -> Result<Exhibit> {
+fn picture(pen: Pen, object: &Object) -> Result<Figure> {
     match object {
         Object::Thermograph(_) => plot(pen, std::slice::from_ref(object)),
         Object::Graph(graph) => Ok(render::show_diagram(&graph.diagram(|_| None))),
@@ -62,7 +62,7 @@ fn picture(pen: Pen, object: &Object) -> Result<Exhibit> {
     }
 }
 
-fn plot(pen: Pen, things: &[Object]) -> Result<Exhibit> {
+fn plot(pen: Pen, things: &[Object]) -> Result<Figure> {
     let engine = pen.engine;
     let is_single = |thing: &Object| thing.is_game() || matches!(thing, Object::Thermograph(_));
     match things {
@@ -87,7 +87,7 @@ fn plot(pen: Pen, things: &[Object]) -> Result<Exhibit> {
 
 fn all_numbers(engine: &Engine, list: &Object) -> Result<bool> {
     for item in list.to_list(engine)?.iter() {
-        if item.is_game() && item.number_worth(engine)?.is_none() {
+        if item.is_game() && item.as_rational(engine)?.is_none() {
             return Ok(false);
         }
     }
@@ -106,7 +106,7 @@ fn series(engine: &Engine, list: &Object) -> Result<Series> {
 fn entry(Pen { engine, style }: Pen, object: &Object) -> Result<Entry> {
     let plain = object.text(engine, style.plain(), None)?;
     let words = match object {
-        Object::Text(_) | Object::Exhibit(_) | Object::Thermograph(_) => {
+        Object::Text(_) | Object::Figure(_) | Object::Thermograph(_) => {
             Words { latex: Words::from(&plain).latex, plain }
         }
         _ => Words::math(plain, &object.text(engine, style.latex(), None)?),
@@ -161,23 +161,23 @@ fn save(call: &mut Call) -> Result<Object> {
 
 fn contents(pen: Pen, object: &Object, ending: &str) -> Result<String> {
     let Pen { engine, style } = pen;
-    let exhibit = if let Object::Exhibit(exhibit) = object { Some(&*exhibit.0) } else { None };
-    let dot = |exhibit: &Exhibit| {
+    let figure = if let Object::Figure(figure) = object { Some(&*figure.0) } else { None };
+    let dot = |figure: &Figure| {
         let missing = || Error::new("only a tree, a graph or a Hasse diagram can be saved as DOT").in_argument(0);
-        exhibit.dot().map(String::from).ok_or_else(missing)
+        figure.dot().map(String::from).ok_or_else(missing)
     };
-    Ok(match (ending, exhibit) {
+    Ok(match (ending, figure) {
         ("txt" | "cgt", _) => object.text(engine, style, None)?,
-        ("csv", Some(Exhibit::Table(table))) => table.csv(),
+        ("csv", Some(Figure::Table(table))) => table.csv(),
         ("csv", _) => table(pen, object, None)?.csv(),
-        ("json", Some(Exhibit::Table(table))) => format!("{:#}", table.json()),
+        ("json", Some(Figure::Table(table))) => format!("{:#}", table.json()),
         ("json", _) => format!("{:#}", object.json_or_text(engine, style)?),
         ("tex", None) if !matches!(object, Object::Thermograph(_)) => entry(pen, object)?.words.latex,
         ("tex", _) => object.text(engine, style.latex(), None)?,
-        ("svg", Some(exhibit)) => exhibit.svg(),
+        ("svg", Some(figure)) => figure.svg(),
         ("svg", None) if matches!(object, Object::Thermograph(_) | Object::Graph(_)) => picture(pen, object)?.svg(),
-        ("svg", None) => Exhibit::Prose(Prose::verbatim(&object.text(engine, style, None)?)).svg(),
-        ("dot", Some(exhibit)) => dot(exhibit)?,
+        ("svg", None) => Figure::Prose(Prose::verbatim(&object.text(engine, style, None)?)).svg(),
+        ("dot", Some(figure)) => dot(figure)?,
         ("dot", None) if object.is_game() => dot(&render::tree(pen, &object.to_game(engine)?)?)?,
         ("dot", None) => dot(&picture(pen, object)?)?,
         _ => {

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result, Span};
 use crate::lang::object::{Object, compare, relation};
 use crate::lang::runtime::Machine;
 use crate::lang::runtime::code::{Code, Test};
-use crate::lang::runtime::machine::Frame;
+use crate::lang::runtime::machine::CallFrame;
 use crate::lang::syntax::tree::{Comparison, Expr, ExprKind, Unary};
 use crate::render::Style;
 
@@ -24,7 +24,7 @@ impl Chain {
     fn failure<T>(
         &self,
         machine: &mut Machine,
-        frame: &Frame,
+        frame: &CallFrame,
         describe: impl FnOnce([(Object, Span); 2]) -> T,
     ) -> Result<Option<T>> {
         let mut before = (self.first.0.eval(machine, frame)?, self.first.1);
@@ -63,7 +63,7 @@ impl Compiler<'_> {
                     let (member, range, wanted) =
                         (self.expr(member)?, self.sequence(range)?, *comparison == Comparison::In);
                     Test::new(move |machine, frame| {
-                        let number = member.eval(machine, frame)?.number_worth(machine.engine)?;
+                        let number = member.eval(machine, frame)?.as_rational(machine.engine)?;
                         let range = range.open(machine, frame)?.range().unwrap_or_default();
                         Ok(number.is_some_and(|x| x.as_integer().is_some_and(|n| range.contains(n))) == wanted)
                     })
@@ -110,7 +110,7 @@ impl Compiler<'_> {
 
     pub(super) fn assertion(&mut self, claim: &Expr, message: Option<&Expr>) -> Result<Code> {
         let (span, message) = (claim.span, message.map(|message| self.expr(message)).transpose()?);
-        let failed = move |machine: &mut Machine, frame: &Frame| {
+        let failed = move |machine: &mut Machine, frame: &CallFrame| {
             let text =
                 |code: &Code| code.eval(machine, frame)?.text(machine.engine, Style::default(), Some(SIDE_SHOWN));
             let detail = message.as_ref().map(text).transpose()?.map_or(String::new(), |text| format!(": {text}"));

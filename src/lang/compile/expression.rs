@@ -8,7 +8,7 @@ use crate::form::Game;
 use crate::lang::object::{Deep, Entries, Object, apply, arithmetic, index};
 use crate::lang::runtime::call::CallSite;
 use crate::lang::runtime::code::{Clause, Code, Item, Place, Sequence};
-use crate::lang::runtime::machine::Frame;
+use crate::lang::runtime::machine::CallFrame;
 use crate::lang::runtime::options::Listed;
 use crate::lang::runtime::position::Known;
 use crate::lang::runtime::{Machine, options};
@@ -76,7 +76,7 @@ impl Compiler<'_> {
             ExprKind::Bool(truth) => Code::constant((*truth).into()),
             ExprKind::Number(number) => Code::constant(number.clone().into()),
             ExprKind::Numeral(numeral) => {
-                Code::constant(Object::of_value(self.engine, self.engine.values.numeral(numeral)?))
+                Code::constant(Object::of_value(self.engine, self.engine.values.closed_form(numeral)?))
             }
             ExprKind::Text(text) => Code::constant(text.clone().into()),
             ExprKind::Name(name) => Code::Read(self.resolve(name), Box::new(Name { text: name.clone(), span })),
@@ -163,7 +163,7 @@ impl Compiler<'_> {
             Err(rest) => rest,
             Ok([(operator, second, span)]) => {
                 let leaves = first.leaf().zip(second.leaf());
-                let run = Box::new(move |machine: &mut Machine, frame: &Frame| {
+                let run = Box::new(move |machine: &mut Machine, frame: &CallFrame| {
                     operate(machine.engine, operator, first.eval(machine, frame)?, second.eval(machine, frame)?, span)
                 });
                 return Ok(match leaves {
@@ -272,9 +272,12 @@ impl Compiler<'_> {
         Ok(Listed { items: items.iter().map(|item| self.item(is_option, item)).collect::<Result<_>>()?, is_set })
     }
 
-    fn list(&mut self, items: &[tree::Item]) -> Result<impl Fn(&mut Machine, &Frame) -> Result<Vec<Object>> + use<>> {
+    fn list(
+        &mut self,
+        items: &[tree::Item],
+    ) -> Result<impl Fn(&mut Machine, &CallFrame) -> Result<Vec<Object>> + use<>> {
         let items = self.listed(false, false, items)?.items;
-        Ok(move |machine: &mut Machine, frame: &Frame| {
+        Ok(move |machine: &mut Machine, frame: &CallFrame| {
             let mut list = Vec::with_capacity(items.len());
             items.iter().try_for_each(|item| item.collect(&mut list, None, machine, frame)).map(|()| list)
         })

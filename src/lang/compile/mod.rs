@@ -133,12 +133,12 @@ impl Compiler<'_> {
         let is_simple = function.kind == FunctionKind::Plain
             && function.parameters.len() <= MAX_PARAMETERS
             && self.unit().assignments.is_empty();
-        let in_words = if is_simple { self.block_formula(&function.body, MAX_HEIGHT) } else { None };
+        let on_ints = if is_simple { self.block_formula(&function.body, MAX_HEIGHT) } else { None };
         let unit = self.units.pop().expect("it was pushed above");
         self.unit().globals.extend(&unit.globals);
         let routine =
             self.routine(&unit, name.map_or("", |name| &name.text), function.kind, &function.parameters, body, splits);
-        let routine = Identified(Arc::new(routine.with_formula(in_words)));
+        let routine = Identified(Arc::new(routine.with_formula(on_ints)));
         let places: Vec<Place> = unit.captures.iter().map(|capture| capture.1).collect();
         Ok(Code::new(move |machine, frame| {
             let captures = Deep(places.iter().map(|place| place.copy(machine, frame)).collect());
@@ -156,7 +156,7 @@ impl Compiler<'_> {
         splits: Option<Code>,
     ) -> Routine {
         Routine {
-            in_words: None,
+            on_ints: None,
             name: name.into(),
             kind,
             parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),

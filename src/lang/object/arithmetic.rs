@@ -108,7 +108,7 @@ fn add(engine: &Engine, side: Player, a: &Object, b: &Object) -> Result<Object> 
         _ if (a.as_number().is_none() || b.as_number().is_none()) && is_game_only(a) && is_game_only(b) => {
             Ok(Object::Game(Game::sum([a.to_game(engine)?, engine.in_favour_of(side, &b.to_game(engine)?)?])))
         }
-        _ => match (a.number_worth(engine)?, b.number_worth(engine)?) {
+        _ => match (a.as_rational(engine)?, b.as_rational(engine)?) {
             (Some(x), Some(y)) => Ok(x.plus(&side.pick(y.clone(), -&y), engine.budget())?.into()),
             _ => a.to_game(engine).and(b.to_game(engine)).map(Object::Game),
         },
@@ -145,11 +145,11 @@ fn multiply(engine: &Engine, a: &Object, b: &Object) -> Result<Object> {
         let copies = game.copies(count.abs());
         Ok(Object::of_game(engine, if count.is_negative() { engine.negative(&copies)? } else { copies }))
     };
-    let x = a.number_worth(engine)?;
+    let x = a.as_rational(engine)?;
     if let (Some(count), Object::Game(game) | Object::Form(game)) = (x.as_ref().and_then(Rational::as_integer), b) {
         return copies(count, game);
     }
-    match (x, b.number_worth(engine)?) {
+    match (x, b.as_rational(engine)?) {
         (Some(x), Some(y)) => Ok(x.times(&y, budget)?.into()),
         (None, Some(ref y)) if let Some(count) = y.as_integer() => copies(count, &a.to_game(engine)?),
         _ => Err(Error::new("a game that is no number can only be multiplied by an integer")

@@ -67,13 +67,13 @@ impl Object {
     }
 
     /// The number that this is, or that this game equals.
-    pub fn number_worth(&self, engine: &Engine) -> Result<Option<Rational>> {
+    pub fn as_rational(&self, engine: &Engine) -> Result<Option<Rational>> {
         let (Object::Game(game) | Object::Form(game)) = self else { return Ok(self.as_number()) };
         Ok(unless_loopy(engine.value(game))?.and_then(|value| engine.values.as_number(value)).map(Rational::from))
     }
 
     pub fn to_number(&self, engine: &Engine) -> Result<Rational> {
-        self.number_worth(engine)?.ok_or_else(|| match self.is_game() {
+        self.as_rational(engine)?.ok_or_else(|| match self.is_game() {
             true => Error::new(format!("expected a number, but this is the game {}", self.brief(engine))),
             false => self.is_not("a number"),
         })
@@ -88,7 +88,7 @@ impl Object {
         if let Object::Int(n) = self {
             return Ok((*n).into());
         }
-        self.number_worth(engine)?.and_then(|number| number.as_integer().cloned()).ok_or_else(|| match self.is_game() {
+        self.as_rational(engine)?.and_then(|number| number.as_integer().cloned()).ok_or_else(|| match self.is_game() {
             true => Error::new(format!("expected an integer, but this is {}", self.brief(engine))),
             false => self.is_not("an integer"),
         })

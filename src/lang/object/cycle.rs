@@ -1,7 +1,7 @@
 //! The message for a loopy game where a short one is needed.
 
 use super::Object;
-use crate::base::error::{Error, Kind};
+use crate::base::error::{Error, ErrorKind};
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::theory::loopy;
@@ -11,7 +11,7 @@ const CYCLE_SHOWN: usize = 6;
 
 /// Turns the signal that one of `objects` is loopy into a message that shows a cycle.
 pub(crate) fn explain_loopy(engine: &Engine, error: Error, asker: &str, objects: &[Object]) -> Error {
-    if error.kind() != Kind::Loopy {
+    if error.kind() != ErrorKind::Loopy {
         return error;
     }
     let error = Error::new(format!("{asker} needs a short game, but this one is loopy"));

@@ -19,11 +19,11 @@ use crate::form::Game;
 use crate::lang::runtime::Builtin;
 use crate::lang::runtime::environment::{Closure, Variable};
 use crate::lang::runtime::instance::Instance;
-use crate::render::Exhibit;
+use crate::render::Figure;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::TakeAndBreak;
 use crate::rulesets::support::graph::Graph;
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -42,7 +42,7 @@ pub(crate) enum Object {
     /// `None` is `Draw`.
     Player(Option<Player>),
     /// An option that was evaluated where it was written. Programs never see one.
-    Solved(Worth),
+    Solved(PackedValue),
     Builtin(&'static Builtin),
     /// Any number that is no `Int`.
     Number(Arc<Rational>),
@@ -62,7 +62,7 @@ pub(crate) enum Object {
     /// A function with the variables that were in force when it became an argument of a position.
     Bound(Arc<Instance>),
     Heaps(Arc<HeapRules>),
-    Exhibit(Identified<Exhibit>),
+    Figure(Identified<Figure>),
     /// A local variable that functions share. Programs never see one.
     Variable(Identified<Variable>),
 }
@@ -246,7 +246,7 @@ impl Object {
             Object::Set(_) => "a set",
             Object::Graph(_) => "a graph",
             Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => "a function",
-            Object::Exhibit(_) => "an exhibit",
+            Object::Figure(_) => "an exhibit",
         }
     }
 }
@@ -279,7 +279,7 @@ conversions! {
     Members => |members| Object::Set(Arc::new(Deep(members)));
     Graph => |graph| Object::Graph(Arc::new(graph));
     HeapRules => |rules| Object::Heaps(Arc::new(rules));
-    Exhibit => |exhibit| Object::Exhibit(Identified(Arc::new(exhibit)));
+    Figure => |figure| Object::Figure(Identified(Arc::new(figure)));
 }
 
 impl<T: Into<Object>> FromIterator<T> for Object {

@@ -49,7 +49,7 @@ impl Object {
                 HeapRules::Impartial(rules) => rules.term(),
                 HeapRules::Partizan(rules) => rules.term(),
             },
-            Object::Exhibit(_) => word("exhibit"),
+            Object::Figure(_) => word("exhibit"),
         })
     }
 
@@ -64,7 +64,7 @@ impl Object {
     /// The text that a result is shown as, cut after `limit` bytes.
     pub fn text(&self, engine: &Engine, style: Style, limit: Option<usize>) -> Result<String> {
         match self {
-            Object::Exhibit(exhibit) => Ok(exhibit.0.text(style)),
+            Object::Figure(figure) => Ok(figure.0.text(style)),
             Object::Thermograph(game) => {
                 Ok(render::thermographs(Pen { engine, style }, std::slice::from_ref(game))?.text(style))
             }
@@ -76,7 +76,7 @@ impl Object {
     /// A few words' worth for a message. It evaluates nothing.
     pub fn brief(&self, engine: &Engine) -> String {
         let known = match self {
-            Object::Game(game) => game.known_worth().and_then(|worth| engine.value_of(worth).ok()),
+            Object::Game(game) => game.known_value().and_then(|worth| engine.value_of(worth).ok()),
             _ => None,
         };
         let term = known.map_or_else(|| self.term(engine, false), |value| Ok(Term::Form(value.into())));

@@ -3,7 +3,7 @@
 use super::Machine;
 use super::code::{Clause, Cursor, Item, Place};
 use super::int_fast_path::Formula;
-use super::machine::Frame;
+use super::machine::CallFrame;
 use super::solve::Side;
 use super::step::Pattern;
 use crate::base::error::Result;
@@ -15,11 +15,11 @@ const LENGTHS: std::ops::Range<i64> = 6..1 << 22;
 
 impl Item {
     /// Adds the options to `side`, if they can be swept. Those that are not known yet go to `take`.
-    pub fn sweep(
+    pub fn scan(
         &self,
         side: &mut Side,
         machine: &mut Machine,
-        frame: &Frame,
+        frame: &CallFrame,
         take: impl Fn(&mut Side, &mut Machine, crate::lang::object::Object) -> Result<()>,
     ) -> Result<bool> {
         let (Some(calls), [Clause::For(pattern @ Pattern::Name(Place::Local(slot)), sequence)], Some(instance)) =
@@ -49,7 +49,7 @@ impl Item {
         };
         let (length, mut done) = ((range.end - range.start) as usize, 0);
         while done < length {
-            done = instance.small.sweep(&lines, done..length, &mut side.nimbers);
+            done = instance.small.scan(&lines, done..length, &mut side.nimbers);
             if done < length {
                 run(side, (range.start + done as i64).into())?;
                 done += 1;

@@ -1,6 +1,6 @@
 //! What a built-in is, and what it can ask of the call that it answers.
 
-use super::machine::Frame;
+use super::machine::CallFrame;
 use super::{Host, Machine};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
@@ -83,7 +83,7 @@ pub(crate) struct Call<'c, 'm> {
     pub engine: &'m Engine,
     pub arguments: SmallVec<[Object; 3]>,
     pub machine: &'c mut Machine<'m>,
-    pub frame: &'c Frame<'c>,
+    pub frame: &'c CallFrame<'c>,
 }
 
 impl<'m> Call<'_, 'm> {

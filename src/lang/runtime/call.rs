@@ -2,9 +2,9 @@
 
 use super::Machine;
 use super::code::{Code, Item, Place};
-use super::machine::Frame;
+use super::machine::CallFrame;
 use crate::base::error::{Culprit, Error, Result, Source, Span};
-use crate::engine::Patience;
+use crate::engine::OnBusy;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::FunctionKind;
 
@@ -24,7 +24,7 @@ pub(crate) struct CallSite {
 impl CallSite {
     /// For a call in the body of a `game`, which is most often of that game with a few small integers.
     #[inline]
-    pub fn run_as_option(&self, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+    pub fn run_as_option(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
         let is_itself = matches!(self.callee, Code::Read(place, _) if place.is_running_function(machine, frame));
         if let (true, true, Some(instance)) = (is_itself, frame.solving, frame.within)
             && let Some(worth) = instance.small.get(self.arguments.iter().map(|code| code.small(machine, frame)))
@@ -35,13 +35,13 @@ impl CallSite {
     }
 
     #[inline(never)]
-    pub fn run(&self, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+    pub fn run(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
         let held;
         // A global function is borrowed, since threads that count references to one thing slow each other down.
         let callee = match &self.callee {
             Code::Read(Place::Global(slot), _)
                 if let Some(global @ (Object::Function(_) | Object::Builtin(_))) =
-                    frame.world.globals.get(*slot).map(|held| &held.object) =>
+                    frame.environment.globals.get(*slot).map(|held| &held.object) =>
             {
                 global
             }
@@ -65,7 +65,7 @@ impl CallSite {
             Object::Function(closure)
                 if self.is_option && frame.solving && closure.routine().kind == FunctionKind::Ruleset =>
             {
-                machine.option(frame, closure, base, Patience::Defer)
+                machine.option(frame, closure, base, OnBusy::Defer)
             }
             _ => machine.call(frame, callee, base),
         };
@@ -73,7 +73,7 @@ impl CallSite {
         result.map_err(|error| self.blame(error, &frame.closure.routine().source))
     }
 
-    fn callee(&self, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+    fn callee(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
         match (&self.callee, self.fallback) {
             (Code::Read(place, _), Some(global)) if place.load(machine, frame) == Object::Unset => {
                 Ok(global.load(machine, frame))

@@ -2,16 +2,16 @@
 
 use super::Machine;
 use super::int_fast_path::Formula;
-use super::machine::Frame;
+use super::machine::CallFrame;
 use super::step::Pattern;
-use crate::base::error::{Error, Kind, Result, Span};
+use crate::base::error::{Error, ErrorKind, Result, Span};
 use crate::base::number::Integer;
 use crate::lang::object::{Object, arithmetic, compare};
 use crate::lang::syntax::tree::{Comparison, FunctionKind, Name, Operator};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) type Run<T> = Box<dyn Fn(&mut Machine, &Frame) -> Result<T> + Send + Sync>;
+pub(crate) type Run<T> = Box<dyn Fn(&mut Machine, &CallFrame) -> Result<T> + Send + Sync>;
 
 /// Where a name's value is kept.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,23 +26,23 @@ pub(crate) enum Place {
 impl Place {
     /// What is kept there, which may be a shared variable rather than its value.
     #[inline(always)]
-    pub fn peek<'a>(self, machine: &'a Machine, frame: &Frame<'a>) -> Option<&'a Object> {
+    pub fn peek<'a>(self, machine: &'a Machine, frame: &CallFrame<'a>) -> Option<&'a Object> {
         match self {
             Place::Local(slot) => machine.stack.get(frame.base + slot),
-            Place::Global(slot) => frame.world.globals.get(slot).map(|held| &held.object),
+            Place::Global(slot) => frame.environment.globals.get(slot).map(|held| &held.object),
             Place::Captured(index) => frame.closure.captures.get(index),
             Place::Itself => None,
         }
     }
 
     #[inline(always)]
-    pub fn is_running_function(self, machine: &Machine, frame: &Frame) -> bool {
+    pub fn is_running_function(self, machine: &Machine, frame: &CallFrame) -> bool {
         let is_running =
             |held: &Object| matches!(held, Object::Function(closure) if Arc::ptr_eq(closure, frame.closure));
         self.peek(machine, frame).map_or(self == Place::Itself, is_running)
     }
 
-    pub fn copy(self, machine: &Machine, frame: &Frame) -> Object {
+    pub fn copy(self, machine: &Machine, frame: &CallFrame) -> Object {
         match self {
             Place::Itself => Object::Function(frame.closure.clone()),
             _ => self.peek(machine, frame).cloned().unwrap_or(Object::Unset),
@@ -50,15 +50,15 @@ impl Place {
     }
 
     /// The value, or `Unset`.
-    pub fn load(self, machine: &Machine, frame: &Frame) -> Object {
+    pub fn load(self, machine: &Machine, frame: &CallFrame) -> Object {
         match self.copy(machine, frame) {
-            Object::Variable(variable) => frame.world.with_variable(&variable, |held| held.object.clone()),
+            Object::Variable(variable) => frame.environment.with_variable(&variable, |held| held.object.clone()),
             other => other,
         }
     }
 
     #[inline(never)]
-    fn read(self, name: &Name, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+    fn read(self, name: &Name, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
         let object = self.load(machine, frame);
         let is_called = match &object {
             Object::Unset => return Err(self.unset(name)),
@@ -76,7 +76,7 @@ impl Place {
     #[cold]
     pub fn unset(self, Name { text, span }: &Name) -> Error {
         match self {
-            Place::Global(_) => Error::new(format!("unknown name `{text}`")).of_kind(Kind::UnknownName),
+            Place::Global(_) => Error::new(format!("unknown name `{text}`")).of_kind(ErrorKind::UnknownName),
             _ => Error::new(format!("`{text}` has no value yet")).help(
                 "a name that a function assigns to is its own, since it cannot assign to a variable outside it; \
                  give it a value first, or return the new value",
@@ -96,7 +96,7 @@ pub(crate) enum Leaf {
 
 impl Leaf {
     #[inline(always)]
-    fn small(self, machine: &Machine, frame: &Frame) -> Option<i64> {
+    fn small(self, machine: &Machine, frame: &CallFrame) -> Option<i64> {
         let held = match self {
             Leaf::Int(n) => return Some(n),
             Leaf::Local(slot) => Place::Local(slot).peek(machine, frame),
@@ -115,7 +115,7 @@ pub(crate) enum Code {
 }
 
 impl Code {
-    pub fn new(run: impl Fn(&mut Machine, &Frame) -> Result<Object> + Send + Sync + 'static) -> Code {
+    pub fn new(run: impl Fn(&mut Machine, &CallFrame) -> Result<Object> + Send + Sync + 'static) -> Code {
         Code::Run(Box::new(run))
     }
 
@@ -134,7 +134,7 @@ impl Code {
 
     /// The value, if it is a machine word that can be had without running anything.
     #[inline(always)]
-    pub fn small(&self, machine: &Machine, frame: &Frame) -> Option<i64> {
+    pub fn small(&self, machine: &Machine, frame: &CallFrame) -> Option<i64> {
         match self {
             Code::Int(n) => Some(*n),
             Code::Read(place, _) => {
@@ -152,7 +152,7 @@ impl Code {
     }
 
     #[inline(always)]
-    pub fn eval(&self, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+    pub fn eval(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
         match self {
             Code::Run(run) => run(machine, frame),
             _ if let Some(n) = self.small(machine, frame) => Ok(Object::Int(n)),
@@ -170,12 +170,12 @@ pub(crate) struct Test {
 }
 
 impl Test {
-    pub fn new(run: impl Fn(&mut Machine, &Frame) -> Result<bool> + Send + Sync + 'static) -> Test {
+    pub fn new(run: impl Fn(&mut Machine, &CallFrame) -> Result<bool> + Send + Sync + 'static) -> Test {
         Test { quick: None, run: Box::new(run) }
     }
 
     #[inline(always)]
-    pub fn holds(&self, machine: &mut Machine, frame: &Frame) -> Result<bool> {
+    pub fn holds(&self, machine: &mut Machine, frame: &CallFrame) -> Result<bool> {
         if let Some((comparison, [a, b])) = self.quick
             && let (Some(a), Some(b)) = (a.small(machine, frame), b.small(machine, frame))
             && let Some(truth) = compare::small(comparison, a, b)
@@ -199,7 +199,7 @@ pub(crate) enum Cursor {
 }
 
 impl Sequence {
-    pub fn open(&self, machine: &mut Machine, frame: &Frame) -> Result<Cursor> {
+    pub fn open(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Cursor> {
         let engine = machine.engine;
         match self {
             Sequence::Range { ends: [start, end], inclusive } => {
@@ -266,7 +266,7 @@ impl Item {
     pub fn each(
         &self,
         machine: &mut Machine,
-        frame: &Frame,
+        frame: &CallFrame,
         take: &mut impl FnMut(&mut Machine, Object) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         self.under(&self.clauses, machine, frame, take).map(drop)
@@ -277,7 +277,7 @@ impl Item {
         &self,
         mut clauses: &[Clause],
         machine: &mut Machine,
-        frame: &Frame,
+        frame: &CallFrame,
         take: &mut impl FnMut(&mut Machine, Object) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
         while let Some(clause) = clauses.split_off_first() {
@@ -297,7 +297,7 @@ impl Item {
         sequence: &Sequence,
         inner: &[Clause],
         machine: &mut Machine,
-        frame: &Frame,
+        frame: &CallFrame,
         take: &mut impl FnMut(&mut Machine, Object) -> Result<ControlFlow<()>>,
     ) -> Result<ControlFlow<()>> {
         crate::base::stack::deeper(|| {
@@ -318,7 +318,7 @@ impl Item {
         list: &mut Vec<Object>,
         last: Option<bool>,
         machine: &mut Machine,
-        frame: &Frame,
+        frame: &CallFrame,
     ) -> Result<()> {
         self.each(machine, frame, &mut |machine, value| {
             if list.len() == list.capacity() || list.len() >= crate::base::budget::MAX_LIST {

@@ -2,7 +2,7 @@
 
 use super::Builtin;
 use super::code::Code;
-use super::int_fast_path::{Formula, WordFunction};
+use super::int_fast_path::{Formula, IntFunction};
 use super::step::Step;
 use crate::base::error::{Result, Source, Span};
 use crate::base::stack::deeper;
@@ -29,7 +29,7 @@ pub(crate) struct Routine {
     /// The global variables that this or any inner function names.
     pub globals: Vec<usize>,
     pub body: Vec<Step>,
-    pub in_words: Option<WordFunction>,
+    pub on_ints: Option<IntFunction>,
     pub splits: Option<Code>,
     pub defines_rulesets: bool,
     pub looks_impartial: bool,
@@ -37,7 +37,7 @@ pub(crate) struct Routine {
 
 impl Routine {
     pub fn with_formula(mut self, formula: Option<Formula>) -> Routine {
-        self.in_words = formula.as_ref().and_then(WordFunction::new);
+        self.on_ints = formula.as_ref().and_then(IntFunction::new);
         self
     }
 }
@@ -101,13 +101,13 @@ pub(crate) struct Variable(pub Mutex<Versioned>);
 
 /// The variables outside all running calls: either the live ones, or a copy of those that some function reads.
 #[derive(Default)]
-pub(crate) struct World {
+pub(crate) struct Environment {
     pub globals: Vec<Versioned>,
     /// Any that is not here is read live.
     pub variables: Map<Identified<Variable>, Versioned>,
 }
 
-impl World {
+impl Environment {
     pub fn with_variable<T>(&self, variable: &Identified<Variable>, read: impl FnOnce(&Versioned) -> T) -> T {
         match self.variables.get(variable) {
             Some(copy) => read(copy),
@@ -119,47 +119,47 @@ impl World {
 /// The global variables by name.
 pub(crate) struct Globals {
     names: OrderedSet<String>,
-    pub world: World,
+    pub environment: Environment,
     pub builtin: fn(&str) -> Option<&'static Builtin>,
 }
 
 impl Globals {
     pub fn new(builtin: fn(&str) -> Option<&'static Builtin>) -> Globals {
-        Globals { names: OrderedSet::default(), world: World::default(), builtin }
+        Globals { names: OrderedSet::default(), environment: Environment::default(), builtin }
     }
 
     /// A name starts out as the built-in of that name, if there is one.
     pub fn slot(&mut self, name: &str) -> usize {
         self.names.get_index_of(name).unwrap_or_else(|| {
             let object = (self.builtin)(name).map_or(Object::Unset, Object::Builtin);
-            self.world.globals.push(Versioned { object, version: 0 });
+            self.environment.globals.push(Versioned { object, version: 0 });
             self.names.insert_full(name.into()).0
         })
     }
 
     pub fn set(&mut self, name: &str, object: Object) {
         let slot = self.slot(name);
-        *self.world.globals[slot].change() = object;
+        *self.environment.globals[slot].change() = object;
     }
 
     /// How often a variable has been set.
     pub fn version(&self, name: &str) -> u64 {
-        self.names.get_index_of(name).map_or(0, |slot| self.world.globals[slot].version)
+        self.names.get_index_of(name).map_or(0, |slot| self.environment.globals[slot].version)
     }
 
     /// How often any variable has been set.
     pub fn changes(&self) -> u64 {
-        self.world.globals.iter().map(|held| held.version).sum()
+        self.environment.globals.iter().map(|held| held.version).sum()
     }
 
     /// Makes an object fit to outlive these variables: each function in it gets a copy of those that it reads.
     pub fn export(&self, engine: &Engine, object: Object) -> Result<Object> {
-        Ok(super::instance::bound(engine, &object, &self.world)?.unwrap_or(object))
+        Ok(super::instance::bound(engine, &object, &self.environment)?.unwrap_or(object))
     }
 
     /// The variables that have been given a value.
     pub fn defined(&self) -> impl Iterator<Item = (&str, &Object)> {
-        let all = self.names.iter().zip(&self.world.globals);
+        let all = self.names.iter().zip(&self.environment.globals);
         all.filter(|(_, held)| held.version > 0 && held.object != Object::Unset)
             .map(|(name, held)| (&name[..], &held.object))
     }

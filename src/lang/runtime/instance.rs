@@ -1,13 +1,13 @@
 //! A `game` or `memo def` together with the variables that it reads. This is why no answer is ever stale.
 
 use super::Globals;
-use super::environment::{Closure, Variable, Versioned, World};
+use super::environment::{Closure, Environment, Variable, Versioned};
 use crate::base::error::Result;
 use crate::base::stack::deeper;
-use crate::base::table::{OrderedMap, Set, Table};
-use crate::engine::{Engine, Ledger, SmallLedger};
+use crate::base::table::{OrderedMap, Set, SharedMap};
+use crate::engine::{DenseTable, Engine, PositionTable};
 use crate::lang::object::{Entries, Identified, Object};
-use crate::value::Worth;
+use crate::value::PackedValue;
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
@@ -29,16 +29,16 @@ struct Reads {
 
 pub(crate) struct Instance {
     pub closure: Arc<Closure>,
-    pub world: World,
+    pub environment: Environment,
     reads: Reads,
     /// What the body is worth for each list of arguments.
-    pub ledger: LazyLock<Ledger<Arguments>>,
-    pub small: SmallLedger,
+    pub ledger: LazyLock<PositionTable<Arguments>>,
+    pub small: DenseTable,
     /// With `splits`, what whole positions are worth.
-    pub wholes: LazyLock<Table<Arguments, Worth>>,
+    pub wholes: LazyLock<SharedMap<Arguments, PackedValue>>,
     /// The results of a `memo def`.
-    pub results: LazyLock<Table<Arguments, Object>>,
-    /// The positions whose options are being listed, each with the seat of the thread that does it.
+    pub results: LazyLock<SharedMap<Arguments, Object>>,
+    /// The positions whose options are being listed, each with the worker_id of the thread that does it.
     pub listing: Mutex<Set<(usize, Arguments)>>,
 }
 
@@ -58,28 +58,28 @@ impl Hash for Instance {
 
 impl Instance {
     /// Copies from `live` everything that the function can reach.
-    fn new(engine: &Engine, closure: &Arc<Closure>, live: &World) -> Result<Instance> {
-        let (mut world, mut reads) = (World::default(), Reads::default());
+    fn new(engine: &Engine, closure: &Arc<Closure>, live: &Environment) -> Result<Instance> {
+        let (mut environment, mut reads) = (Environment::default(), Reads::default());
         let (mut pending, mut seen_globals) = (vec![Object::Function(closure.clone())], Set::default());
         while let Some(object) = pending.pop() {
             engine.budget().poll()?;
             match &object {
                 Object::List(items) => pending.extend(items.iter().filter(|item| !item.is_unboxed()).cloned()),
                 Object::Map(entries) => pending.extend(entries.values().cloned()),
-                Object::Variable(variable) if !world.variables.contains_key(variable) => {
+                Object::Variable(variable) if !environment.variables.contains_key(variable) => {
                     let copy = live.with_variable(variable, Versioned::clone);
                     reads.variables.push((variable.clone(), copy.version));
                     pending.push(copy.object.clone());
-                    world.variables.insert(variable.clone(), copy);
+                    environment.variables.insert(variable.clone(), copy);
                 }
                 Object::Function(closure) => {
                     pending.extend(closure.captures.iter().cloned());
                     for &slot in closure.routine().globals.iter().filter(|&&slot| seen_globals.insert(slot)) {
-                        world.globals.resize(world.globals.len().max(slot + 1), Versioned::default());
+                        environment.globals.resize(environment.globals.len().max(slot + 1), Versioned::default());
                         let copy = live.globals.get(slot).cloned().unwrap_or_default();
                         reads.globals.push((slot, copy.version));
                         pending.push(copy.object.clone());
-                        world.globals[slot] = copy;
+                        environment.globals[slot] = copy;
                     }
                 }
                 _ => {}
@@ -87,22 +87,22 @@ impl Instance {
         }
         Ok(Instance {
             closure: closure.clone(),
-            world,
+            environment,
             reads,
             ledger: LazyLock::default(),
-            small: SmallLedger::new(closure.routine().parameters.len()),
-            wholes: LazyLock::new(|| Table::bounded(WHOLE_POSITIONS_KEPT)),
+            small: DenseTable::new(closure.routine().parameters.len()),
+            wholes: LazyLock::new(|| SharedMap::bounded(WHOLE_POSITIONS_KEPT)),
             results: LazyLock::default(),
             listing: Mutex::default(),
         })
     }
 
-    pub fn is_current(&self, world: &World) -> bool {
+    pub fn is_current(&self, environment: &Environment) -> bool {
         let Reads { globals, variables } = &self.reads;
-        globals.iter().all(|&(slot, version)| world.globals.get(slot).is_some_and(|held| held.version == version))
+        globals.iter().all(|&(slot, version)| environment.globals.get(slot).is_some_and(|held| held.version == version))
             && variables
                 .iter()
-                .all(|(variable, version)| world.with_variable(variable, |held| held.version == *version))
+                .all(|(variable, version)| environment.with_variable(variable, |held| held.version == *version))
     }
 }
 
@@ -115,16 +115,21 @@ impl Registry {
         engine.memory(&())
     }
 
-    pub fn instance(&self, engine: &Engine, closure: &Arc<Closure>, world: &World) -> Result<Arc<Instance>> {
+    pub fn instance(
+        &self,
+        engine: &Engine,
+        closure: &Arc<Closure>,
+        environment: &Environment,
+    ) -> Result<Arc<Instance>> {
         let mut kept = self.0.lock();
         if let Some((index, _, versions)) = kept.get_full(closure)
-            && let Some(current) = versions.iter().find(|instance| instance.is_current(world)).cloned()
+            && let Some(current) = versions.iter().find(|instance| instance.is_current(environment)).cloned()
         {
             let last = kept.len() - 1;
             kept.move_index(index, last);
             return Ok(current);
         }
-        let instance = Arc::new(Instance::new(engine, closure, world)?);
+        let instance = Arc::new(Instance::new(engine, closure, environment)?);
         let versions = kept.entry(closure.clone()).or_default();
         versions.truncate(VERSIONS_KEPT - 1);
         versions.insert(0, instance.clone());
@@ -139,7 +144,7 @@ impl Registry {
     /// Drops the instances that later calls can no longer use.
     pub fn tidy(&self, globals: &Globals) {
         self.0.lock().retain(|_, versions| {
-            versions.retain(|instance| instance.is_current(&globals.world));
+            versions.retain(|instance| instance.is_current(&globals.environment));
             !versions.is_empty()
         });
     }
@@ -155,11 +160,14 @@ impl Registry {
 }
 
 /// Ties each function inside an argument to the variables now in force. `None` if there is no function in it.
-pub(crate) fn bound(engine: &Engine, argument: &Object, world: &World) -> Result<Option<Object>> {
+pub(crate) fn bound(engine: &Engine, argument: &Object, environment: &Environment) -> Result<Option<Object>> {
     engine.budget().poll()?;
-    let inner = |object: &Object| if object.is_unboxed() { Ok(None) } else { deeper(|| bound(engine, object, world)) };
+    let inner =
+        |object: &Object| if object.is_unboxed() { Ok(None) } else { deeper(|| bound(engine, object, environment)) };
     Ok(match argument {
-        Object::Function(closure) => Some(Object::Bound(Registry::of(engine).instance(engine, closure, world)?)),
+        Object::Function(closure) => {
+            Some(Object::Bound(Registry::of(engine).instance(engine, closure, environment)?))
+        }
         Object::List(items) => {
             let mut changed: Option<Vec<Object>> = None;
             for (index, item) in items.iter().enumerate() {

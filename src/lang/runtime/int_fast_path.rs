@@ -4,8 +4,8 @@
 
 use super::Machine;
 use super::code::Place;
-use super::environment::{Routine, World};
-use super::machine::Frame;
+use super::environment::{Environment, Routine};
+use super::machine::CallFrame;
 use crate::base::budget::Budget;
 use crate::lang::object::{Object, arithmetic, compare};
 use crate::lang::syntax::tree::{Comparison, Operator};
@@ -29,17 +29,17 @@ pub(crate) enum Formula {
 }
 
 /// A function whose body is a formula.
-pub(crate) struct WordFunction {
+pub(crate) struct IntFunction {
     body: Box<Compiled>,
     /// After one failure it is not tried again, so that no work is repeated twice.
     has_failed: AtomicBool,
 }
 
-type Words = [i64; MAX_PARAMETERS];
-type Compiled = dyn Fn(&Context, &Words) -> Option<i64> + Send + Sync;
+type Registers = [i64; MAX_PARAMETERS];
+type Compiled = dyn Fn(&Context, &Registers) -> Option<i64> + Send + Sync;
 
 struct Context<'c> {
-    world: &'c World,
+    environment: &'c Environment,
     budget: &'c Budget,
     depth: Cell<usize>,
 }
@@ -47,7 +47,7 @@ struct Context<'c> {
 /// A compiled formula, with the commonest kinds inline.
 enum Operand {
     Near(Near),
-    Call(Box<Call>),
+    Call(Box<GlobalCall>),
     Other(Box<Compiled>),
 }
 
@@ -60,16 +60,16 @@ struct Near {
 }
 
 /// A call of the function in a global variable.
-struct Call {
+struct GlobalCall {
     slot: usize,
     arguments: Vec<Operand>,
 }
 
-impl Call {
+impl GlobalCall {
     #[inline(never)]
-    fn run(&self, context: &Context, words: &Words) -> Option<i64> {
-        let Object::Function(closure) = &context.world.globals.get(self.slot)?.object else { return None };
-        let mut given = Words::default();
+    fn run(&self, context: &Context, words: &Registers) -> Option<i64> {
+        let Object::Function(closure) = &context.environment.globals.get(self.slot)?.object else { return None };
+        let mut given = Registers::default();
         for (word, argument) in given.iter_mut().zip(&self.arguments) {
             *word = argument.get(context, words)?;
         }
@@ -79,7 +79,7 @@ impl Call {
 
 impl Operand {
     #[inline(always)]
-    fn get(&self, context: &Context, words: &Words) -> Option<i64> {
+    fn get(&self, context: &Context, words: &Registers) -> Option<i64> {
         match self {
             Operand::Near(near) => (words[near.slot % MAX_PARAMETERS] & near.mask).checked_add(near.offset),
             Operand::Call(call) => call.run(context, words),
@@ -91,7 +91,7 @@ impl Operand {
         Operand::Near(Near { slot: 0, mask: 0, offset })
     }
 
-    fn new(run: impl Fn(&Context, &Words) -> Option<i64> + Send + Sync + 'static) -> Option<Operand> {
+    fn new(run: impl Fn(&Context, &Registers) -> Option<i64> + Send + Sync + 'static) -> Option<Operand> {
         Some(Operand::Other(Box::new(run)))
     }
 
@@ -120,7 +120,7 @@ impl Operand {
             Formula::Int(n) => Some(Operand::constant(*n)),
             &Formula::Read(Place::Local(slot)) => Some(Operand::Near(Near { slot, mask: !0, offset: 0 })),
             &Formula::Read(Place::Global(slot)) => {
-                Operand::new(move |context, _| word(&context.world.globals.get(slot)?.object))
+                Operand::new(move |context, _| word(&context.environment.globals.get(slot)?.object))
             }
             &Formula::Operation(operator, ref operands) => match (operator, pair(operands)?) {
                 (Operator::Add | Operator::Subtract, (Operand::Near(a), Operand::Near(b))) if b.mask == 0 => {
@@ -135,7 +135,7 @@ impl Operand {
             },
             Formula::Comparison(..) => Operand::choice(formula, Operand::constant(1), Operand::constant(0)),
             Formula::If(parts) => Operand::choice(&parts[0], Operand::of(&parts[1])?, Operand::of(&parts[2])?),
-            &Formula::Call(Place::Global(slot), ref arguments) => Some(Operand::Call(Box::new(Call {
+            &Formula::Call(Place::Global(slot), ref arguments) => Some(Operand::Call(Box::new(GlobalCall {
                 slot,
                 arguments: arguments.iter().map(Operand::of).collect::<Option<_>>()?,
             }))),
@@ -150,8 +150,8 @@ fn word(object: &Object) -> Option<i64> {
 
 impl Context<'_> {
     #[inline(always)]
-    fn call(&self, routine: &Routine, count: usize, words: &Words) -> Option<i64> {
-        let (function, depth) = (routine.in_words.as_ref()?, self.depth.get());
+    fn call(&self, routine: &Routine, count: usize, words: &Registers) -> Option<i64> {
+        let (function, depth) = (routine.on_ints.as_ref()?, self.depth.get());
         if count != routine.parameters.len() || depth == MAX_CALLS || self.budget.poll().is_err() {
             return None;
         }
@@ -162,24 +162,24 @@ impl Context<'_> {
     }
 }
 
-impl WordFunction {
+impl IntFunction {
     /// The local variables of the formula are the parameters.
-    pub fn new(formula: &Formula) -> Option<WordFunction> {
+    pub fn new(formula: &Formula) -> Option<IntFunction> {
         let body = match Operand::of(formula)? {
             Operand::Other(body) => body,
-            simple => Box::new(move |context: &Context, words: &Words| simple.get(context, words)),
+            simple => Box::new(move |context: &Context, words: &Registers| simple.get(context, words)),
         };
-        Some(WordFunction { body, has_failed: false.into() })
+        Some(IntFunction { body, has_failed: false.into() })
     }
 
     #[inline]
-    pub fn attempt(routine: &Routine, arguments: &[Object], world: &World, budget: &Budget) -> Option<i64> {
+    pub fn attempt(routine: &Routine, arguments: &[Object], environment: &Environment, budget: &Budget) -> Option<i64> {
         let (function, mut words) =
-            (routine.in_words.as_ref().filter(|function| !function.has_failed.load(Relaxed))?, Words::default());
+            (routine.on_ints.as_ref().filter(|function| !function.has_failed.load(Relaxed))?, Registers::default());
         for (slot, argument) in words.iter_mut().zip(arguments) {
             *slot = word(argument)?;
         }
-        let context = Context { world, budget, depth: Cell::new(0) };
+        let context = Context { environment, budget, depth: Cell::new(0) };
         let result = stacker::maybe_grow(STACK, 16 * STACK, || context.call(routine, arguments.len(), &words));
         if result.is_none() {
             function.has_failed.store(true, Relaxed);
@@ -190,7 +190,7 @@ impl WordFunction {
 
 impl Formula {
     /// If this is linear in the local variable `slot`: its value when that is `start`, and its slope.
-    pub fn line(&self, slot: usize, start: i64, machine: &Machine, frame: &Frame) -> Option<(i64, i64)> {
+    pub fn line(&self, slot: usize, start: i64, machine: &Machine, frame: &CallFrame) -> Option<(i64, i64)> {
         match self {
             Formula::Int(n) => Some((*n, 0)),
             Formula::Read(place) if *place == Place::Local(slot) => Some((start, 1)),

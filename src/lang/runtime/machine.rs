@@ -1,11 +1,11 @@
 //! The state of a running program, and calls of functions.
 
-use super::environment::{Closure, Variable, Versioned, World};
+use super::environment::{Closure, Environment, Variable, Versioned};
 use super::instance::{Arguments, Instance, Registry, bound};
-use super::int_fast_path::WordFunction;
+use super::int_fast_path::IntFunction;
 use super::step::Top;
 use super::{Builtin, Call, Globals, UserPosition, step};
-use crate::base::error::{Error, Kind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::stack::deeper;
 use crate::engine::Engine;
 use crate::lang::object::{HeapRules, Identified, Object, explain_loopy, show};
@@ -36,20 +36,26 @@ pub(crate) trait Host {
 
 /// What a running call can see.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame<'f> {
+pub(crate) struct CallFrame<'f> {
     /// Where its local variables start in the stack.
     pub base: usize,
     pub closure: &'f Arc<Closure>,
-    pub world: &'f World,
-    /// The `game` or `memo def` that it runs for, whose copy of the world it reads.
+    pub environment: &'f Environment,
+    /// The `game` or `memo def` that it runs for, whose copy of the environment it reads.
     pub within: Option<&'f Arc<Instance>>,
     /// Whether this is the body of a `game` of which only the worth is wanted.
     pub solving: bool,
 }
 
-impl<'f> Frame<'f> {
-    pub fn of(instance: &'f Arc<Instance>, base: usize, solving: bool) -> Frame<'f> {
-        Frame { base, closure: &instance.closure, world: &instance.world, within: Some(instance), solving }
+impl<'f> CallFrame<'f> {
+    pub fn of(instance: &'f Arc<Instance>, base: usize, solving: bool) -> CallFrame<'f> {
+        CallFrame {
+            base,
+            closure: &instance.closure,
+            environment: &instance.environment,
+            within: Some(instance),
+            solving,
+        }
     }
 }
 
@@ -74,7 +80,7 @@ impl<'m> Machine<'m> {
     /// Runs a top-level statement.
     pub fn run(mut self, globals: &mut Globals, closure: &Arc<Closure>) -> Result<Object> {
         self.stack.resize(closure.routine().slots, Object::Unset);
-        step::result(&closure.routine().body, &mut self, &mut Top { world: &mut globals.world, closure })
+        step::result(&closure.routine().body, &mut self, &mut Top { environment: &mut globals.environment, closure })
     }
 
     #[inline(always)]
@@ -88,7 +94,7 @@ impl<'m> Machine<'m> {
 
     /// Calls a function on the arguments that lie in the stack from `base` on. The caller pops what is left there.
     #[inline]
-    pub fn call(&mut self, frame: &Frame, function: &Object, base: usize) -> Result<Object> {
+    pub fn call(&mut self, frame: &CallFrame, function: &Object, base: usize) -> Result<Object> {
         match function {
             Object::Function(closure) => self.call_closure(frame, closure, base),
             Object::Builtin(builtin) => self.call_builtin(frame, builtin, base),
@@ -112,24 +118,24 @@ impl<'m> Machine<'m> {
         }
     }
 
-    /// It runs in a world of its own, so each function that goes in or comes out takes its variables along.
-    fn call_bound(&mut self, frame: &Frame, instance: &Arc<Instance>, base: usize) -> Result<Object> {
+    /// It runs in a environment of its own, so each function that goes in or comes out takes its variables along.
+    fn call_bound(&mut self, frame: &CallFrame, instance: &Arc<Instance>, base: usize) -> Result<Object> {
         for argument in self.stack[base..].iter_mut().filter(|argument| !argument.is_unboxed()) {
-            if let Some(tied) = bound(self.engine, argument, frame.world)? {
+            if let Some(tied) = bound(self.engine, argument, frame.environment)? {
                 *argument = tied;
             }
         }
-        let result = self.call_closure(&Frame::of(instance, base, false), &instance.closure, base)?;
-        Ok(bound(self.engine, &result, &instance.world)?.unwrap_or(result))
+        let result = self.call_closure(&CallFrame::of(instance, base, false), &instance.closure, base)?;
+        Ok(bound(self.engine, &result, &instance.environment)?.unwrap_or(result))
     }
 
-    fn call_builtin(&mut self, frame: &Frame, builtin: &Builtin, base: usize) -> Result<Object> {
+    fn call_builtin(&mut self, frame: &CallFrame, builtin: &Builtin, base: usize) -> Result<Object> {
         let engine = self.engine;
         check_arity(|| builtin.signature.into(), &builtin.arity, self.stack.len() - base)?;
         engine.budget().poll()?;
         let mut call = Call { engine, arguments: self.stack.drain(base..).collect(), machine: self, frame };
         (builtin.run)(&mut call).map_err(|error| match error.kind() {
-            Kind::Loopy => explain_loopy(engine, error, &format!("`{}`", builtin.name()), &call.arguments),
+            ErrorKind::Loopy => explain_loopy(engine, error, &format!("`{}`", builtin.name()), &call.arguments),
             _ => error,
         })
     }
@@ -142,24 +148,25 @@ impl<'m> Machine<'m> {
     }
 
     #[inline]
-    fn call_closure(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
+    fn call_closure(&mut self, frame: &CallFrame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
         self.check_arity(closure, base)?;
         let routine = closure.routine();
-        if let Some(word) = WordFunction::attempt(routine, &self.stack[base..], frame.world, self.engine.budget()) {
+        if let Some(word) = IntFunction::attempt(routine, &self.stack[base..], frame.environment, self.engine.budget())
+        {
             return Ok(Object::Int(word));
         }
         if routine.kind == FunctionKind::Plain && !routine.defines_rulesets {
-            return self.enter(&Frame { base, closure, solving: false, ..*frame });
+            return self.enter(&CallFrame { base, closure, solving: false, ..*frame });
         }
         self.call_special(frame, closure, base)
     }
 
     #[inline(never)]
-    fn call_special(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
+    fn call_special(&mut self, frame: &CallFrame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
         let routine = closure.routine();
         if routine.kind == FunctionKind::Plain {
             let origin = Some((routine.name.clone(), self.stack[base..].to_vec()));
-            return Ok(match self.enter(&Frame { base, closure, solving: false, ..*frame })? {
+            return Ok(match self.enter(&CallFrame { base, closure, solving: false, ..*frame })? {
                 Object::Function(made) if made.routine().kind == FunctionKind::Ruleset => {
                     let (routine, captures) = (made.routine.clone(), made.captures.clone());
                     Object::Function(Arc::new(Closure { routine, captures, origin }))
@@ -175,25 +182,25 @@ impl<'m> Machine<'m> {
             return Ok(known);
         }
         self.stack.extend(arguments.iter().cloned());
-        let result = self.enter(&Frame::of(&instance, base, false))?;
+        let result = self.enter(&CallFrame::of(&instance, base, false))?;
         instance.results.insert(&arguments, result.clone());
         Ok(result)
     }
 
     /// Takes the arguments from the stack as the key of a position.
-    pub fn take_arguments(&mut self, frame: &Frame, base: usize) -> Result<Arguments> {
+    pub fn take_arguments(&mut self, frame: &CallFrame, base: usize) -> Result<Arguments> {
         let engine = self.engine;
-        let bind = |argument: Object| Ok(bound(engine, &argument, frame.world)?.unwrap_or(argument));
+        let bind = |argument: Object| Ok(bound(engine, &argument, frame.environment)?.unwrap_or(argument));
         self.stack.drain(base..).map(bind).collect()
     }
 
-    pub fn instance(&mut self, frame: &Frame, closure: &Arc<Closure>) -> Result<Arc<Instance>> {
+    pub fn instance(&mut self, frame: &CallFrame, closure: &Arc<Closure>) -> Result<Arc<Instance>> {
         let is_it = |instance: &&Arc<Instance>| Arc::ptr_eq(&instance.closure, closure);
-        let recent = || self.recent.iter().filter(is_it).find(|instance| instance.is_current(frame.world));
+        let recent = || self.recent.iter().filter(is_it).find(|instance| instance.is_current(frame.environment));
         if let Some(instance) = frame.within.filter(is_it).or_else(recent) {
             return Ok(instance.clone());
         }
-        let instance = Registry::of(self.engine).instance(self.engine, closure, frame.world)?;
+        let instance = Registry::of(self.engine).instance(self.engine, closure, frame.environment)?;
         self.recent.retain(|earlier| !Arc::ptr_eq(&earlier.closure, closure));
         self.recent.truncate(RECENT_INSTANCES - 1);
         self.recent.insert(0, instance.clone());
@@ -202,12 +209,12 @@ impl<'m> Machine<'m> {
 
     /// Runs a body whose arguments are in the stack.
     #[inline]
-    pub fn enter(&mut self, frame: &Frame) -> Result<Object> {
+    pub fn enter(&mut self, frame: &CallFrame) -> Result<Object> {
         self.enter_with(frame, |machine| step::result(&frame.closure.routine().body, machine, &mut &*frame))
     }
 
     #[inline(always)]
-    pub fn enter_with(&mut self, frame: &Frame, run: impl FnOnce(&mut Self) -> Result<Object>) -> Result<Object> {
+    pub fn enter_with(&mut self, frame: &CallFrame, run: impl FnOnce(&mut Self) -> Result<Object>) -> Result<Object> {
         let routine = frame.closure.routine();
         if self.calls >= MAX_CALLS {
             return Err(Error::new("this recursion is too deep: the limit is 1,000,000 calls")
@@ -229,14 +236,14 @@ impl<'m> Machine<'m> {
     }
 
     #[cold]
-    fn leaving(&self, frame: &Frame, error: Error) -> Error {
+    fn leaving(&self, frame: &CallFrame, error: Error) -> Error {
         let routine = frame.closure.routine();
         if !self.postponed.is_empty() {
             return error;
         }
         error.within(&routine.source).during(|| {
             let plain = |object: &Object| match object {
-                Object::Variable(variable) => frame.world.with_variable(variable, |held| held.object.clone()),
+                Object::Variable(variable) => frame.environment.with_variable(variable, |held| held.object.clone()),
                 _ => object.clone(),
             };
             let arguments: Vec<_> = self.stack[frame.base..][..routine.parameters.len()].iter().map(plain).collect();

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::code::Item;
-use super::machine::Frame;
+use super::machine::CallFrame;
 use super::solve::Side;
 use crate::base::error::{Error, Result};
 use crate::base::stack::deeper;
@@ -23,7 +23,7 @@ impl Listed {
     fn spread(
         &self,
         machine: &mut Machine,
-        frame: &Frame,
+        frame: &CallFrame,
         object: &Object,
         take: &mut dyn FnMut(&mut Machine, Object) -> Result<()>,
     ) -> Result<()> {
@@ -40,7 +40,7 @@ impl Listed {
     }
 
     #[cold]
-    fn number_in_set(&self, frame: &Frame) -> Error {
+    fn number_in_set(&self, frame: &CallFrame) -> Error {
         let source = &frame.closure.routine().source.text;
         let literal = |item: &Item| {
             let text = &source[item.span.range()];
@@ -57,7 +57,7 @@ impl Listed {
         )
     }
 
-    pub fn games(&self, machine: &mut Machine, frame: &Frame) -> Result<Vec<Game>> {
+    pub fn games(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Vec<Game>> {
         let mut games = Vec::new();
         let mut take = |machine: &mut Machine, object: Object| {
             games.push(object.to_game(machine.engine)?);
@@ -71,7 +71,7 @@ impl Listed {
         Ok(games)
     }
 
-    fn side(&self, machine: &mut Machine, frame: &Frame) -> Result<Side> {
+    fn side(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Side> {
         let mut side = Side::default();
         let take = |side: &mut Side, machine: &mut Machine, object: Object| match object {
             Object::Solved(worth) => {
@@ -81,7 +81,7 @@ impl Listed {
             _ => self.spread(machine, frame, &object, &mut |machine, option| side.take(machine, &option)),
         };
         for item in &self.items {
-            if !item.sweep(&mut side, machine, frame, take)? {
+            if !item.scan(&mut side, machine, frame, take)? {
                 item.each(machine, frame, &mut |machine, object| {
                     take(&mut side, machine, object).map(ControlFlow::Continue)
                 })?;
@@ -91,7 +91,7 @@ impl Listed {
     }
 }
 
-pub(crate) fn impartial(listed: &Listed, is_option: bool, machine: &mut Machine, frame: &Frame) -> Result<Object> {
+pub(crate) fn impartial(listed: &Listed, is_option: bool, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
     if is_option && frame.solving {
         return Ok(Object::Solved(listed.side(machine, frame)?.impartial_worth(machine)?));
     }
@@ -102,7 +102,7 @@ pub(crate) fn partizan(
     sides: &ByPlayer<Listed>,
     is_option: bool,
     machine: &mut Machine,
-    frame: &Frame,
+    frame: &CallFrame,
 ) -> Result<Object> {
     if is_option && frame.solving {
         let sides = ByPlayer::try_new(|player| sides[player].side(machine, frame))?;

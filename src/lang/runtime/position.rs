@@ -7,7 +7,7 @@ use crate::engine::Engine;
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::lang::object::{Object, show};
 use crate::rulesets::support::board::Board;
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
@@ -75,7 +75,7 @@ impl Position for UserPosition {
     }
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let key = (engine.seat(), self.arguments.clone());
+        let key = (engine.worker_id(), self.arguments.clone());
         if !self.instance.listing.lock().insert(key.clone()) {
             let error = Error::new("this position is defined by itself, with no move in between").help(
                 "a position may lead back to itself only as an option, inside braces, and cannot ask for its own value",
@@ -87,8 +87,9 @@ impl Position for UserPosition {
         options
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
-        engine.descend(|| engine.with_team(|engine| Machine::new(engine, None).solve(&self.instance, &self.arguments)))
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+        engine
+            .descend(|| engine.in_parallel(|engine| Machine::new(engine, None).solve(&self.instance, &self.arguments)))
     }
 
     fn impartiality(&self) -> Impartiality {
@@ -106,7 +107,7 @@ impl Position for UserPosition {
 
 /// Stands for an option whose worth is known, in a sum that must wait for another thread or holds other forms.
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Known(pub Worth);
+pub(crate) struct Known(pub PackedValue);
 
 impl Position for Known {
     fn term(&self, engine: &Engine) -> Result<Term> {
@@ -117,7 +118,7 @@ impl Position for Known {
         engine.options(&engine.value_of(self.0)?.into(), player)
     }
 
-    fn worth(&self, _: &Engine) -> Result<Worth> {
+    fn worth(&self, _: &Engine) -> Result<PackedValue> {
         Ok(self.0)
     }
 }

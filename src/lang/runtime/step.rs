@@ -2,8 +2,8 @@
 
 use super::Machine;
 use super::code::{Code, Place, Sequence, Test};
-use super::environment::{Closure, World};
-use super::machine::Frame;
+use super::environment::{Closure, Environment};
+use super::machine::CallFrame;
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
 use crate::lang::object::{Object, index};
@@ -13,13 +13,13 @@ use std::sync::Arc;
 
 /// Where statements run. Only those at the top level can change a global variable.
 pub(crate) trait Scope {
-    fn frame(&self) -> Frame<'_>;
+    fn frame(&self) -> CallFrame<'_>;
     fn global(&mut self, slot: usize) -> &mut Object;
 }
 
-impl Scope for &Frame<'_> {
+impl Scope for &CallFrame<'_> {
     #[inline(always)]
-    fn frame(&self) -> Frame<'_> {
+    fn frame(&self) -> CallFrame<'_> {
         **self
     }
 
@@ -29,19 +29,19 @@ impl Scope for &Frame<'_> {
 }
 
 pub(crate) struct Top<'t> {
-    pub world: &'t mut World,
+    pub environment: &'t mut Environment,
     pub closure: &'t Arc<Closure>,
 }
 
 impl Scope for Top<'_> {
     #[inline(always)]
-    fn frame(&self) -> Frame<'_> {
-        Frame { base: 0, closure: self.closure, world: self.world, within: None, solving: false }
+    fn frame(&self) -> CallFrame<'_> {
+        CallFrame { base: 0, closure: self.closure, environment: self.environment, within: None, solving: false }
     }
 
     #[inline(always)]
     fn global(&mut self, slot: usize) -> &mut Object {
-        self.world.globals[slot].change()
+        self.environment.globals[slot].change()
     }
 }
 

@@ -4,7 +4,7 @@ use super::mistakes::{brief, two_readings};
 use super::operators::{Infix, Piece, Prefix};
 use super::tree::{Clause, Expr, ExprKind, Item, Operator, Unary};
 use super::{MAX_NESTING, Pair, Reader, Rule, range_of, too_deep};
-use crate::base::error::{Error, Kind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// Where an expression stands, as far as that changes how it is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -288,7 +288,7 @@ impl Reader<'_> {
         let Some(unquote) = pair.into_inner().next() else {
             return Err(Error::new("this string is never closed")
                 .help("end it with `\"`")
-                .of_kind(Kind::Unfinished)
+                .of_kind(ErrorKind::Unfinished)
                 .at(self.place(range.start..start)));
         };
         let (body, mut text) = (&self.text[start..range_of(&unquote).start], String::new());

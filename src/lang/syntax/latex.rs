@@ -3,7 +3,7 @@
 use super::mistakes::{brief, two_readings};
 use super::numeral::SUPERSCRIPTS;
 use super::{MAX_NESTING, too_deep};
-use crate::base::error::{Error, Kind, Result, Span};
+use crate::base::error::{Error, ErrorKind, Result, Span};
 use crate::base::stack::deeper;
 
 /// What each command stands for. Commands that only change size, space or font stand for nothing.
@@ -320,7 +320,7 @@ impl<'a> Rewriter<'a> {
             if self.rest().is_empty() {
                 return Err(Error::new("this LaTeX group is never closed")
                     .help("close it with `}`; a game's braces are `\\{` and `\\}`")
-                    .of_kind(Kind::Unfinished)
+                    .of_kind(ErrorKind::Unfinished)
                     .at(opener));
             }
             deeper(|| self.translate(depth + 1))?;

@@ -1,7 +1,7 @@
 //! The wording of syntax errors: what is wrong, and what to write instead.
 
 use super::{KEYWORDS, Pair, Reader, Rule, range_of};
-use crate::base::error::{Error, Kind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use std::ops::Range;
 
 /// How much of the user's text a message repeats.
@@ -146,7 +146,7 @@ impl Reader<'_> {
                 .next_back()
                 .map_or(0..0, |(start, letter)| start..start + letter.len_utf8());
             return Error::new(format!("the text ends where {what} should follow"))
-                .of_kind(Kind::Unfinished)
+                .of_kind(ErrorKind::Unfinished)
                 .at(self.place(last));
         }
         let token = self.token_at(next);
@@ -206,7 +206,7 @@ impl Reader<'_> {
             .label(opened_at, "opened here");
         let on_new_line = self.text[..at].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
         match rest.chars().next() {
-            None => Err(unclosed.of_kind(Kind::Unfinished)),
+            None => Err(unclosed.of_kind(ErrorKind::Unfinished)),
             Some(found) if ")]}>⟩〉;".contains(found) || on_new_line => {
                 Err(unclosed.label(self.place(self.token_at(at)), format!("expected `{wanted}`")))
             }
@@ -243,7 +243,7 @@ impl Reader<'_> {
             Err(mut unclosed) if on_new_line => {
                 unclosed.0.labels.truncate(1);
                 unclosed
-                    .of_kind(Kind::Mistake)
+                    .of_kind(ErrorKind::Mistake)
                     .label(self.place(self.token_at(at)), "a comma or a closing bracket is missing before this")
             }
             _ => Error::new("a comma or an operator is missing before this")

@@ -7,7 +7,7 @@ use super::tree::{Expr, ExprKind, Operator, Unary};
 use super::{Pair, Reader, Rule, range_of};
 use crate::base::error::{Error, Result, Span};
 use crate::base::number::{Integer, Rational};
-use crate::value::Numeral;
+use crate::value::NumberUpStar;
 
 const VULGAR: &str = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞";
 const VULGAR_PARTS: [(u32, u32); 18] = [
@@ -236,7 +236,7 @@ impl Reader<'_> {
                 .help("only dyadic fractions, such as 3/8, are games")
         })?;
         let (ups, star) = (text_of(&written.ups), text_of(&written.star));
-        let mut numeral = Numeral {
+        let mut numeral = NumberUpStar {
             number,
             ups: Integer::ZERO,
             star: digits_in(star)?.unwrap_or(i32::from(!star.is_empty()).into()),

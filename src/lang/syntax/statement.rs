@@ -4,7 +4,7 @@ use super::mistakes::BLOCK_HELP;
 use super::numeral::is_spelt_like_down;
 use super::tree::{Block, Expr, ExprKind, Function, FunctionKind, Name, Operator, Pattern, Statement, StatementKind};
 use super::{Pair, Reader, Rule, range_of};
-use crate::base::error::{Error, Kind, Result, Span};
+use crate::base::error::{Error, ErrorKind, Result, Span};
 
 pub(super) fn lacks_end(statement: &Pair) -> bool {
     statement.clone().into_inner().next().is_some_and(|inner| {
@@ -62,7 +62,7 @@ impl Reader<'_> {
         let help = if has_colon { BLOCK_HELP } else { "close the block with `end`" };
         let error = Error::new(format!("this `{word}` is never closed")).help(help);
         error
-            .of_kind(if range.end == self.text.len() { Kind::Unfinished } else { Kind::Mistake })
+            .of_kind(if range.end == self.text.len() { ErrorKind::Unfinished } else { ErrorKind::Mistake })
             .at(self.place(range.start..range.start + word.len()))
     }
 

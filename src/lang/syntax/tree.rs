@@ -3,7 +3,7 @@
 use crate::base::error::Span;
 use crate::base::number::Rational;
 use crate::base::stack::deeper;
-use crate::value::{ByPlayer, Numeral};
+use crate::value::{ByPlayer, NumberUpStar};
 
 pub(crate) struct Statement {
     pub span: Span,
@@ -90,7 +90,7 @@ pub(crate) enum ExprKind {
     None,
     Bool(bool),
     Number(Rational),
-    Numeral(Numeral),
+    Numeral(NumberUpStar),
     Text(String),
     Name(String),
     Options(ByPlayer<Vec<Item>>),

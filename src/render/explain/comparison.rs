@@ -9,7 +9,7 @@ use crate::theory::loopy;
 use crate::value::{ByPlayer, Player, Relation, Value};
 
 /// The first game minus the second.
-type Pair = [Game; 2];
+type Difference = [Game; 2];
 
 pub(crate) fn comparison(pen: Pen, g: &Game, h: &Game) -> Result<Prose> {
     let pair = [g.clone(), h.clone()];
@@ -19,16 +19,16 @@ pub(crate) fn comparison(pen: Pen, g: &Game, h: &Game) -> Result<Prose> {
     }
 }
 
-fn verdict(pen: Pen, [g, h]: &Pair, relation: Relation) -> Result<Words> {
+fn verdict(pen: Pen, [g, h]: &Difference, relation: Relation) -> Result<Words> {
     Ok(words!(pen.form(g)?, math(&format!(" {} ", relation.symbol())), pen.form(h)?))
 }
 
 /// With its minus sign, even where the second game is its own negative.
-fn as_written(pen: Pen, [g, h]: &Pair) -> Result<Words> {
+fn as_written(pen: Pen, [g, h]: &Difference) -> Result<Words> {
     pen.form(&Game::sum([g.clone(), Game::new(Form::Negative(h.clone()))]))
 }
 
-fn of_short_games(pen: Pen, pair @ [g, h]: &Pair, relation: Relation) -> Result<Prose> {
+fn of_short_games(pen: Pen, pair @ [g, h]: &Difference, relation: Relation) -> Result<Prose> {
     let (mut prose, is_with_zero) = (Prose::default(), h.as_value() == Some(Value::ZERO));
     let played = if is_with_zero { g.clone() } else { pen.engine.difference(g, h)? };
     let plan = match (as_written(pen, pair)?, pen.form(&played)?) {
@@ -89,12 +89,13 @@ fn replies<T>(
     Ok(())
 }
 
-fn of_loopy_games(pen: Pen, pair @ [g, h]: &Pair) -> Result<Prose> {
+fn of_loopy_games(pen: Pen, pair @ [g, h]: &Difference) -> Result<Prose> {
     let (engine, mut prose) = (pen.engine, Prose::default());
-    let conclusion =
-        |pair @ [g, h]: &Pair| verdict(pen, pair, Relation::new(engine.any_at_most(g, h)?, engine.any_at_most(h, g)?));
+    let conclusion = |pair @ [g, h]: &Difference| {
+        verdict(pen, pair, Relation::new(engine.any_at_most(g, h)?, engine.any_at_most(h, g)?))
+    };
     let sides = ByPlayer::try_new(|side| {
-        Ok::<_, crate::Error>(loopy::side(engine, g, side)?.zip(loopy::side(engine, h, side)?).map(Pair::from))
+        Ok::<_, crate::Error>(loopy::side(engine, g, side)?.zip(loopy::side(engine, h, side)?).map(Difference::from))
     })?;
     prose.say(0, "One stopper is at least another when Left, going second, survives in their difference: she is never left without a move.");
     if let Some(stoppers) = sides.left.as_ref().filter(|_| sides.left == sides.right) {
@@ -116,13 +117,13 @@ fn of_loopy_games(pen: Pen, pair @ [g, h]: &Pair) -> Result<Prose> {
     Ok(prose)
 }
 
-fn moves(engine: &Engine, [g, h]: &Pair, player: Player) -> Result<Vec<Pair>> {
+fn moves(engine: &Engine, [g, h]: &Difference, player: Player) -> Result<Vec<Difference>> {
     let in_first = engine.options(g, player)?.into_iter().map(|option| [option, h.clone()]);
     Ok(in_first.chain(engine.options(h, player.opponent())?.into_iter().map(|option| [g.clone(), option])).collect())
 }
 
 /// A move in a difference of stoppers after which `player` survives.
-fn safe_move(engine: &Engine, pair: &Pair, player: Player) -> Result<Option<Pair>> {
+fn safe_move(engine: &Engine, pair: &Difference, player: Player) -> Result<Option<Difference>> {
     for [g, h] in moves(engine, pair, player)? {
         if engine.any_at_most(player.pick(&h, &g), player.pick(&g, &h))? {
             return Ok(Some([g, h]));
@@ -132,7 +133,7 @@ fn safe_move(engine: &Engine, pair: &Pair, player: Player) -> Result<Option<Pair
 }
 
 /// How each player fares going second in a difference of stoppers.
-fn survival(pen: Pen, pair: &Pair, prose: &mut Prose) -> Result<()> {
+fn survival(pen: Pen, pair: &Difference, prose: &mut Prose) -> Result<()> {
     for player in Player::BOTH {
         let (other, mut exchanges) = (player.opponent(), Vec::new());
         let mut fatal = None;

@@ -85,7 +85,7 @@ fn columns(pen: Pen, parts: &[Part], total: &Integer, prose: &mut Prose) -> Resu
 /// How a move in this part makes the nim-sum 0, if one does. Outside Nim, it may raise the Grundy value.
 fn change(pen: Pen, Part { game, grundy }: &Part, total: &Integer) -> Result<Option<Words>> {
     let wanted = grundy ^ total;
-    let options = pen.engine.options_worth(game, Player::Left, &wanted)?;
+    let options = pen.engine.options_with_nim_value(game, Player::Left, &wanted)?;
     if options.is_empty() {
         return Ok(None);
     }

@@ -4,7 +4,7 @@ use super::nim_sum;
 use super::prose::{LISTED, math, words};
 use crate::base::error::Result;
 use crate::base::table::OrderedSet;
-use crate::form::{Form, Game, Reduction, Step};
+use crate::form::{Form, Game, Reduction, ReductionStep};
 use crate::render::{Pen, Prose, Words};
 use crate::value::{ByPlayer, Player, Value};
 
@@ -100,7 +100,7 @@ fn reduction(pen: Pen, reduction: &Reduction, name: &Words, prose: &mut Prose) -
     if subject.written_options(Player::Left).is_none() {
         given(pen, reduction, prose)?;
     }
-    let is_set = matches!(reduction.steps[..], [Step::Mex])
+    let is_set = matches!(reduction.steps[..], [ReductionStep::Mex])
         && options.left == options.right
         && !matches!(subject.form(), Form::Options(_));
     let mut restate = |options: &Options, prose: &mut Prose| {
@@ -117,15 +117,15 @@ fn reduction(pen: Pen, reduction: &Reduction, name: &Words, prose: &mut Prose) -
     for (index, step) in steps.iter().enumerate() {
         pen.engine.budget().spend(options.left.len() + options.right.len())?;
         let is_new_kind = index == 0 || std::mem::discriminant(step) != std::mem::discriminant(&steps[index - 1]);
-        if index < STEPS_SHOWN || matches!(step, Step::Simplicity | Step::Mex) {
+        if index < STEPS_SHOWN || matches!(step, ReductionStep::Simplicity | ReductionStep::Mex) {
             if is_new_kind {
                 restate(&options, prose)?;
             }
             prose.say(1, sentence(pen, name, step, &options, reduction.result)?);
         } else if index == STEPS_SHOWN {
-            let count = |kind: fn(&&Step) -> bool| steps[index..].iter().filter(kind).count();
-            let dominated = count(|step| matches!(step, Step::Dominated { .. }));
-            let reversible = count(|step| matches!(step, Step::Reversible { .. }));
+            let count = |kind: fn(&&ReductionStep) -> bool| steps[index..].iter().filter(kind).count();
+            let dominated = count(|step| matches!(step, ReductionStep::Dominated { .. }));
+            let reversible = count(|step| matches!(step, ReductionStep::Reversible { .. }));
             prose.say(
                 1,
                 format!("In the same way, {dominated} more options are dominated and {reversible} are reversible."),
@@ -133,7 +133,7 @@ fn reduction(pen: Pen, reduction: &Reduction, name: &Words, prose: &mut Prose) -
         }
         step.apply(&mut options);
     }
-    if matches!(steps.last(), Some(Step::Simplicity | Step::Mex)) {
+    if matches!(steps.last(), Some(ReductionStep::Simplicity | ReductionStep::Mex)) {
         return Ok(());
     }
     restate(&options, prose)?;
@@ -158,17 +158,17 @@ fn given(pen: Pen, reduction: &Reduction, prose: &mut Prose) -> Result<()> {
     Ok(())
 }
 
-fn sentence(pen: Pen, name: &Words, step: &Step, options: &Options, result: Value) -> Result<Words> {
+fn sentence(pen: Pen, name: &Words, step: &ReductionStep, options: &Options, result: Value) -> Result<Words> {
     let conclusion = || Ok::<_, crate::Error>(words!(name, math(" = "), pen.value(result)?, "."));
     Ok(match *step {
-        Step::Translation { number, rest, .. } => words!(
+        ReductionStep::Translation { number, rest, .. } => words!(
             "Number translation: ",
             pen.value(number)?,
             " is a number and ",
             pen.value(rest)?,
             " is not, so the moves in the number can be left out."
         ),
-        Step::Dominated { player, option, by } => {
+        ReductionStep::Dominated { player, option, by } => {
             let (option, by) = (pen.value(option)?, pen.value(by)?);
             words!(
                 player.name(),
@@ -183,7 +183,7 @@ fn sentence(pen: Pen, name: &Words, step: &Step, options: &Options, result: Valu
                 "."
             )
         }
-        Step::Reversible { player, option, reply, ref replacements } => {
+        ReductionStep::Reversible { player, option, reply, ref replacements } => {
             let (own, other, reply) = (player.name(), player.opponent().name(), pen.value(reply)?);
             let outcome = match replacements.is_empty() {
                 true => words!(own, " has no move from ", &reply, ", so the option goes."),
@@ -213,16 +213,16 @@ fn sentence(pen: Pen, name: &Words, step: &Step, options: &Options, result: Valu
                 outcome
             )
         }
-        Step::Simplicity if options.left.is_empty() && options.right.is_empty() => {
+        ReductionStep::Simplicity if options.left.is_empty() && options.right.is_empty() => {
             words!("Neither player has a move, so by definition ", conclusion()?)
         }
-        Step::Simplicity => {
+        ReductionStep::Simplicity => {
             let unbounded =
                 || words!(math("x"), " with no Left option ", math("≥ x"), " and no Right option ", math("≤ x"));
             let bounds = bounds(pen, options)?.unwrap_or_else(unbounded);
             words!("Simplicity rule: ", name, " is the simplest number ", bounds, ". So ", conclusion()?)
         }
-        Step::Mex => words!(
+        ReductionStep::Mex => words!(
             "Mex rule: the options are nimbers, and the least one that each player lacks is ",
             pen.value(result)?,
             ". So ",

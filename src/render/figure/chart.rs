@@ -7,7 +7,7 @@ use crate::base::table::Map;
 use crate::form::Game;
 use crate::render::backend::scene::{Anchor, Ink, Point, Scene, Shape, Stroke, label_width};
 use crate::render::explain::prose::words;
-use crate::render::{Exhibit, Pen, Words};
+use crate::render::{Figure, Pen, Words};
 use crate::value::Player;
 use std::collections::BTreeSet;
 
@@ -146,7 +146,7 @@ impl Chart {
 }
 
 /// As the books draw them, with the positive side on the left.
-pub(crate) fn thermographs(pen: Pen, games: &[Game]) -> Result<Exhibit> {
+pub(crate) fn thermographs(pen: Pen, games: &[Game]) -> Result<Figure> {
     let values = games.iter().map(|game| pen.engine.value(game)).collect::<Result<Vec<_>>>()?;
     let graphs = values.iter().map(|&value| pen.engine.values.thermograph(value)).collect::<Result<Vec<_>, _>>()?;
     let real = |number: &Dyadic| Rational::from(number).to_f64();
@@ -215,7 +215,7 @@ pub(crate) fn thermographs(pen: Pen, games: &[Game]) -> Result<Exhibit> {
         chart.picture.scene.line([(-8.0, height), (16.0, height)], ink, stroke, 1.3);
         chart.picture.scene.label((22.0, height), Anchor::West, facts);
     }
-    Ok(Exhibit::Picture(chart.picture))
+    Ok(Figure::Picture(chart.picture))
 }
 
 /// A value and a temperature.
@@ -239,7 +239,7 @@ fn marker(scene: &mut Scene, series: usize, (x, y): Point) {
     });
 }
 
-pub(crate) fn plot(pen: Pen, all: &[Series]) -> Result<Exhibit> {
+pub(crate) fn plot(pen: Pen, all: &[Series]) -> Result<Figure> {
     let points = || all.iter().flatten();
     let (x, y) = (Axis::over(points().map(|point| point.0))?, Axis::over(points().map(|point| point.1))?);
     let mut chart = Chart::new(x, y, &x.ticks(), &y.ticks());
@@ -272,5 +272,5 @@ pub(crate) fn plot(pen: Pen, all: &[Series]) -> Result<Exhibit> {
     if has_shared {
         chart.picture.canvas.put(all.len(), chart.margin + COLUMNS + 2, &format!("{SHARED} several"), Ink::Black);
     }
-    Ok(Exhibit::Picture(chart.picture))
+    Ok(Figure::Picture(chart.picture))
 }

@@ -6,7 +6,7 @@ use crate::base::number::Integer;
 use crate::form::{Diagram, Form, Game};
 use crate::render::backend::scene::{Anchor, Ink, Scene, Shape};
 use crate::render::explain::prose::words;
-use crate::render::{Exhibit, Pen, Words};
+use crate::render::{Figure, Pen, Words};
 use crate::value::Player;
 
 const CELL: f64 = 20.0;
@@ -27,7 +27,7 @@ pub(crate) fn ink_of(letter: char) -> Ink {
 }
 
 /// Each part of a sum, one below the other.
-pub(crate) fn position(pen: Pen, game: &Game) -> Result<Exhibit> {
+pub(crate) fn position(pen: Pen, game: &Game) -> Result<Figure> {
     let (mut picture, mut parts, mut count) = (Picture::default(), Vec::new(), 0);
     pen.engine.each_summand(game, &mut |left, part, copies| {
         count += 1;
@@ -39,7 +39,7 @@ pub(crate) fn position(pen: Pen, game: &Game) -> Result<Exhibit> {
     let diagrams = parts.iter().map(|part| diagram(&part.1)).collect::<Result<Vec<_>>>()?;
     if diagrams.iter().all(Option::is_none) {
         write(pen.form(game)?, &mut picture);
-        return Ok(Exhibit::Picture(picture));
+        return Ok(Figure::Picture(picture));
     }
     for (index, ((left, part, copies), diagram)) in parts.iter().zip(&diagrams).enumerate() {
         let sign = left.pick(if index == 0 { "" } else { "plus " }, "minus ");
@@ -59,7 +59,7 @@ pub(crate) fn position(pen: Pen, game: &Game) -> Result<Exhibit> {
     if count > MAX_PARTS {
         picture.note(&format!("and {} more parts", count - MAX_PARTS));
     }
-    Ok(Exhibit::Picture(picture))
+    Ok(Figure::Picture(picture))
 }
 
 fn write(words: Words, picture: &mut Picture) {
@@ -72,10 +72,10 @@ pub(crate) fn stone(ink: Ink) -> (Ink, Ink) {
     if ink == Ink::Red { (Ink::White, ink) } else { (ink, Ink::White) }
 }
 
-pub(crate) fn show_diagram(diagram: &Diagram) -> Exhibit {
+pub(crate) fn show_diagram(diagram: &Diagram) -> Figure {
     let mut picture = Picture::default();
     draw(diagram, &mut picture);
-    Exhibit::Picture(picture)
+    Figure::Picture(picture)
 }
 
 fn draw(diagram: &Diagram, picture: &mut Picture) {

@@ -7,14 +7,14 @@ use crate::base::table::OrderedSet;
 use crate::form::{Game, Term};
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Stroke, label_width};
-use crate::render::{Exhibit, Pen};
+use crate::render::{Figure, Pen};
 
 const MAX_GAMES: usize = 200;
 const LABEL_BYTES: usize = 48;
 const ROW_HEIGHT: f64 = 42.0;
 const SWEEPS: usize = 12;
 
-pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Exhibit> {
+pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Figure> {
     let engine = pen.engine;
     let values: OrderedSet<Game> = games.iter().map(|game| Ok(engine.best_form(game)?.0)).collect::<Result<_>>()?;
     let count = values.len().min(MAX_GAMES);
@@ -70,5 +70,5 @@ pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Exhibit> {
     if values.len() > count {
         picture.note(&format!("Only the first {count} of {} games are drawn.", values.len()));
     }
-    Ok(Exhibit::Picture(picture))
+    Ok(Figure::Picture(picture))
 }

@@ -13,7 +13,7 @@ use super::backend::escape;
 use super::backend::scene::{Anchor, Scene};
 use super::{Notation, Prose, Style, Table};
 
-pub(crate) enum Exhibit {
+pub(crate) enum Figure {
     Prose(Prose),
     Table(Table),
     Picture(Picture),
@@ -37,21 +37,21 @@ impl Picture {
     }
 }
 
-impl Exhibit {
+impl Figure {
     pub fn text(&self, style: Style) -> String {
         let text = match (self, style.notation) {
-            (Exhibit::Prose(prose), Notation::Latex) => prose.latex(),
-            (Exhibit::Table(table), Notation::Latex) => table.latex(),
-            (Exhibit::Picture(picture), Notation::Latex) => picture.scene.tikz(),
-            (Exhibit::Prose(prose), _) => prose.text(),
-            (Exhibit::Table(table), _) => table.text(style),
-            (Exhibit::Picture(picture), _) => picture.canvas.text(style),
+            (Figure::Prose(prose), Notation::Latex) => prose.latex(),
+            (Figure::Table(table), Notation::Latex) => table.latex(),
+            (Figure::Picture(picture), Notation::Latex) => picture.scene.tikz(),
+            (Figure::Prose(prose), _) => prose.text(),
+            (Figure::Table(table), _) => table.text(style),
+            (Figure::Picture(picture), _) => picture.canvas.text(style),
         };
         if style.notation == Notation::Ascii { escape::ascii(&text) } else { text }
     }
 
     pub fn svg(&self) -> String {
-        if let Exhibit::Picture(picture) = self {
+        if let Figure::Picture(picture) = self {
             return picture.scene.svg("'Latin Modern Roman', 'DejaVu Serif', serif");
         }
         let mut scene = Scene::default();
@@ -62,6 +62,6 @@ impl Exhibit {
     }
 
     pub fn dot(&self) -> Option<&str> {
-        if let Exhibit::Picture(picture) = self { picture.dot.as_deref() } else { None }
+        if let Figure::Picture(picture) = self { picture.dot.as_deref() } else { None }
     }
 }

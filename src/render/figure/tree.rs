@@ -8,7 +8,7 @@ use crate::form::{Form, Game, Term};
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Scene, Stroke, label_width};
 use crate::render::explain::prose::words;
-use crate::render::{Exhibit, Pen, Words};
+use crate::render::{Figure, Pen, Words};
 use crate::value::{ByPlayer, Player};
 
 const FULL: Extent = Extent { nodes: 100, label_bytes: 48 };
@@ -148,7 +148,7 @@ fn narrowed(pen: Pen, game: &Game, count: usize) -> Result<Scene> {
     }
 }
 
-pub(crate) fn tree(pen: Pen, game: &Game) -> Result<Exhibit> {
+pub(crate) fn tree(pen: Pen, game: &Game) -> Result<Figure> {
     let ((nodes, is_cut), mut canvas) = (grow(pen, game, FULL)?, Canvas::default());
     outline(pen, &nodes, 0, "", &mut canvas)?;
     let network = network(&nodes);
@@ -159,5 +159,5 @@ pub(crate) fn tree(pen: Pen, game: &Game) -> Result<Exhibit> {
     if picture.scene.width() > MAX_WIDTH {
         picture.scene = narrowed(pen, game, nodes.len())?;
     }
-    Ok(Exhibit::Picture(picture))
+    Ok(Figure::Picture(picture))
 }

@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::form::{Compound, Form, Game, Term};
 use crate::render::backend::escape;
 use crate::render::{Brackets, Notation, Style};
-use crate::value::{ByPlayer, Numeral, Player, Value};
+use crate::value::{ByPlayer, NumberUpStar, Player, Value};
 use std::ops::Range;
 
 /// How tightly a piece of text holds together, loosest first.
@@ -27,7 +27,7 @@ enum Grip {
 
 /// The names that a value can go by.
 enum Name<'a> {
-    Numeral(&'a Numeral),
+    NumberUpStar(&'a NumberUpStar),
     Switch,
     /// A number plus, for Left, a tiny, or for Right, a miny.
     Tiny(&'a Dyadic, Player, Value),
@@ -164,7 +164,7 @@ impl<'a> Printer<'a> {
         if plus { self.put("+").map(|()| Grip::Sum) } else { Ok(grip.min(Grip::Product)) }
     }
 
-    fn numeral(&mut self, Numeral { number, ups, star }: &Numeral) -> Result<Grip> {
+    fn closed_form(&mut self, NumberUpStar { number, ups, star }: &NumberUpStar) -> Result<Grip> {
         if ups.is_zero() && star.is_zero() {
             return self.number(&number.into());
         }
@@ -192,8 +192,8 @@ impl<'a> Printer<'a> {
 
     fn name(&self, value: Value) -> Result<Option<Name<'a>>> {
         let values = &self.engine.values;
-        if let Some(numeral) = values.as_numeral(value) {
-            return Ok(Some(Name::Numeral(numeral)));
+        if let Some(closed_form) = values.as_number_up_star(value) {
+            return Ok(Some(Name::NumberUpStar(closed_form)));
         }
         let options = values.options(value)?;
         if options.left.len() == options.right.len() && values.negative(value)? == value {
@@ -204,7 +204,7 @@ impl<'a> Printer<'a> {
         };
         for player in Player::BOTH {
             if let Some((base, threat)) = sole(value, player)?.zip(sole(value, player.opponent())?)
-                && let (Some(number), None) = (values.as_number(base), values.as_numeral(threat))
+                && let (Some(number), None) = (values.as_number(base), values.as_number_up_star(threat))
                 && sole(threat, player)? == Some(base)
                 && let Some(loss) = sole(threat, player.opponent())?
                 && Player::favoured_by(number.cmp(&values.summary(loss)?.stops[player])) == Some(player)
@@ -218,7 +218,7 @@ impl<'a> Printer<'a> {
 
     fn named(&mut self, value: Value, name: Name) -> Result<Grip> {
         match name {
-            Name::Numeral(numeral) => self.numeral(numeral),
+            Name::NumberUpStar(closed_form) => self.closed_form(closed_form),
             Name::Tiny(number, player, size) => {
                 let grip = self.leading_number(&number.into(), true)?;
                 self.term(&Term::call(player.pick("tiny", "miny"), [Term::Form(size.into())])).map(|()| grip)

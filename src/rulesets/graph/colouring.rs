@@ -1,14 +1,14 @@
 //! Col, Snort and Node Kayles: the games in which taking a vertex closes its neighbours to one player or both.
 
 use crate::base::error::{Error, Result};
-use crate::base::table::Table;
-use crate::engine::{Engine, Parts, Rules, Split, Visit};
+use crate::base::table::SharedMap;
+use crate::engine::{Engine, Oriented, Parts, Rules, Visit};
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::rulesets::grid::planes_of;
 use crate::rulesets::support::bits::{Bits, with_narrowest};
 use crate::rulesets::support::frame::union;
 use crate::rulesets::support::graph::Graph;
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 use smallvec::{SmallVec, smallvec};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 const MAX_VERTICES: usize = 1 << 14;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
+pub(crate) enum ColouringGame {
     /// Neighbours may not have the same colour.
     Col,
     /// Neighbours may not have different colours.
@@ -28,7 +28,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Colouring {
-    pub kind: Kind,
+    pub kind: ColouringGame,
     pub graph: Arc<Graph>,
     /// For each vertex in order, who has taken it.
     pub owners: Vec<Option<Player>>,
@@ -39,7 +39,7 @@ impl Colouring {
     pub fn check(&self) -> Result<()> {
         let owner = |vertex| self.owners[self.graph.rank(vertex)?];
         let (same, rule) = match self.kind {
-            Kind::Col => (true, "the same colour, which Col forbids"),
+            ColouringGame::Col => (true, "the same colour, which Col forbids"),
             _ => (false, "different colours, which Snort forbids"),
         };
         let clashes = |&[a, b]: &[usize; 2]| a != b && owner(a).zip(owner(b)).is_some_and(|(a, b)| (a == b) == same);
@@ -51,15 +51,15 @@ impl Colouring {
 }
 
 /// A part written out under a numbering of its own.
-type Shape = SmallVec<[u8; 48]>;
+type Certificate = SmallVec<[u8; 48]>;
 
 /// The rules on one graph. A position is the vertices open to Left and those open to Right.
 #[derive(Clone)]
 struct OnGraph<B, const IMPARTIAL: bool> {
-    kind: Kind,
+    kind: ColouringGame,
     neighbours: Arc<[B]>,
     /// For each shape, the first part that was seen to have it.
-    classes: Arc<Table<Shape, [B; 2]>>,
+    classes: Arc<SharedMap<Certificate, [B; 2]>>,
 }
 
 impl<B: Bits, const IMPARTIAL: bool> PartialEq for OnGraph<B, IMPARTIAL> {
@@ -81,14 +81,14 @@ impl<B: Bits, const IMPARTIAL: bool> OnGraph<B, IMPARTIAL> {
     fn take(&self, [left, right]: &[B; 2], player: Player, vertex: usize) -> [B; 2] {
         let (own, others) = player.pick((left, right), (right, left));
         let (itself, closed) = (B::bit(vertex), B::bit(vertex) | &self.neighbours[vertex]);
-        let own = own.without(if self.kind == Kind::Snort { &itself } else { &closed });
-        planes_of(player, own, others.without(if self.kind == Kind::Col { &itself } else { &closed }))
+        let own = own.without(if self.kind == ColouringGame::Snort { &itself } else { &closed });
+        planes_of(player, own, others.without(if self.kind == ColouringGame::Col { &itself } else { &closed }))
     }
 
     /// The neighbours that a move at `vertex` can still affect, or be affected by.
     #[inline]
     fn links(&self, open: &[B; 2], vertex: usize) -> B {
-        let crossed = usize::from(self.kind == Kind::Snort);
+        let crossed = usize::from(self.kind == ColouringGame::Snort);
         let affected =
             |plane: usize| if open[plane].has(vertex) { open[plane ^ crossed].clone() } else { B::default() };
         (affected(0) | &affected(1)) & &self.neighbours[vertex]
@@ -96,7 +96,7 @@ impl<B: Bits, const IMPARTIAL: bool> OnGraph<B, IMPARTIAL> {
 
     /// Numbers a connected part breadth first, breaking ties by what lies within three steps, and writes it out.
     /// Equal shapes are always isomorphic. The converse can fail for very regular graphs, which costs only time.
-    fn shape(&self, open: &[B; 2]) -> Shape {
+    fn shape(&self, open: &[B; 2]) -> Certificate {
         let vertices: SmallVec<[usize; 32]> = union(open).indices().collect();
         let mut ranks: SmallVec<[u16; 64]> = smallvec![0; self.neighbours.len()];
         vertices.iter().enumerate().for_each(|(rank, &vertex)| ranks[vertex] = rank as u16);
@@ -121,7 +121,7 @@ impl<B: Bits, const IMPARTIAL: bool> OnGraph<B, IMPARTIAL> {
         let (mut order, mut numbers): (SmallVec<[u16; 32]>, SmallVec<[u16; 32]>) =
             (smallvec![seed as u16], smallvec![u16::MAX; vertices.len()]);
         numbers[seed] = 0;
-        let mut shape = Shape::new();
+        let mut shape = Certificate::new();
         for number in 0..vertices.len() {
             let rank = order[number] as usize;
             let near = &mut links[starts[rank]..starts[rank + 1]];
@@ -173,7 +173,7 @@ impl<B: Bits, const IMPARTIAL: bool> Rules for OnGraph<B, IMPARTIAL> {
         }
     }
 
-    fn normalise(&self, part: &[B; 2]) -> Split<[B; 2]> {
+    fn normalise(&self, part: &[B; 2]) -> Oriented<[B; 2]> {
         let recoloured = [part[1].clone(), part[0].clone()];
         let seen_by = |left: Player| (self.shape(left.pick(part, &recoloured)), left);
         let (shape, left) = match Player::favoured_by(part[0].count().cmp(&part[1].count())) {
@@ -211,12 +211,12 @@ impl Colouring {
         Ok((rules, open))
     }
 
-    fn solve<const IMPARTIAL: bool>(&self, engine: &Engine) -> Result<Worth> {
+    fn solve<const IMPARTIAL: bool>(&self, engine: &Engine) -> Result<PackedValue> {
         with_narrowest!(self.owners.len(), B => self.on_graph::<B, IMPARTIAL>(engine).and_then(|(rules, open)| engine.solve(&rules, &open)))
     }
 
     fn after(&self, player: Player, rank: usize) -> Colouring {
-        if self.kind != Kind::NodeKayles {
+        if self.kind != ColouringGame::NodeKayles {
             let mut after = self.clone();
             after.owners[rank] = Some(player);
             return after;
@@ -231,9 +231,9 @@ impl Colouring {
 impl Position for Colouring {
     fn term(&self, _: &Engine) -> Result<Term> {
         let name = match self.kind {
-            Kind::Col => "col",
-            Kind::Snort => "snort",
-            Kind::NodeKayles => "node_kayles",
+            ColouringGame::Col => "col",
+            ColouringGame::Snort => "snort",
+            ColouringGame::NodeKayles => "node_kayles",
         };
         let letters = self.owners.iter().map(|owner| owner.map_or('.', |owner| owner.pick('L', 'R')));
         let colours = self.owners.iter().any(Option::is_some).then(|| Term::Text(letters.collect()));
@@ -242,7 +242,7 @@ impl Position for Colouring {
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
         let mut open: Vec<bool> = self.owners.iter().map(Option::is_none).collect();
-        let hostile = Some(if self.kind == Kind::Col { player } else { player.opponent() });
+        let hostile = Some(if self.kind == ColouringGame::Col { player } else { player.opponent() });
         for ([a, b], _) in self.graph.ranked_edges() {
             open[a] &= self.owners[b] != hostile;
             open[b] &= self.owners[a] != hostile;
@@ -256,12 +256,12 @@ impl Position for Colouring {
         Ok((0..open.len()).filter(|&rank| open[rank]).map(take).collect::<Result<_, _>>()?)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
-        if self.kind == Kind::NodeKayles { self.solve::<true>(engine) } else { self.solve::<false>(engine) }
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+        if self.kind == ColouringGame::NodeKayles { self.solve::<true>(engine) } else { self.solve::<false>(engine) }
     }
 
     fn impartiality(&self) -> Impartiality {
-        Impartiality::always_if(self.kind == Kind::NodeKayles)
+        Impartiality::always_if(self.kind == ColouringGame::NodeKayles)
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {

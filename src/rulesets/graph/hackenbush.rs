@@ -2,16 +2,16 @@
 
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
-use crate::base::table::{Map, Table};
+use crate::base::table::{Map, SharedMap};
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
-use crate::value::{ByPlayer, OptionList, Player, Value, Worth};
+use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
 
 /// The player who may cut an edge, or `None` if both may.
 pub(crate) type Colour = Option<Player>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Edge {
+pub(crate) struct ColouredEdge {
     pub ends: [usize; 2],
     pub colour: Colour,
 }
@@ -21,7 +21,7 @@ pub(crate) enum Hackenbush {
     /// Each from the ground up.
     Stalks(Vec<Vec<Colour>>),
     /// Vertex 0 is the ground.
-    Picture(Vec<Edge>),
+    Picture(Vec<ColouredEdge>),
 }
 
 fn may_cut(player: Player, colour: Colour) -> bool {
@@ -36,13 +36,13 @@ fn letter(colour: Colour) -> char {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Block {
     root: usize,
-    edges: Vec<Edge>,
+    edges: Vec<ColouredEdge>,
     /// By the colon principle, a branch may be replaced by any game of its value. Sorted by vertex; none is zero.
     branches: Vec<(usize, Value)>,
 }
 
 /// The blocks connected to `root`, as a root and edge indices, each before the one that it stands on.
-fn blocks(root: usize, edges: &[Edge]) -> Vec<(usize, Vec<usize>)> {
+fn blocks(root: usize, edges: &[ColouredEdge]) -> Vec<(usize, Vec<usize>)> {
     let mut unexplored = Map::<usize, Vec<usize>>::default();
     for (index, edge) in edges.iter().enumerate() {
         edge.ends.iter().for_each(|&end| unexplored.entry(end).or_default().push(index));
@@ -81,7 +81,7 @@ fn blocks(root: usize, edges: &[Edge]) -> Vec<(usize, Vec<usize>)> {
 }
 
 /// The edges that are connected to the ground.
-pub(crate) fn standing(edges: &[Edge]) -> Vec<Edge> {
+pub(crate) fn standing(edges: &[ColouredEdge]) -> Vec<ColouredEdge> {
     let mut indices: Vec<usize> = blocks(0, edges).into_iter().flat_map(|block| block.1).collect();
     indices.sort_unstable();
     indices.into_iter().map(|index| edges[index]).collect()
@@ -108,12 +108,12 @@ fn on_edge(engine: &Engine, colour: Colour, above: Value) -> Result<Value> {
     })
 }
 
-fn picture_value(engine: &Engine, root: usize, edges: &[Edge], branches: &[(usize, Value)]) -> Result<Value> {
+fn picture_value(engine: &Engine, root: usize, edges: &[ColouredEdge], branches: &[(usize, Value)]) -> Result<Value> {
     engine.budget().spend(8 * edges.len())?;
     let mut above: Map<usize, Value> = branches.iter().copied().collect();
     for (base, mut indices) in blocks(root, edges) {
         indices.sort_unstable();
-        let edges: Vec<Edge> = indices.into_iter().map(|index| edges[index]).collect();
+        let edges: Vec<ColouredEdge> = indices.into_iter().map(|index| edges[index]).collect();
         let upper_ends = edges.iter().flat_map(|edge| edge.ends).filter(|&end| end != base);
         let mut branches: Vec<_> =
             upper_ends.filter_map(|end| above.remove_entry(&end)).filter(|branch| branch.1 != Value::ZERO).collect();
@@ -137,7 +137,7 @@ fn block_value(engine: &Engine, block: &Block) -> Result<Value> {
     if let Some(size) = fused.filter(|_| edges.iter().all(|edge| edge.colour.is_none())) {
         return Ok(values.nimber(size)?);
     }
-    let known = engine.memory::<(), Table<Block, Value>>(&());
+    let known = engine.memory::<(), SharedMap<Block, Value>>(&());
     if let Some(value) = known.get(block) {
         return Ok(value);
     }
@@ -166,7 +166,7 @@ fn block_value(engine: &Engine, block: &Block) -> Result<Value> {
 }
 
 impl Hackenbush {
-    fn edges(&self) -> Vec<Edge> {
+    fn edges(&self) -> Vec<ColouredEdge> {
         let stalks = match self {
             Hackenbush::Picture(edges) => return edges.clone(),
             Hackenbush::Stalks(stalks) => stalks,
@@ -174,7 +174,10 @@ impl Hackenbush {
         let colours = stalks.iter().flat_map(|stalk| stalk.iter().enumerate());
         colours
             .enumerate()
-            .map(|(index, (height, &colour))| Edge { ends: [if height == 0 { 0 } else { index }, index + 1], colour })
+            .map(|(index, (height, &colour))| ColouredEdge {
+                ends: [if height == 0 { 0 } else { index }, index + 1],
+                colour,
+            })
             .collect()
     }
 
@@ -195,7 +198,7 @@ impl Hackenbush {
 
 impl Position for Hackenbush {
     fn term(&self, _: &Engine) -> Result<Term> {
-        let edge_term = |edge: &Edge| {
+        let edge_term = |edge: &ColouredEdge| {
             Term::List(vec![
                 Term::number(edge.ends[0]),
                 Term::number(edge.ends[1]),
@@ -212,11 +215,12 @@ impl Position for Hackenbush {
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
         let edges = self.edges();
-        let cut = |edge| engine.budget().reserve_list::<Edge>(edges.len()).map(|()| Game::position(self.cut(edge)));
+        let cut =
+            |edge| engine.budget().reserve_list::<ColouredEdge>(edges.len()).map(|()| Game::position(self.cut(edge)));
         Ok((0..edges.len()).filter(|&edge| may_cut(player, edges[edge].colour)).map(cut).collect::<Result<_, _>>()?)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
         Ok(picture_value(engine, 0, &self.edges(), &[])?.into())
     }
 

@@ -4,9 +4,9 @@ use super::{Grid, GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
 use crate::engine::{Parts, Solver, Visit};
 use crate::rulesets::support::bits::Bits;
-use crate::rulesets::support::board::{SIDES_AND_CORNERS, Step};
+use crate::rulesets::support::board::{Direction, SIDES_AND_CORNERS};
 use crate::rulesets::support::frame::{Frame, union};
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Amazons;
@@ -36,7 +36,7 @@ impl GridGame<2> for Amazons {
     const NAME: &str = "amazons";
     const ALPHABET: &str = "xo.#";
     const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
-    const REACH: &[Step] = &SIDES_AND_CORNERS;
+    const REACH: &[Direction] = &SIDES_AND_CORNERS;
     const SEARCH_ABOVE: Option<usize> = Some(7);
 
     #[inline]
@@ -71,7 +71,11 @@ impl GridGame<2> for Amazons {
 
     /// Each move burns a cell, so one player's territory is worth at most its empty cells. Mostly the first try fills it.
     #[inline]
-    fn shortcut<B: Bits>(_: &Frame<B>, part: &[B; 2], solver: &mut Solver<Grid<Self, B, 2>>) -> Result<Option<Worth>> {
+    fn shortcut<B: Bits>(
+        _: &Frame<B>,
+        part: &[B; 2],
+        solver: &mut Solver<Grid<Self, B, 2>>,
+    ) -> Result<Option<PackedValue>> {
         let Some(owner) = owner(part) else { return Ok(None) };
         let room = Stones::new(part).empty.count();
         let worth = |moves: usize| solver.engine.values.fraction(owner.sign() * moves as i32, 0);

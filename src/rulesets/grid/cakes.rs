@@ -7,7 +7,7 @@ use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Position, Term};
-use crate::value::{ByPlayer, Player, Worth};
+use crate::value::{ByPlayer, PackedValue, Player};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Recipe {
@@ -91,7 +91,7 @@ impl Position for Cake {
             .collect())
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
         let leads = ByPlayer::try_new(|player| self.lead(player, engine.budget()))?;
         Ok(engine.values.number(&leads.left - &leads.right)?.into())
     }

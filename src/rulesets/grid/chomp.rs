@@ -2,10 +2,10 @@
 
 use super::Layout;
 use crate::base::error::{Error, Result};
-use crate::engine::{Engine, Parts, Rules, Split, Visit};
+use crate::engine::{Engine, Oriented, Parts, Rules, Visit};
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::rulesets::support::board::Board;
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 use smallvec::SmallVec;
 
 /// The length of each row that is not empty. They never increase.
@@ -37,7 +37,7 @@ impl Rules for Chomp {
         }
     }
 
-    fn normalise(&self, bar: &Bar) -> Split<Bar> {
+    fn normalise(&self, bar: &Bar) -> Oriented<Bar> {
         if bar[0] as usize > bar.len() {
             return (bar.clone(), Player::Left);
         }
@@ -92,7 +92,7 @@ impl Position for ChompPosition {
         })
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
         engine.solve(&Chomp, &bar_of(&*self.0.board(engine.budget())?))
     }
 

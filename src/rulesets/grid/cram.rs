@@ -3,7 +3,7 @@
 use super::domineering::{place_each, places};
 use super::{FREE_CELLS, Grid, GridGame};
 use crate::base::error::Result;
-use crate::engine::{Appraisal, Parts, Solver, Visit};
+use crate::engine::{Estimate, Parts, Solver, Visit};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::value::Player;
@@ -74,10 +74,10 @@ impl GridGame<1> for Cram {
     }
 
     #[inline]
-    fn appraise<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Appraisal> {
+    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Estimate> {
         let moves = places(frame, true, free).count() + places(frame, false, free).count();
         let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
         let junctions = (a.and(&b) & &c.or(&d) | &(c.and(&d) & &a.or(&b))) & free;
-        Ok(Appraisal::guess(0, (8 * moves + 16 * free.count() - 3 * junctions.count()) as i64))
+        Ok(Estimate::guess(0, (8 * moves + 16 * free.count() - 3 * junctions.count()) as i64))
     }
 }

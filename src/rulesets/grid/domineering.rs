@@ -3,10 +3,10 @@
 use super::{FREE_CELLS, Grid, GridGame};
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Appraisal, Parts, Solver, Visit};
+use crate::engine::{Estimate, Parts, Solver, Visit};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
-use crate::value::{Assurance, ByPlayer, Player, Worth};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 
 /// The most cells in a band that is evaluated for a bound.
 const MAX_BAND: usize = 24;
@@ -49,12 +49,12 @@ fn pack<B: Bits>(frame: &Frame<B>, vertical: bool, mut cells: B) -> (i64, B) {
 /// What `player` is sure of even if no domino of theirs may cross certain lines. The lines cut off their safe moves,
 /// and cut the rest into bands one or two cells thick, whose exact values are few. The best such cuts are taken.
 #[inline]
-fn assurance<B: Bits>(
+fn lower_bound<B: Bits>(
     frame: &Frame<B>,
     free: &B,
     player: Player,
     solver: &mut Solver<Grid<Domineering, B, 1>>,
-) -> Result<Assurance> {
+) -> Result<LowerBound> {
     let vertical = player == Player::Left;
     let private = free.without(&frame.along(!vertical, free));
     let (safe, spare) = pack(frame, vertical, private.clone());
@@ -62,15 +62,15 @@ fn assurance<B: Bits>(
     let (lines, step) = if vertical { (height, frame.stride) } else { (width, 1) };
     let (own, theirs) = (places(frame, vertical, &rest), rest.without(&pack(frame, !vertical, rest.clone()).1));
     // The best for the lines so far, and for all but the last of them.
-    let (mut best, mut earlier) = (Assurance::of_integer(safe), Assurance::NONE);
+    let (mut best, mut earlier) = (LowerBound::of_integer(safe), LowerBound::NONE);
     for index in 0..lines {
         let line = frame.line(!vertical, index);
-        let mut next = best + Assurance::of_integer(-(line.and(&theirs).count() as i64) / 2);
+        let mut next = best + LowerBound::of_integer(-(line.and(&theirs).count() as i64) / 2);
         let previous = frame.back(vertical, &line);
         if previous.meets(&own) {
             let band = ((line | &previous) & &rest).down((index - 1) * step);
             if band.count() <= MAX_BAND {
-                next = next.better(earlier + solver.assurance([band], player)?);
+                next = next.better(earlier + solver.lower_bound([band], player)?);
             }
         }
         (best, earlier) = (next, best);
@@ -129,7 +129,7 @@ impl GridGame<1> for Domineering {
         frame: &Frame<B>,
         [free]: &[B; 1],
         solver: &mut Solver<Grid<Self, B, 1>>,
-    ) -> Result<Option<Worth>> {
+    ) -> Result<Option<PackedValue>> {
         for vertical in [true, false] {
             let in_line = frame.forward(vertical, free) & &frame.back(vertical, free) & free;
             for bridge in in_line.without(&frame.along(!vertical, free)).indices().map(B::bit) {
@@ -151,15 +151,11 @@ impl GridGame<1> for Domineering {
         Ok(None)
     }
 
-    fn appraise<B: Bits>(
-        frame: &Frame<B>,
-        [free]: &[B; 1],
-        solver: &mut Solver<Grid<Self, B, 1>>,
-    ) -> Result<Appraisal> {
-        let assured = ByPlayer::try_new(|player| assurance(frame, free, player, solver))?;
+    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], solver: &mut Solver<Grid<Self, B, 1>>) -> Result<Estimate> {
+        let lower_bounds = ByPlayer::try_new(|player| lower_bound(frame, free, player, solver))?;
         let mobility = places(frame, true, free).count() as i64 - places(frame, false, free).count() as i64;
-        let advantage = (assured.left.worth() - assured.right.worth()) / 2 + mobility * Assurance::MOVE / 14;
-        Ok(Appraisal { assured, advantage, effort: 0 })
+        let advantage = (lower_bounds.left.mean() - lower_bounds.right.mean()) / 2 + mobility * LowerBound::MOVE / 14;
+        Ok(Estimate { lower_bounds, advantage, effort: 0 })
     }
 
     fn rectangle(rows: &Integer, columns: &Integer) -> Option<Integer> {

@@ -2,10 +2,10 @@
 
 use super::{Grid, GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
-use crate::engine::{Appraisal, Parts, Solver, Visit};
+use crate::engine::{Estimate, Parts, Solver, Visit};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
-use crate::value::{Assurance, Player};
+use crate::value::{LowerBound, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Konane;
@@ -64,7 +64,7 @@ impl GridGame<2> for Konane {
 
     /// Jumps count for more if they share no cell, and a quiet position is quick to search.
     #[inline]
-    fn appraise<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Appraisal> {
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Estimate> {
         let (Stones { of, empty }, mut lead, mut jumps) = (Stones::new(part), 0, 0);
         for player in Player::BOTH {
             let (mut count, mut starts, mut passed) = (0, B::default(), B::default());
@@ -78,7 +78,7 @@ impl GridGame<2> for Konane {
             lead += i64::from(player.sign()) * (count + starts.count() + 2 * passed.count()) as i64;
             jumps += count as i64;
         }
-        Ok(Appraisal::guess(lead * Assurance::MOVE / 4, Self::effort(part) + jumps * Assurance::MOVE / 2))
+        Ok(Estimate::guess(lead * LowerBound::MOVE / 4, Self::effort(part) + jumps * LowerBound::MOVE / 2))
     }
 }
 

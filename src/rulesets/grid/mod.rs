@@ -17,10 +17,10 @@ pub(crate) use position::{Layout, position};
 
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Appraisal, Parts, Rules, Solver, Split, Visit};
+use crate::engine::{Estimate, Oriented, Parts, Rules, Solver, Visit};
 use crate::rulesets::support::bits::Bits;
-use crate::rulesets::support::board::{SIDES, Step};
-use crate::value::{Assurance, ByPlayer, Player, Worth};
+use crate::rulesets::support::board::{Direction, SIDES};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 use std::hash::Hash;
 
 /// The letters of games with stones and room to move. Each player's plane holds their stones and the empty cells.
@@ -64,7 +64,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     /// The player who has Left's moves once the board is transposed.
     const TRANSPOSED_LEFT: Player = Player::Left;
     /// Cells that these steps do not connect never affect each other.
-    const REACH: &[Step] = &SIDES;
+    const REACH: &[Direction] = &SIDES;
     /// Parts with more cells than this are searched, not evaluated.
     const SEARCH_ABOVE: Option<usize> = None;
     const HAS_SIMPLE_VALUES: bool = false;
@@ -87,7 +87,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     fn split<B: Bits>(frame: &Frame<B>, planes: [B; N], parts: &mut Parts<[B; N]>);
 
     #[inline]
-    fn normalise<B: Bits>(frame: &Frame<B>, part: &[B; N]) -> Split<[B; N]> {
+    fn normalise<B: Bits>(frame: &Frame<B>, part: &[B; N]) -> Oriented<[B; N]> {
         frame.least_image(part, Self::TRANSPOSED_LEFT)
     }
 
@@ -96,7 +96,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
         _frame: &Frame<B>,
         _part: &[B; N],
         _solver: &mut Solver<Grid<Self, B, N>>,
-    ) -> Result<Option<Worth>> {
+    ) -> Result<Option<PackedValue>> {
         Ok(None)
     }
 
@@ -112,7 +112,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
 
     /// By default, the player with more moves is ahead.
     #[inline]
-    fn appraise<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<Grid<Self, B, N>>) -> Result<Appraisal> {
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<Grid<Self, B, N>>) -> Result<Estimate> {
         let mut lead = 0;
         for player in Player::BOTH {
             Self::moves(frame, part, player, |_| {
@@ -120,13 +120,13 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
                 Ok(())
             })?;
         }
-        Ok(Appraisal::guess(lead * Assurance::MOVE / 2, Self::effort(part)))
+        Ok(Estimate::guess(lead * LowerBound::MOVE / 2, Self::effort(part)))
     }
 
     /// The usual guess at the cost of searching a part.
     #[inline]
     fn effort<B: Bits>(part: &[B; N]) -> i64 {
-        (Self::size(part) as i64).pow(2) * Assurance::MOVE / 256
+        (Self::size(part) as i64).pow(2) * LowerBound::MOVE / 256
     }
 
     /// The value of an empty rectangle, where that is an integer by a theorem.
@@ -167,12 +167,12 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
     }
 
     #[inline]
-    fn normalise(&self, part: &[B; N]) -> Split<[B; N]> {
+    fn normalise(&self, part: &[B; N]) -> Oriented<[B; N]> {
         G::normalise(&self.frame, part)
     }
 
     #[inline]
-    fn shortcut(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Option<Worth>> {
+    fn shortcut(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Option<PackedValue>> {
         G::shortcut(&self.frame, part, solver)
     }
 
@@ -182,8 +182,8 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
     }
 
     #[inline]
-    fn appraise(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Appraisal> {
-        G::appraise(&self.frame, part, solver)
+    fn estimate(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Estimate> {
+        G::estimate(&self.frame, part, solver)
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::rulesets::support::bits::{Bits, with_narrowest};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::frame::{Frame, SQUARE};
-use crate::value::{Player, Value, Worth};
+use crate::value::{PackedValue, Player, Value};
 use std::borrow::Cow;
 
 /// The largest connected stretch of board that is put into bitboards.
@@ -114,7 +114,7 @@ impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
         if fit.transposed && G::TRANSPOSED_LEFT == Player::Right { player.opponent() } else { player }
     }
 
-    fn solve(&self, engine: &Engine, board: &Board) -> Result<Worth> {
+    fn solve(&self, engine: &Engine, board: &Board) -> Result<PackedValue> {
         let fit = Fit::of(board)?;
         let worth = with_narrowest!(fit.bits(), B => engine.solve(&self.rules::<B>(fit), &Self::load(board, fit)))?;
         Ok(if Self::in_frame(fit, Player::Left) == Player::Left { worth } else { engine.negate(worth)? })
@@ -144,7 +144,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         })
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
         if let Some(integer) = self.by_theorem() {
             return Ok(engine.values.number(integer)?.into());
         }
@@ -159,7 +159,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
             Self::letter_for([false; N]),
             engine.budget(),
         )?;
-        regions.iter().try_fold(Worth::NIL, |total, region| Ok(engine.add(total, self.solve(engine, region)?)?))
+        regions.iter().try_fold(PackedValue::NIL, |total, region| Ok(engine.add(total, self.solve(engine, region)?)?))
     }
 
     fn impartiality(&self) -> Impartiality {

@@ -4,10 +4,10 @@
 
 use super::{Grid, GridGame, Stones};
 use crate::base::error::Result;
-use crate::engine::{Appraisal, Parts, Solver, Split, Visit};
+use crate::engine::{Estimate, Oriented, Parts, Solver, Visit};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::{Frame, union};
-use crate::value::{Assurance, ByPlayer, Player};
+use crate::value::{ByPlayer, LowerBound, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ToadsAndFrogs;
@@ -93,19 +93,19 @@ impl GridGame<2> for ToadsAndFrogs {
 
     /// Moves and room are good, and pieces that stand in each other's way are bad.
     #[inline]
-    fn appraise<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Appraisal> {
+    fn estimate<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Estimate> {
         let Stones { of, empty } = Stones::new(part);
         let mut lead = lead_in_room([of.left.clone(), of.right.clone()], &empty);
         for player in Player::BOTH {
             let blocked = ahead(player, &of[player]) & &of[player];
             lead += player.sign() * (2 * movers(player, &of, &empty).count() as i32 - blocked.count() as i32);
         }
-        Ok(Appraisal::guess(i64::from(lead) * Assurance::MOVE / 4, Self::effort(part)))
+        Ok(Estimate::guess(i64::from(lead) * LowerBound::MOVE / 4, Self::effort(part)))
     }
 
     /// Seen from the other end, toads are frogs.
     #[inline]
-    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Split<[B; 2]> {
+    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Oriented<[B; 2]> {
         let length = union(part).end();
         (part.clone(), Player::Left).min(([part[1].reversed(length), part[0].reversed(length)], Player::Right))
     }
@@ -124,7 +124,7 @@ impl GridGame<2> for Backsliding {
         parts.push(planes);
     }
 
-    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Split<[B; 2]> {
+    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Oriented<[B; 2]> {
         (part.clone(), Player::Left)
     }
 }

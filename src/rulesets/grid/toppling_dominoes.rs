@@ -1,8 +1,8 @@
 //! Toppling Dominoes: push over one of your own, or a green one, with all the dominoes on one side of it.
 
 use crate::base::error::Result;
-use crate::engine::{Rules, Split, Visit};
-use crate::form::{Diagram, Term, Written};
+use crate::engine::{Oriented, Rules, Visit};
+use crate::form::{Describe, Diagram, Term};
 use crate::value::Player;
 use smallvec::SmallVec;
 
@@ -23,7 +23,7 @@ impl Rules for TopplingDominoes {
         Ok(())
     }
 
-    fn normalise(&self, row: &Row) -> Split<Row> {
+    fn normalise(&self, row: &Row) -> Oriented<Row> {
         let either_way = |row: Row| row.iter().rev().copied().collect::<Row>().min(row);
         let recoloured = row.iter().map(|&letter| if letter == b'E' { letter } else { b'L' + b'R' - letter }).collect();
         (either_way(row.clone()), Player::Left).min((either_way(recoloured), Player::Right))
@@ -34,7 +34,7 @@ impl Rules for TopplingDominoes {
     }
 }
 
-impl Written for TopplingDominoes {
+impl Describe for TopplingDominoes {
     fn term(&self, row: &Row) -> Term {
         Term::call("toppling_dominoes", [Term::Text(row.iter().copied().map(char::from).collect())])
     }

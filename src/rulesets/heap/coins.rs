@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,9 +68,8 @@ impl Position for Coins {
     }
 
     /// A row of coins has the value of the sum of its heads.
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
-        engine
-            .worth_of_grundy(self.heads.iter().fold(Integer::ZERO, |total, place| &total ^ &self.turning.grundy(place)))
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+        engine.pack_nimber(self.heads.iter().fold(Integer::ZERO, |total, place| &total ^ &self.turning.grundy(place)))
     }
 
     fn impartiality(&self) -> Impartiality {

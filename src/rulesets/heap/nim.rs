@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
-use crate::value::{Player, Worth};
+use crate::value::{PackedValue, Player};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Nim(pub Vec<Integer>);
@@ -40,8 +40,8 @@ impl Position for Nim {
         Ok(options)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
-        engine.worth_of_grundy(self.grundy())
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+        engine.pack_nimber(self.grundy())
     }
 
     fn impartiality(&self) -> Impartiality {
@@ -52,7 +52,7 @@ impl Position for Nim {
         Ok(Some(Diagram::Heaps(self.0.clone())))
     }
 
-    fn options_worth(&self, engine: &Engine, grundy: &Integer) -> Result<Option<Vec<Game>>> {
+    fn options_with_nim_value(&self, engine: &Engine, grundy: &Integer) -> Result<Option<Vec<Game>>> {
         let change = &self.grundy() ^ grundy;
         let reducible = self.0.iter().enumerate().filter(|(_, size)| &(*size ^ &change) < size);
         let reduce = |(heap, size): (usize, &Integer)| {

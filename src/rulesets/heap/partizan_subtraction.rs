@@ -5,7 +5,7 @@ use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Position, Term};
-use crate::value::{ByPlayer, Player, Value, Worth};
+use crate::value::{ByPlayer, PackedValue, Player, Value};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -19,13 +19,13 @@ impl PartizanSubtraction {
     }
 
     pub fn heap(self: &Arc<Self>, size: Integer) -> Game {
-        Game::position(Heap { ruleset: self.clone(), size })
+        Game::position(PartizanHeap { ruleset: self.clone(), size })
     }
 }
 
 /// The values of the heaps from 0, up to where they repeat.
 #[derive(Default)]
-struct Table {
+struct PeriodicValues {
     values: Vec<Value>,
     /// The heap with which later ones are compared, as in Brent's search for a cycle.
     anchor: usize,
@@ -33,12 +33,12 @@ struct Table {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Heap {
+struct PartizanHeap {
     ruleset: Arc<PartizanSubtraction>,
     size: Integer,
 }
 
-impl Position for Heap {
+impl Position for PartizanHeap {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.ruleset.term().applied_to([Term::number(self.size.clone())]))
     }
@@ -48,8 +48,8 @@ impl Position for Heap {
         Ok(rests.filter(|rest| !rest.is_negative()).map(|rest| self.ruleset.heap(rest)).collect())
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
-        let (sets, memory) = (&self.ruleset.0, engine.memory::<_, Mutex<Table>>(&self.ruleset));
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+        let (sets, memory) = (&self.ruleset.0, engine.memory::<_, Mutex<PeriodicValues>>(&self.ruleset));
         // A player with no opponent takes as little as possible, and the values never repeat.
         for player in Player::BOTH {
             if let (Some(&least), None) = (sets[player].first(), sets[player.opponent()].first()) {
@@ -57,7 +57,7 @@ impl Position for Heap {
                 return Ok(engine.values.in_favour_of(player, moves)?.into());
             }
         }
-        let Table { values, anchor, period } = &mut *memory.lock();
+        let PeriodicValues { values, anchor, period } = &mut *memory.lock();
         let reach = sets.left.iter().chain(&sets.right).max().map_or(1, |&take| take);
         while period.is_none() && self.size >= values.len().into() {
             engine.budget().visit()?;

@@ -4,8 +4,8 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
-use crate::theory::impartial::{Code, Period, Sequence};
-use crate::value::{Player, Worth};
+use crate::theory::impartial::{NimSequence, OctalCode, Period};
+use crate::value::{PackedValue, Player};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub(crate) enum Title {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct TakeAndBreak {
     pub title: Title,
-    pub code: Code,
+    pub code: OctalCode,
 }
 
 impl TakeAndBreak {
@@ -38,10 +38,10 @@ impl TakeAndBreak {
         Game::position(Heap { ruleset: self.clone(), size: size.into() })
     }
 
-    fn with_sequence<T>(&self, engine: &Engine, ask: impl FnOnce(&mut Sequence) -> Result<T>) -> Result<T> {
-        let memory = engine.memory::<Code, Mutex<Option<Sequence>>>(&self.code);
+    fn with_sequence<T>(&self, engine: &Engine, ask: impl FnOnce(&mut NimSequence) -> Result<T>) -> Result<T> {
+        let memory = engine.memory::<OctalCode, Mutex<Option<NimSequence>>>(&self.code);
         let mut memory = memory.lock();
-        let sequence = memory.get_or_insert_with(|| Sequence::new(self.code.clone()));
+        let sequence = memory.get_or_insert_with(|| NimSequence::new(self.code.clone()));
         sequence.allow_helper(engine.thread_count() > 1);
         ask(sequence)
     }
@@ -78,11 +78,11 @@ impl Position for Heap {
         Ok(options)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
         let grundy =
             self.ruleset.with_sequence(engine, |sequence| Ok(sequence.grundy(&self.size, engine.budget())?))?;
         grundy
-            .map(Worth::impartial)
+            .map(PackedValue::impartial)
             .ok_or_else(|| Error::new("this heap is too large: with no period known, the limit is 1,000,000,000"))
     }
 

@@ -8,7 +8,7 @@ use crate::base::table::hash_of;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::theory::impartial::WythoffTable;
-use crate::value::{Player, Value, Worth};
+use crate::value::{PackedValue, Player, Value};
 use parking_lot::Mutex;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -54,14 +54,14 @@ impl Position for Wythoff {
         Ok(moves.map(|heaps| Game::position(Wythoff(heaps.map(Integer::from)))).collect())
     }
 
-    fn worth(&self, engine: &Engine) -> Result<Worth> {
+    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
         let [a, b] = self.sizes();
-        if a.max(b) >= Worth::GRUNDY_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
+        if a.max(b) >= PackedValue::GRUNDY_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
             return Err(too_large());
         }
         match engine.memory::<(), Mutex<WythoffTable>>(&()).lock().grundy(a, b, engine.budget()) {
             Err(Stop::ListTooLong) => Err(too_large()),
-            grundy => Ok(Worth::impartial(grundy?)),
+            grundy => Ok(PackedValue::impartial(grundy?)),
         }
     }
 

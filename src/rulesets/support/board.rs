@@ -22,10 +22,11 @@ pub(crate) enum Symmetry {
 }
 
 /// A step of rows and columns.
-pub(crate) type Step = (isize, isize);
+pub(crate) type Direction = (isize, isize);
 
-pub(crate) const SIDES: [Step; 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
-pub(crate) const SIDES_AND_CORNERS: [Step; 8] = [(-1, 0), (1, 0), (0, 1), (0, -1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+pub(crate) const SIDES: [Direction; 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
+pub(crate) const SIDES_AND_CORNERS: [Direction; 8] =
+    [(-1, 0), (1, 0), (0, 1), (0, -1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// The member of `alphabet` that a letter stands for, in either case. `place` says where it was found.
 pub(crate) fn known_letter(letter: char, alphabet: &str, place: impl FnOnce() -> String) -> Result<char> {
@@ -87,7 +88,7 @@ impl Board {
     }
 
     /// The cell one step from another, unless that is off the board.
-    pub fn step(&self, index: usize, (down, across): Step) -> Option<usize> {
+    pub fn step(&self, index: usize, (down, across): Direction) -> Option<usize> {
         let row = (index / self.columns).checked_add_signed(down).filter(|&row| row < self.rows)?;
         let column = (index % self.columns).checked_add_signed(across).filter(|&column| column < self.columns)?;
         Some(row * self.columns + column)
@@ -97,7 +98,7 @@ impl Board {
     pub fn regions(
         &self,
         is_wall: impl Fn(char) -> bool,
-        steps: &[Step],
+        steps: &[Direction],
         filler: char,
         budget: &Budget,
     ) -> Result<Vec<Board>, Stop> {
@@ -156,7 +157,13 @@ impl Board {
     }
 
     /// Every board made by replacing one `old`, read along one of the steps, with `new` of the same length.
-    pub fn rewritten(&self, old: &[char], new: &[char], steps: &[Step], budget: &Budget) -> Result<Vec<Board>, Stop> {
+    pub fn rewritten(
+        &self,
+        old: &[char],
+        new: &[char],
+        steps: &[Direction],
+        budget: &Budget,
+    ) -> Result<Vec<Board>, Stop> {
         let mut boards = Vec::new();
         for start in (0..self.cells.len()).filter(|&start| Some(&self.cells[start]) == old.first()) {
             for &step in steps {

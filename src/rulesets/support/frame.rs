@@ -1,7 +1,7 @@
 //! The geometry of bitboards: steps between cells, cropping, and symmetry.
 
 use super::bits::Bits;
-use crate::engine::Split;
+use crate::engine::Oriented;
 use crate::value::Player;
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -209,7 +209,7 @@ impl<B: Bits> Frame<B> {
     /// The least image of a cropped part under flips, transposition and, with two planes, exchange of colours.
     /// `transposed_left` is the player who has Left's moves in a transposed board.
     #[inline]
-    pub fn least_image<const N: usize>(&self, planes: &[B; N], transposed_left: Player) -> Split<[B; N]> {
+    pub fn least_image<const N: usize>(&self, planes: &[B; N], transposed_left: Player) -> Oriented<[B; N]> {
         let (height, width) = self.extent(&union(planes));
         let upright = || self.least_flip(planes, height, width, Player::Left);
         let transposed =
@@ -222,7 +222,13 @@ impl<B: Bits> Frame<B> {
     }
 
     #[inline(always)]
-    fn least_flip<const N: usize>(&self, planes: &[B; N], height: usize, width: usize, left: Player) -> Split<[B; N]> {
+    fn least_flip<const N: usize>(
+        &self,
+        planes: &[B; N],
+        height: usize,
+        width: usize,
+        left: Player,
+    ) -> Oriented<[B; N]> {
         let turn = |plane: &B, mirrored: &B| match self.is_square() {
             true => B::from_word(mirrored.word().swap_bytes() >> (SQUARE * (SQUARE - height))),
             false => plane.reversed((height - 1) * self.stride + width),
@@ -240,7 +246,7 @@ impl<B: Bits> Frame<B> {
 
 /// Which of two images comes first is a coin toss, so this takes no branch.
 #[inline(always)]
-fn lesser<B: Bits, const N: usize>(a: Split<[B; N]>, b: Split<[B; N]>) -> Split<[B; N]> {
+fn lesser<B: Bits, const N: usize>(a: Oriented<[B; N]>, b: Oriented<[B; N]>) -> Oriented<[B; N]> {
     let is_less = a.0.iter().zip(&b.0).rfold(a.1 < b.1, |later, (a, b)| (a < b) | (a == b) & later);
     let choose = |plane: usize| select_unpredictable(is_less, a.0[plane].clone(), b.0[plane].clone());
     (from_fn(choose), select_unpredictable(is_less, a.1, b.1))

@@ -3,7 +3,7 @@
 //! For a fixed small part, which heaps of the block leave a large part of a given value?
 //! With a row of bits for each value, one vector operation answers that.
 
-use super::Code;
+use super::OctalCode;
 use super::kernel::{BLOCK, Kernel, Lanes, RareParts, WORDS};
 use super::parity::Parity;
 use std::collections::VecDeque;
@@ -46,7 +46,7 @@ pub(super) struct Blocks {
 
 impl Blocks {
     /// Every value is below `bound`, which is a power of two. The last `lead` heaps before a block need not be recorded.
-    pub fn new(kernel: Kernel, code: &Code, values: &[u32], bound: usize, lead: usize) -> Blocks {
+    pub fn new(kernel: Kernel, code: &OctalCode, values: &[u32], bound: usize, lead: usize) -> Blocks {
         let rows_start = values.len().saturating_sub(WINDOW);
         let (recent, mut counts, mut above) = (&values[rows_start..], vec![0_usize; bound], 0);
         recent.iter().for_each(|&value| counts[value as usize] += 1);
@@ -77,7 +77,7 @@ impl Blocks {
         blocks
     }
 
-    fn choose_witnesses(&mut self, code: &Code, values: &[u32]) {
+    fn choose_witnesses(&mut self, code: &OctalCode, values: &[u32]) {
         for part in self.small_parts.clone() {
             self.witnesses[values[part] as usize].extend(code.takes[2].iter().map(|take| (part + take) as u32));
         }
@@ -89,7 +89,7 @@ impl Blocks {
     }
 
     /// Takes over the rare heaps that are small parts, if that pays.
-    pub fn adopt(&mut self, code: &Code, parity: Parity, rare: &mut Vec<(u32, u32)>) {
+    pub fn adopt(&mut self, code: &OctalCode, parity: Parity, rare: &mut Vec<(u32, u32)>) {
         self.parity = Some(parity);
         if self.rows.iter().filter(|row| !row.is_empty()).count() <= MAX_SCATTERED {
             for (part, value) in rare.extract_if(.., |rare| self.small_parts.contains(&(rare.0 as usize))) {

@@ -6,21 +6,21 @@ use crate::base::signal::Stop;
 use crate::value::Mex;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Code {
+pub(crate) struct OctalCode {
     /// For 0 to 3 heaps left behind, the amounts that may be taken, in order.
     pub(super) takes: [Vec<usize>; 4],
     /// Whether two heaps left behind must differ, as in Grundy's game.
     pub(super) unequal: bool,
 }
 
-impl Code {
+impl OctalCode {
     /// Reads an octal or hexadecimal code such as `0.77` or `4.3`.
-    pub fn parse(text: &str) -> Result<Code> {
+    pub fn parse(text: &str) -> Result<OctalCode> {
         let mistake = |message: String| Error::new(message).help("a code looks like \"0.77\", \"4.3\" or \"0.3F\"");
         let point = text.chars().position(|letter| letter == '.').filter(|&point| point <= 1);
         let point = point
             .ok_or_else(|| mistake("a code has a point, with at most one digit before it".into()).in_argument(0))?;
-        let mut code = Code::default();
+        let mut code = OctalCode::default();
         for (place, letter) in text.chars().enumerate().filter(|&(place, _)| place != point) {
             let digit = letter.to_digit(16).ok_or_else(|| {
                 mistake(format!("`{}` is not a digit of a code", letter.escape_debug())).in_character(place)
@@ -40,12 +40,12 @@ impl Code {
     }
 
     /// The amounts are in order, and none is zero.
-    pub fn subtraction(amounts: &[usize]) -> Code {
-        Code { takes: [amounts.to_vec(), amounts.to_vec(), Vec::new(), Vec::new()], unequal: false }
+    pub fn subtraction(amounts: &[usize]) -> OctalCode {
+        OctalCode { takes: [amounts.to_vec(), amounts.to_vec(), Vec::new(), Vec::new()], unequal: false }
     }
 
-    pub fn grundys_game() -> Code {
-        Code { takes: [Vec::new(), Vec::new(), vec![0], Vec::new()], unequal: true }
+    pub fn grundys_game() -> OctalCode {
+        OctalCode { takes: [Vec::new(), Vec::new(), vec![0], Vec::new()], unequal: true }
     }
 
     /// The counters that a move from `heap` may leave, to be shared among so many `heaps`.

@@ -12,8 +12,8 @@ mod sparse;
 mod three_heaps;
 mod wythoff;
 
-pub(crate) use code::Code;
+pub(crate) use code::OctalCode;
 pub(crate) use nim_product::nim_product;
 pub(crate) use period::Period;
-pub(crate) use sequence::Sequence;
+pub(crate) use sequence::NimSequence;
 pub(crate) use wythoff::WythoffTable;

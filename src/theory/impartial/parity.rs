@@ -1,6 +1,6 @@
 //! The parity check that sorts heaps into rare and common.
 
-use super::Code;
+use super::OctalCode;
 
 /// A heap is common if an odd number of the masked bits of its value are set, counting also, if `offset` is given, whether `heap + offset` is odd.
 #[derive(Clone, Copy, Default)]
@@ -16,7 +16,7 @@ impl Parity {
     }
 
     /// The check that leaves the fewest rare heaps, by a Walsh–Hadamard transform of the counts.
-    pub fn best(code: &Code, values: &[u32], bound: usize) -> Parity {
+    pub fn best(code: &OctalCode, values: &[u32], bound: usize) -> Parity {
         let offset = code.takes[2].first().filter(|&first| code.takes[2].iter().all(|take| take % 2 == first % 2));
         let mut excess = vec![0_i64; 2 * bound];
         for (heap, &value) in values.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::sparse::SparseSpace;
 use super::three_heaps::ThreeHeaps;
-use super::{Code, Period};
+use super::{OctalCode, Period};
 use crate::base::budget::Budget;
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
@@ -15,8 +15,8 @@ enum Method {
     ThreeHeaps(ThreeHeaps),
 }
 
-pub(crate) struct Sequence {
-    code: Code,
+pub(crate) struct NimSequence {
+    code: OctalCode,
     values: Vec<u32>,
     method: Method,
     proved: Option<Period>,
@@ -24,14 +24,14 @@ pub(crate) struct Sequence {
     next_look: usize,
 }
 
-impl Sequence {
-    pub fn new(code: Code) -> Sequence {
+impl NimSequence {
+    pub fn new(code: OctalCode) -> NimSequence {
         let method = if code.most_heaps() == 3 {
             Method::ThreeHeaps(ThreeHeaps::default())
         } else {
             Method::SparseSpace(Box::default())
         };
-        Sequence { code, values: vec![0], method, proved: None, next_look: 256 }
+        NimSequence { code, values: vec![0], method, proved: None, next_look: 256 }
     }
 
     /// Whether long stretches may use a second thread.

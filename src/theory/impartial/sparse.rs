@@ -4,7 +4,7 @@
 //! A common value is then an option only through a split with a rare part, and those are few: try them all.
 //! A rare value is nearly always an option, and one witness is enough.
 
-use super::Code;
+use super::OctalCode;
 use super::blocks::{Blocks, Found};
 use super::helper::Helper;
 use super::kernel::{BLOCK, Kernel};
@@ -55,7 +55,7 @@ impl SparseSpace {
     }
 
     /// The Grundy value of the heap after those in `values`.
-    pub fn next(&mut self, code: &Code, values: &[u32], budget: &Budget) -> Result<u32, Stop> {
+    pub fn next(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<u32, Stop> {
         self.take_in(code, values, budget)?;
         let heap = values.len();
         let rests = |heaps: usize| code.rests(heaps, heap);
@@ -106,7 +106,7 @@ impl SparseSpace {
     }
 
     /// Brings the tables up to date with `values`.
-    fn take_in(&mut self, code: &Code, values: &[u32], budget: &Budget) -> Result<(), Stop> {
+    fn take_in(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<(), Stop> {
         let heap = values.len();
         if self.taken_in == heap {
             return Ok(());
@@ -134,7 +134,7 @@ impl SparseSpace {
     }
 
     /// Chooses the parity afresh, and rebuilds all that depends on it.
-    fn choose(&mut self, code: &Code, values: &[u32]) {
+    fn choose(&mut self, code: &OctalCode, values: &[u32]) {
         let heap = values.len();
         (self.chosen_at, self.parity) = (heap, Parity::best(code, values, self.bound));
         let is_rare = |&part: &usize| !self.parity.is_common(part, values[part]);
@@ -182,7 +182,7 @@ impl SparseSpace {
 mod tests {
     use super::*;
 
-    fn by_definition(code: &Code, count: usize) -> Vec<u32> {
+    fn by_definition(code: &OctalCode, count: usize) -> Vec<u32> {
         let mut values = vec![0];
         for heap in 1..count {
             let mut options = code.unsplit_options(&values);
@@ -198,8 +198,8 @@ mod tests {
 
     #[test]
     fn every_kernel_agrees_with_the_quadratic_loop() {
-        let codes = ["0.6", "0.376", "0.104", "4.045", "0.644"].map(|code| Code::parse(code).unwrap());
-        for code in codes.into_iter().chain([Code::grundys_game()]) {
+        let codes = ["0.6", "0.376", "0.104", "4.045", "0.644"].map(|code| OctalCode::parse(code).unwrap());
+        for code in codes.into_iter().chain([OctalCode::grundys_game()]) {
             let expected = by_definition(&code, 9_000);
             for (kernel, helped_from) in
                 Kernel::available().into_iter().flat_map(|kernel| [(kernel, None), (kernel, Some(0))])

@@ -1,6 +1,6 @@
 //! Where play in a form can go on for ever.
 
-use super::graph::Spinner;
+use super::graph::GraphBuilder;
 use crate::base::error::{Result, unless_loopy};
 use crate::base::table::Map;
 use crate::engine::Engine;
@@ -9,7 +9,7 @@ use crate::value::Player;
 use std::collections::VecDeque;
 
 /// The graph of a game without its short summands, which neither make nor break a cycle.
-fn spun<'a>(engine: &'a Engine, game: &Game) -> Result<Spinner<'a>> {
+fn loopy_part<'a>(engine: &'a Engine, game: &Game) -> Result<GraphBuilder<'a>> {
     let mut parts = Vec::new();
     engine.each_summand(game, &mut |left, part, count| {
         if !engine.has_searchable_part(part)? && unless_loopy(engine.worth(part))?.is_none() {
@@ -17,39 +17,39 @@ fn spun<'a>(engine: &'a Engine, game: &Game) -> Result<Spinner<'a>> {
         }
         Ok(())
     })?;
-    let mut spinner = Spinner::new(engine, Player::Left);
-    spinner.add(&Game::sum(parts))?;
-    Ok(spinner)
+    let mut builder = GraphBuilder::new(engine, Player::Left);
+    builder.add(&Game::sum(parts))?;
+    Ok(builder)
 }
 
 /// Two sides that differ stand for a cycle, even if each is short.
 pub(crate) fn is_loopy(engine: &Engine, game: &Game) -> Result<bool> {
-    let Spinner { web, one_sided, .. } = &spun(engine, game)?;
-    Ok(*one_sided || web.components(engine)?.iter().any(|members| web.is_cycle(members)))
+    let GraphBuilder { graph, one_sided, .. } = &loopy_part(engine, game)?;
+    Ok(*one_sided || graph.components(engine)?.iter().any(|members| graph.is_cycle(members)))
 }
 
 /// Whether no follower allows endless play in which the players alternate.
 pub(crate) fn is_stopper(engine: &Engine, game: &Game) -> Result<bool> {
-    let spinner = spun(engine, game)?;
-    Ok(!spinner.one_sided && spinner.web.holds_only_stoppers(engine)?)
+    let builder = loopy_part(engine, game)?;
+    Ok(!builder.one_sided && builder.graph.holds_only_stoppers(engine)?)
 }
 
 /// A shortest cycle through the first follower that lies on one, with that follower at both ends.
 pub(crate) fn cycle(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
-    let spinner = spun(engine, game)?;
-    let web = &spinner.web;
-    let Some(start) = web.components(engine)?.into_iter().filter(|members| web.is_cycle(members)).flatten().min()
+    let builder = loopy_part(engine, game)?;
+    let graph = &builder.graph;
+    let Some(start) = graph.components(engine)?.into_iter().filter(|members| graph.is_cycle(members)).flatten().min()
     else {
         return Ok(Vec::new());
     };
     let (mut came_from, mut queue) = (Map::default(), VecDeque::from([start]));
     while let Some(from) = queue.pop_front().filter(|_| !came_from.contains_key(&start)) {
-        queue.extend(web.successors(from).into_iter().filter(|&to| came_from.try_insert(to, from).is_ok()));
+        queue.extend(graph.successors(from).into_iter().filter(|&to| came_from.try_insert(to, from).is_ok()));
     }
     let mut path: Vec<usize> =
         std::iter::successors(Some(start), |node| Some(came_from[node]).filter(|&earlier| earlier != start))
             .chain([start])
             .collect();
     path.reverse();
-    Ok(path.into_iter().map(|index| spinner.game(index)).collect())
+    Ok(path.into_iter().map(|index| builder.game(index)).collect())
 }

@@ -6,7 +6,7 @@ use crate::base::stack::deeper;
 use crate::base::table::hash_of;
 use crate::engine::Engine;
 use crate::form::{Game, Position, Term};
-use crate::value::{ByPlayer, Player, Value, Worth};
+use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub(crate) enum Link {
 }
 
 #[derive(PartialEq, Eq)]
-struct Graph {
+struct WrittenGraph {
     hash: u64,
     options: Vec<ByPlayer<Vec<Link>>>,
 }
@@ -26,7 +26,7 @@ struct Graph {
 /// A vertex of a graph in which every vertex leads to a cycle.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Vertex {
-    graph: Arc<Graph>,
+    graph: Arc<WrittenGraph>,
     index: usize,
 }
 
@@ -63,14 +63,14 @@ pub(crate) fn constant(name: &str) -> Game {
 
 impl Vertex {
     pub fn first_of(options: Vec<ByPlayer<Vec<Link>>>) -> Game {
-        Game::position(Vertex { graph: Arc::new(Graph { hash: hash_of(&options), options }), index: 0 })
+        Game::position(Vertex { graph: Arc::new(WrittenGraph { hash: hash_of(&options), options }), index: 0 })
     }
 }
 
 /// Writes a graph as nested brackets.
 struct Unfolding<'a> {
     engine: &'a Engine,
-    graph: &'a Graph,
+    graph: &'a WrittenGraph,
     /// The vertices whose brackets are open, each with its label once something refers to it.
     open: Vec<(usize, Option<String>)>,
     labels: usize,
@@ -152,7 +152,7 @@ impl Position for Vertex {
         Ok(self.graph.options[self.index][player].iter().map(follow).collect())
     }
 
-    fn worth(&self, _: &Engine) -> Result<Worth> {
+    fn worth(&self, _: &Engine) -> Result<PackedValue> {
         Err(Error::loopy())
     }
 }
@@ -181,7 +181,7 @@ impl Position for Sided {
             .help("take `onside(G)` or `offside(G)` first"))
     }
 
-    fn worth(&self, _: &Engine) -> Result<Worth> {
+    fn worth(&self, _: &Engine) -> Result<PackedValue> {
         Err(Error::loopy())
     }
 }

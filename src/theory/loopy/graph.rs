@@ -24,11 +24,11 @@ impl Node {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Web {
+pub(super) struct GameGraph {
     pub options: Vec<ByPlayer<Vec<Node>>>,
 }
 
-impl Web {
+impl GameGraph {
     pub fn moves(&self, engine: &Engine, node: Node, player: Player) -> Result<Vec<Node>> {
         Ok(match node {
             Node::Short(value) => engine.values.options(value)?[player].map(Node::Short).collect(),
@@ -73,30 +73,30 @@ impl Web {
 }
 
 /// A sum: loopy forms that are no sums, in order, and the value of all the short ones.
-type Sum = (SmallVec<[u32; 2]>, Value);
+type LoopySum = (SmallVec<[u32; 2]>, Value);
 
-/// Explores forms into a [`Web`] for one of their sides.
-pub(super) struct Spinner<'a> {
+/// Explores forms into a [`GameGraph`] for one of their sides.
+pub(super) struct GraphBuilder<'a> {
     engine: &'a Engine,
     side: Player,
-    pub web: Web,
-    /// Whether the other side would give another web.
+    pub graph: GameGraph,
+    /// Whether the other side would give another graph.
     pub one_sided: bool,
     atoms: OrderedSet<Game>,
-    atom_options: Vec<Option<ByPlayer<Vec<Sum>>>>,
-    sums: OrderedSet<Sum>,
+    atom_options: Vec<Option<ByPlayer<Vec<LoopySum>>>>,
+    sums: OrderedSet<LoopySum>,
     /// Positions of these types are explored without first being tried as short games, which would take quadratic time.
     loopy_types: Set<TypeId>,
     /// Adding a short game to one of these changes nothing.
     absorbers: [Game; 3],
 }
 
-impl<'a> Spinner<'a> {
+impl<'a> GraphBuilder<'a> {
     pub fn new(engine: &'a Engine, side: Player) -> Self {
-        Spinner {
+        GraphBuilder {
             engine,
             side,
-            web: Web::default(),
+            graph: GameGraph::default(),
             one_sided: false,
             atoms: OrderedSet::default(),
             atom_options: Vec::new(),
@@ -111,10 +111,10 @@ impl<'a> Spinner<'a> {
         let mut sum = (SmallVec::new(), Value::ZERO);
         self.take_apart(game, &mut sum)?;
         let node = self.node(sum)?;
-        while let Some(sum) = self.sums.get_index(self.web.options.len()).cloned() {
+        while let Some(sum) = self.sums.get_index(self.graph.options.len()).cloned() {
             self.engine.budget().visit()?;
             let options = ByPlayer::try_new(|player| self.options_of(&sum, player))?;
-            self.web.options.push(options);
+            self.graph.options.push(options);
         }
         Ok(node)
     }
@@ -130,7 +130,7 @@ impl<'a> Spinner<'a> {
         )
     }
 
-    fn node(&mut self, mut sum: Sum) -> Result<Node> {
+    fn node(&mut self, mut sum: LoopySum) -> Result<Node> {
         self.engine.budget().spend(sum.0.len() + 1)?;
         sum.0.sort_unstable();
         if sum.1 != Value::ZERO && sum.0.iter().any(|&atom| self.absorbers.contains(&self.atoms[atom as usize])) {
@@ -139,7 +139,7 @@ impl<'a> Spinner<'a> {
         Ok(if sum.0.is_empty() { Node::Short(sum.1) } else { Node::Loopy(self.sums.insert_full(sum).0) })
     }
 
-    fn take_apart(&mut self, game: &Game, sum: &mut Sum) -> Result<()> {
+    fn take_apart(&mut self, game: &Game, sum: &mut LoopySum) -> Result<()> {
         let engine = self.engine;
         engine.each_summand(game, &mut |left, part, count| {
             if let Some(value) = self.short_value(part)? {
@@ -172,7 +172,7 @@ impl<'a> Spinner<'a> {
         Ok(value)
     }
 
-    fn options_of(&mut self, (atoms, short): &Sum, player: Player) -> Result<Vec<Node>> {
+    fn options_of(&mut self, (atoms, short): &LoopySum, player: Player) -> Result<Vec<Node>> {
         let values = &self.engine.values;
         let mut nodes = OrderedSet::default();
         for (place, &atom) in atoms.iter().enumerate().filter(|&(place, atom)| place == 0 || atoms[place - 1] != *atom)
@@ -188,7 +188,7 @@ impl<'a> Spinner<'a> {
         Ok(nodes.into_iter().collect())
     }
 
-    fn atom_options(&mut self, atom: usize) -> Result<&ByPlayer<Vec<Sum>>> {
+    fn atom_options(&mut self, atom: usize) -> Result<&ByPlayer<Vec<LoopySum>>> {
         self.atom_options.resize(self.atoms.len(), None);
         let options = match self.atom_options[atom].take() {
             Some(known) => known,

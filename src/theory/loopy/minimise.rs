@@ -1,6 +1,6 @@
-//! From a web back to a form, with as few vertices as its graph allows.
+//! From a graph back to a form, with as few vertices as its graph allows.
 
-use super::graph::{Node, Web};
+use super::graph::{GameGraph, Node};
 use super::{Link, Vertex};
 use crate::base::error::Result;
 use crate::base::table::OrderedSet;
@@ -8,10 +8,10 @@ use crate::engine::Engine;
 use crate::form::Game;
 use crate::value::{ByPlayer, Player, Value};
 
-impl Web {
+impl GameGraph {
     /// The part that `root` leads to, with `root` first.
-    fn below(&self, root: usize) -> Web {
-        let (mut found, mut below) = (OrderedSet::from_iter([root]), Web::default());
+    fn below(&self, root: usize) -> GameGraph {
+        let (mut found, mut below) = (OrderedSet::from_iter([root]), GameGraph::default());
         while let Some(&index) = found.get_index(below.options.len()) {
             let mut renumber =
                 |node: &Node| node.index().map_or(*node, |index| Node::Loopy(found.insert_full(index).0));
@@ -39,15 +39,15 @@ impl Web {
 
     /// A node as a form, in which nodes with the same future are fused and the order depends on nothing but the graph.
     pub fn form(&self, engine: &Engine, root: Node) -> Result<Game> {
-        let mut web = match root {
+        let mut graph = match root {
             Node::Short(value) => return Ok(value.into()),
             Node::Loopy(root) => self.below(root),
         };
-        if let Some(value) = web.collapse(engine)? {
+        if let Some(value) = graph.collapse(engine)? {
             return Ok(value.into());
         }
-        let web = web.below(0);
-        let exits = web
+        let graph = graph.below(0);
+        let exits = graph
             .options
             .iter()
             .flat_map(|options| options.both())
@@ -57,7 +57,7 @@ impl Web {
         engine.values.sort(&mut exits)?;
         let exits = OrderedSet::from_iter(exits);
         // Refines classes by the classes of their options. Exits rank first.
-        let (mut classes, mut count) = (vec![0; web.options.len()], 0);
+        let (mut classes, mut count) = (vec![0; graph.options.len()], 0);
         let fused = loop {
             engine.budget().spend(16 * classes.len())?;
             let rank = |node: &Node| match node {
@@ -66,7 +66,7 @@ impl Web {
             };
             let ranks = |index: usize| {
                 ByPlayer::new(|player| {
-                    web.options[index][player].iter().map(rank).collect::<std::collections::BTreeSet<_>>()
+                    graph.options[index][player].iter().map(rank).collect::<std::collections::BTreeSet<_>>()
                 })
             };
             let signatures: Vec<_> = (0..classes.len()).map(|index| (classes[index], ranks(index))).collect();
@@ -79,7 +79,7 @@ impl Web {
             classes = signatures.iter().map(|signature| distinct.partition_point(|other| other < signature)).collect();
         };
         let node = |&rank: &usize| rank.checked_sub(exits.len()).map_or_else(|| Node::Short(exits[rank]), Node::Loopy);
-        let fused = Web {
+        let fused = GameGraph {
             options: fused
                 .iter()
                 .map(|class| ByPlayer::new(|player| class.1[player].iter().map(node).collect()))

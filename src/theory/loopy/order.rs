@@ -1,7 +1,7 @@
 //! The order of loopy games.
 
-use super::graph::{Node, Spinner, Web};
-use super::retrograde::{Arena, Turn};
+use super::graph::{GameGraph, GraphBuilder, Node};
+use super::retrograde::{Turn, TurnGraph};
 use super::translation::without_large_number;
 use crate::base::error::{Result, unless_loopy};
 use crate::engine::Engine;
@@ -11,7 +11,7 @@ use crate::value::{Player, Value};
 /// The game `first - second`, and the player to move.
 pub(super) type Difference = (Node, Node, Player);
 
-impl Web {
+impl GameGraph {
     /// The moves in a difference. Those in its first part are marked if `side` is Left, and else those in its second.
     pub fn turn_in(&self, engine: &Engine, &(g, h, mover): &Difference, side: Player) -> Result<Turn<Difference>> {
         if let (Node::Short(g), Node::Short(h)) = (g, h) {
@@ -34,9 +34,9 @@ impl Web {
     /// By the swivel-chair argument, Left going second must survive in `g - h`, and may not let play go on for ever
     /// only in the part where endless play counts against her.
     pub fn side_at_least(&self, engine: &Engine, side: Player, g: Node, h: Node) -> Result<bool> {
-        let arena =
-            Arena::explore([(g, h, Player::Right)], engine.budget(), |state| self.turn_in(engine, state, side))?;
-        Ok(arena.left_endures(engine.budget())?[0])
+        let turns =
+            TurnGraph::explore([(g, h, Player::Right)], engine.budget(), |state| self.turn_in(engine, state, side))?;
+        Ok(turns.left_endures(engine.budget())?[0])
     }
 }
 
@@ -51,9 +51,9 @@ pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
     };
     let (g, h) = (&without_large_number(engine, &g)?.unwrap_or(g), &without_large_number(engine, &h)?.unwrap_or(h));
     for side in Player::BOTH {
-        let mut spinner = Spinner::new(engine, side);
-        let (g, h) = (spinner.add(g)?, spinner.add(h)?);
-        if !spinner.web.side_at_least(engine, side, h, g)? {
+        let mut builder = GraphBuilder::new(engine, side);
+        let (g, h) = (builder.add(g)?, builder.add(h)?);
+        if !builder.graph.side_at_least(engine, side, h, g)? {
             return Ok(false);
         }
     }

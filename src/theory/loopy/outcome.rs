@@ -1,8 +1,8 @@
 //! Who wins a loopy game, by retrograde analysis in time linear in its graph.
 
 use super::components::membership;
-use super::graph::{Node, Spinner, Web};
-use super::retrograde::{Arena, Turn};
+use super::graph::{GameGraph, GraphBuilder, Node};
+use super::retrograde::{Turn, TurnGraph};
 use super::smith;
 use super::translation::without_large_number;
 use crate::base::error::Result;
@@ -11,18 +11,23 @@ use crate::form::Game;
 use crate::value::{ByPlayer, Outcome, Player};
 
 /// For each start, a node and the player to move, in how many moves `player` can force the end that wins for them.
-fn distances(engine: &Engine, web: &Web, player: Player, starts: &[(Node, Player)]) -> Result<Vec<Option<u32>>> {
-    let arena = Arena::explore(starts.iter().copied(), engine.budget(), |&(node, mover)| {
+fn distances(
+    engine: &Engine,
+    graph: &GameGraph,
+    player: Player,
+    starts: &[(Node, Player)],
+) -> Result<Vec<Option<u32>>> {
+    let turns = TurnGraph::explore(starts.iter().copied(), engine.budget(), |&(node, mover)| {
         Ok(match node {
             Node::Short(value) => Turn::WonBy(mover.winner_if(engine.values.wins_first(mover, value))),
             Node::Loopy(index) => Turn::Moves(
                 mover,
-                web.options[index][mover].iter().map(|&option| ((option, mover.opponent()), false)).collect(),
+                graph.options[index][mover].iter().map(|&option| ((option, mover.opponent()), false)).collect(),
             ),
         })
     })?;
-    let wins = arena.wins(player, engine.budget())?;
-    Ok(starts.iter().map(|start| wins[arena.states.get_index_of(start)?]).collect())
+    let wins = turns.wins(player, engine.budget())?;
+    Ok(starts.iter().map(|start| wins[turns.states.get_index_of(start)?]).collect())
 }
 
 pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
@@ -31,15 +36,15 @@ pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
     }
     let (game, mut winners) = (&without_large_number(engine, game)?.unwrap_or(game.clone()), ByPlayer::default());
     // A player really wins only by winning the side that favours the other.
-    let mut spinner = Spinner::new(engine, Player::Right);
+    let mut builder = GraphBuilder::new(engine, Player::Right);
     for player in Player::BOTH {
-        if spinner.one_sided {
-            spinner = Spinner::new(engine, player.opponent());
+        if builder.one_sided {
+            builder = GraphBuilder::new(engine, player.opponent());
         }
-        let node = spinner.add(game)?;
+        let node = builder.add(game)?;
         for (first, distance) in Player::BOTH.into_iter().zip(distances(
             engine,
-            &spinner.web,
+            &builder.graph,
             player,
             &Player::BOTH.map(|first| (node, first)),
         )?) {
@@ -51,13 +56,13 @@ pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
 
 /// The moves that win and make progress: each brings the end nearer, or can never be undone.
 pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
-    let (options, mut spinner) = (engine.options(game, player)?, Spinner::new(engine, player.opponent()));
-    let mut starts = vec![(spinner.add(game)?, player)];
+    let (options, mut builder) = (engine.options(game, player)?, GraphBuilder::new(engine, player.opponent()));
+    let mut starts = vec![(builder.add(game)?, player)];
     for option in &options {
-        starts.push((spinner.add(option)?, player.opponent()));
+        starts.push((builder.add(option)?, player.opponent()));
     }
-    let distances = distances(engine, &spinner.web, player, &starts)?;
-    let membership = membership(&spinner.web.components(engine)?);
+    let distances = distances(engine, &builder.graph, player, &starts)?;
+    let membership = membership(&builder.graph.components(engine)?);
     let component = |start: usize| starts[start].0.index().map(|index| membership[index]);
     let progresses = |start: usize| {
         distances[start].is_some()

@@ -15,7 +15,7 @@ pub(super) enum Turn<S> {
     WonBy(Player),
 }
 
-pub(super) struct Arena<S> {
+pub(super) struct TurnGraph<S> {
     pub states: OrderedSet<S>,
     movers: Vec<Player>,
     degrees: Vec<u32>,
@@ -23,35 +23,35 @@ pub(super) struct Arena<S> {
     sources: Vec<Vec<(u32, bool)>>,
 }
 
-impl<S: Clone + Eq + Hash> Arena<S> {
+impl<S: Clone + Eq + Hash> TurnGraph<S> {
     /// The starts come first among the states, less any repeats.
     pub fn explore(
         starts: impl IntoIterator<Item = S>,
         budget: &Budget,
         mut turn: impl FnMut(&S) -> Result<Turn<S>>,
     ) -> Result<Self> {
-        let mut arena = Arena {
+        let mut turns = TurnGraph {
             states: starts.into_iter().collect(),
             movers: Vec::new(),
             degrees: Vec::new(),
             sources: Vec::new(),
         };
-        while let Some(state) = arena.states.get_index(arena.movers.len()) {
+        while let Some(state) = turns.states.get_index(turns.movers.len()) {
             let (mover, moves) = match turn(state)? {
                 Turn::Moves(mover, moves) => (mover, moves),
                 Turn::WonBy(winner) => (winner.opponent(), Vec::new()),
             };
             budget.spend(8 + moves.len())?;
-            arena.degrees.push(moves.len() as u32);
+            turns.degrees.push(moves.len() as u32);
             let targets: Vec<_> =
-                moves.into_iter().map(|(target, marked)| (arena.states.insert_full(target).0, marked)).collect();
-            arena.sources.resize(arena.states.len(), Vec::new());
+                moves.into_iter().map(|(target, marked)| (turns.states.insert_full(target).0, marked)).collect();
+            turns.sources.resize(turns.states.len(), Vec::new());
             targets
                 .into_iter()
-                .for_each(|(target, marked)| arena.sources[target].push((arena.movers.len() as u32, marked)));
-            arena.movers.push(mover);
+                .for_each(|(target, marked)| turns.sources[target].push((turns.movers.len() as u32, marked)));
+            turns.movers.push(mover);
         }
-        Ok(arena)
+        Ok(turns)
     }
 
     /// For each state, in how many moves `player` can force one of these: the opponent stuck, a `goal`, or a move that `scores`.

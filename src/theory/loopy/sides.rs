@@ -1,6 +1,6 @@
 //! The onside and the offside of a loopy game, by sidling.
 
-use super::graph::{Node, Spinner, Web};
+use super::graph::{GameGraph, GraphBuilder, Node};
 use super::stopper::Stoppers;
 use super::translation::without_large_number;
 use super::{Sided, constant};
@@ -20,16 +20,16 @@ const BOTTOM: Node = Node::Loopy(1);
 
 type Images = Map<usize, Node>;
 
-struct Sidler<'a> {
+struct Sidling<'a> {
     engine: &'a Engine,
     side: Player,
-    web: &'a Web,
+    graph: &'a GameGraph,
     stoppers: Stoppers<'a>,
-    /// For each node of `web` that is done, its side among the stoppers.
+    /// For each node of `graph` that is done, its side among the stoppers.
     images: Images,
 }
 
-impl Sidler<'_> {
+impl Sidling<'_> {
     /// Copies a component among the stoppers, except that the moves which are `cut` lead to the `previous` copy.
     fn copy(
         &mut self,
@@ -37,7 +37,7 @@ impl Sidler<'_> {
         previous: &Images,
         cut: &dyn Fn(usize, Player, usize) -> bool,
     ) -> Result<Images> {
-        let first = self.stoppers.web.options.len();
+        let first = self.stoppers.graph.options.len();
         let copies: Images = members.iter().copied().zip((first..).map(Node::Loopy)).collect();
         for &from in members {
             let image = |player, node: Node| match node.index() {
@@ -47,9 +47,9 @@ impl Sidler<'_> {
                 Some(to) => copies[&to],
             };
             let options = ByPlayer::new(|player| {
-                self.web.options[from][player].iter().map(|&node| image(player, node)).collect()
+                self.graph.options[from][player].iter().map(|&node| image(player, node)).collect()
             });
-            self.stoppers.web.options.push(options);
+            self.stoppers.graph.options.push(options);
         }
         (first..first + members.len()).try_for_each(|index| self.stoppers.simplify(index))?;
         Ok(copies)
@@ -61,7 +61,7 @@ impl Sidler<'_> {
         let mut previous = self.copy(members, &Map::default(), cut)?;
         let is_cut = |&from: &usize| {
             Player::BOTH.iter().any(|&player| {
-                self.web.options[from][player].iter().any(|node| node.index().is_some_and(|to| cut(from, player, to)))
+                self.graph.options[from][player].iter().any(|node| node.index().is_some_and(|to| cut(from, player, to)))
             })
         };
         if !members.iter().any(is_cut) {
@@ -99,7 +99,7 @@ impl Sidler<'_> {
     /// into it, as `{0|1/2}` and `{0|1/4}` head for `{0|pass}`. A guess is only taken if it is proved to bound the side.
     fn leap(&mut self, members: &[usize], rounds: &[Images], latest: &mut Images) -> Result<bool> {
         let moving = self.unsettled(members, &rounds[0], latest)?;
-        let stoppers = &mut self.stoppers.web;
+        let stoppers = &mut self.stoppers.graph;
         let (first, mut folded) = (stoppers.options.len(), Map::default());
         for round in rounds.iter().chain([&*latest]) {
             folded.extend(moving.iter().zip(first..).map(|(member, index)| (round[member], Node::Loopy(index))));
@@ -111,7 +111,7 @@ impl Sidler<'_> {
         if !stoppers.holds_only_stoppers(self.engine)? || stoppers.options.len() != first + moving.len() {
             stoppers.options.truncate(first);
         }
-        let (mut both, offset) = (self.web.clone(), self.web.options.len());
+        let (mut both, offset) = (self.graph.clone(), self.graph.options.len());
         let moved = |node: Node| node.index().map_or(node, |index| Node::Loopy(offset + index));
         both.options.extend(
             stoppers.options.iter().map(|options| options.clone().map(|side| side.into_iter().map(moved).collect())),
@@ -132,8 +132,8 @@ impl Sidler<'_> {
     }
 
     fn finish(mut self, root: Node) -> Result<Option<Game>> {
-        let alternates = self.web.alternation(self.engine)?;
-        'components: for members in self.web.components(self.engine)? {
+        let alternates = self.graph.alternation(self.engine)?;
+        'components: for members in self.graph.components(self.engine)? {
             for mover in [self.side, self.side.opponent()] {
                 if let Some(images) =
                     self.sidle(&members, &|from, player, to| player == mover && alternates(from, player, to))?
@@ -144,19 +144,19 @@ impl Sidler<'_> {
             }
             return Ok(None);
         }
-        self.stoppers.web.form(self.engine, root.index().map_or(root, |index| self.images[&index])).map(Some)
+        self.stoppers.graph.form(self.engine, root.index().map_or(root, |index| self.images[&index])).map(Some)
     }
 }
 
 /// One side of a game as a canonical stopper, or `None` if sidling finds none.
 pub(crate) fn side(engine: &Engine, game: &Game, side: Player) -> Result<Option<Game>> {
-    let mut spinner = Spinner::new(engine, side);
-    let root = spinner.add(&without_large_number(engine, game)?.unwrap_or(game.clone()))?;
+    let mut builder = GraphBuilder::new(engine, side);
+    let root = builder.add(&without_large_number(engine, game)?.unwrap_or(game.clone()))?;
     let mut stoppers = Stoppers::new(engine);
     for (extreme, owner) in [(TOP, side), (BOTTOM, side.opponent())] {
-        stoppers.web.options.push(ByPlayer::new(|player| Vec::from_iter((player == owner).then_some(extreme))));
+        stoppers.graph.options.push(ByPlayer::new(|player| Vec::from_iter((player == owner).then_some(extreme))));
     }
-    Sidler { engine, side, web: &spinner.web, stoppers, images: Map::default() }.finish(root)
+    Sidling { engine, side, graph: &builder.graph, stoppers, images: Map::default() }.finish(root)
 }
 
 /// A form for the value of a game, and whether it is canonical. If a side is no stopper, it is the game's own graph.
@@ -169,9 +169,9 @@ pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<(Game, bool)> {
     let sides = ByPlayer::try_new(|favoured| match stoppers[favoured].take() {
         Some(stopper) => Ok(stopper),
         None => {
-            let mut spinner = Spinner::new(engine, favoured);
-            let root = spinner.add(game)?;
-            spinner.web.form(engine, root)
+            let mut builder = GraphBuilder::new(engine, favoured);
+            let root = builder.add(game)?;
+            builder.graph.form(engine, root)
         }
     })?;
     let form = match sides.both() {

@@ -1,6 +1,6 @@
 //! Smith's generalised Grundy values, for impartial games with cycles.
 
-use super::graph::{Node, Spinner};
+use super::graph::{GraphBuilder, Node};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::number::Integer;
 use crate::engine::Engine;
@@ -44,12 +44,12 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
     if let Some(value) = unless_loopy(engine.value(game))? {
         return Ok(engine.values.as_nimber(value).cloned().map(Smith::Finite));
     }
-    let mut spinner = Spinner::new(engine, Player::Left);
-    let (Node::Loopy(root), false) = (spinner.add(game)?, spinner.one_sided) else { return Ok(None) };
-    let size = spinner.web.options.len();
+    let mut builder = GraphBuilder::new(engine, Player::Left);
+    let (Node::Loopy(root), false) = (builder.add(game)?, builder.one_sided) else { return Ok(None) };
+    let size = builder.graph.options.len();
     // For each position, the finite values known among its options, and the positions that lead to it.
     let (mut exits, mut sources) = (vec![BTreeSet::new(); size], vec![Vec::new(); size]);
-    for (from, options) in spinner.web.options.iter().enumerate() {
+    for (from, options) in builder.graph.options.iter().enumerate() {
         engine.budget().spend(options.left.len() + 1)?;
         if BTreeSet::from_iter(&options.left) != BTreeSet::from_iter(&options.right) {
             return Ok(None);

@@ -1,35 +1,35 @@
 //! Canonical forms of stoppers: loopy games with no endless play in which the players alternate.
 
-use super::graph::{Node, Web};
+use super::graph::{GameGraph, Node};
 use super::order::Difference;
-use super::retrograde::{Arena, Turn};
+use super::retrograde::{Turn, TurnGraph};
 use crate::base::error::Result;
 use crate::base::table::{Map, OrderedSet};
 use crate::engine::Engine;
 use crate::value::Player;
 
-/// A web of stoppers. Simplifying a node keeps its value, so what is known about the order stays true.
+/// A graph of stoppers. Simplifying a node keeps its value, so what is known about the order stays true.
 pub(super) struct Stoppers<'a> {
     engine: &'a Engine,
-    pub web: Web,
+    pub graph: GameGraph,
     survives: Map<Difference, bool>,
 }
 
 impl<'a> Stoppers<'a> {
     pub fn new(engine: &'a Engine) -> Self {
-        Stoppers { engine, web: Web::default(), survives: Map::default() }
+        Stoppers { engine, graph: GameGraph::default(), survives: Map::default() }
     }
 
     /// Whether `g` is at least as good as `h` for `player`. Among stoppers, `g >= h` when Left survives going second in `g - h`.
     pub fn as_good(&mut self, player: Player, g: Node, h: Node) -> Result<bool> {
         let start = player.pick((g, h, Player::Right), (h, g, Player::Right));
         if !self.survives.contains_key(&start) {
-            let arena = Arena::explore([start], self.engine.budget(), |state| match self.survives.get(state) {
+            let turns = TurnGraph::explore([start], self.engine.budget(), |state| match self.survives.get(state) {
                 Some(&survives) => Ok(Turn::WonBy(if survives { Player::Left } else { Player::Right })),
-                None => self.web.turn_in(self.engine, state, Player::Left),
+                None => self.graph.turn_in(self.engine, state, Player::Left),
             })?;
-            let losses = arena.wins(Player::Right, self.engine.budget())?;
-            self.survives.extend(arena.states.into_iter().zip(losses).map(|(state, loss)| (state, loss.is_none())));
+            let losses = turns.wins(Player::Right, self.engine.budget())?;
+            self.survives.extend(turns.states.into_iter().zip(losses).map(|(state, loss)| (state, loss.is_none())));
         }
         Ok(self.survives[&start])
     }
@@ -37,13 +37,14 @@ impl<'a> Stoppers<'a> {
     /// Bypasses the reversible options of a node, and drops the dominated ones.
     pub fn simplify(&mut self, index: usize) -> Result<()> {
         for player in Player::BOTH {
-            let (mut pending, mut kept) = (OrderedSet::from_iter(self.web.options[index][player].clone()), Vec::new());
+            let (mut pending, mut kept) =
+                (OrderedSet::from_iter(self.graph.options[index][player].clone()), Vec::new());
             let mut next = 0;
             'options: while let Some(&option) = pending.get_index(next) {
                 next += 1;
-                for reply in self.web.moves(self.engine, option, player.opponent())? {
+                for reply in self.graph.moves(self.engine, option, player.opponent())? {
                     if self.as_good(player, Node::Loopy(index), reply)? {
-                        pending.extend(self.web.moves(self.engine, reply, player)?);
+                        pending.extend(self.graph.moves(self.engine, reply, player)?);
                         continue 'options;
                     }
                 }
@@ -59,7 +60,7 @@ impl<'a> Stoppers<'a> {
                 }
                 kept.push(option);
             }
-            self.web.options[index][player] = kept;
+            self.graph.options[index][player] = kept;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Sums of a loopy game and a number too large to play out.
 
-use super::graph::{Node, Spinner};
+use super::graph::{GraphBuilder, Node};
 use super::{Sided, side};
 use crate::base::error::{Result, unless_loopy};
 use crate::engine::Engine;
@@ -32,16 +32,16 @@ pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Optio
     let rest = Game::sum(others);
     let translated = |favoured: Player| {
         let Some(stopper) = side(engine, &rest, favoured)? else { return Ok(None) };
-        let mut spinner = Spinner::new(engine, favoured);
-        let mut root = spinner.add(&stopper)?;
+        let mut builder = GraphBuilder::new(engine, favoured);
+        let mut root = builder.add(&stopper)?;
         let nodes =
-            spinner.web.options.iter_mut().flat_map(|options| options.left.iter_mut().chain(&mut options.right));
+            builder.graph.options.iter_mut().flat_map(|options| options.left.iter_mut().chain(&mut options.right));
         for node in nodes.chain([&mut root]) {
             if let Node::Short(value) = node {
                 *value = values.sum(*value, total)?;
             }
         }
-        spinner.web.form(engine, root).map(Some)
+        builder.graph.form(engine, root).map(Some)
     };
     let ByPlayer { left: Some(left), right: Some(right) } = ByPlayer::try_new(translated)? else { return Ok(None) };
     Ok(Some(if left == right { left } else { Game::position(Sided(ByPlayer { left, right })) }))

@@ -11,12 +11,12 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 /// The numbers of the parts, in order.
-pub(super) type Sum = SmallVec<[u32; 6]>;
+pub(super) type AtomSum = SmallVec<[u32; 6]>;
 
 pub(super) struct Atoms<'a> {
     pub engine: &'a Engine,
     forms: OrderedSet<Game>,
-    options: Vec<ByPlayer<Option<Rc<[Sum]>>>>,
+    options: Vec<ByPlayer<Option<Rc<[AtomSum]>>>>,
 }
 
 impl<'a> Atoms<'a> {
@@ -24,15 +24,15 @@ impl<'a> Atoms<'a> {
         Atoms { engine, forms: OrderedSet::default(), options: Vec::new() }
     }
 
-    pub fn sum(&mut self, game: &Game) -> Result<Sum> {
-        let (engine, mut sum) = (self.engine, Sum::new());
+    pub fn sum(&mut self, game: &Game) -> Result<AtomSum> {
+        let (engine, mut sum) = (self.engine, AtomSum::new());
         engine.each_summand(game, &mut |left, part, count| {
             let simpler =
                 if let Form::Position(position) = part.form() { position.same_tree_as(engine)? } else { None };
             let atoms = match simpler {
                 Some(parts) => engine.descend(|| self.sum(&engine.in_favour_of(left, &Game::sum(parts))?))?,
                 None if part.as_value() == Some(Value::ZERO) => return Ok(()),
-                None => Sum::from_slice(&[self.forms.insert_full(engine.in_favour_of(left, part)?).0 as u32]),
+                None => AtomSum::from_slice(&[self.forms.insert_full(engine.in_favour_of(left, part)?).0 as u32]),
             };
             let total = count.to_usize().unwrap_or(usize::MAX).saturating_mul(atoms.len());
             engine.budget().reserve_list::<u32>(total)?;
@@ -44,19 +44,19 @@ impl<'a> Atoms<'a> {
     }
 
     /// Like [`Self::sum`], for a game that must be impartial.
-    pub fn impartial_sum(&mut self, game: &Game) -> Result<Sum> {
+    pub fn impartial_sum(&mut self, game: &Game) -> Result<AtomSum> {
         if !self.engine.is_impartial(game)? {
             return Err(Error::not_impartial("game").help("`misere_outcome` takes any game"));
         }
         self.sum(game)
     }
 
-    pub fn options(&mut self, atom: u32, player: Player) -> Result<Rc<[Sum]>> {
+    pub fn options(&mut self, atom: u32, player: Player) -> Result<Rc<[AtomSum]>> {
         self.options.resize(self.forms.len(), ByPlayer::default());
         if let Some(known) = &self.options[atom as usize][player] {
             return Ok(known.clone());
         }
-        let options: Rc<[Sum]> = self
+        let options: Rc<[AtomSum]> = self
             .engine
             .options(&self.forms[atom as usize], player)?
             .iter()
@@ -66,12 +66,12 @@ impl<'a> Atoms<'a> {
     }
 
     /// Every sum that one move makes of this one.
-    pub fn moves(&mut self, sum: &Sum, player: Player) -> Result<Vec<Sum>> {
+    pub fn moves(&mut self, sum: &AtomSum, player: Player) -> Result<Vec<AtomSum>> {
         let mut moves = Vec::new();
         for place in (0..sum.len()).filter(|&place| place == 0 || sum[place - 1] != sum[place]) {
             for option in self.options(sum[place], player)?.iter() {
                 self.engine.budget().spend(sum.len())?;
-                let mut after: Sum = sum[..place].iter().chain(&sum[place + 1..]).chain(option).copied().collect();
+                let mut after: AtomSum = sum[..place].iter().chain(&sum[place + 1..]).chain(option).copied().collect();
                 after.sort_unstable();
                 moves.push(after);
             }
@@ -84,7 +84,7 @@ impl<'a> Atoms<'a> {
     }
 
     /// For a sum of Nim heaps: its Grundy value, and whether it is *fickle*, with no heap above 1.
-    pub fn as_nim(&self, sum: &Sum) -> Option<(Integer, bool)> {
+    pub fn as_nim(&self, sum: &AtomSum) -> Option<(Integer, bool)> {
         sum.iter().try_fold((Integer::ZERO, true), |(total, fickle), &atom| {
             self.nim_heap(atom).map(|heap| (&total ^ heap, fickle && *heap <= Integer::ONE))
         })

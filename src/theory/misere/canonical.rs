@@ -1,6 +1,6 @@
 //! Misère canonical forms of impartial games.
 
-use super::atoms::{Answers, Atoms, Sum};
+use super::atoms::{Answers, AtomSum, Atoms};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::stack::deeper;
@@ -88,7 +88,7 @@ impl Forms<'_> {
         Ok(sum)
     }
 
-    fn of_sum(&mut self, known: &mut Answers<u32, Id>, sum: &Sum) -> Result<Id> {
+    fn of_sum(&mut self, known: &mut Answers<u32, Id>, sum: &AtomSum) -> Result<Id> {
         sum.iter().try_fold(ZERO, |total, atom| {
             let form = known.get_or(self.atoms.engine, atom, |known| match self.atoms.nim_heap(*atom) {
                 Some(size) => self.heap(size.to_usize().unwrap_or(usize::MAX)),

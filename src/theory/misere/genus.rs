@@ -1,6 +1,6 @@
 //! Conway's genus of an impartial game.
 
-use super::atoms::{Answers, Atoms, Sum};
+use super::atoms::{Answers, AtomSum, Atoms};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;
@@ -66,9 +66,9 @@ impl fmt::Display for Genus {
     }
 }
 
-type Genera = Answers<Sum, Rc<Genus>>;
+type Genera = Answers<AtomSum, Rc<Genus>>;
 
-fn of_sum(atoms: &mut Atoms, known: &mut Genera, sum: &Sum) -> Result<Rc<Genus>> {
+fn of_sum(atoms: &mut Atoms, known: &mut Genera, sum: &AtomSum) -> Result<Rc<Genus>> {
     known.get_or(atoms.engine, sum, |known| {
         if let Some((grundy, fickle)) = atoms.as_nim(sum) {
             return Ok(Rc::new(Genus::of_nim(grundy, fickle)));

@@ -1,7 +1,7 @@
 //! Who wins in misère play.
 
-use super::atoms::{Answers, Atoms, Sum};
-use super::quotient::Oracle;
+use super::atoms::{Answers, AtomSum, Atoms};
+use super::quotient::QuotientSolver;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
@@ -12,9 +12,9 @@ use std::time::Duration;
 
 const FIRST_TURN: Duration = Duration::from_millis(20);
 
-type Wins = Answers<(Sum, Player), bool>;
+type Wins = Answers<(AtomSum, Player), bool>;
 
-fn search(atoms: &mut Atoms, known: &mut Wins, sum: Sum, mover: Player) -> Result<bool> {
+fn search(atoms: &mut Atoms, known: &mut Wins, sum: AtomSum, mover: Player) -> Result<bool> {
     // Bouton: play as in normal Nim, unless no heap is above 1.
     if let Some((grundy, fickle)) = atoms.as_nim(&sum) {
         return Ok(grundy != i32::from(fickle).into());
@@ -37,16 +37,21 @@ fn search(atoms: &mut Atoms, known: &mut Wins, sum: Sum, mover: Player) -> Resul
 }
 
 /// Decides the followers of one game.
-struct Judge<'a> {
+struct MisereSolver<'a> {
     atoms: Atoms<'a>,
     known: Wins,
     game: &'a Game,
-    oracle: Oracle<'a>,
+    by_quotient: QuotientSolver<'a>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> MisereSolver<'a> {
     fn new(engine: &'a Engine, game: &'a Game) -> Self {
-        Judge { atoms: Atoms::new(engine), known: Wins::default(), game, oracle: Oracle::new(engine.budget()) }
+        MisereSolver {
+            atoms: Atoms::new(engine),
+            known: Wins::default(),
+            game,
+            by_quotient: QuotientSolver::new(engine.budget()),
+        }
     }
 
     /// Search is quick for small games, and a quotient for heap games. Both are exact, so they take turns until one ends.
@@ -63,14 +68,14 @@ impl<'a> Judge<'a> {
             {
                 return Ok(wins);
             }
-            let by_quotient = || {
+            let quotient = || {
                 if engine.is_impartial(self.game)? {
-                    self.oracle.wins_first(&mut self.atoms, &sum)
+                    self.by_quotient.wins_first(&mut self.atoms, &sum)
                 } else {
                     Err(Stop::TimeLimit.into())
                 }
             };
-            if let Some(wins) = finished(budget.within(turn / 2, by_quotient))? {
+            if let Some(wins) = finished(budget.within(turn / 2, quotient))? {
                 return Ok(wins);
             }
             turn = turn.saturating_mul(2);
@@ -79,20 +84,20 @@ impl<'a> Judge<'a> {
 }
 
 pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<bool> {
-    Judge::new(engine, game).wins_first(game, first)
+    MisereSolver::new(engine, game).wins_first(game, first)
 }
 
 pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
-    let mut judge = Judge::new(engine, game);
-    let (sum, parts) = (judge.atoms.sum(game)?, engine.summands(game)?);
+    let mut solver = MisereSolver::new(engine, game);
+    let (sum, parts) = (solver.atoms.sum(game)?, engine.summands(game)?);
     let is_plain = |part: &Game| matches!(part.form(), Form::Value(_) | Form::Position(_));
-    let candidates = match judge.atoms.as_nim(&sum).filter(|_| parts.iter().all(is_plain)) {
+    let candidates = match solver.atoms.as_nim(&sum).filter(|_| parts.iter().all(is_plain)) {
         // In Nim a winning move leaves a nim-sum of 0 or 1, so the other moves need not be listed.
         Some((grundy, _)) => engine.moves_in_sum(&parts, |part| {
             let to_zero = &grundy ^ &engine.grundy(part)?;
             Ok([
-                engine.options_worth(part, player, &to_zero)?,
-                engine.options_worth(part, player, &(&to_zero ^ &Integer::ONE))?,
+                engine.options_with_nim_value(part, player, &to_zero)?,
+                engine.options_with_nim_value(part, player, &(&to_zero ^ &Integer::ONE))?,
             ]
             .concat())
         })?,
@@ -100,7 +105,7 @@ pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Res
     };
     let mut winning = Vec::new();
     for option in candidates {
-        if !judge.wins_first(&option, player.opponent())? {
+        if !solver.wins_first(&option, player.opponent())? {
             winning.push(option);
         }
     }

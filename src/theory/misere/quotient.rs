@@ -3,7 +3,7 @@
 //! The set of all P-positions is computed exactly, by induction on one generator after another, so no candidate is
 //! guessed and nothing is sampled. Two sums are one element when they need the same sums to make a P-position.
 
-use super::atoms::{Answers, Atoms, Sum};
+use super::atoms::{Answers, AtomSum, Atoms};
 use super::lasso::{EVERYTHING, Lasso, NOTHING, SetId, Sets, Slices};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -24,14 +24,14 @@ pub(crate) struct Quotient {
 
 /// The followers that are no sums, each as its options, which are sums of earlier ones. Equal trees come once.
 #[derive(Default)]
-struct Generators(OrderedSet<Vec<Sum>>);
+struct Generators(OrderedSet<Vec<AtomSum>>);
 
 impl Generators {
-    fn add(&mut self, atoms: &mut Atoms, known: &mut Answers<u32, Option<u32>>, sum: &Sum) -> Result<Sum> {
-        let mut generators = Sum::new();
+    fn add(&mut self, atoms: &mut Atoms, known: &mut Answers<u32, Option<u32>>, sum: &AtomSum) -> Result<AtomSum> {
+        let mut generators = AtomSum::new();
         for atom in sum {
             generators.extend(known.get_or(atoms.engine, atom, |known| {
-                let mut options: Vec<Sum> = atoms
+                let mut options: Vec<AtomSum> = atoms
                     .options(*atom, Player::Left)?
                     .iter()
                     .map(|option| self.add(atoms, known, option))
@@ -46,7 +46,7 @@ impl Generators {
     }
 }
 
-struct Solver<'a> {
+struct PPositions<'a> {
     budget: &'a Budget,
     generators: Generators,
     sets: Sets<'a>,
@@ -54,9 +54,9 @@ struct Solver<'a> {
     answered: Map<(u32, SetId), SetId>,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> PPositions<'a> {
     fn new(budget: &'a Budget) -> Self {
-        Solver {
+        PPositions {
             budget,
             generators: Generators::default(),
             sets: Sets::new(budget),
@@ -128,7 +128,7 @@ impl<'a> Solver<'a> {
         Ok(words)
     }
 
-    fn present(&mut self, identity: SetId, games: &[Sum]) -> Result<Quotient, Stop> {
+    fn present(&mut self, identity: SetId, games: &[AtomSum]) -> Result<Quotient, Stop> {
         let mut letters = Vec::new();
         let mut words = self.words(identity, &letters)?;
         for generator in 0..self.generators.0.len() as u32 {
@@ -170,21 +170,21 @@ impl<'a> Solver<'a> {
 }
 
 /// Decides sums of impartial games through the set of all P-positions. It keeps its work when a deadline stops it.
-pub(super) struct Oracle<'a> {
-    solver: Solver<'a>,
+pub(super) struct QuotientSolver<'a> {
+    positions: PPositions<'a>,
     known: Answers<u32, Option<u32>>,
 }
 
-impl<'a> Oracle<'a> {
+impl<'a> QuotientSolver<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Oracle { solver: Solver::new(budget), known: Answers::default() }
+        QuotientSolver { positions: PPositions::new(budget), known: Answers::default() }
     }
 
-    pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &Sum) -> Result<bool> {
-        let sum = self.solver.generators.add(atoms, &mut self.known, sum)?;
-        let identity = self.solver.identity(self.solver.generators.0.len() as u32)?;
-        let element = self.solver.sets.quotient_by_sum(identity, &sum)?;
-        Ok(!self.solver.sets.holds_zero(element))
+    pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<bool> {
+        let sum = self.positions.generators.add(atoms, &mut self.known, sum)?;
+        let identity = self.positions.identity(self.positions.generators.0.len() as u32)?;
+        let element = self.positions.sets.quotient_by_sum(identity, &sum)?;
+        Ok(!self.positions.sets.holds_zero(element))
     }
 }
 
@@ -201,16 +201,16 @@ fn spell(word: &[usize]) -> String {
 pub(crate) fn quotient(engine: &Engine, games: &[Game], name: impl Fn(usize) -> String) -> Result<Quotient> {
     let budget = engine.budget();
     let (mut atoms, mut known, mut sums) = (Atoms::new(engine), Answers::default(), Vec::new());
-    let mut solver = Solver::new(budget);
+    let mut positions = PPositions::new(budget);
     let (mut identity, mut order) = (NOTHING, None);
     for (index, game) in games.iter().enumerate() {
         budget.report_steps(index, games.len());
         let mut extend = || -> Result<usize> {
             let sum = atoms.impartial_sum(game)?;
-            sums.push(solver.generators.add(&mut atoms, &mut known, &sum)?);
-            let generators: Vec<u32> = (0..solver.generators.0.len() as u32).collect();
-            identity = solver.identity(generators.len() as u32)?;
-            Ok(solver.words(identity, &generators)?.len())
+            sums.push(positions.generators.add(&mut atoms, &mut known, &sum)?);
+            let generators: Vec<u32> = (0..positions.generators.0.len() as u32).collect();
+            identity = positions.identity(generators.len() as u32)?;
+            Ok(positions.words(identity, &generators)?.len())
         };
         order = Some(extend().map_err(|error: Error| match order.filter(|_| error.stop().is_some()) {
             Some(order) => {
@@ -221,5 +221,5 @@ pub(crate) fn quotient(engine: &Engine, games: &[Game], name: impl Fn(usize) -> 
         })?);
     }
     budget.report_steps(0, 0);
-    Ok(solver.present(identity, &sums)?)
+    Ok(positions.present(identity, &sums)?)
 }

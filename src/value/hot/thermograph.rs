@@ -3,24 +3,24 @@
 use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Stop;
 use crate::base::stack::deeper;
-use crate::value::{ByPlayer, Numeral, Player, Value, Values};
+use crate::value::{ByPlayer, NumberUpStar, Player, Value, Values};
 use std::sync::Arc;
 
 /// From temperature `from` until the next piece, the line `intercept + slope * t`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Piece {
+struct Segment {
     from: Dyadic,
     intercept: Dyadic,
     slope: i32,
 }
 
-impl Piece {
+impl Segment {
     fn at(&self, t: &Dyadic) -> Dyadic {
         &self.intercept + &t.times(&self.slope.into())
     }
 
     /// Where two lines cross. Their slopes differ by 1 or 2, so the answer is dyadic.
-    fn crossing(&self, other: &Piece) -> Option<Dyadic> {
+    fn crossing(&self, other: &Segment) -> Option<Dyadic> {
         let closing = other.slope - self.slope;
         let gap = (&self.intercept - &other.intercept).times(&closing.signum().into());
         (closing != 0).then(|| if closing.abs() == 2 { gap.half() } else { gap })
@@ -29,21 +29,21 @@ impl Piece {
 
 /// A continuous, piecewise linear function of the temperature. The first piece starts at -1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Wall(Vec<Piece>);
+pub(crate) struct Wall(Vec<Segment>);
 
 impl Wall {
     fn mast(value: Dyadic) -> Wall {
-        Wall(vec![Piece { from: (-1).into(), intercept: value, slope: 0 }])
+        Wall(vec![Segment { from: (-1).into(), intercept: value, slope: 0 }])
     }
 
-    fn push(&mut self, piece: Piece) {
+    fn push(&mut self, piece: Segment) {
         self.0.pop_if(|last| last.from == piece.from);
         if self.0.last().is_none_or(|last| last.slope != piece.slope) {
             self.0.push(piece);
         }
     }
 
-    fn piece_at(&self, t: &Dyadic) -> &Piece {
+    fn piece_at(&self, t: &Dyadic) -> &Segment {
         &self.0[self.0.partition_point(|piece| piece.from <= *t).max(1) - 1]
     }
 
@@ -58,7 +58,7 @@ impl Wall {
 
     /// The wall after `player` has paid the tax `t` to move.
     fn taxed(&self, player: Player) -> Wall {
-        Wall(self.0.iter().map(|piece| Piece { slope: piece.slope - player.sign(), ..piece.clone() }).collect())
+        Wall(self.0.iter().map(|piece| Segment { slope: piece.slope - player.sign(), ..piece.clone() }).collect())
     }
 
     /// Every temperature at which either wall bends or the two cross, in order.
@@ -82,7 +82,7 @@ impl Wall {
             let (own, others) = (self.piece_at(&t), other.piece_at(&t));
             let ahead =
                 Player::favoured_by((own.at(&t), own.slope).cmp(&(others.at(&t), others.slope))) == Some(player);
-            best.push(Piece { from: t, ..if ahead { own.clone() } else { others.clone() } });
+            best.push(Segment { from: t, ..if ahead { own.clone() } else { others.clone() } });
         }
         best
     }
@@ -104,7 +104,7 @@ impl Thermograph {
         let mean = scaffolds.left.at(&temperature);
         let walls = scaffolds.map(|mut wall| {
             wall.0.retain(|piece| piece.from < temperature);
-            wall.push(Piece { from: temperature.clone(), intercept: mean.clone(), slope: 0 });
+            wall.push(Segment { from: temperature.clone(), intercept: mean.clone(), slope: 0 });
             wall
         });
         Thermograph { walls, temperature, mean }
@@ -132,8 +132,10 @@ impl Values {
     pub fn scaffolds(&self, value: Value) -> Result<ByPlayer<Wall>, Stop> {
         // Past a few arrows and stars the picture no longer changes.
         let few = |n: &Integer| n.clone().clamp((-4).into(), 4.into());
-        let tamed = |numeral: &Numeral| self.numeral(&numeral.with(few(&numeral.ups), few(&numeral.star)));
-        let options = self.options(self.as_numeral(value).map_or(Ok(value), tamed)?)?;
+        let tamed = |closed_form: &NumberUpStar| {
+            self.closed_form(&closed_form.with(few(&closed_form.ups), few(&closed_form.star)))
+        };
+        let options = self.options(self.as_number_up_star(value).map_or(Ok(value), tamed)?)?;
         ByPlayer::try_new(|player| {
             let mut best: Option<Wall> = None;
             for option in options[player] {
@@ -145,7 +147,7 @@ impl Values {
     }
 
     pub fn temperature(&self, value: Value) -> Result<Dyadic, Stop> {
-        Ok(match self.as_numeral(value).map(Numeral::as_number) {
+        Ok(match self.as_number_up_star(value).map(NumberUpStar::as_number) {
             Some(Some(number)) => Dyadic::new((-1).into(), number.exponent()),
             Some(None) => Dyadic::ZERO,
             None => self.thermograph(value)?.temperature.clone(),
@@ -153,8 +155,8 @@ impl Values {
     }
 
     pub fn mean(&self, value: Value) -> Result<Dyadic, Stop> {
-        Ok(match self.as_numeral(value) {
-            Some(numeral) => numeral.number.clone(),
+        Ok(match self.as_number_up_star(value) {
+            Some(closed_form) => closed_form.number.clone(),
             None => self.thermograph(value)?.mean.clone(),
         })
     }

@@ -14,8 +14,8 @@ impl Values {
     }
 
     fn weigh(&self, value: Value, remote_star: Value, known: &mut Map<Value, Value>) -> Result<Value, Stop> {
-        if let Some(numeral) = self.as_numeral(value) {
-            return self.number(numeral.ups.clone());
+        if let Some(closed_form) = self.as_number_up_star(value) {
+            return self.number(closed_form.ups.clone());
         }
         if let Some(&weight) = known.get(&value) {
             return Ok(weight);

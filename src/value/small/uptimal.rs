@@ -2,7 +2,7 @@
 
 use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Stop;
-use crate::value::{ByPlayer, Numeral, Player, Relation, Value, Values};
+use crate::value::{ByPlayer, NumberUpStar, Player, Relation, Value, Values};
 use smallvec::smallvec;
 
 /// `number + *star + digits[0]·↑ + digits[1]·↑² + …`
@@ -29,15 +29,18 @@ impl Values {
     }
 
     pub fn uptimal(&self, uptimal: &Uptimal) -> Result<Value, Stop> {
-        let start =
-            self.numeral(&Numeral { number: uptimal.number.clone(), ups: Integer::ZERO, star: uptimal.star.clone() })?;
+        let start = self.closed_form(&NumberUpStar {
+            number: uptimal.number.clone(),
+            ups: Integer::ZERO,
+            star: uptimal.star.clone(),
+        })?;
         let mut digits = uptimal.digits.iter().zip(1..).filter(|(digit, _)| !digit.is_zero());
         digits.try_fold(start, |total, (digit, place)| self.sum(total, self.multiple(digit, self.up_power(place)?)?))
     }
 
     /// Writes `value` as an uptimal, if it is one.
     pub fn uptimal_expansion(&self, value: Value) -> Result<Option<Uptimal>, Stop> {
-        if let Some(Numeral { number, ups, star }) = self.as_numeral(value).cloned() {
+        if let Some(NumberUpStar { number, ups, star }) = self.as_number_up_star(value).cloned() {
             return Ok(Some(Uptimal { number, star, digits: Vec::from_iter((!ups.is_zero()).then_some(ups)) }));
         }
         let Some(number) = self.nearby_number(value)? else { return Ok(None) };
@@ -48,7 +51,7 @@ impl Values {
         // No digit of an uptimal, and no count of them, exceeds its birthday.
         let limit = summary.birthday.to_i64().unwrap_or(i64::MAX);
         for star in 0..summary.remote_star.to_usize().unwrap_or(usize::MAX) {
-            let rest = self.difference(small, self.numeral(&Numeral::default().with(ups.clone(), star))?)?;
+            let rest = self.difference(small, self.closed_form(&NumberUpStar::default().with(ups.clone(), star))?)?;
             if let Some(digits) = self.later_digits(rest, limit)? {
                 return Ok(Some(Uptimal {
                     number,

@@ -8,19 +8,19 @@ use crate::base::stack::deeper;
 /// For each vertex, the first place of its cell in an ordered partition.
 type Partition = Vec<usize>;
 
-struct Leaf {
+struct Numbering {
     /// The vertices that were singled out on the way here.
     path: Vec<usize>,
     numbers: Partition,
     edges: Vec<Edge>,
 }
 
-struct Search<'a> {
+struct Labelling<'a> {
     edges: &'a [Edge],
     /// Each vertex's neighbours, with the rank of the label that leads there, in order.
     links: Vec<Vec<(usize, usize)>>,
-    first: Option<Leaf>,
-    best: Option<Leaf>,
+    first: Option<Numbering>,
+    best: Option<Numbering>,
     automorphisms: Vec<Vec<usize>>,
     budget: &'a Budget,
 }
@@ -36,12 +36,12 @@ pub(super) fn renumber(order: usize, edges: &[Edge], budget: &Budget) -> Result<
         links[*b].push((*a, rank));
     }
     links.iter_mut().for_each(|links| links.sort_unstable());
-    let mut search = Search { edges, links, first: None, best: None, automorphisms: Vec::new(), budget };
+    let mut search = Labelling { edges, links, first: None, best: None, automorphisms: Vec::new(), budget };
     search.explore(vec![0; order], &mut Vec::new())?;
     Ok(search.best.map_or_else(Vec::new, |leaf| leaf.edges))
 }
 
-impl Search<'_> {
+impl Labelling<'_> {
     /// Splits cells by what their members are joined to, until nothing changes. Returns the vertices in order.
     fn refine(&self, partition: &mut Partition) -> Result<Vec<usize>, Stop> {
         loop {
@@ -136,7 +136,7 @@ impl Search<'_> {
             return Some(twin.path.iter().zip(path).take_while(|(a, b)| a == b).count());
         }
         if self.best.as_ref().is_none_or(|best| edges < best.edges) {
-            let replaced = self.best.replace(Leaf { path: path.to_vec(), numbers, edges });
+            let replaced = self.best.replace(Numbering { path: path.to_vec(), numbers, edges });
             self.first = self.first.take().or(replaced);
         }
         None
