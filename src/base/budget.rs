@@ -1,6 +1,8 @@
 //! Interrupts, deadlines, memory accounting and progress: the one way that long work ends early.
 
-use super::signal::Stop;
+use super::error::Result;
+use super::restore::Restore;
+use super::signal::{Signal, Stop};
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -29,7 +31,7 @@ pub struct Progress {
     pub elapsed: Duration,
     /// Positions evaluated or searched.
     pub positions: u64,
-    /// FixedPoint done and steps in all, where the total is known.
+    /// Steps done and steps in all, where the total is known.
     pub steps: Option<(u64, u64)>,
     /// The most bytes that the process was seen to hold.
     pub memory: usize,
@@ -67,6 +69,9 @@ pub(crate) struct Budget {
     /// Raised when this thread's help is no longer needed.
     dismissed: Option<Arc<AtomicBool>>,
     polls_left: Cell<u32>,
+    /// The steps that this thread had taken at its last check, and the count at which its turn is over.
+    steps: Cell<u64>,
+    turn_ends: Cell<u64>,
     unreported_positions: Cell<u64>,
 }
 
@@ -88,6 +93,8 @@ impl Budget {
             }),
             dismissed: None,
             polls_left: Cell::new(POLLS_PER_CHECK),
+            steps: Cell::new(0),
+            turn_ends: Cell::new(u64::MAX),
             unreported_positions: Cell::new(0),
         }
     }
@@ -99,22 +106,24 @@ impl Budget {
             deadline: self.deadline.clone(),
             dismissed: Some(dismissed),
             polls_left: Cell::new(POLLS_PER_CHECK),
+            steps: Cell::new(0),
+            turn_ends: Cell::new(u64::MAX),
             unreported_positions: Cell::new(0),
         }
     }
 
     /// Accounts for one step of a few nanoseconds.
     #[inline]
-    pub fn poll(&self) -> Result<(), Stop> {
+    pub fn poll(&self) -> Result<(), Signal> {
         self.spend(1)
     }
 
     /// Accounts for `steps` steps of a few nanoseconds each.
     #[inline]
-    pub fn spend(&self, steps: usize) -> Result<(), Stop> {
+    pub fn spend(&self, steps: usize) -> Result<(), Signal> {
         let left = self.polls_left.get() as usize;
         if left <= steps {
-            return self.check();
+            return self.check_after(steps);
         }
         self.polls_left.set((left - steps) as u32);
         Ok(())
@@ -122,22 +131,35 @@ impl Budget {
 
     /// Accounts for one position of a game.
     #[inline]
-    pub fn visit(&self) -> Result<(), Stop> {
+    pub fn visit(&self) -> Result<(), Signal> {
         self.unreported_positions.update(|count| count + 1);
         self.spend(8)
     }
 
+    /// The steps that this thread has taken. Unlike a clock, the count is the same on every run.
+    pub fn steps(&self) -> u64 {
+        self.steps.get() + u64::from(POLLS_PER_CHECK - self.polls_left.get())
+    }
+
+    /// Looks at every limit now.
+    pub fn check(&self) -> Result<(), Signal> {
+        self.check_after(0)
+    }
+
     #[cold]
-    pub fn check(&self) -> Result<(), Stop> {
+    fn check_after(&self, steps: usize) -> Result<(), Signal> {
+        self.steps.set(self.steps().saturating_add(steps as u64).min(u64::MAX / 2));
         self.polls_left.set(POLLS_PER_CHECK);
         let account = &*self.account;
-        let dismissed = self.dismissed.as_ref().is_some_and(|flag| flag.load(Relaxed));
-        if dismissed || account.allowance.interrupt.load(Relaxed) {
-            return Err(Stop::Interrupted);
+        if account.allowance.interrupt.load(Relaxed) {
+            return Err(Stop::Interrupted.into());
+        }
+        if self.dismissed.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Signal::Dismissed);
         }
         let now = Instant::now();
         if self.deadline.get().is_some_and(|deadline| now >= deadline) {
-            return Err(Stop::TimeLimit);
+            return Err(Stop::TimeLimit.into());
         }
         let micros = (now - account.start).as_micros() as u64;
         if micros >= account.last_survey.load(Relaxed) + SURVEY_MICROS {
@@ -150,30 +172,49 @@ impl Budget {
                 observer(progress);
             }
         }
-        if account.out_of_memory.load(Relaxed) { Err(Stop::MemoryLimit) } else { Ok(()) }
+        if account.out_of_memory.load(Relaxed) {
+            return Err(Stop::MemoryLimit.into());
+        }
+        if self.steps.get() >= self.turn_ends.get() { Err(Signal::TurnOver) } else { Ok(()) }
+    }
+
+    /// Runs `work`, but sets it aside after about this many steps. A turn ends no later than the one that it is part of.
+    pub fn take_turn<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let outer = Restore::setting(&self.turn_ends, self.turn_ends.get().min(self.steps().saturating_add(steps)));
+        match work() {
+            Err(error) if error.is(Signal::TurnOver) && self.steps() < outer.earlier => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// Runs `work` to its end even if the turn is over, since it would have to start again from nothing.
+    #[inline]
+    pub fn in_one_piece<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _outer = Restore::setting(&self.turn_ends, u64::MAX);
+        work()
     }
 
     /// Asks leave to allocate and fill `bytes` in one go.
     #[inline]
-    pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+    pub fn reserve(&self, bytes: usize) -> Result<(), Signal> {
         if bytes >= LARGE_ALLOCATION && !self.has_room_for(bytes) {
-            return Err(Stop::MemoryLimit);
+            return Err(Stop::MemoryLimit.into());
         }
         self.spend(bytes / 32 + 1)
     }
 
     /// Asks leave to build a list of `length` elements.
-    pub fn reserve_list<T>(&self, length: usize) -> Result<(), Stop> {
+    pub fn reserve_list<T>(&self, length: usize) -> Result<(), Signal> {
         if length > MAX_LIST {
-            return Err(Stop::ListTooLong);
+            return Err(Stop::ListTooLong.into());
         }
         self.reserve(length * size_of::<T>())
     }
 
     /// Asks leave to build a text of `bytes` bytes.
-    pub fn reserve_text(&self, bytes: usize) -> Result<(), Stop> {
+    pub fn reserve_text(&self, bytes: usize) -> Result<(), Signal> {
         if bytes > MAX_TEXT {
-            return Err(Stop::TextTooLong);
+            return Err(Stop::TextTooLong.into());
         }
         self.reserve(bytes)
     }
@@ -199,11 +240,9 @@ impl Budget {
 
     /// Runs `work` with at most `time` to do it in.
     pub fn within<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
-        let outer = self.deadline.get();
-        self.deadline.set([outer, Instant::now().checked_add(time)].into_iter().flatten().min());
-        let result = work();
-        self.deadline.set(outer);
-        result
+        let deadline = [self.deadline.get(), Instant::now().checked_add(time)].into_iter().flatten().min();
+        let _outer = Restore::setting(&self.deadline, deadline);
+        work()
     }
 
     /// Reports progress through work of a known size. It ends when `done` reaches `total`.

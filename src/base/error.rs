@@ -1,6 +1,6 @@
 //! The one error type, and the places in source text that it points at.
 
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -86,9 +86,7 @@ pub(crate) enum ErrorKind {
     Unreadable,
     /// The output can no longer be written.
     OutputClosed,
-    /// The game has a cycle, and the question was put to the theory of short games.
-    Loopy,
-    Stopped(Stop),
+    Signal(Signal),
 }
 
 /// The argument of a call that is at fault, and perhaps which character of it.
@@ -137,10 +135,6 @@ impl Error {
         }))
     }
 
-    pub(crate) fn loopy() -> Error {
-        Error::new("this game is loopy: play in it can go on for ever").of_kind(ErrorKind::Loopy)
-    }
-
     pub(crate) fn not_impartial(what: &str) -> Error {
         Error::new(format!("this {what} is not impartial: somewhere in it the players have different moves"))
     }
@@ -181,7 +175,7 @@ impl Error {
     /// Adds a link to the chain of calls.
     pub(crate) fn during(mut self, call: impl FnOnce() -> String) -> Error {
         match self.0.kind {
-            ErrorKind::Loopy | ErrorKind::Stopped(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit) => {}
+            ErrorKind::Signal(_) if !self.is_about_the_program() || self.is(Signal::Loopy) => {}
             _ if self.0.calls.len() < CALLS_SHOWN => self.0.calls.push((call(), None)),
             _ => self.0.further_calls += 1,
         }
@@ -203,10 +197,24 @@ impl Error {
         self.0.kind
     }
 
+    pub(crate) fn is(&self, signal: Signal) -> bool {
+        self.0.kind == ErrorKind::Signal(signal)
+    }
+
+    /// Whether the same input always fails in this way, whatever the limits, the threads and the turns.
+    pub(crate) fn is_about_the_program(&self) -> bool {
+        match self.0.kind {
+            ErrorKind::OutputClosed => false,
+            ErrorKind::Signal(Signal::Stop(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit)) => false,
+            ErrorKind::Signal(Signal::TurnOver | Signal::Unsuited | Signal::Dismissed) => false,
+            _ => true,
+        }
+    }
+
     /// The limit or interrupt that ended the work, if that is what happened.
     pub fn stop(&self) -> Option<Stop> {
         match self.0.kind {
-            ErrorKind::Stopped(stop) => Some(stop),
+            ErrorKind::Signal(Signal::Stop(stop)) => Some(stop),
             _ => None,
         }
     }
@@ -225,13 +233,25 @@ impl Error {
 impl From<Stop> for Error {
     #[cold]
     fn from(stop: Stop) -> Error {
-        let error = Error::new(stop.to_string()).of_kind(ErrorKind::Stopped(stop));
+        let error = Error::new(stop.to_string()).of_kind(ErrorKind::Signal(stop.into()));
         match stop {
             Stop::TimeLimit => error.help("raise `--time-limit`, or ask a cheaper question"),
             Stop::MemoryLimit => error.help("raise `--memory-limit`, or ask a cheaper question"),
             Stop::TooDeep => error.help("if the game should end sooner, a guard such as `if k <= n` may be missing"),
             _ => error,
         }
+    }
+}
+
+impl From<Signal> for Error {
+    #[cold]
+    fn from(signal: Signal) -> Error {
+        let message = match signal {
+            Signal::Stop(stop) => return stop.into(),
+            Signal::Loopy => "this game is loopy: play in it can go on for ever",
+            Signal::TurnOver | Signal::Unsuited | Signal::Dismissed => "the work was set aside",
+        };
+        Error::new(message).of_kind(ErrorKind::Signal(signal))
     }
 }
 
@@ -246,7 +266,15 @@ impl std::error::Error for Error {}
 /// Turns the error that says "this game is loopy" into `None`.
 pub(crate) fn unless_loopy<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(error) if error.kind() == ErrorKind::Loopy => Ok(None),
+        Err(error) if error.is(Signal::Loopy) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Turns a mistake in the program into `None`. This is the way to go on after an error, since it lets signals pass.
+pub(crate) fn unless_mistaken<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is_about_the_program() => Ok(None),
         other => other.map(Some),
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod budget;
 pub(crate) mod error;
 pub(crate) mod number;
+pub(crate) mod restore;
 pub(crate) mod signal;
 pub(crate) mod sort;
 pub(crate) mod stack;

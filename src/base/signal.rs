@@ -1,4 +1,25 @@
-//! The reasons for which work ends early.
+//! The reasons for which work ends early, which are no mistakes in the user's program.
+
+/// Control flow that passes up through running work. Only the code that waits for a signal may catch it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Signal {
+    /// A limit or an interrupt, which ends the statement.
+    Stop(Stop),
+    /// A method has had its turn. Caught by [`Budget::take_turn`](super::budget::Budget::take_turn).
+    TurnOver,
+    /// A method cannot answer this question, and leaves it to the others that take turns with it.
+    Unsuited,
+    /// A helper thread is no longer needed. Caught where that thread began.
+    Dismissed,
+    /// The theory of short games has met a cycle. Caught by whoever can turn to the loopy theory, or say why not.
+    Loopy,
+}
+
+impl From<Stop> for Signal {
+    fn from(stop: Stop) -> Signal {
+        Signal::Stop(stop)
+    }
+}
 
 /// Why a computation ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

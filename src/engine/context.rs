@@ -1,8 +1,8 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
 use crate::base::budget::{Budget, MAX_DEPTH};
-use crate::base::error::{ErrorKind, Result};
-use crate::base::signal::Stop;
+use crate::base::error::Result;
+use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::base::table::Map;
 use crate::value::{Value, Values};
@@ -99,11 +99,11 @@ impl Engine {
     }
 
     #[inline]
-    pub fn go_down(&self, moves: usize) -> Result<(), Stop> {
+    pub fn go_down(&self, moves: usize) -> Result<(), Signal> {
         // Helpers turn back early: a very deep game is a chain, on which they would only double the memory.
         let limit = if self.worker_id == 0 { MAX_DEPTH } else { MAX_DEPTH / 100 };
         if self.depth.get() + moves > limit {
-            return Err(Stop::TooDeep);
+            return Err(if self.worker_id == 0 { Stop::TooDeep.into() } else { Signal::Dismissed });
         }
         self.depth.update(|depth| depth + moves);
         Ok(())
@@ -117,8 +117,8 @@ impl Engine {
     /// Accounts for a position whose moves are about to be generated.
     /// When the ration is used up this fails like an interrupt, which [`Self::rationed`] catches.
     #[inline]
-    pub fn expanding(&self) -> Result<(), Stop> {
-        let left = self.ration.get().checked_sub(1).ok_or(Stop::Interrupted)?;
+    pub fn expanding(&self) -> Result<(), Signal> {
+        let left = self.ration.get().checked_sub(1).ok_or(Signal::TurnOver)?;
         self.ration.set(left);
         self.budget().visit()
     }
@@ -131,7 +131,7 @@ impl Engine {
         let is_used_up = self.ration.get() == 0 && spare > 0;
         self.ration.update(|ration| ration + spare);
         match result {
-            Err(error) if is_used_up && error.stop() == Some(Stop::Interrupted) => Ok(None),
+            Err(error) if is_used_up && error.is(Signal::TurnOver) => Ok(None),
             result => result.map(Some),
         }
     }
@@ -147,8 +147,9 @@ impl Engine {
         }
         let result = self.rationed(SOLO_POSITIONS, || walk(self)).transpose().unwrap_or_else(|| {
             // Which mistake a team meets first depends on timing, so find it again alone.
-            self.run_on(threads.unwrap_or_else(cores), &walk)
-                .or_else(|error| if matches!(error.kind(), ErrorKind::Stopped(_)) { Err(error) } else { walk(self) })
+            self.run_on(threads.unwrap_or_else(cores), &walk).or_else(|error| {
+                if error.stop().is_some() || !error.is_about_the_program() { Err(error) } else { walk(self) }
+            })
         });
         self.threads.set(threads);
         result

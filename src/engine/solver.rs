@@ -1,7 +1,8 @@
 //! The value of a position, found part by part from its ruleset's moves.
 
 use super::{Claim, Engine, OnBusy, Parts, PositionTable, Rules};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
+use crate::base::signal::Signal;
 use crate::base::table::Lossy;
 use crate::value::{ByPlayer, LowerBound, Mex, OptionList, PackedValue, Player, Value};
 use smallvec::SmallVec;
@@ -127,7 +128,7 @@ impl<'a, R: Rules> Solver<'a, R> {
         let worth = match self.ledger.claim(&standard, engine, on_busy) {
             Claim::Known(worth) => worth,
             Claim::Taken => return Ok(None),
-            Claim::Cycle => return Err(Error::loopy()),
+            Claim::Cycle => return Err(Signal::Loopy.into()),
             Claim::Granted => {
                 let worth = engine
                     .descend(|| self.expand(&standard))

@@ -3,7 +3,7 @@
 use super::{Compound, Form, Game};
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::SharedMap;
 use crate::engine::Engine;
@@ -62,11 +62,11 @@ impl Engine {
     }
 
     #[inline]
-    pub fn value_of(&self, worth: PackedValue) -> Result<Value, Stop> {
+    pub fn value_of(&self, worth: PackedValue) -> Result<Value, Signal> {
         worth.value().or_else(|grundy| if grundy == 0 { Ok(Value::ZERO) } else { self.nimber(grundy as usize) })
     }
 
-    fn nimber(&self, size: usize) -> Result<Value, Stop> {
+    fn nimber(&self, size: usize) -> Result<Value, Signal> {
         if size >= 64 {
             return self.values.nimber(size);
         }
@@ -78,7 +78,7 @@ impl Engine {
     }
 
     #[inline]
-    pub fn add(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Stop> {
+    pub fn add(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Signal> {
         match (g.grundy(), h.grundy()) {
             (Some(g), Some(h)) => Ok(PackedValue::impartial(g ^ h)),
             (Some(0), None) => Ok(h),
@@ -87,12 +87,12 @@ impl Engine {
         }
     }
 
-    fn add_values(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Stop> {
+    fn add_values(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Signal> {
         Ok(self.values.sum(self.value_of(g)?, self.value_of(h)?)?.into())
     }
 
     #[inline]
-    pub fn negate(&self, worth: PackedValue) -> Result<PackedValue, Stop> {
+    pub fn negate(&self, worth: PackedValue) -> Result<PackedValue, Signal> {
         worth.value().map_or(Ok(worth), |value| Ok(self.values.negative(value)?.into()))
     }
 
@@ -123,7 +123,7 @@ impl Engine {
     }
 
     /// Like `simplify`, but quick for many nimbers, which are all confused with each other.
-    pub fn value_from_options(&self, options: ByPlayer<OptionList>) -> Result<Value, Stop> {
+    pub fn value_from_options(&self, options: ByPlayer<OptionList>) -> Result<Value, Signal> {
         let mexes = ByPlayer::new(|player| {
             (options[player].len() > 8).then(|| self.values.mex_of_nimbers(&options[player])).flatten()
         });

@@ -4,7 +4,7 @@ use super::{Compound, Form, Game};
 use crate::base::budget::MAX_OPTIONS;
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;
@@ -99,8 +99,8 @@ impl Engine {
     }
 
     /// Asks leave to list `count` options.
-    pub fn allow_options(&self, count: usize) -> Result<(), Stop> {
-        if count > MAX_OPTIONS { Err(Stop::TooManyOptions) } else { self.budget().poll() }
+    pub fn allow_options(&self, count: usize) -> Result<(), Signal> {
+        if count > MAX_OPTIONS { Err(Stop::TooManyOptions.into()) } else { self.budget().poll() }
     }
 
     fn compound_options(&self, kind: Compound, g: &Game, h: &Game, player: Player) -> Result<Vec<Game>> {

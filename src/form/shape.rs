@@ -2,6 +2,7 @@
 
 use super::{Form, Game, Impartiality};
 use crate::base::error::{Error, Result, unless_loopy};
+use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
 use crate::value::{ByPlayer, NumberUpStar, OptionList, Player, Value};
@@ -24,7 +25,7 @@ impl Forest {
             return Ok(self.name(value));
         }
         if let Some(known) = self.by_form.get(game) {
-            return known.ok_or_else(Error::loopy);
+            return known.ok_or_else(|| Signal::Loopy.into());
         }
         self.by_form.insert(game.clone(), None);
         let options: ByPlayer<OrderedSet<usize>> = ByPlayer::try_new(|player| {

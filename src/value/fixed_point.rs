@@ -2,7 +2,7 @@
 
 use super::bounds::{EDGE, FINENESS};
 use super::{Value, Values};
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use std::ops::Neg;
 
 /// A number as a count of grid steps, well inside the edge of the grid.
@@ -38,13 +38,13 @@ impl Neg for FixedPoint {
 
 impl Values {
     #[inline]
-    pub fn number_at(&self, steps: FixedPoint) -> Result<Value, Stop> {
+    pub fn number_at(&self, steps: FixedPoint) -> Result<Value, Signal> {
         self.grid_number(steps.0)
     }
 
     /// Writes a value as a game whose stops lie evenly about zero, plus a number. A huge value stays whole.
     #[inline]
-    pub fn centred(&self, value: Value) -> Result<(Value, FixedPoint), Stop> {
+    pub fn centred(&self, value: Value) -> Result<(Value, FixedPoint), Signal> {
         let bounds = self.bounds(value);
         if bounds.floor.abs().max(bounds.ceiling.abs()) >= FixedPoint::BEYOND.0 {
             return Ok((value, FixedPoint::ZERO));

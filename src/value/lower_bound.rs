@@ -3,7 +3,7 @@
 use super::bounds::FINENESS;
 use super::{ByPlayer, FixedPoint, Player, Value, Values};
 use crate::base::number::Dyadic;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use std::ops::Add;
 
 /// Facts about a game in one player's favour, in steps of the grid of [`Bounds`](super::bounds::Bounds).
@@ -76,18 +76,18 @@ impl Add for LowerBound {
 
 impl Values {
     #[inline]
-    pub fn lower_bounds(&self, value: Value) -> Result<ByPlayer<LowerBound>, Stop> {
+    pub fn lower_bounds(&self, value: Value) -> Result<ByPlayer<LowerBound>, Signal> {
         let known = self.recent_lower_bounds.borrow().get(&value);
         known.map_or_else(|| self.lower_bounds_afresh(value), Ok)
     }
 
-    fn lower_bounds_afresh(&self, value: Value) -> Result<ByPlayer<LowerBound>, Stop> {
+    fn lower_bounds_afresh(&self, value: Value) -> Result<ByPlayer<LowerBound>, Signal> {
         let bounds = self.bounds(value);
         let steps = |x: &Dyadic| x.floor_at(FINENESS.into()).to_i64();
         let lower_bounds = ByPlayer::try_new(|player: Player| {
             let (floor, ceiling) = (bounds.at_worst(player), bounds.at_best(player));
             if floor >= FixedPoint::BEYOND.0 {
-                return Ok(LowerBound::of_number(FixedPoint::BEYOND));
+                return Ok::<_, Signal>(LowerBound::of_number(FixedPoint::BEYOND));
             }
             if floor.abs().max(ceiling.abs()) >= FixedPoint::BEYOND.0 {
                 return Ok(LowerBound::NONE);

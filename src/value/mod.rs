@@ -27,7 +27,7 @@ pub(crate) use store::{CanonicalOptions, Value};
 
 use crate::base::budget::{Budget, MAX_OPTIONS};
 use crate::base::number::{Dyadic, Integer};
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::base::table::{Lossy, SharedMap};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -102,21 +102,21 @@ impl Values {
         self.shared.store.len()
     }
 
-    pub fn closed_form(&self, closed_form: &NumberUpStar) -> Result<Value, Stop> {
+    pub fn closed_form(&self, closed_form: &NumberUpStar) -> Result<Value, Signal> {
         self.shared.store.intern_closed_form(closed_form, &self.plot)
     }
 
-    pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value, Stop> {
+    pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value, Signal> {
         self.closed_form(&number.into().into())
     }
 
-    pub fn nimber(&self, size: impl Into<Integer>) -> Result<Value, Stop> {
+    pub fn nimber(&self, size: impl Into<Integer>) -> Result<Value, Signal> {
         self.closed_form(&NumberUpStar { star: size.into(), ..NumberUpStar::default() })
     }
 
     /// The number `count / 2^exponent`, for a small count and exponent. It is quicker than [`Self::number`].
     #[inline]
-    pub fn fraction(&self, count: i32, exponent: u32) -> Result<Value, Stop> {
+    pub fn fraction(&self, count: i32, exponent: u32) -> Result<Value, Signal> {
         match bounds::grid_point(count, exponent) {
             Some(point) => self.grid_number(point),
             None => self.number(Dyadic::new(count.into(), exponent.into())),
@@ -124,7 +124,7 @@ impl Values {
     }
 
     #[inline]
-    fn grid_number(&self, point: i32) -> Result<Value, Stop> {
+    fn grid_number(&self, point: i32) -> Result<Value, Signal> {
         if let Some(value) = self.recent_numbers.borrow().get(&point) {
             return Ok(value);
         }
@@ -162,7 +162,7 @@ impl Values {
 
     /// The canonical options, in an order that depends on timing. Use `sorted_options` for output.
     #[inline]
-    pub fn options(&self, value: Value) -> Result<ByPlayer<CanonicalOptions<'_>>, Stop> {
+    pub fn options(&self, value: Value) -> Result<ByPlayer<CanonicalOptions<'_>>, Signal> {
         match self.shared.store.node(value).options() {
             Some(options) => Ok(options),
             None => self.spell_out(value),
@@ -171,10 +171,10 @@ impl Values {
 
     /// Lists a closed form's options the first time that anything needs them.
     #[cold]
-    fn spell_out(&self, value: Value) -> Result<ByPlayer<CanonicalOptions<'_>>, Stop> {
+    fn spell_out(&self, value: Value) -> Result<ByPlayer<CanonicalOptions<'_>>, Signal> {
         let closed_form = self.as_number_up_star(value).expect("only a closed form lacks its options");
         if closed_form.ups.is_zero() && closed_form.star > MAX_OPTIONS.into() {
-            return Err(Stop::TooManyOptions);
+            return Err(Stop::TooManyOptions.into());
         }
         let options = ByPlayer::try_new(|player| {
             closed_form

@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::{ByPlayer, Player, Relation, Value, Values};
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 
 /// A game that need not be canonical, given by canonical options.
@@ -24,7 +24,7 @@ impl Values {
         self.shared.store.node(value).bounds()
     }
 
-    pub fn relation(&self, g: Value, h: Value) -> Result<Relation, Stop> {
+    pub fn relation(&self, g: Value, h: Value) -> Result<Relation, Signal> {
         Ok(Relation::new(self.at_most(g, h)?, self.at_most(h, g)?))
     }
 
@@ -36,14 +36,14 @@ impl Values {
 
     /// Whether `g` is at least as good as `h` for `player`.
     #[inline]
-    pub fn as_good(&self, player: Player, g: Value, h: Value) -> Result<bool, Stop> {
+    pub fn as_good(&self, player: Player, g: Value, h: Value) -> Result<bool, Signal> {
         let (lesser, greater) = player.pick((h, g), (g, h));
         self.at_most(lesser, greater)
     }
 
     /// Whether `g <= h`.
     #[inline]
-    pub fn at_most(&self, g: Value, h: Value) -> Result<bool, Stop> {
+    pub fn at_most(&self, g: Value, h: Value) -> Result<bool, Signal> {
         if g == h {
             return Ok(true);
         }
@@ -54,7 +54,7 @@ impl Values {
     }
 
     #[inline]
-    fn remembered(&self, key: u64, decide: impl FnOnce() -> Result<bool, Stop>) -> Result<bool, Stop> {
+    fn remembered(&self, key: u64, decide: impl FnOnce() -> Result<bool, Signal>) -> Result<bool, Signal> {
         if let Some(answer) = self.comparisons.borrow().get(&key) {
             return Ok(answer);
         }
@@ -66,7 +66,7 @@ impl Values {
 
     /// `g <= h` unless some `g^L >= h` or some `h^R <= g`.
     #[inline(never)]
-    fn at_most_by_play(&self, g: Value, h: Value) -> Result<bool, Stop> {
+    fn at_most_by_play(&self, g: Value, h: Value) -> Result<bool, Signal> {
         let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
         match (g_node.closed_form(), h_node.closed_form()) {
             (Some(g), Some(h)) => Ok((g - h).sign().is_at_most()),
@@ -82,7 +82,7 @@ impl Values {
     }
 
     #[inline]
-    fn any_as_good(&self, player: Player, options: impl Iterator<Item = Value>, target: Value) -> Result<bool, Stop> {
+    fn any_as_good(&self, player: Player, options: impl Iterator<Item = Value>, target: Value) -> Result<bool, Signal> {
         for option in options {
             if self.as_good(player, option, target)? {
                 return Ok(true);
@@ -98,8 +98,8 @@ impl Values {
         player: Player,
         closed_form: Value,
         other: ByPlayer<I>,
-        versus: impl Fn(Player, Value) -> Result<bool, Stop>,
-    ) -> Result<bool, Stop> {
+        versus: impl Fn(Player, Value) -> Result<bool, Signal>,
+    ) -> Result<bool, Signal> {
         if self.any_as_good(player, other[player].clone(), closed_form)? {
             return Ok(false);
         }
@@ -115,8 +115,8 @@ impl Values {
         player: Player,
         value: Value,
         other: ByPlayer<I>,
-        versus: impl Fn(Player, Value) -> Result<bool, Stop>,
-    ) -> Result<Option<Value>, Stop> {
+        versus: impl Fn(Player, Value) -> Result<bool, Signal>,
+    ) -> Result<Option<Value>, Signal> {
         if let Some(closed_form) =
             self.as_number_up_star(value).filter(|closed_form| closed_form.ups.is_zero() && closed_form.star > 8.into())
         {
@@ -156,12 +156,12 @@ impl Values {
         player: Player,
         value: Value,
         draft: &Draft,
-    ) -> Result<Option<Value>, Stop> {
+    ) -> Result<Option<Value>, Signal> {
         let options = draft.options.map(|side| side.iter().copied());
         self.first_option_as_good(player, value, options, |player, option| self.as_good_as_draft(player, option, draft))
     }
 
-    fn as_good_as_draft(&self, player: Player, value: Value, draft: &Draft) -> Result<bool, Stop> {
+    fn as_good_as_draft(&self, player: Player, value: Value, draft: &Draft) -> Result<bool, Signal> {
         let (own, drafts) = ((value.id(), self.bounds(value)), (draft.name, draft.bounds));
         let (lesser, greater) = player.pick((drafts, own), (own, drafts));
         if let Some(answer) = lesser.1.at_most(greater.1) {

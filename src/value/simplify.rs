@@ -2,14 +2,14 @@
 
 use super::bounds::Bounds;
 use super::{ByPlayer, NumberUpStar, Player, Value, Values};
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use smallvec::SmallVec;
 
 pub(crate) type OptionList = SmallVec<[Value; 12]>;
 
 impl Values {
     /// The value of the game with these options.
-    pub fn simplify(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Stop> {
+    pub fn simplify(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Signal> {
         let guarantees = self.guarantees(&options);
         let bounds = Bounds::from_guarantees(guarantees);
         if let Some(point) = bounds.simplest_fit() {
@@ -66,7 +66,7 @@ impl Values {
     }
 
     /// Keeps the options that are maximal for `player`, sorted by id.
-    pub fn drop_dominated(&self, player: Player, side: &mut OptionList) -> Result<(), Stop> {
+    pub fn drop_dominated(&self, player: Player, side: &mut OptionList) -> Result<(), Signal> {
         if side.len() < 2 {
             return Ok(());
         }
@@ -107,13 +107,13 @@ impl Values {
     }
 
     /// Interns a form that is known to be canonical and no closed form.
-    pub(super) fn intern_tree(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Stop> {
+    pub(super) fn intern_tree(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Signal> {
         options.left.sort_unstable();
         options.right.sort_unstable();
         self.shared.store.intern_tree(&options, Bounds::from_guarantees(self.guarantees(&options)), &self.plot)
     }
 
-    fn intern_canonical(&self, options: &ByPlayer<OptionList>, bounds: Bounds) -> Result<Value, Stop> {
+    fn intern_canonical(&self, options: &ByPlayer<OptionList>, bounds: Bounds) -> Result<Value, Signal> {
         // A closed form's stops are equal, so its bounds are at most a step either side of one point.
         let closed_forms = |side: &OptionList| {
             side.iter().map(|&option| self.as_number_up_star(option)).collect::<Option<SmallVec<[_; 4]>>>()

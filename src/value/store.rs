@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 use super::{ByPlayer, NumberUpStar, OptionList};
 use crate::base::budget::MAX_OPTIONS;
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::base::table::{Shards, hash_of};
 use std::cell::Cell;
 use std::sync::OnceLock;
@@ -193,7 +193,7 @@ impl Store {
     }
 
     /// Interns a canonical form that is no closed form. Each side is sorted by id.
-    pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Stop> {
+    pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Signal> {
         debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted()));
         let kept = tree_hash(options);
         let mut shard = self.tree_index.lock(spread(kept));
@@ -205,7 +205,7 @@ impl Store {
         Ok(value)
     }
 
-    pub fn intern_closed_form(&self, closed_form: &NumberUpStar, plot: &Plot) -> Result<Value, Stop> {
+    pub fn intern_closed_form(&self, closed_form: &NumberUpStar, plot: &Plot) -> Result<Value, Signal> {
         let hash = hash_of(closed_form);
         let mut shard = self.closed_form_index.lock(hash);
         if let Some(&value) = shard.find(hash, |&held| self.node(held).closed_form() == Some(closed_form)) {
@@ -223,16 +223,16 @@ impl Store {
         closed_form: Value,
         options: &ByPlayer<OptionList>,
         plot: &Plot,
-    ) -> Result<ByPlayer<CanonicalOptions<'_>>, Stop> {
+    ) -> Result<ByPlayer<CanonicalOptions<'_>>, Signal> {
         let node = self.node(closed_form);
         node.tail[0].store(self.write_tree(options, node.bounds(), plot)?.0, Release);
         Ok(node.options().expect("they were just attached"))
     }
 
-    fn write_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Stop> {
+    fn write_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Signal> {
         let (left, right) = (options.left.len(), options.right.len());
         if left.max(right) > MAX_OPTIONS {
-            return Err(Stop::TooManyOptions);
+            return Err(Stop::TooManyOptions.into());
         }
         let ids = options.left.iter().chain(&options.right).map(|option| option.0);
         self.write(bounds, [left as u32, right as u32], ids, left + right, plot)
@@ -245,7 +245,7 @@ impl Store {
         tail: impl Iterator<Item = u32>,
         tail_words: usize,
         plot: &Plot,
-    ) -> Result<Value, Stop> {
+    ) -> Result<Value, Signal> {
         let words = (OPTIONS + tail_words).next_multiple_of(2);
         if plot.next.get() + words > plot.end.get() {
             self.take_plot(words.max(PLOT_WORDS), plot)?;
@@ -260,7 +260,7 @@ impl Store {
     }
 
     #[cold]
-    fn take_plot(&self, words: usize, plot: &Plot) -> Result<(), Stop> {
+    fn take_plot(&self, words: usize, plot: &Plot) -> Result<(), Signal> {
         // A plot never straddles two segments.
         let start = |taken: usize| {
             if taken % SEGMENT_WORDS + words > SEGMENT_WORDS { taken.next_multiple_of(SEGMENT_WORDS) } else { taken }

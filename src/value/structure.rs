@@ -2,7 +2,7 @@
 
 use super::{ByPlayer, OptionList, Player, Value, Values};
 use crate::base::number::{Dyadic, Integer};
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::sort::try_sort;
 use crate::base::stack::deeper;
 use crate::base::table::OrderedSet;
@@ -20,7 +20,7 @@ pub(crate) struct Summary {
 }
 
 impl Values {
-    pub fn summary(&self, value: Value) -> Result<Summary, Stop> {
+    pub fn summary(&self, value: Value) -> Result<Summary, Signal> {
         if let Some(closed_form) = self.as_number_up_star(value) {
             return Ok(Summary {
                 birthday: closed_form.birthday(),
@@ -44,7 +44,7 @@ impl Values {
                 remote_star = option.remote_star.max(remote_star.clone());
                 all_small &= option.all_small;
             }
-            Ok(best.expect("a game that is no number has options for both players"))
+            Ok::<_, Signal>(best.expect("a game that is no number has options for both players"))
         })?;
         let summary = Summary { birthday: &age + &Integer::ONE, stops, all_small, remote_star };
         self.shared.summaries.insert(&value, summary.clone());
@@ -52,13 +52,13 @@ impl Values {
     }
 
     /// The number that `value` is infinitesimally close to, if there is one.
-    pub fn nearby_number(&self, value: Value) -> Result<Option<Dyadic>, Stop> {
+    pub fn nearby_number(&self, value: Value) -> Result<Option<Dyadic>, Signal> {
         let stops = self.summary(value)?.stops;
         Ok((stops.left == stops.right).then_some(stops.left))
     }
 
     /// The canonical options, in an order that depends on their values alone.
-    pub fn sorted_options(&self, value: Value) -> Result<Arc<ByPlayer<OptionList>>, Stop> {
+    pub fn sorted_options(&self, value: Value) -> Result<Arc<ByPlayer<OptionList>>, Signal> {
         if let Some(sorted) = self.shared.sorted_options.get(&value) {
             return Ok(sorted);
         }
@@ -73,11 +73,11 @@ impl Values {
     }
 
     /// Sorts into the order of output: closed forms first, then trees by their options.
-    pub fn sort(&self, values: &mut [Value]) -> Result<(), Stop> {
+    pub fn sort(&self, values: &mut [Value]) -> Result<(), Signal> {
         try_sort(values, &mut |&g, &h| self.output_order(g, h))
     }
 
-    fn output_order(&self, mut g: Value, mut h: Value) -> Result<Ordering, Stop> {
+    fn output_order(&self, mut g: Value, mut h: Value) -> Result<Ordering, Signal> {
         while g != h {
             self.budget.poll()?;
             let key =
@@ -87,7 +87,7 @@ impl Values {
                 (None, None) => {}
                 (g, h) => return Ok(g.is_none().cmp(&h.is_none())),
             }
-            let (own, others) = deeper(|| Ok((self.sorted_options(g)?, self.sorted_options(h)?)))?;
+            let (own, others) = deeper(|| Ok::<_, Signal>((self.sorted_options(g)?, self.sorted_options(h)?)))?;
             let side = if own.left != others.left { Player::Left } else { Player::Right };
             match own[side].iter().zip(&others[side]).find(|(a, b)| a != b) {
                 Some((&a, &b)) => (g, h) = (a, b),
@@ -98,7 +98,7 @@ impl Values {
     }
 
     /// The value and every value under it, nearest first.
-    pub fn followers(&self, value: Value) -> Result<Vec<Value>, Stop> {
+    pub fn followers(&self, value: Value) -> Result<Vec<Value>, Signal> {
         // Each day of a birthday is one more follower.
         self.budget.reserve_list::<Value>(self.summary(value)?.birthday.to_usize().unwrap_or(usize::MAX))?;
         let mut found = OrderedSet::from_iter([value]);
@@ -121,14 +121,14 @@ impl Values {
     }
 
     /// Every value born by the given day, oldest first.
-    pub fn born_by(&self, day: usize) -> Result<Vec<Value>, Stop> {
+    pub fn born_by(&self, day: usize) -> Result<Vec<Value>, Signal> {
         let mut born = OrderedSet::from_iter([Value::ZERO]);
         for _ in 0..day {
             let mut antichains = vec![OptionList::new()];
             for &value in &born {
                 for index in 0..antichains.len() {
                     let confused = |so_far, &other| {
-                        Ok::<_, Stop>(so_far && !self.at_most(value, other)? && !self.at_most(other, value)?)
+                        Ok::<_, Signal>(so_far && !self.at_most(value, other)? && !self.at_most(other, value)?)
                     };
                     if antichains[index].iter().try_fold(true, confused)? {
                         antichains.push(antichains[index].iter().copied().chain([value]).collect());
@@ -150,7 +150,7 @@ impl Values {
     }
 
     /// The maximal gains that `player` can make by one move.
-    pub fn incentives(&self, player: Player, value: Value) -> Result<OptionList, Stop> {
+    pub fn incentives(&self, player: Player, value: Value) -> Result<OptionList, Signal> {
         let gain = |option| self.in_favour_of(player, self.difference(option, value)?);
         let mut gains = self.options(value)?[player].map(gain).collect::<Result<_, _>>()?;
         self.drop_dominated(Player::Left, &mut gains)?;

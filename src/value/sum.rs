@@ -2,13 +2,13 @@
 
 use super::{ByPlayer, OptionList, Player, Value, Values};
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::Map;
 
 impl Values {
     #[inline]
-    pub fn negative(&self, value: Value) -> Result<Value, Stop> {
+    pub fn negative(&self, value: Value) -> Result<Value, Signal> {
         match self.shared.store.node(value).negative() {
             Some(known) => Ok(known),
             None if value == Value::ZERO => Ok(value),
@@ -16,7 +16,7 @@ impl Values {
         }
     }
 
-    fn negative_afresh(&self, value: Value) -> Result<Value, Stop> {
+    fn negative_afresh(&self, value: Value) -> Result<Value, Signal> {
         self.budget.poll()?;
         let negative = match self.as_number_up_star(value) {
             Some(closed_form) => self.closed_form(&-closed_form)?,
@@ -34,12 +34,12 @@ impl Values {
 
     /// `value` for Left, and its negative for Right.
     #[inline]
-    pub fn in_favour_of(&self, player: Player, value: Value) -> Result<Value, Stop> {
+    pub fn in_favour_of(&self, player: Player, value: Value) -> Result<Value, Signal> {
         if player == Player::Left { Ok(value) } else { self.negative(value) }
     }
 
     #[inline]
-    pub fn sum(&self, g: Value, h: Value) -> Result<Value, Stop> {
+    pub fn sum(&self, g: Value, h: Value) -> Result<Value, Signal> {
         let key = (g.min(h), g.max(h));
         if key.0 == Value::ZERO {
             return Ok(key.1);
@@ -48,12 +48,12 @@ impl Values {
         recent.map_or_else(|| self.sum_not_recent(key), Ok)
     }
 
-    pub fn difference(&self, g: Value, h: Value) -> Result<Value, Stop> {
+    pub fn difference(&self, g: Value, h: Value) -> Result<Value, Signal> {
         self.sum(g, self.negative(h)?)
     }
 
     #[inline(never)]
-    fn sum_not_recent(&self, key @ (g, h): (Value, Value)) -> Result<Value, Stop> {
+    fn sum_not_recent(&self, key @ (g, h): (Value, Value)) -> Result<Value, Signal> {
         let sum = if let Some((g, h)) = self.as_number_up_star(g).zip(self.as_number_up_star(h)) {
             self.closed_form(&(g + h))?
         } else if let Some(sum) = self.shared.sums.get(&key) {
@@ -68,7 +68,7 @@ impl Values {
         Ok(sum)
     }
 
-    fn sum_afresh(&self, g: Value, h: Value) -> Result<Value, Stop> {
+    fn sum_afresh(&self, g: Value, h: Value) -> Result<Value, Signal> {
         if self.shared.store.node(g).negative() == Some(h) {
             return Ok(Value::ZERO);
         }
@@ -91,7 +91,7 @@ impl Values {
     }
 
     /// The sum of `count` copies, or of that many negatives if `count` is below zero.
-    pub fn multiple(&self, count: &Integer, value: Value) -> Result<Value, Stop> {
+    pub fn multiple(&self, count: &Integer, value: Value) -> Result<Value, Signal> {
         if let Some(closed_form) = self.as_number_up_star(value) {
             count.times(closed_form.number.numerator(), &self.budget)?;
             return self.closed_form(&closed_form.times(count));
@@ -106,7 +106,7 @@ impl Values {
 
     /// `G : branch`, where `base` holds the values of the options of the form `G`.
     /// By the colon principle only the value of the branch matters.
-    pub fn ordinal_sum(&self, base: &ByPlayer<OptionList>, branch: Value) -> Result<Value, Stop> {
+    pub fn ordinal_sum(&self, base: &ByPlayer<OptionList>, branch: Value) -> Result<Value, Signal> {
         self.ordinal_sum_with(base, branch, &mut Map::default())
     }
 
@@ -115,7 +115,7 @@ impl Values {
         base: &ByPlayer<OptionList>,
         branch: Value,
         known: &mut Map<Value, Value>,
-    ) -> Result<Value, Stop> {
+    ) -> Result<Value, Signal> {
         if let Some(&sum) = known.get(&branch) {
             return Ok(sum);
         }
@@ -132,7 +132,7 @@ impl Values {
     }
 
     /// `base : branch` for a canonical base, where the two just add: nimbers, or an integer and a number of its sign.
-    pub fn ordinal_sum_in_closed_form(&self, base: Value, branch: Value) -> Result<Option<Value>, Stop> {
+    pub fn ordinal_sum_in_closed_form(&self, base: Value, branch: Value) -> Result<Option<Value>, Signal> {
         if let Some((low, high)) = self.as_nimber(base).zip(self.as_nimber(branch)) {
             return self.nimber(low + high).map(Some);
         }

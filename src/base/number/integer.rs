@@ -1,7 +1,7 @@
 //! Integers of any size.
 
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use num_bigint::BigInt;
 use num_integer::Integer as _;
 use num_traits::{Signed, ToPrimitive};
@@ -26,12 +26,12 @@ impl Integer {
     pub const ONE: Integer = Small(1);
 
     /// Reads a non-empty run of ASCII digits.
-    pub fn from_digits(digits: &str) -> Result<Integer, Stop> {
+    pub fn from_digits(digits: &str) -> Result<Integer, Signal> {
         if let Ok(small) = digits.parse() {
             return Ok(Small(small));
         }
         if digits.len() > MAX_DIGITS {
-            return Err(Stop::NumberTooLarge);
+            return Err(Stop::NumberTooLarge.into());
         }
         Ok(digits.parse::<BigInt>().unwrap_or_default().into())
     }
@@ -112,7 +112,7 @@ impl Integer {
     }
 
     /// Euclid's algorithm, here because the library's cannot be interrupted.
-    pub fn gcd(&self, other: &Integer, budget: &Budget) -> Result<Integer, Stop> {
+    pub fn gcd(&self, other: &Integer, budget: &Budget) -> Result<Integer, Signal> {
         if self.is_zero() || other.is_zero() {
             return Ok((self + other).abs());
         }
@@ -126,19 +126,19 @@ impl Integer {
     }
 
     /// The product, unless it passes the size limit.
-    pub fn times(&self, other: &Integer, budget: &Budget) -> Result<Integer, Stop> {
+    pub fn times(&self, other: &Integer, budget: &Budget) -> Result<Integer, Signal> {
         let bits = self.bits() + other.bits();
         if bits > MAX_BITS + 1 {
-            return Err(Stop::NumberTooLarge);
+            return Err(Stop::NumberTooLarge.into());
         }
         budget.spend(bits as usize / 16 + 1)?;
         Ok(self * other)
     }
 
     /// The power, for an exponent that is not negative.
-    pub fn pow(&self, exponent: &Integer, budget: &Budget) -> Result<Integer, Stop> {
+    pub fn pow(&self, exponent: &Integer, budget: &Budget) -> Result<Integer, Signal> {
         if self.bits() > 1 && exponent.to_i64().is_none_or(|n| (n as u64).saturating_mul(self.bits() - 1) > MAX_BITS) {
-            return Err(Stop::NumberTooLarge);
+            return Err(Stop::NumberTooLarge.into());
         }
         (0..exponent.bits()).rev().try_fold(Integer::ONE, |power, place| {
             let square = power.times(&power, budget)?;

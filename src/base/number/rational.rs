@@ -2,7 +2,7 @@
 
 use super::{Dyadic, Integer};
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use std::cmp::Ordering;
 use std::{fmt, ops};
 
@@ -19,7 +19,7 @@ fn divided(n: &Integer, factor: &Integer) -> Integer {
 
 impl Rational {
     /// Reads ASCII digits with an optional decimal point.
-    pub fn from_decimal(text: &str, budget: &Budget) -> Result<Rational, Stop> {
+    pub fn from_decimal(text: &str, budget: &Budget) -> Result<Rational, Signal> {
         let Some((whole, fraction)) = text.split_once('.') else { return Ok(Integer::from_digits(text)?.into()) };
         let scale =
             Rational { numerator: Integer::ONE, denominator: Integer::from(10).pow(&fraction.len().into(), budget)? };
@@ -67,7 +67,7 @@ impl Rational {
         }
     }
 
-    pub fn plus(&self, other: &Rational, budget: &Budget) -> Result<Rational, Stop> {
+    pub fn plus(&self, other: &Rational, budget: &Budget) -> Result<Rational, Signal> {
         // Cancelling the denominators' common factor first keeps the second gcd small.
         let shared = self.denominator.gcd(&other.denominator, budget)?;
         let (own, others) = (divided(&self.denominator, &shared), divided(&other.denominator, &shared));
@@ -77,7 +77,7 @@ impl Rational {
         Ok(Rational { numerator: divided(&total, &common), denominator })
     }
 
-    pub fn times(&self, other: &Rational, budget: &Budget) -> Result<Rational, Stop> {
+    pub fn times(&self, other: &Rational, budget: &Budget) -> Result<Rational, Signal> {
         let first = self.numerator.gcd(&other.denominator, budget)?;
         let second = other.numerator.gcd(&self.denominator, budget)?;
         Ok(Rational {
@@ -87,7 +87,7 @@ impl Rational {
     }
 
     /// The power, for an exponent that is not negative.
-    pub fn pow(&self, exponent: &Integer, budget: &Budget) -> Result<Rational, Stop> {
+    pub fn pow(&self, exponent: &Integer, budget: &Budget) -> Result<Rational, Signal> {
         Ok(Rational {
             numerator: self.numerator.pow(exponent, budget)?,
             denominator: self.denominator.pow(exponent, budget)?,

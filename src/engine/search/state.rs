@@ -1,6 +1,6 @@
 //! A sum as a search holds it: large parts, exact values, and a number.
 
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::table::hash_of;
 use crate::engine::Oriented;
 use crate::value::{FixedPoint, Value, Values};
@@ -31,7 +31,7 @@ impl<P: Clone + Eq + Hash> State<P> {
     }
 
     #[inline]
-    pub fn negative(&self, values: &Values) -> Result<Self, Stop> {
+    pub fn negative(&self, values: &Values) -> Result<Self, Signal> {
         let mut terms = self.terms.clone();
         terms.large.iter_mut().for_each(|(_, left)| *left = left.opponent());
         for value in &mut terms.small {
@@ -53,7 +53,7 @@ impl<P: Clone + Eq + Hash> State<P> {
     }
 
     #[inline]
-    pub fn add_value(&mut self, values: &Values, value: Value) -> Result<(), Stop> {
+    pub fn add_value(&mut self, values: &Values, value: Value) -> Result<(), Signal> {
         if value == Value::ZERO { Ok(()) } else { add_value(values, &mut self.terms.small, &mut self.number, value) }
     }
 }
@@ -64,7 +64,7 @@ fn add_value(
     small: &mut SmallVec<[Value; 4]>,
     number: &mut FixedPoint,
     mut value: Value,
-) -> Result<(), Stop> {
+) -> Result<(), Signal> {
     loop {
         let (centred, centre) = values.centred(value)?;
         if let Some(total) = number.checked_add(centre) {

@@ -1,7 +1,7 @@
 //! Lists, sets and maps.
 
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, unless_mistaken};
 use crate::base::sort::try_sort;
 use crate::engine::Engine;
 use crate::form::Game;
@@ -122,7 +122,7 @@ fn sum(call: &mut Call) -> Result<Object> {
     if items.len() > 1
         && items.iter().all(Object::is_game)
         && items.iter().any(|item| item.as_number().is_none())
-        && let Ok(games) = items.iter().map(|item| item.to_game(engine)).collect::<Result<Vec<_>>>()
+        && let Some(games) = unless_mistaken(items.iter().map(|item| item.to_game(engine)).collect::<Result<Vec<_>>>())?
     {
         return Ok(Object::Game(Game::sum(games)));
     }

@@ -1,6 +1,6 @@
 //! Graphs, for users' own rulesets and the built-in ones.
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, unless_mistaken};
 use crate::base::table::Set;
 use crate::engine::Engine;
 use crate::lang::object::Object;
@@ -93,7 +93,7 @@ pub(super) fn edges(graph: &Graph) -> Object {
 /// The ends of an edge, and its label.
 pub(super) fn edge_parts(object: &Object, engine: &Engine) -> Result<([usize; 2], Option<Object>)> {
     let end = |end: &Object| {
-        let number = end.to_integer(engine).ok().and_then(|number| number.to_usize());
+        let number = unless_mistaken(end.to_integer(engine))?.and_then(|number| number.to_usize());
         number.ok_or_else(|| {
             Error::new(format!("the edge {} has a vertex that is no integer from 0 up", object.brief(engine)))
         })

@@ -1,7 +1,7 @@
 //! Input, output, chance, and running other code.
 
 use super::{data_files, help, sandbox, strings};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::signal::Stop;
 use crate::io::files;
 use crate::lang::object::Object;
@@ -72,11 +72,11 @@ fn attempt(call: &mut Call) -> Result<Object> {
     }
     let seconds = if call.has(1) { call.read(1, Object::to_number)?.to_f64() } else { f64::INFINITY };
     match call.apply_within(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX), &function) {
-        Err(error) if matches!(error.kind(), ErrorKind::OutputClosed | ErrorKind::Stopped(Stop::Interrupted)) => {
-            Err(error)
-        }
+        Err(error) if error.is_about_the_program() => Ok(Object::None),
         // The statement's own limits are not the attempt's to forgive.
-        Err(_) => Ok(call.engine.budget().check().map(|()| Object::None)?),
+        Err(error) if matches!(error.stop(), Some(Stop::TimeLimit | Stop::MemoryLimit)) => {
+            Ok(call.engine.budget().check().map(|()| Object::None)?)
+        }
         result => result,
     }
 }

@@ -70,6 +70,7 @@ pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
     match engine.descend(|| run(engine, text, None)) {
         Ok(Object::Nothing) => Err(Error::new("this text spells no value")),
         Err(error) if error.stop().is_some() => Err(error.stop().map_or(error, Error::from)),
+        Err(error) if !error.is_about_the_program() => Err(error),
         Err(error) if error.kind() == ErrorKind::Unreadable => {
             Err(Error::new(error.0.message).of_kind(ErrorKind::Unreadable))
         }

@@ -7,6 +7,7 @@ use super::code::Place;
 use super::environment::{Environment, Routine};
 use super::machine::CallFrame;
 use crate::base::budget::Budget;
+use crate::base::signal::Signal;
 use crate::lang::object::{Object, arithmetic, compare};
 use crate::lang::syntax::tree::{Comparison, Operator};
 use std::cell::Cell;
@@ -42,6 +43,8 @@ struct Context<'c> {
     environment: &'c Environment,
     budget: &'c Budget,
     depth: Cell<usize>,
+    /// What ended the work, if that was no fault of the formula.
+    signal: Cell<Option<Signal>>,
 }
 
 /// A compiled formula, with the commonest kinds inline.
@@ -152,9 +155,10 @@ impl Context<'_> {
     #[inline(always)]
     fn call(&self, routine: &Routine, count: usize, words: &Registers) -> Option<i64> {
         let (function, depth) = (routine.on_ints.as_ref()?, self.depth.get());
-        if count != routine.parameters.len() || depth == MAX_CALLS || self.budget.poll().is_err() {
+        if count != routine.parameters.len() || depth == MAX_CALLS {
             return None;
         }
+        self.budget.poll().map_err(|signal| self.signal.set(Some(signal))).ok()?;
         self.depth.set(depth + 1);
         let result = (function.body)(self, words);
         self.depth.set(depth);
@@ -172,19 +176,31 @@ impl IntFunction {
         Some(IntFunction { body, has_failed: false.into() })
     }
 
+    /// `None` if the call needs more than machine words.
     #[inline]
-    pub fn attempt(routine: &Routine, arguments: &[Object], environment: &Environment, budget: &Budget) -> Option<i64> {
-        let (function, mut words) =
-            (routine.on_ints.as_ref().filter(|function| !function.has_failed.load(Relaxed))?, Registers::default());
+    pub fn call(
+        routine: &Routine,
+        arguments: &[Object],
+        environment: &Environment,
+        budget: &Budget,
+    ) -> Result<Option<i64>, Signal> {
+        let Some(function) = routine.on_ints.as_ref().filter(|function| !function.has_failed.load(Relaxed)) else {
+            return Ok(None);
+        };
+        let mut words = Registers::default();
         for (slot, argument) in words.iter_mut().zip(arguments) {
-            *slot = word(argument)?;
+            let Some(word) = word(argument) else { return Ok(None) };
+            *slot = word;
         }
-        let context = Context { environment, budget, depth: Cell::new(0) };
+        let context = Context { environment, budget, depth: Cell::new(0), signal: Cell::new(None) };
         let result = stacker::maybe_grow(STACK, 16 * STACK, || context.call(routine, arguments.len(), &words));
+        if let Some(signal) = context.signal.get() {
+            return Err(signal);
+        }
         if result.is_none() {
             function.has_failed.store(true, Relaxed);
         }
-        result
+        Ok(result)
     }
 }
 

@@ -5,7 +5,8 @@ use super::instance::{Arguments, Instance, Registry, bound};
 use super::int_fast_path::IntFunction;
 use super::step::Top;
 use super::{Builtin, Call, Globals, UserPosition, step};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::engine::Engine;
 use crate::lang::object::{HeapRules, Identified, Object, explain_loopy, show};
@@ -134,9 +135,9 @@ impl<'m> Machine<'m> {
         check_arity(|| builtin.signature.into(), &builtin.arity, self.stack.len() - base)?;
         engine.budget().poll()?;
         let mut call = Call { engine, arguments: self.stack.drain(base..).collect(), machine: self, frame };
-        (builtin.run)(&mut call).map_err(|error| match error.kind() {
-            ErrorKind::Loopy => explain_loopy(engine, error, &format!("`{}`", builtin.name()), &call.arguments),
-            _ => error,
+        (builtin.run)(&mut call).map_err(|error| match error.is(Signal::Loopy) {
+            true => explain_loopy(engine, error, &format!("`{}`", builtin.name()), &call.arguments),
+            false => error,
         })
     }
 
@@ -151,8 +152,7 @@ impl<'m> Machine<'m> {
     fn call_closure(&mut self, frame: &CallFrame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
         self.check_arity(closure, base)?;
         let routine = closure.routine();
-        if let Some(word) = IntFunction::attempt(routine, &self.stack[base..], frame.environment, self.engine.budget())
-        {
+        if let Some(word) = IntFunction::call(routine, &self.stack[base..], frame.environment, self.engine.budget())? {
             return Ok(Object::Int(word));
         }
         if routine.kind == FunctionKind::Plain && !routine.defines_rulesets {

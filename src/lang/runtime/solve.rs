@@ -5,7 +5,7 @@ use super::instance::{Arguments, Instance};
 use super::machine::CallFrame;
 use super::{Machine, UserPosition};
 use crate::base::error::{Error, Result};
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::engine::{Claim, OnBusy};
 use crate::form::{Form, Game};
@@ -225,7 +225,7 @@ impl Machine<'_> {
         match instance.ledger.claim(arguments, self.engine, on_busy) {
             Claim::Known(worth) => Ok(Some(worth)),
             Claim::Taken => Ok(None),
-            Claim::Cycle => Err(Error::loopy()),
+            Claim::Cycle => Err(Signal::Loopy.into()),
             Claim::Granted if self.nesting < MAX_NESTING => self.claimed_worth(instance, arguments).map(Some),
             Claim::Granted => {
                 self.postponed.push((instance.clone(), arguments.clone()));

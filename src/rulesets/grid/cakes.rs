@@ -4,7 +4,7 @@ use super::Layout;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Position, Term};
 use crate::value::{ByPlayer, PackedValue, Player};
@@ -27,7 +27,7 @@ pub(crate) fn position(recipe: Recipe, rows: Integer, columns: Integer) -> Game 
 }
 
 /// The prime factors, least first.
-fn factors(number: &Integer, budget: &Budget) -> Result<Vec<Integer>, Stop> {
+fn factors(number: &Integer, budget: &Budget) -> Result<Vec<Integer>, Signal> {
     let (mut rest, mut divisor, mut found) = (number.clone(), Integer::from(2), Vec::new());
     while &divisor * &divisor <= rest {
         budget.spend(rest.bits() as usize / 16 + 1)?;
@@ -51,7 +51,7 @@ impl Cake {
     }
 
     /// The spare moves that `player` has, by the solutions in chapter 2 of *Winning Ways*.
-    fn lead(&self, player: Player, budget: &Budget) -> Result<Integer, Stop> {
+    fn lead(&self, player: Player, budget: &Budget) -> Result<Integer, Signal> {
         let (own, others) = (&self.sides[player], &self.sides[player.opponent()]);
         if self.recipe == Recipe::Cutcake {
             return Ok((&(own >> (others.bits() - 1)) - &Integer::ONE).max(Integer::ZERO));

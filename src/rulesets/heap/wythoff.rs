@@ -3,7 +3,7 @@
 use crate::base::budget::MAX_LIST;
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::base::table::hash_of;
 use crate::engine::Engine;
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
@@ -60,7 +60,7 @@ impl Position for Wythoff {
             return Err(too_large());
         }
         match engine.memory::<(), Mutex<WythoffTable>>(&()).lock().grundy(a, b, engine.budget()) {
-            Err(Stop::ListTooLong) => Err(too_large()),
+            Err(Signal::Stop(Stop::ListTooLong)) => Err(too_large()),
             grundy => Ok(PackedValue::impartial(grundy?)),
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::form::Diagram;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,10 +38,10 @@ pub(crate) fn known_letter(letter: char, alphabet: &str, place: impl FnOnce() ->
 }
 
 impl Board {
-    pub fn filled(rows: usize, columns: usize, letter: char, budget: &Budget) -> Result<Board, Stop> {
+    pub fn filled(rows: usize, columns: usize, letter: char, budget: &Budget) -> Result<Board, Signal> {
         budget
             .reserve_list::<char>(rows.max(1).saturating_mul(columns.max(1)))
-            .map_err(|stop| if stop == Stop::ListTooLong { Stop::BoardTooLarge } else { stop })?;
+            .map_err(|signal| if signal == Stop::ListTooLong.into() { Stop::BoardTooLarge.into() } else { signal })?;
         Ok(Board { rows, columns, cells: vec![letter; rows * columns] })
     }
 
@@ -101,7 +101,7 @@ impl Board {
         steps: &[Direction],
         filler: char,
         budget: &Budget,
-    ) -> Result<Vec<Board>, Stop> {
+    ) -> Result<Vec<Board>, Signal> {
         let mut seen: Vec<bool> = self.cells.iter().map(|&letter| is_wall(letter)).collect();
         let (mut regions, mut members) = (Vec::new(), Vec::with_capacity(self.cells.len().min(1024)));
         for seed in 0..self.cells.len() {
@@ -163,7 +163,7 @@ impl Board {
         new: &[char],
         steps: &[Direction],
         budget: &Budget,
-    ) -> Result<Vec<Board>, Stop> {
+    ) -> Result<Vec<Board>, Signal> {
         let mut boards = Vec::new();
         for start in (0..self.cells.len()).filter(|&start| Some(&self.cells[start]) == old.first()) {
             for &step in steps {

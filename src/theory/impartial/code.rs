@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::value::Mex;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -70,7 +70,11 @@ impl OctalCode {
     }
 
     /// Visits the heaps that each move leaves, least first, taking less before taking more.
-    pub fn each_move(&self, heap: &Integer, mut visit: impl FnMut(&[Integer]) -> Result<(), Stop>) -> Result<(), Stop> {
+    pub fn each_move(
+        &self,
+        heap: &Integer,
+        mut visit: impl FnMut(&[Integer]) -> Result<(), Signal>,
+    ) -> Result<(), Signal> {
         let mut moves: Vec<(usize, usize)> =
             (0..4).flat_map(|heaps| self.takes[heaps].iter().map(move |&take| (take, heaps))).collect();
         moves.sort_unstable();

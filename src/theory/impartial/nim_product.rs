@@ -2,10 +2,10 @@
 
 use crate::base::budget::Budget;
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 
 /// The nim-product of two integers that are not negative.
-pub(crate) fn nim_product(a: &Integer, b: &Integer, budget: &Budget) -> Result<Integer, Stop> {
+pub(crate) fn nim_product(a: &Integer, b: &Integer, budget: &Budget) -> Result<Integer, Signal> {
     if a.bits().min(b.bits()) <= 1 {
         return Ok(a * b);
     }

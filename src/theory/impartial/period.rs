@@ -1,7 +1,7 @@
 //! Finding the period of a nim-sequence.
 
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 
 /// From heap `preperiod` on, `G(n + period) = G(n) + saltus`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(crate) struct Period {
 impl Period {
     /// The least period that `proves` accepts. Failing that, the one that starts soonest,
     /// if it is seen three times over and covers half of the values.
-    pub fn find(values: &[u32], proves: impl Fn(&Period) -> bool, budget: &Budget) -> Result<Option<Period>, Stop> {
+    pub fn find(values: &[u32], proves: impl Fn(&Period) -> bool, budget: &Budget) -> Result<Option<Period>, Signal> {
         let steps = values.len().saturating_sub(1);
         budget.reserve(4 * steps)?;
         // The Z-function of the differences, read backwards: how far back each shift of them matches.

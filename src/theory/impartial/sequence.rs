@@ -5,7 +5,7 @@ use super::three_heaps::ThreeHeaps;
 use super::{OctalCode, Period};
 use crate::base::budget::Budget;
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 
 /// The largest heap that is reached one heap at a time.
 const MAX_HEAP: usize = 1_000_000_000;
@@ -47,7 +47,7 @@ impl NimSequence {
         needed.checked_add(self.code.greatest_take()).filter(|_| seen.saltus == 0 && !self.code.unequal)
     }
 
-    fn period_in(&self, count: usize, budget: &Budget) -> Result<Option<Period>, Stop> {
+    fn period_in(&self, count: usize, budget: &Budget) -> Result<Option<Period>, Signal> {
         Period::find(
             &self.values[..count],
             |seen| self.values_to_prove(seen).is_some_and(|needed| needed <= count),
@@ -56,7 +56,7 @@ impl NimSequence {
     }
 
     /// Goes on until heap `last` is known, by computation or by a proved period.
-    fn reach(&mut self, last: usize, budget: &Budget) -> Result<(), Stop> {
+    fn reach(&mut self, last: usize, budget: &Budget) -> Result<(), Signal> {
         let reached = self.extend(last, budget);
         if let Method::SparseSpace(method) = &mut self.method {
             method.pause();
@@ -64,7 +64,7 @@ impl NimSequence {
         reached
     }
 
-    fn extend(&mut self, last: usize, budget: &Budget) -> Result<(), Stop> {
+    fn extend(&mut self, last: usize, budget: &Budget) -> Result<(), Signal> {
         while self.proved.is_none() && self.values.len() <= last {
             let count = self.next_look.min(last + 1);
             budget.reserve(4 * (count - self.values.len()))?;
@@ -101,7 +101,7 @@ impl NimSequence {
     }
 
     /// `None` for a heap that is out of reach.
-    pub fn grundy(&mut self, heap: &Integer, budget: &Budget) -> Result<Option<u32>, Stop> {
+    pub fn grundy(&mut self, heap: &Integer, budget: &Budget) -> Result<Option<u32>, Signal> {
         match heap.to_usize().filter(|&heap| heap <= MAX_HEAP) {
             Some(heap) => self.reach(heap, budget)?,
             None if self.code.unequal => {}
@@ -110,14 +110,14 @@ impl NimSequence {
         Ok(self.known(heap))
     }
 
-    pub fn up_to(&mut self, last: usize, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    pub fn up_to(&mut self, last: usize, budget: &Budget) -> Result<Vec<u32>, Signal> {
         budget.reserve_list::<u32>(last.saturating_add(1))?;
         self.reach(last, budget)?;
         (0..=last).map(|heap| budget.poll().map(|()| self.known(&heap.into()).expect("it was reached"))).collect()
     }
 
     /// What the heaps up to `last` show, whatever is known beyond them.
-    pub fn period(&mut self, last: usize, budget: &Budget) -> Result<Option<Period>, Stop> {
+    pub fn period(&mut self, last: usize, budget: &Budget) -> Result<Option<Period>, Signal> {
         self.reach(last.min(MAX_HEAP), budget)?;
         match self.proved {
             Some(period) if last >= self.values.len() => Ok(Some(period)),

@@ -10,7 +10,7 @@ use super::helper::Helper;
 use super::kernel::{BLOCK, Kernel};
 use super::parity::Parity;
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
@@ -55,7 +55,7 @@ impl SparseSpace {
     }
 
     /// The Grundy value of the heap after those in `values`.
-    pub fn next(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<u32, Stop> {
+    pub fn next(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<u32, Signal> {
         self.take_in(code, values, budget)?;
         let heap = values.len();
         let rests = |heaps: usize| code.rests(heaps, heap);
@@ -106,7 +106,7 @@ impl SparseSpace {
     }
 
     /// Brings the tables up to date with `values`.
-    fn take_in(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<(), Stop> {
+    fn take_in(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<(), Signal> {
         let heap = values.len();
         if self.taken_in == heap {
             return Ok(());

@@ -2,7 +2,7 @@
 
 use super::OctalCode;
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 
 #[derive(Default)]
 pub(super) struct ThreeHeaps {
@@ -22,7 +22,7 @@ fn nim_shifted(word: u64, by: usize) -> u64 {
 
 impl ThreeHeaps {
     /// The Grundy value of the heap after those in `values`.
-    pub fn next(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<u32, Stop> {
+    pub fn next(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<u32, Signal> {
         let heap = values.len();
         let words = (values.iter().max().map_or(0, |&most| most as usize) / 64 + 1).next_power_of_two();
         for size in self.pairs.len()..=heap {

@@ -1,7 +1,7 @@
 //! Grundy values of Wythoff's game, a word of options at a time.
 
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 
 /// The values for every lesser heap below `rows` and greater heap below `columns`.
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Line {
 }
 
 impl WythoffTable {
-    pub fn grundy(&mut self, a: usize, b: usize, budget: &Budget) -> Result<u32, Stop> {
+    pub fn grundy(&mut self, a: usize, b: usize, budget: &Budget) -> Result<u32, Signal> {
         let (row, column) = (a.min(b), a.max(b));
         if row >= self.rows || column >= self.columns {
             // Growing by half keeps a sweep over ever larger heaps from rebuilding the table each time.
@@ -60,7 +60,7 @@ impl WythoffTable {
         Ok(self.values[row * self.columns + column])
     }
 
-    fn build(rows: usize, columns: usize, budget: &Budget) -> Result<WythoffTable, Stop> {
+    fn build(rows: usize, columns: usize, budget: &Budget) -> Result<WythoffTable, Signal> {
         budget.reserve_list::<u32>(rows * columns)?;
         budget.reserve(2 * (rows + columns) * size_of::<Line>())?;
         let (mut downs, mut diagonals) = (vec![Line::default(); columns], vec![Line::default(); rows + columns]);

@@ -1,14 +1,14 @@
 //! The strongly connected components of a graph.
 
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 
 /// Each component comes after all that it leads to, by Tarjan's algorithm.
 pub(super) fn components(
     size: usize,
     successors: impl Fn(usize) -> Vec<usize>,
     budget: &Budget,
-) -> Result<Vec<Vec<usize>>, Stop> {
+) -> Result<Vec<Vec<usize>>, Signal> {
     const DONE: usize = usize::MAX;
     let (mut lowest, mut open, mut found) = (vec![None; size], Vec::new(), Vec::new());
     // Each step is a vertex, its place in `open`, and the successors still to look at.

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Dyadic;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::hash_of;
 use crate::engine::Engine;
@@ -153,7 +154,7 @@ impl Position for Vertex {
     }
 
     fn worth(&self, _: &Engine) -> Result<PackedValue> {
-        Err(Error::loopy())
+        Err(Signal::Loopy.into())
     }
 }
 
@@ -182,6 +183,6 @@ impl Position for Sided {
     }
 
     fn worth(&self, _: &Engine) -> Result<PackedValue> {
-        Err(Error::loopy())
+        Err(Signal::Loopy.into())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::table::OrderedSet;
 use crate::value::Player;
 use std::collections::VecDeque;
@@ -61,7 +61,7 @@ impl<S: Clone + Eq + Hash> TurnGraph<S> {
         goal: &[bool],
         scores: impl Fn(usize, bool) -> bool,
         budget: &Budget,
-    ) -> Result<Vec<Option<u32>>, Stop> {
+    ) -> Result<Vec<Option<u32>>, Signal> {
         let needed = |state: usize| if self.movers[state] == player { 1 } else { self.degrees[state] };
         let mut needed: Vec<u32> = (0..self.movers.len())
             .map(|state| if goal.get(state) == Some(&true) { 0 } else { needed(state) })
@@ -91,12 +91,12 @@ impl<S: Clone + Eq + Hash> TurnGraph<S> {
     }
 
     /// For each state, in how many moves `player` can force a win.
-    pub fn wins(&self, player: Player, budget: &Budget) -> Result<Vec<Option<u32>>, Stop> {
+    pub fn wins(&self, player: Player, budget: &Budget) -> Result<Vec<Option<u32>>, Signal> {
         self.force(player, &[], |_, _| false, budget)
     }
 
     /// The states from which Left can either win or see marked moves made for ever: a Büchi game.
-    pub fn left_endures(&self, budget: &Budget) -> Result<Vec<bool>, Stop> {
+    pub fn left_endures(&self, budget: &Budget) -> Result<Vec<bool>, Signal> {
         let mut lost = Vec::new();
         loop {
             lost = self.force(Player::Right, &lost, |_, _| false, budget)?.iter().map(Option::is_some).collect();

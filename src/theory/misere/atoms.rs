@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
+use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet};
 use crate::engine::Engine;
 use crate::form::{Form, Game};
@@ -107,7 +108,7 @@ impl<K: Clone + Eq + Hash, V: Clone> Answers<K, V> {
 
     pub fn get_or(&mut self, engine: &Engine, key: &K, find: impl FnOnce(&mut Self) -> Result<V>) -> Result<V> {
         if let Some(known) = self.0.get(key) {
-            return known.clone().ok_or_else(Error::loopy);
+            return known.clone().ok_or_else(|| Signal::Loopy.into());
         }
         engine.budget().visit()?;
         self.0.insert(key.clone(), None);

@@ -3,7 +3,7 @@
 //! Equal sets have equal ids. The sets that can be written are just those that a finite monoid recognises.
 
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{Map, OrderedSet};
 use smallvec::SmallVec;
@@ -80,7 +80,7 @@ impl<'a> Sets<'a> {
         set == EVERYTHING
     }
 
-    pub fn union(&mut self, a: SetId, b: SetId) -> Result<SetId, Stop> {
+    pub fn union(&mut self, a: SetId, b: SetId) -> Result<SetId, Signal> {
         let key = (a.min(b), a.max(b));
         let Some(generator) =
             self.lasso(key.0).zip(self.lasso(key.1)).filter(|_| a != b).map(|(a, b)| a.generator.max(b.generator))
@@ -107,7 +107,7 @@ impl<'a> Sets<'a> {
     }
 
     /// The sums that are in `set` once `generator` is added.
-    pub fn quotient(&mut self, set: SetId, generator: u32) -> Result<SetId, Stop> {
+    pub fn quotient(&mut self, set: SetId, generator: u32) -> Result<SetId, Signal> {
         let Some(lasso) = self.lasso(set).filter(|lasso| lasso.generator >= generator) else { return Ok(set) };
         if let Some(&known) = self.quotients.get(&(set, generator)) {
             return Ok(known);
@@ -126,7 +126,7 @@ impl<'a> Sets<'a> {
         Ok(quotient)
     }
 
-    pub fn quotient_by_sum(&mut self, set: SetId, sum: &[u32]) -> Result<SetId, Stop> {
+    pub fn quotient_by_sum(&mut self, set: SetId, sum: &[u32]) -> Result<SetId, Signal> {
         sum.iter().try_fold(set, |set, &generator| self.quotient(set, generator))
     }
 }

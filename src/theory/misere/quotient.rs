@@ -7,7 +7,7 @@ use super::atoms::{Answers, AtomSum, Atoms};
 use super::lasso::{EVERYTHING, Lasso, NOTHING, SetId, Sets, Slices};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{Map, OrderedMap, OrderedSet};
 use crate::engine::Engine;
@@ -66,7 +66,7 @@ impl<'a> PPositions<'a> {
     }
 
     /// The P-positions among sums of the first `count` generators, given that those in `won` are N-positions.
-    fn p_positions(&mut self, count: u32, won: SetId) -> Result<SetId, Stop> {
+    fn p_positions(&mut self, count: u32, won: SetId) -> Result<SetId, Signal> {
         let Some(generator) = count.checked_sub(1).filter(|_| won != EVERYTHING) else {
             return Ok(if won == NOTHING { EVERYTHING } else { NOTHING });
         };
@@ -93,7 +93,7 @@ impl<'a> PPositions<'a> {
     }
 
     /// The sums that some option of `generator` turns into members of `targets`.
-    fn won_by_a_move_in(&mut self, generator: u32, targets: SetId) -> Result<SetId, Stop> {
+    fn won_by_a_move_in(&mut self, generator: u32, targets: SetId) -> Result<SetId, Signal> {
         if let Some(&known) = self.answered.get(&(generator, targets)) {
             return Ok(known);
         }
@@ -107,7 +107,7 @@ impl<'a> PPositions<'a> {
     }
 
     /// The identity of the quotient of the first `count` generators, as the set of P-positions.
-    fn identity(&mut self, count: u32) -> Result<SetId, Stop> {
+    fn identity(&mut self, count: u32) -> Result<SetId, Signal> {
         let only_zero = (0..count).fold(EVERYTHING, |zero, generator| {
             self.sets.intern(Lasso { generator, loop_start: 1, slices: Slices::from_slice(&[zero, NOTHING]) })
         });
@@ -115,7 +115,7 @@ impl<'a> PPositions<'a> {
     }
 
     /// Every element with its least word in `letters`, shortest first.
-    fn words(&mut self, identity: SetId, letters: &[u32]) -> Result<OrderedMap<SetId, Vec<usize>>, Stop> {
+    fn words(&mut self, identity: SetId, letters: &[u32]) -> Result<OrderedMap<SetId, Vec<usize>>, Signal> {
         let (mut words, mut next) = (OrderedMap::from_iter([(identity, Vec::new())]), 0);
         while let Some((&element, word)) = words.get_index(next) {
             let word = word.clone();
@@ -128,7 +128,7 @@ impl<'a> PPositions<'a> {
         Ok(words)
     }
 
-    fn present(&mut self, identity: SetId, games: &[AtomSum]) -> Result<Quotient, Stop> {
+    fn present(&mut self, identity: SetId, games: &[AtomSum]) -> Result<Quotient, Signal> {
         let mut letters = Vec::new();
         let mut words = self.words(identity, &letters)?;
         for generator in 0..self.generators.0.len() as u32 {
@@ -164,7 +164,7 @@ impl<'a> PPositions<'a> {
             elements: games
                 .iter()
                 .map(|sum| Ok(spell(&words[&self.sets.quotient_by_sum(identity, sum)?])))
-                .collect::<Result<_, _>>()?,
+                .collect::<Result<_, Signal>>()?,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Cooling, heating and their relatives: the maps that rebuild a game option by option.
 
 use crate::base::number::Dyadic;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::Map;
 use crate::value::{ByPlayer, OptionList, Player, Value, Values};
@@ -14,8 +14,8 @@ struct Rebuild<'a, Base> {
     known: Map<Value, Value>,
 }
 
-impl<Base: Fn(Value) -> Result<Option<Value>, Stop>> Rebuild<'_, Base> {
-    fn apply(&mut self, value: Value) -> Result<Value, Stop> {
+impl<Base: Fn(Value) -> Result<Option<Value>, Signal>> Rebuild<'_, Base> {
+    fn apply(&mut self, value: Value) -> Result<Value, Signal> {
         if let Some(&image) = self.known.get(&value) {
             return Ok(image);
         }
@@ -31,7 +31,7 @@ impl<Base: Fn(Value) -> Result<Option<Value>, Stop>> Rebuild<'_, Base> {
                         side.push(values.sum(image, values.in_favour_of(player, bonus)?)?);
                     }
                 }
-                Ok(side)
+                Ok::<_, Signal>(side)
             })?)?,
         };
         self.known.insert(value, image);
@@ -44,13 +44,13 @@ impl Values {
         &self,
         value: Value,
         bonuses: &[Value],
-        base: impl Fn(Value) -> Result<Option<Value>, Stop>,
-    ) -> Result<Value, Stop> {
+        base: impl Fn(Value) -> Result<Option<Value>, Signal>,
+    ) -> Result<Value, Signal> {
         Rebuild { values: self, base, bonuses, known: Map::default() }.apply(value)
     }
 
     /// Cools by `t`, which is above -1. At exactly the temperature the infinitesimal stays.
-    pub fn cool(&self, value: Value, t: &Dyadic) -> Result<Value, Stop> {
+    pub fn cool(&self, value: Value, t: &Dyadic) -> Result<Value, Signal> {
         if t.is_zero() {
             return Ok(value);
         }
@@ -59,20 +59,20 @@ impl Values {
         })
     }
 
-    pub fn freeze(&self, value: Value) -> Result<Value, Stop> {
+    pub fn freeze(&self, value: Value) -> Result<Value, Signal> {
         if self.as_integer(value).is_some() { Ok(value) } else { self.cool(value, &self.temperature(value)?) }
     }
 
-    pub fn heat(&self, value: Value, by: Value) -> Result<Value, Stop> {
+    pub fn heat(&self, value: Value, by: Value) -> Result<Value, Signal> {
         self.rebuild(value, &[by], |g| Ok(self.as_number(g).map(|_| g)))
     }
 
-    pub fn overheat(&self, value: Value, unit: Value, by: Value) -> Result<Value, Stop> {
+    pub fn overheat(&self, value: Value, unit: Value, by: Value) -> Result<Value, Signal> {
         self.scale(value, unit, &[by])
     }
 
     /// The Norton product: `value` measured in units of `unit`.
-    pub fn norton(&self, value: Value, unit: Value) -> Result<Value, Stop> {
+    pub fn norton(&self, value: Value, unit: Value) -> Result<Value, Signal> {
         let mut bonuses = OptionList::new();
         for player in Player::BOTH {
             for incentive in self.incentives(player, unit)? {
@@ -83,13 +83,13 @@ impl Values {
         self.scale(value, unit, &bonuses)
     }
 
-    fn scale(&self, value: Value, unit: Value, bonuses: &[Value]) -> Result<Value, Stop> {
+    fn scale(&self, value: Value, unit: Value, bonuses: &[Value]) -> Result<Value, Signal> {
         self.rebuild(value, bonuses, |g| self.as_integer(g).map(|count| self.multiple(count, unit)).transpose())
     }
 
     /// The simplest game infinitesimally close to `value`.
     /// By Calistrate's theorem it is what remains after heating by star and dropping the stars.
-    pub fn reduced(&self, value: Value) -> Result<Value, Stop> {
+    pub fn reduced(&self, value: Value) -> Result<Value, Signal> {
         let nearby = |g| self.nearby_number(g)?.map(|number| self.number(number)).transpose();
         let cleaned = self.rebuild(value, &[Value::ZERO], nearby)?;
         self.rebuild(self.heat(cleaned, Value::STAR)?, &[Value::ZERO], nearby)

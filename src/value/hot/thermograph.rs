@@ -1,7 +1,7 @@
 //! Exact thermographs, from temperature -1 upwards.
 
 use crate::base::number::{Dyadic, Integer};
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::value::{ByPlayer, NumberUpStar, Player, Value, Values};
 use std::sync::Arc;
@@ -112,7 +112,7 @@ impl Thermograph {
 }
 
 impl Values {
-    pub fn thermograph(&self, value: Value) -> Result<Arc<Thermograph>, Stop> {
+    pub fn thermograph(&self, value: Value) -> Result<Arc<Thermograph>, Signal> {
         if let Some(known) = self.shared.thermographs.get(&value) {
             return Ok(known);
         }
@@ -129,7 +129,7 @@ impl Values {
     }
 
     /// For a game that is no integer: what each player gets by moving first and paying the tax.
-    pub fn scaffolds(&self, value: Value) -> Result<ByPlayer<Wall>, Stop> {
+    pub fn scaffolds(&self, value: Value) -> Result<ByPlayer<Wall>, Signal> {
         // Past a few arrows and stars the picture no longer changes.
         let few = |n: &Integer| n.clone().clamp((-4).into(), 4.into());
         let tamed = |closed_form: &NumberUpStar| {
@@ -146,7 +146,7 @@ impl Values {
         })
     }
 
-    pub fn temperature(&self, value: Value) -> Result<Dyadic, Stop> {
+    pub fn temperature(&self, value: Value) -> Result<Dyadic, Signal> {
         Ok(match self.as_number_up_star(value).map(NumberUpStar::as_number) {
             Some(Some(number)) => Dyadic::new((-1).into(), number.exponent()),
             Some(None) => Dyadic::ZERO,
@@ -154,7 +154,7 @@ impl Values {
         })
     }
 
-    pub fn mean(&self, value: Value) -> Result<Dyadic, Stop> {
+    pub fn mean(&self, value: Value) -> Result<Dyadic, Signal> {
         Ok(match self.as_number_up_star(value) {
             Some(closed_form) => closed_form.number.clone(),
             None => self.thermograph(value)?.mean.clone(),

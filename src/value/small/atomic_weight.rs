@@ -1,19 +1,19 @@
 //! Atomic weights.
 
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::Map;
 use crate::value::{ByPlayer, OptionList, Player, Relation, Value, Values};
 
 impl Values {
     /// The atomic weight of an all-small game.
-    pub fn atomic_weight(&self, value: Value) -> Result<Value, Stop> {
+    pub fn atomic_weight(&self, value: Value) -> Result<Value, Signal> {
         let remote_star = self.nimber(self.summary(value)?.remote_star)?;
         self.weigh(value, remote_star, &mut Map::default())
     }
 
-    fn weigh(&self, value: Value, remote_star: Value, known: &mut Map<Value, Value>) -> Result<Value, Stop> {
+    fn weigh(&self, value: Value, remote_star: Value, known: &mut Map<Value, Value>) -> Result<Value, Signal> {
         if let Some(closed_form) = self.as_number_up_star(value) {
             return self.number(closed_form.ups.clone());
         }
@@ -41,7 +41,7 @@ impl Values {
     }
 
     /// The best integer for `player` that is not as good for them as any of `limits`. The integer `fitting` is one such.
-    fn last_integer_before(&self, player: Player, fitting: Value, limits: &[Value]) -> Result<Value, Stop> {
+    fn last_integer_before(&self, player: Player, fitting: Value, limits: &[Value]) -> Result<Value, Signal> {
         let step = Integer::from(player.sign());
         let mut best: Option<Integer> = None;
         for &limit in limits {

@@ -1,7 +1,7 @@
 //! Uptimals.
 
 use crate::base::number::{Dyadic, Integer};
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::value::{ByPlayer, NumberUpStar, Player, Relation, Value, Values};
 use smallvec::smallvec;
 
@@ -15,7 +15,7 @@ pub(crate) struct Uptimal {
 
 impl Values {
     /// `↑ + ↑² + … + ↑ⁿ`, which is `{↑ + … + ↑ⁿ⁻¹ | *}`.
-    pub fn up_powers_to(&self, n: usize) -> Result<Value, Stop> {
+    pub fn up_powers_to(&self, n: usize) -> Result<Value, Signal> {
         (0..n).try_fold(Value::ZERO, |total, _| {
             self.budget.poll()?;
             self.simplify(ByPlayer { left: smallvec![total], right: smallvec![Value::STAR] })
@@ -23,12 +23,12 @@ impl Values {
     }
 
     /// `↑ⁿ`, which is `{0 | * - ↑ - … - ↑ⁿ⁻¹}`, for `n` from 1.
-    pub fn up_power(&self, n: usize) -> Result<Value, Stop> {
+    pub fn up_power(&self, n: usize) -> Result<Value, Signal> {
         let reply = self.difference(Value::STAR, self.up_powers_to(n - 1)?)?;
         self.simplify(ByPlayer { left: smallvec![Value::ZERO], right: smallvec![reply] })
     }
 
-    pub fn uptimal(&self, uptimal: &Uptimal) -> Result<Value, Stop> {
+    pub fn uptimal(&self, uptimal: &Uptimal) -> Result<Value, Signal> {
         let start = self.closed_form(&NumberUpStar {
             number: uptimal.number.clone(),
             ups: Integer::ZERO,
@@ -39,7 +39,7 @@ impl Values {
     }
 
     /// Writes `value` as an uptimal, if it is one.
-    pub fn uptimal_expansion(&self, value: Value) -> Result<Option<Uptimal>, Stop> {
+    pub fn uptimal_expansion(&self, value: Value) -> Result<Option<Uptimal>, Signal> {
         if let Some(NumberUpStar { number, ups, star }) = self.as_number_up_star(value).cloned() {
             return Ok(Some(Uptimal { number, star, digits: Vec::from_iter((!ups.is_zero()).then_some(ups)) }));
         }
@@ -64,7 +64,7 @@ impl Values {
     }
 
     /// The digits from `↑²` on. Each power is infinitesimal beside the one before, so rounding finds each digit.
-    fn later_digits(&self, mut rest: Value, limit: i64) -> Result<Option<Vec<Integer>>, Stop> {
+    fn later_digits(&self, mut rest: Value, limit: i64) -> Result<Option<Vec<Integer>>, Signal> {
         let mut digits = Vec::new();
         while rest != Value::ZERO {
             let unit = self.up_power(digits.len() + 2)?;

@@ -2,7 +2,7 @@
 
 use super::Edge;
 use crate::base::budget::Budget;
-use crate::base::signal::Stop;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 
 /// For each vertex, the first place of its cell in an ordered partition.
@@ -26,7 +26,7 @@ struct Labelling<'a> {
 }
 
 /// The edges under a numbering that depends only on the graph's isomorphism class.
-pub(super) fn renumber(order: usize, edges: &[Edge], budget: &Budget) -> Result<Vec<Edge>, Stop> {
+pub(super) fn renumber(order: usize, edges: &[Edge], budget: &Budget) -> Result<Vec<Edge>, Signal> {
     let mut labels: Vec<_> = edges.iter().map(|edge| &edge.label).collect();
     labels.sort();
     let mut links = vec![Vec::new(); order];
@@ -43,7 +43,7 @@ pub(super) fn renumber(order: usize, edges: &[Edge], budget: &Budget) -> Result<
 
 impl Labelling<'_> {
     /// Splits cells by what their members are joined to, until nothing changes. Returns the vertices in order.
-    fn refine(&self, partition: &mut Partition) -> Result<Vec<usize>, Stop> {
+    fn refine(&self, partition: &mut Partition) -> Result<Vec<usize>, Signal> {
         loop {
             self.budget.spend(partition.len() + self.edges.len())?;
             // The mixing is fixed, so a collision merely splits less, and does so alike in isomorphic graphs.
@@ -80,7 +80,7 @@ impl Labelling<'_> {
     }
 
     /// Returns the depth to go back to when a leaf shows that the rest of a subtree repeats an earlier one.
-    fn explore(&mut self, mut partition: Partition, path: &mut Vec<usize>) -> Result<Option<usize>, Stop> {
+    fn explore(&mut self, mut partition: Partition, path: &mut Vec<usize>) -> Result<Option<usize>, Signal> {
         let cell = loop {
             let order = self.refine(&mut partition)?;
             let Some(cell) = order.chunk_by(|&a, &b| partition[a] == partition[b]).find(|cell| cell.len() > 1) else {

@@ -5,7 +5,7 @@ mod canonical;
 use crate::base::budget::{Budget, MAX_GRAPH};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
+use crate::base::signal::{Signal, Stop};
 use crate::form::{Diagram, Term};
 use crate::value::Player;
 use std::sync::Arc;
@@ -47,8 +47,8 @@ impl Graph {
     }
 
     /// Asks leave to build a graph with so many vertices or edges.
-    pub fn reserve(size: usize, budget: &Budget) -> Result<(), Stop> {
-        if size > MAX_GRAPH { Err(Stop::GraphTooLarge) } else { budget.reserve_list::<Edge>(size) }
+    pub fn reserve(size: usize, budget: &Budget) -> Result<(), Signal> {
+        if size > MAX_GRAPH { Err(Stop::GraphTooLarge.into()) } else { budget.reserve_list::<Edge>(size) }
     }
 
     /// Like [`Self::new`], for up to `size` edges without labels.
@@ -57,7 +57,7 @@ impl Graph {
         size: usize,
         ends: impl Iterator<Item = (usize, usize)>,
         budget: &Budget,
-    ) -> Result<Graph, Stop> {
+    ) -> Result<Graph, Signal> {
         Graph::reserve(size.max(order), budget)?;
         Ok(Graph::new(order, ends.map(|(a, b)| Edge::new(a, b, Label::None)).collect()))
     }
@@ -130,7 +130,7 @@ impl Graph {
     }
 
     /// The connected parts, each renumbered so that isomorphic ones are equal.
-    pub fn components(&self, budget: &Budget) -> Result<Vec<Graph>, Stop> {
+    pub fn components(&self, budget: &Budget) -> Result<Vec<Graph>, Signal> {
         let mut links = vec![Vec::new(); self.vertices.len()];
         for ([a, b], _) in self.ranked_edges() {
             links[a].push(b);
