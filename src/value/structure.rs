@@ -112,7 +112,7 @@ impl Values {
             {
                 // The next nimber down leads to all the others.
                 Some(closed_form) => {
-                    drop(found.insert(self.closed_form(&closed_form.with(0, &closed_form.star - &Integer::ONE))?))
+                    found.insert(self.closed_form(&closed_form.with(0, &closed_form.star - &Integer::ONE))?);
                 }
                 None => found.extend(self.sorted_options(follower)?.both().into_iter().flatten()),
             }
