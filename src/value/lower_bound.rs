@@ -13,24 +13,24 @@ pub(crate) struct LowerBound {
     floor: i64,
     /// Starting, the player wins against the floor plus this.
     swing: i32,
-    /// The game is at least one with this mean, which is no hotter than `heat`.
+    /// The game is at least one with this mean, which is no hotter than `temperature`.
     mean: i64,
-    heat: i32,
+    temperature: i32,
 }
 
 impl LowerBound {
-    pub const NONE: LowerBound = LowerBound { floor: -1 << 44, swing: 0, mean: -1 << 44, heat: 0 };
+    pub const NONE: LowerBound = LowerBound { floor: -1 << 44, swing: 0, mean: -1 << 44, temperature: 0 };
     /// The steps in one move.
     pub const MOVE: i64 = 1 << FINENESS;
 
     #[inline]
     pub fn of_integer(moves: i64) -> LowerBound {
-        LowerBound { floor: moves * Self::MOVE, swing: -1, mean: moves * Self::MOVE, heat: 0 }
+        LowerBound { floor: moves * Self::MOVE, swing: -1, mean: moves * Self::MOVE, temperature: 0 }
     }
 
     #[inline]
     pub fn of_number(FixedPoint(number): FixedPoint) -> LowerBound {
-        LowerBound { floor: number.into(), swing: -1, mean: number.into(), heat: 0 }
+        LowerBound { floor: number.into(), swing: -1, mean: number.into(), temperature: 0 }
     }
 
     /// The stop of the player who starts is at least the mean.
@@ -42,7 +42,7 @@ impl LowerBound {
     /// The stop of the player who waits is within the temperature of the mean.
     #[inline]
     pub fn wins_second(self) -> bool {
-        self.floor >= 0 || self.mean > i64::from(self.heat)
+        self.floor >= 0 || self.mean > i64::from(self.temperature)
     }
 
     /// Roughly what the player gets, whoever starts.
@@ -51,10 +51,10 @@ impl LowerBound {
         self.mean
     }
 
-    /// Whichever of two lower_bounds about one game is likelier to settle a sum.
+    /// Whichever of two lower bounds for one game is likelier to settle a sum.
     #[inline]
     pub fn better(self, other: LowerBound) -> LowerBound {
-        let merit = |lower_bound: LowerBound| 4 * lower_bound.mean - i64::from(lower_bound.heat);
+        let merit = |lower_bound: LowerBound| 4 * lower_bound.mean - i64::from(lower_bound.temperature);
         if merit(other) > merit(self) { other } else { self }
     }
 }
@@ -69,7 +69,7 @@ impl Add for LowerBound {
             floor: self.floor + other.floor,
             swing: self.swing.max(other.swing),
             mean: self.mean + other.mean,
-            heat: self.heat.max(other.heat),
+            temperature: self.temperature.max(other.temperature),
         }
     }
 }
@@ -92,13 +92,19 @@ impl Values {
             if floor.abs().max(ceiling.abs()) >= FixedPoint::BEYOND.0 {
                 return Ok(LowerBound::NONE);
             }
-            let as_number = LowerBound { floor: floor.into(), swing: ceiling - 1 - floor, mean: floor.into(), heat: 0 };
+            let by_floor =
+                LowerBound { floor: floor.into(), swing: ceiling - 1 - floor, mean: floor.into(), temperature: 0 };
             if ceiling - floor <= 2 {
-                return Ok(as_number);
+                return Ok(by_floor);
             }
             let mean = steps(&self.mean(value)?.times(&player.sign().into()));
-            let heat = steps(&-&self.temperature(value)?).and_then(|heat| i32::try_from(-heat).ok());
-            Ok(mean.zip(heat).map_or(as_number, |(mean, heat)| LowerBound { mean, heat: heat.max(0), ..as_number }))
+            let temperature =
+                steps(&-&self.temperature(value)?).and_then(|temperature| i32::try_from(-temperature).ok());
+            Ok(mean.zip(temperature).map_or(by_floor, |(mean, temperature)| LowerBound {
+                mean,
+                temperature: temperature.max(0),
+                ..by_floor
+            }))
         })?;
         self.recent_lower_bounds.borrow_mut().insert(value, lower_bounds);
         Ok(lower_bounds)

@@ -18,8 +18,8 @@ impl Smith {
     fn plus(self, other: Smith) -> Smith {
         match (self, other) {
             (Smith::Finite(a), Smith::Finite(b)) => Smith::Finite(&a ^ &b),
-            (Smith::Finite(a), Smith::Infinite(exits)) | (Smith::Infinite(exits), Smith::Finite(a)) => {
-                Smith::Infinite(exits.iter().map(|exit| exit ^ &a).collect())
+            (Smith::Finite(a), Smith::Infinite(option_values)) | (Smith::Infinite(option_values), Smith::Finite(a)) => {
+                Smith::Infinite(option_values.iter().map(|value| value ^ &a).collect())
             }
             (Smith::Infinite(_), Smith::Infinite(_)) => Smith::Infinite(BTreeSet::new()),
         }
@@ -48,7 +48,7 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
     let (Node::Loopy(root), false) = (builder.add(game)?, builder.one_sided) else { return Ok(None) };
     let size = builder.graph.options.len();
     // For each position, the finite values known among its options, and the positions that lead to it.
-    let (mut exits, mut sources) = (vec![BTreeSet::new(); size], vec![Vec::new(); size]);
+    let (mut option_values, mut sources) = (vec![BTreeSet::new(); size], vec![Vec::new(); size]);
     for (from, options) in builder.graph.options.iter().enumerate() {
         engine.budget().spend(options.left.len() + 1)?;
         if BTreeSet::from_iter(&options.left) != BTreeSet::from_iter(&options.right) {
@@ -58,7 +58,7 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
             match option {
                 Node::Loopy(to) => sources[to].push(from),
                 Node::Short(value) if let Some(size) = engine.values.as_nimber(value) => {
-                    exits[from].extend([size.clone()])
+                    option_values[from].extend([size.clone()])
                 }
                 Node::Short(_) => return Ok(None),
             }
@@ -69,7 +69,7 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
     // A position gets this label if it is the mex of its options' labels, and each unlabelled option can move to the label.
     for label in (0..).map(|label: usize| Integer::from(label)) {
         let mut settled: Vec<bool> =
-            (0..size).map(|position| labelled[position] || exits[position].contains(&label)).collect();
+            (0..size).map(|position| labelled[position] || option_values[position].contains(&label)).collect();
         let mut unsettled_options = vec![0; size];
         (0..size)
             .filter(|&position| !settled[position])
@@ -88,7 +88,7 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
                 return Ok(Some(Smith::Finite(label)));
             }
             labelled[position] = true;
-            sources[position].iter().for_each(|&source| exits[source].extend([label.clone()]));
+            sources[position].iter().for_each(|&source| option_values[source].extend([label.clone()]));
             let reverters: Vec<usize> = sources[position]
                 .iter()
                 .copied()
@@ -100,12 +100,12 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
                 ready.extend((unsettled_options[source] == 0 && is_candidate[source]).then_some(source));
             }
         }
-        candidates.retain(|&position| !labelled[position] && exits[position].contains(&label));
+        candidates.retain(|&position| !labelled[position] && option_values[position].contains(&label));
         if candidates.is_empty() {
             break;
         }
     }
-    Ok(Some(Smith::Infinite(exits.swap_remove(root))))
+    Ok(Some(Smith::Infinite(option_values.swap_remove(root))))
 }
 
 /// The outcome of a sum of several impartial parts, without the graph of the whole.
@@ -116,6 +116,8 @@ pub(super) fn outcome_of_sum(engine: &Engine, game: &Game) -> Result<Option<Outc
     }
     Ok(grundy(engine, game)?.map(|value| match value {
         Smith::Finite(value) => Outcome::from_first_wins(ByPlayer::new(|_| !value.is_zero())),
-        Smith::Infinite(exits) => Outcome::new(ByPlayer::new(|first| exits.contains(&Integer::ZERO).then_some(first))),
+        Smith::Infinite(option_values) => {
+            Outcome::new(ByPlayer::new(|first| option_values.contains(&Integer::ZERO).then_some(first)))
+        }
     }))
 }

@@ -47,12 +47,12 @@ pub(super) struct Sets<'a> {
     /// The set with id `n + 2`.
     lassos: OrderedSet<Lasso>,
     unions: Map<(SetId, SetId), SetId>,
-    quotients: Map<(SetId, u32), SetId>,
+    residuals: Map<(SetId, u32), SetId>,
 }
 
 impl<'a> Sets<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Sets { budget, lassos: OrderedSet::default(), unions: Map::default(), quotients: Map::default() }
+        Sets { budget, lassos: OrderedSet::default(), unions: Map::default(), residuals: Map::default() }
     }
 
     pub fn intern(&mut self, mut lasso: Lasso) -> SetId {
@@ -107,9 +107,9 @@ impl<'a> Sets<'a> {
     }
 
     /// The sums that are in `set` once `generator` is added.
-    pub fn quotient(&mut self, set: SetId, generator: u32) -> Result<SetId, Signal> {
+    pub fn residual(&mut self, set: SetId, generator: u32) -> Result<SetId, Signal> {
         let Some(lasso) = self.lasso(set).filter(|lasso| lasso.generator >= generator) else { return Ok(set) };
-        if let Some(&known) = self.quotients.get(&(set, generator)) {
+        if let Some(&known) = self.residuals.get(&(set, generator)) {
             return Ok(known);
         }
         self.budget.spend(8)?;
@@ -118,15 +118,15 @@ impl<'a> Sets<'a> {
             lasso.slices = (0..lasso.slices.len()).map(|place| lasso.slices[lasso.after(place)]).collect();
         } else {
             for slice in &mut lasso.slices {
-                *slice = deeper(|| self.quotient(*slice, generator))?;
+                *slice = deeper(|| self.residual(*slice, generator))?;
             }
         }
-        let quotient = self.intern(lasso);
-        self.quotients.insert((set, generator), quotient);
-        Ok(quotient)
+        let residual = self.intern(lasso);
+        self.residuals.insert((set, generator), residual);
+        Ok(residual)
     }
 
-    pub fn quotient_by_sum(&mut self, set: SetId, sum: &[u32]) -> Result<SetId, Signal> {
-        sum.iter().try_fold(set, |set, &generator| self.quotient(set, generator))
+    pub fn residual_by_sum(&mut self, set: SetId, sum: &[u32]) -> Result<SetId, Signal> {
+        sum.iter().try_fold(set, |set, &generator| self.residual(set, generator))
     }
 }

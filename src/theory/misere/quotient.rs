@@ -99,7 +99,7 @@ impl<'a> PPositions<'a> {
         }
         let mut won = NOTHING;
         for option in &self.generators.0[generator as usize] {
-            let by_option = self.sets.quotient_by_sum(targets, option)?;
+            let by_option = self.sets.residual_by_sum(targets, option)?;
             won = self.sets.union(won, by_option)?;
         }
         self.answered.insert((generator, targets), won);
@@ -121,7 +121,7 @@ impl<'a> PPositions<'a> {
             let word = word.clone();
             for (letter, &generator) in letters.iter().enumerate().skip(word.last().copied().unwrap_or(0)) {
                 self.budget.spend(word.len() + 1)?;
-                words.entry(self.sets.quotient(element, generator)?).or_insert_with(|| [&word[..], &[letter]].concat());
+                words.entry(self.sets.residual(element, generator)?).or_insert_with(|| [&word[..], &[letter]].concat());
             }
             next += 1;
         }
@@ -132,7 +132,7 @@ impl<'a> PPositions<'a> {
         let mut letters = Vec::new();
         let mut words = self.words(identity, &letters)?;
         for generator in 0..self.generators.0.len() as u32 {
-            if !words.contains_key(&self.sets.quotient(identity, generator)?) {
+            if !words.contains_key(&self.sets.residual(identity, generator)?) {
                 letters.push(generator);
                 words = self.words(identity, &letters)?;
             }
@@ -148,7 +148,7 @@ impl<'a> PPositions<'a> {
                     relations.push(format!(
                         "{} = {}",
                         spell(&longer),
-                        spell(&words[&self.sets.quotient(element, generator)?])
+                        spell(&words[&self.sets.residual(element, generator)?])
                     ));
                 }
             }
@@ -163,7 +163,7 @@ impl<'a> PPositions<'a> {
             relations,
             elements: games
                 .iter()
-                .map(|sum| Ok(spell(&words[&self.sets.quotient_by_sum(identity, sum)?])))
+                .map(|sum| Ok(spell(&words[&self.sets.residual_by_sum(identity, sum)?])))
                 .collect::<Result<_, Signal>>()?,
         })
     }
@@ -183,7 +183,7 @@ impl<'a> QuotientSolver<'a> {
     pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<bool> {
         let sum = self.positions.generators.add(atoms, &mut self.known, sum)?;
         let identity = self.positions.identity(self.positions.generators.0.len() as u32)?;
-        let element = self.positions.sets.quotient_by_sum(identity, &sum)?;
+        let element = self.positions.sets.residual_by_sum(identity, &sum)?;
         Ok(!self.positions.sets.holds_zero(element))
     }
 }

@@ -6,7 +6,7 @@ use crate::base::stack::deeper;
 use crate::value::{ByPlayer, NumberUpStar, Player, Value, Values};
 use std::sync::Arc;
 
-/// From temperature `from` until the next piece, the line `intercept + slope * t`.
+/// From temperature `from` until the next segment, the line `intercept + slope * t`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Segment {
     from: Dyadic,
@@ -27,7 +27,7 @@ impl Segment {
     }
 }
 
-/// A continuous, piecewise linear function of the temperature. The first piece starts at -1.
+/// A continuous, piecewise linear function of the temperature. The first segment starts at -1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Wall(Vec<Segment>);
 
@@ -36,40 +36,40 @@ impl Wall {
         Wall(vec![Segment { from: (-1).into(), intercept: value, slope: 0 }])
     }
 
-    fn push(&mut self, piece: Segment) {
-        self.0.pop_if(|last| last.from == piece.from);
-        if self.0.last().is_none_or(|last| last.slope != piece.slope) {
-            self.0.push(piece);
+    fn push(&mut self, segment: Segment) {
+        self.0.pop_if(|last| last.from == segment.from);
+        if self.0.last().is_none_or(|last| last.slope != segment.slope) {
+            self.0.push(segment);
         }
     }
 
-    fn piece_at(&self, t: &Dyadic) -> &Segment {
-        &self.0[self.0.partition_point(|piece| piece.from <= *t).max(1) - 1]
+    fn segment_at(&self, t: &Dyadic) -> &Segment {
+        &self.0[self.0.partition_point(|segment| segment.from <= *t).max(1) - 1]
     }
 
     pub fn at(&self, t: &Dyadic) -> Dyadic {
-        self.piece_at(t).at(t)
+        self.segment_at(t).at(t)
     }
 
     /// The temperature and value at the foot and at each bend.
     pub fn corners(&self) -> impl DoubleEndedIterator<Item = (&Dyadic, Dyadic)> {
-        self.0.iter().map(|piece| (&piece.from, piece.at(&piece.from)))
+        self.0.iter().map(|segment| (&segment.from, segment.at(&segment.from)))
     }
 
     /// The wall after `player` has paid the tax `t` to move.
     fn taxed(&self, player: Player) -> Wall {
-        Wall(self.0.iter().map(|piece| Segment { slope: piece.slope - player.sign(), ..piece.clone() }).collect())
+        Wall(self.0.iter().map(|segment| Segment { slope: segment.slope - player.sign(), ..segment.clone() }).collect())
     }
 
     /// Every temperature at which either wall bends or the two cross, in order.
     fn events(&self, other: &Wall) -> Vec<Dyadic> {
-        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|piece| &piece.from).collect();
+        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|segment| &segment.from).collect();
         bends.sort();
         bends.dedup();
         let mut events = Vec::new();
         for (index, &bend) in bends.iter().enumerate() {
             events.push(bend.clone());
-            let crossing = self.piece_at(bend).crossing(other.piece_at(bend));
+            let crossing = self.segment_at(bend).crossing(other.segment_at(bend));
             events.extend(crossing.filter(|t| t > bend && bends.get(index + 1).is_none_or(|&next| t < next)));
         }
         events
@@ -79,7 +79,7 @@ impl Wall {
     fn best(&self, player: Player, other: &Wall) -> Wall {
         let mut best = Wall(Vec::new());
         for t in self.events(other) {
-            let (own, others) = (self.piece_at(&t), other.piece_at(&t));
+            let (own, others) = (self.segment_at(&t), other.segment_at(&t));
             let ahead =
                 Player::favoured_by((own.at(&t), own.slope).cmp(&(others.at(&t), others.slope))) == Some(player);
             best.push(Segment { from: t, ..if ahead { own.clone() } else { others.clone() } });
@@ -103,7 +103,7 @@ impl Thermograph {
             events.find(|t| scaffolds.left.at(t) <= scaffolds.right.at(t)).expect("scaffolds lean together in the end");
         let mean = scaffolds.left.at(&temperature);
         let walls = scaffolds.map(|mut wall| {
-            wall.0.retain(|piece| piece.from < temperature);
+            wall.0.retain(|segment| segment.from < temperature);
             wall.push(Segment { from: temperature.clone(), intercept: mean.clone(), slope: 0 });
             wall
         });
@@ -132,10 +132,10 @@ impl Values {
     pub fn scaffolds(&self, value: Value) -> Result<ByPlayer<Wall>, Signal> {
         // Past a few arrows and stars the picture no longer changes.
         let few = |n: &Integer| n.clone().clamp((-4).into(), 4.into());
-        let tamed = |closed_form: &NumberUpStar| {
+        let shortened = |closed_form: &NumberUpStar| {
             self.closed_form(&closed_form.with(few(&closed_form.ups), few(&closed_form.star)))
         };
-        let options = self.options(self.as_number_up_star(value).map_or(Ok(value), tamed)?)?;
+        let options = self.options(self.as_number_up_star(value).map_or(Ok(value), shortened)?)?;
         ByPlayer::try_new(|player| {
             let mut best: Option<Wall> = None;
             for option in options[player] {
