@@ -7,7 +7,7 @@ use crate::base::signal::Signal;
 use std::ops::Add;
 
 /// Facts about a game in one player's favour, in steps of the grid of [`Bounds`](super::bounds::Bounds).
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct LowerBound {
     /// The game is at least this number.
     floor: i64,
