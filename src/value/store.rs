@@ -47,7 +47,12 @@ const CLOSED_FORM: u32 = u32::MAX;
 const CLOSED_FORM_WORDS: usize = 6;
 
 const SEGMENT_WORDS: usize = 1 << 21;
-const SEGMENTS: usize = 2 * Value::ID_LIMIT as usize / SEGMENT_WORDS;
+/// Enough for every id, or else for as many words as the address space can hold.
+const SEGMENTS: usize = {
+    let for_ids = Value::ID_LIMIT as usize / (SEGMENT_WORDS / 2);
+    let addressable = usize::MAX / size_of::<u32>() / SEGMENT_WORDS;
+    if for_ids < addressable { for_ids } else { addressable }
+};
 const PLOT_WORDS: usize = 1 << 12;
 
 pub(super) struct Store {

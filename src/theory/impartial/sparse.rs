@@ -62,7 +62,7 @@ impl SparseSpace {
         budget.spend(code.takes[1].len() / 4 + self.rare.len() / 4)?;
         let seen = &mut self.seen[..];
         let lane = heap - self.block_start;
-        match self.found.get(lane / 32 * self.bound..) {
+        match self.found.get((lane / 32).saturating_mul(self.bound)..) {
             Some(words) if !words.is_empty() => self.kernel.unpack(seen, words, lane % 32),
             _ => seen.fill(false),
         }

@@ -53,7 +53,8 @@ impl WythoffTable {
             // Growing by half keeps a sweep over ever larger heaps from rebuilding the table each time.
             let grown = |size: usize, index: usize| if index < size { size } else { (index + 1).max(size + size / 2) };
             let (rows, columns) = (grown(self.rows, row), grown(self.columns, column));
-            let wasteful = rows * columns > (4 * (row + 1) * (column + 1)).max(1 << 22);
+            let wasteful =
+                rows.saturating_mul(columns) > (row + 1).saturating_mul(column + 1).saturating_mul(4).max(1 << 22);
             *self =
                 if wasteful { Self::build(row + 1, column + 1, budget)? } else { Self::build(rows, columns, budget)? };
         }
@@ -61,8 +62,8 @@ impl WythoffTable {
     }
 
     fn build(rows: usize, columns: usize, budget: &Budget) -> Result<WythoffTable, Signal> {
-        budget.reserve_list::<u32>(rows * columns)?;
-        budget.reserve(2 * (rows + columns) * size_of::<Line>())?;
+        budget.reserve_list::<u32>(rows.saturating_mul(columns))?;
+        budget.reserve((rows + columns).saturating_mul(2 * size_of::<Line>()))?;
         let (mut downs, mut diagonals) = (vec![Line::default(); columns], vec![Line::default(); rows + columns]);
         let mut values = Vec::with_capacity(rows * columns);
         for row in 0..rows {
