@@ -1,6 +1,6 @@
 //! Grundy values of Wythoff's game, a word of options at a time.
 
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, MAX_LIST};
 use crate::base::signal::Signal;
 
 /// The values for every lesser heap below `rows` and greater heap below `columns`.
@@ -50,15 +50,19 @@ impl WythoffTable {
     pub fn grundy(&mut self, a: usize, b: usize, budget: &Budget) -> Result<u32, Signal> {
         let (row, column) = (a.min(b), a.max(b));
         if row >= self.rows || column >= self.columns {
-            // Growing by half keeps a sweep over ever larger heaps from rebuilding the table each time.
-            let grown = |size: usize, index: usize| if index < size { size } else { (index + 1).max(size + size / 2) };
-            let (rows, columns) = (grown(self.rows, row), grown(self.columns, column));
-            let wasteful =
-                rows.saturating_mul(columns) > (row + 1).saturating_mul(column + 1).saturating_mul(4).max(1 << 22);
-            *self =
-                if wasteful { Self::build(row + 1, column + 1, budget)? } else { Self::build(rows, columns, budget)? };
+            let (rows, columns) = self.size_to_hold(row, column);
+            *self = Self::build(rows, columns, budget)?;
         }
         Ok(self.values[row * self.columns + column])
+    }
+
+    /// Growing by half keeps a sweep over ever larger heaps from rebuilding the table each time.
+    /// But the room to spare must not waste much, nor take the table over the limit.
+    fn size_to_hold(&self, row: usize, column: usize) -> (usize, usize) {
+        let grown = |size: usize, index: usize| if index < size { size } else { (index + 1).max(size + size / 2) };
+        let (rows, columns) = (grown(self.rows, row), grown(self.columns, column));
+        let most = (row + 1).saturating_mul(column + 1).saturating_mul(4).clamp(1 << 22, MAX_LIST);
+        if rows.saturating_mul(columns) <= most { (rows, columns) } else { (row + 1, column + 1) }
     }
 
     fn build(rows: usize, columns: usize, budget: &Budget) -> Result<WythoffTable, Signal> {
@@ -81,5 +85,17 @@ impl WythoffTable {
             }
         }
         Ok(WythoffTable { rows, columns, values })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn room_to_spare_never_takes_the_table_over_the_limit() {
+        let square = |size| WythoffTable { rows: size, columns: size, values: Vec::new() };
+        assert_eq!(square(1000).size_to_hold(1000, 1000), (1500, 1500));
+        assert_eq!(square(6701).size_to_hold(6701, 6701), (6702, 6702));
     }
 }
