@@ -1,4 +1,21 @@
-//! The stops of a game, rounded to a grid: two words that settle most comparisons at once.
+//! The tightest numbers on a fixed grid that lie below and above a game: two words that settle most comparisons.
+//!
+//! These are the ends of the confusion interval, rounded outwards. They come from the options' bounds alone. Say that a
+//! grid point `x` *fits* `G` if no `G^L >= x` and no `G^R <= x`.
+//!
+//! - If some point fits, `G` is a number, by the simplicity theorem. It is the simplest point that fits, because the
+//!   numbers that fit form an interval, and a number off the grid is born after the points next to it.
+//! - If none fits, then `G <= x` exactly when no `G^L >= x`, as in the number avoidance theorem. So the ceiling of `G`
+//!   is one step above the greatest floor of a Left option. The floor is found likewise.
+//!
+//! Invariants, for the bounds of a value `G` and every grid point `x`:
+//!
+//! 1. `x <= G` exactly when `x <= floor`, and `G <= x` exactly when `ceiling <= x`.
+//! 2. So `floor <= ceiling`, with equality only if `G` is that number. Neither is more than a step off the grid.
+//!
+//! With `ε` for one step, `*` has the bounds `-ε` and `ε`, and `↑` has `0` and `ε`. Those of `{2|1}` are `1 - ε` and
+//! `2 + ε`. For `{0|1}` the rule gives the floor `1 - ε` and the ceiling `ε`. They are crossed, so the points between
+//! them fit, and the simplest is `1/2`.
 
 use super::{ByPlayer, NumberUpStar, Player};
 use crate::base::number::Dyadic;
@@ -36,6 +53,19 @@ impl Bounds {
             (below - i32::from(!sign.is_at_least()), below + i32::from(!sign.is_at_most()))
         };
         Bounds { floor: floor.clamp(-EDGE - 1, EDGE), ceiling: ceiling.clamp(-EDGE, EDGE + 1) }
+    }
+
+    /// Whether these could be the bounds of a value.
+    pub fn are_in_order(self) -> bool {
+        [-EDGE - 1, self.floor, self.ceiling, EDGE + 1].is_sorted()
+    }
+
+    /// Whether these could be the bounds of the sum of two games with the bounds `g` and `h`.
+    pub fn allow_sum_of(self, g: Bounds, h: Bounds) -> bool {
+        Player::BOTH.into_iter().all(|player| {
+            let (g, h) = (g.at_worst(player), h.at_worst(player));
+            g.min(h) < -EDGE || self.at_worst(player) >= g.saturating_add(h).min(EDGE)
+        })
     }
 
     /// The greatest grid point that `player` is sure to get, measured in their own favour.

@@ -1,4 +1,10 @@
 //! Numbers on the grid of the bounds, which a search adds and compares as machine integers.
+//!
+//! A search writes each value as a game centred on 0 plus such a number. Games that differ by a number then tend to
+//! share their table entries. The split is exact whichever centre is chosen, so rounding it costs nothing but sharing.
+//!
+//! Invariant: a number is at most `BEYOND` in size, which is half way to the edge of the grid. So the sum of two fits
+//! in an `i32`.
 
 use super::bounds::{EDGE, FINENESS};
 use super::{Value, Values};
@@ -16,6 +22,7 @@ impl FixedPoint {
 
     #[inline]
     pub fn checked_add(self, other: FixedPoint) -> Option<FixedPoint> {
+        debug_assert!(self.0.abs().max(other.0.abs()) <= FixedPoint::BEYOND.0);
         Some(FixedPoint(self.0 + other.0)).filter(|sum| sum.0.abs() < FixedPoint::BEYOND.0 / 2)
     }
 

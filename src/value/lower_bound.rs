@@ -1,4 +1,24 @@
 //! What a player can count on in a sum, from facts about its parts that add up cheaply.
+//!
+//! Take the player to be Left; for Right the game is negated. A lower bound for `G` states these invariants:
+//!
+//! 1. `G >= floor`.
+//! 2. `G` is greater than or confused with `floor + swing`. That is, Left wins `G - floor - swing` by starting.
+//! 3. `G >= H` for some game `H` whose mean is `mean` and whose temperature is at most `temperature`, which is not
+//!    negative.
+//!
+//! Each survives a sum. Floors add. For the second, Left starts in the part with the greatest swing, and the other
+//! parts are at least their floors. For the third, means add, and a sum is no hotter than its hottest part.
+//!
+//! Each can also show a win. By the first Left wins going second if `floor >= 0`, and by the second she wins going
+//! first if `floor + swing >= 0`. The third bounds the stops of `H`: the Left stop is at least the mean, and the Right
+//! stop is at least the mean less the temperature. A positive Left stop wins going first, and a positive Right stop
+//! wins going second. A bound that shows no win says nothing.
+//!
+//! For example, `{3|1}` has mean 2 and temperature 1. Three copies and the number -4 have mean 2 and temperature at
+//! most 1, so Left wins going second. The floors, each just below 1, would not have shown it.
+//!
+//! Means are rounded down to the grid, and temperatures up.
 
 use super::bounds::FINENESS;
 use super::{ByPlayer, FixedPoint, Player, Value, Values};
@@ -19,6 +39,7 @@ pub(crate) struct LowerBound {
 }
 
 impl LowerBound {
+    /// Stands for no knowledge: it is so low that no sum with it shows a win.
     pub const NONE: LowerBound = LowerBound { floor: -1 << 44, swing: 0, mean: -1 << 44, temperature: 0 };
     /// The steps in one move.
     pub const MOVE: i64 = 1 << FINENESS;
@@ -106,6 +127,12 @@ impl Values {
                 ..by_floor
             }))
         })?;
+        debug_assert!(Player::BOTH.into_iter().all(|player| {
+            let bound = lower_bounds[player];
+            bound.floor <= bound.mean
+                && (!bound.wins_first() || self.wins_first(player, value))
+                && (!bound.wins_second() || !self.wins_first(player.opponent(), value))
+        }));
         self.recent_lower_bounds.borrow_mut().insert(value, lower_bounds);
         Ok(lower_bounds)
     }

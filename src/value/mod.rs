@@ -1,4 +1,14 @@
-//! Canonical forms: the store that holds them, their order and sums, and the theory built on those.
+//! The values of short games in normal play.
+//!
+//! Every short game equals exactly one game with no dominated and no reversible options, its canonical form. A `Value`
+//! is the id of such a form, so two games are equal exactly when their ids are. A value of the shape number + ups +
+//! nimber is kept as a *closed form*, and any other as a *tree*: a list of options for each player.
+//!
+//! A good order to read in: `store` holds the values, `bounds` and `order` compare them, `simplify` makes them, and
+//! `sum` adds them. `hot` and `small` are temperature theory and the theory of infinitesimals. `fixed_point` and
+//! `lower_bound` serve the searches.
+//!
+//! The store never forgets. Every other table here is a cache of finished results, and may be emptied at any time.
 
 mod bounds;
 mod fixed_point;

@@ -1,4 +1,21 @@
 //! Number + ups + nimber: the values that have a closed form, and so need no tree.
+//!
+//! The games `x + n·↑ + *m` form a group, in which numbers and ups add and nimbers add by exclusive or. The number
+//! decides the sign, and failing that the ups do. The only ones confused with 0 are `*m` for `m > 0`, `↑*` and `↓*`.
+//!
+//! These are the canonical forms for `x = 0` and `n >= 0`. Negation gives those for `n < 0`, and by number translation
+//! any other `x` is added to each option.
+//!
+//! - `*m = {0, *, …, *(m-1) | 0, *, …, *(m-1)}`.
+//! - `↑* = {0, * | 0}`.
+//! - Otherwise `n·↑ + *m = {0 | (n-1)·↑ + *(m ⊕ 1)}`. So `↑ = {0|*}`, `⇑ = {0|↑*}` and `⇑* = {0|↑}`.
+//!
+//! A number alone is `{x - 2^-k | x + 2^-k}`, where `2^k` is its denominator. An integer has only the option towards 0.
+//!
+//! Invariants:
+//!
+//! 1. The nimber's size is not negative. So each value is written in one way.
+//! 2. `recognise` is the inverse of `options`. The store relies on this to give a value one id.
 
 use super::{ByPlayer, Player, Relation};
 use crate::base::number::{Dyadic, Integer, subtraction_by_negation};

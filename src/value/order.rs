@@ -1,4 +1,24 @@
 //! The partial order of games.
+//!
+//! By definition `G <= H` unless some `G^L >= H` or some `H^R <= G`. That recursion is the last resort. Before it come
+//! equal ids, the bounds, and a cache of earlier answers. Closed forms have three short cuts:
+//!
+//! - Two closed forms are compared by the sign of their difference.
+//! - Against a game that is no number, a move in a number need not be tried. This is the number avoidance theorem.
+//! - The options `x + *k` of a large nimber are confused with each other, so the scan of them ends at the first that is
+//!   comparable with the other game. They are not all listed.
+//!
+//! Simplification must compare values with a game that has no id yet, a *draft*. The definition holds for any form, so
+//! the same recursion serves. Number avoidance is not used there, since a draft may turn out to be a number.
+//!
+//! Invariants:
+//!
+//! 1. The cache holds only finished answers. Its key is the pair of names, the lesser game's first.
+//! 2. A draft's name is no value's id, and no other draft in the cache has it.
+//! 3. No grid point fits a draft, so its bounds are true bounds.
+//!
+//! For example, `*` is not `<= ↑`, because `↑` has the Right option `*`. And `↑` is not `<= *`, which the floors alone
+//! show: `0 <= ↑`, but not `0 <= *`.
 
 use super::bounds::Bounds;
 use super::{ByPlayer, Player, Relation, Value, Values};
@@ -142,6 +162,7 @@ impl Values {
     }
 
     pub(super) fn draft<'a>(&self, options: ByPlayer<&'a [Value]>, bounds: Bounds) -> Draft<'a> {
+        debug_assert!(bounds.floor < bounds.ceiling, "no grid point fits a draft");
         self.drafts.update(|count| (count + 1) % Value::ID_LIMIT);
         if self.drafts.get() == 0 {
             self.comparisons.borrow_mut().clear();
@@ -162,6 +183,7 @@ impl Values {
     }
 
     fn as_good_as_draft(&self, player: Player, value: Value, draft: &Draft) -> Result<bool, Signal> {
+        debug_assert!(value.id() < Value::ID_LIMIT && draft.name >= Value::ID_LIMIT);
         let (own, drafts) = ((value.id(), self.bounds(value)), (draft.name, draft.bounds));
         let (lesser, greater) = player.pick((drafts, own), (own, drafts));
         if let Some(answer) = lesser.1.at_most(greater.1) {

@@ -1,4 +1,25 @@
-//! From options to a canonical form: drop the dominated, bypass the reversible.
+//! From the values of a game's options to its canonical form.
+//!
+//! Two changes keep the value of `G`. They are stated for Left.
+//!
+//! - An option is *dominated* if another is at least as great. It may be dropped.
+//! - An option `G^L` is *reversible* if some `G^LR <= G`. It may be bypassed: the Left options of `G^LR` take its
+//!   place.
+//!
+//! By the simplest form theorem, a game in which neither applies is the one canonical form of its value. Dominated
+//! options go first, since that is cheaper, and what remains is often a tree that the store knows. Then reversible
+//! options are bypassed until none is left. That ends, because a replacement is born earlier than what it replaces.
+//! Last, options that the replacements dominate are dropped, which makes nothing reversible. A number on the grid skips
+//! all this: the bounds find it by the simplicity theorem.
+//!
+//! Invariants:
+//!
+//! 1. The options are canonical, and the game that they make always equals the given one. So every test of
+//!    reversibility may use one fixed draft, and share its cached comparisons.
+//! 2. The result has the bounds that were computed from the given options.
+//!
+//! For example, take `G = {↑|↑}`. Left's `↑` reverses through `* <= G`, and gives way to `0`. Right's `↑` stays, since
+//! `0 >= G` is false. That leaves `{0|↑}`, which is the closed form `⇑*`.
 
 use super::bounds::Bounds;
 use super::{ByPlayer, NumberUpStar, Player, Value, Values};
@@ -20,6 +41,7 @@ impl Values {
             self.drop_dominated(player, &mut options[player])?;
         }
         if let Some(value) = self.shared.store.find_tree(&options) {
+            debug_assert_eq!(self.bounds(value), bounds);
             return Ok(value);
         }
         let given = options.clone();
@@ -46,6 +68,7 @@ impl Values {
                 self.drop_dominated(player, side)?;
             }
         }
+        debug_assert_eq!(Bounds::from_guarantees(self.guarantees(&options)), bounds, "simplifying keeps the value");
         self.intern_canonical(&options, bounds)
     }
 
@@ -122,6 +145,10 @@ impl Values {
             && let Some((left, right)) = closed_forms(&options.left).zip(closed_forms(&options.right))
             && let Some(closed_form) = NumberUpStar::recognise(ByPlayer { left: &left, right: &right })
         {
+            debug_assert_eq!(Bounds::of_closed_form(&closed_form), bounds);
+            debug_assert!(
+                Player::BOTH.into_iter().all(|player| closed_form.options(player).count() == options[player].len())
+            );
             return self.closed_form(&closed_form);
         }
         self.shared.store.intern_tree(options, bounds, &self.plot)

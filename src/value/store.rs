@@ -1,4 +1,19 @@
-//! The append-only arena of interned canonical forms. Reads take no lock.
+//! The store of canonical forms: an append-only arena that all threads share. Reads take no lock.
+//!
+//! Canonical forms are unique, and the options of a canonical form are canonical. So by induction two values are equal
+//! exactly when their sets of option ids are, and interning those sets (hash consing) gives each value one id.
+//!
+//! Invariants:
+//!
+//! 1. A value has one id. One that has a closed form is interned as that, and never as a tree.
+//! 2. Each side of a tree is sorted by id and has no repeats. Neither is empty, since a short game in which one player
+//!    has no move is an integer.
+//! 3. A node's bounds are those of its value. They coincide only for a number.
+//! 4. A node is written in full before its id is given out. Two words may be filled in later: the negative, and the
+//!    link to a closed form's options. Threads that race to fill one write the same fact.
+//! 5. A node lies within one segment, and segments never move.
+//!
+//! A thread looks a value up and writes it under the lock of one shard of the index, so two threads cannot both add it.
 
 use super::bounds::Bounds;
 use super::{ByPlayer, NumberUpStar, OptionList};
@@ -54,6 +69,7 @@ const SEGMENTS: usize = {
     if for_ids < addressable { for_ids } else { addressable }
 };
 const PLOT_WORDS: usize = 1 << 12;
+const _: () = assert!(OPTIONS + 2 * MAX_OPTIONS < SEGMENT_WORDS, "the largest node fits in a segment");
 
 pub(super) struct Store {
     segments: Box<[OnceLock<Box<[AtomicU32]>>]>,
@@ -199,7 +215,8 @@ impl Store {
 
     /// Interns a canonical form that is no closed form. Each side is sorted by id.
     pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Signal> {
-        debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted()));
+        debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted_by(|a, b| a < b)));
+        debug_assert!(bounds.floor < bounds.ceiling, "a tree is no number");
         let kept = tree_hash(options);
         let mut shard = self.tree_index.lock(spread(kept));
         if let Some(entry) = shard.find(spread(kept), |&entry| self.is_tree(entry, kept, options)) {
@@ -211,6 +228,7 @@ impl Store {
     }
 
     pub fn intern_closed_form(&self, closed_form: &NumberUpStar, plot: &Plot) -> Result<Value, Signal> {
+        debug_assert!(!closed_form.star.is_negative());
         let hash = hash_of(closed_form);
         let mut shard = self.closed_form_index.lock(hash);
         if let Some(&value) = shard.find(hash, |&held| self.node(held).closed_form() == Some(closed_form)) {
@@ -251,11 +269,13 @@ impl Store {
         tail_words: usize,
         plot: &Plot,
     ) -> Result<Value, Signal> {
+        debug_assert!(bounds.are_in_order());
         let words = (OPTIONS + tail_words).next_multiple_of(2);
         if plot.next.get() + words > plot.end.get() {
             self.take_plot(words.max(PLOT_WORDS), plot)?;
         }
         let start = plot.next.replace(plot.next.get() + words);
+        debug_assert!(start % SEGMENT_WORDS + words <= SEGMENT_WORDS, "a node lies within one segment");
         let segment = self.segments[start / SEGMENT_WORDS].get_or_init(|| bytemuck::zeroed_slice_box(SEGMENT_WORDS));
         let head = [bounds.floor as u32, bounds.ceiling as u32, 0, counts[0], counts[1]];
         for (slot, word) in segment[start % SEGMENT_WORDS..].iter().zip(head.into_iter().chain(tail)) {

@@ -1,4 +1,15 @@
-//! Questions about the shape of a canonical form: birthday, followers, and a fixed order for output.
+//! Questions about the shape of a canonical form: birthday, stops, followers, incentives, and a fixed order for output.
+//!
+//! The birthday of a value is the height of its canonical form. The stops of a number are that number. Otherwise the
+//! Left stop is the greatest Right stop of a Left option, and the Right stop is the least Left stop of a Right option.
+//! The values born by day `n + 1` are those whose options are born by day `n`. Dominated options may be dropped, so it
+//! is enough to try every pair of antichains: days 0 to 3 give 1, 4, 22 and 1474 values.
+//!
+//! Invariants:
+//!
+//! 1. The Left stop is at least the Right stop. They are equal exactly when the game is infinitesimally close to a
+//!    number.
+//! 2. The order of output is total, and depends on the values alone, never on their ids.
 
 use super::{ByPlayer, OptionList, Player, Value, Values};
 use crate::base::number::{Dyadic, Integer};
@@ -46,6 +57,7 @@ impl Values {
             }
             Ok::<_, Signal>(best.expect("a game that is no number has options for both players"))
         })?;
+        debug_assert!(stops.left >= stops.right);
         let summary = Summary { birthday: &age + &Integer::ONE, stops, all_small, remote_star };
         self.shared.summaries.insert(&value, summary.clone());
         Ok(summary)

@@ -1,4 +1,17 @@
 //! Negatives, disjunctive sums, multiples and ordinal sums.
+//!
+//! The negative is `-G = {-G^R | -G^L}`, which is canonical if `G` is. The sum is
+//! `G + H = {G^L + H, G + H^L | G^R + H, G + H^R}`, simplified. Two closed forms add part by part instead. If `x` is a
+//! number and `G` is not, the number translation theorem gives `G + x = {G^L + x | G^R + x}`. Adding `x` keeps every
+//! comparison, so that form is canonical as it stands: `{2|0} + 1/2 = {5/2|1/2}`.
+//!
+//! The ordinal sum is `G : H = {G^L, G : H^L | G^R, G : H^R}`, so a move in the base wipes out the branch. It depends
+//! on the form of `G`, but by the colon principle only on the value of `H`.
+//!
+//! Invariants:
+//!
+//! 1. Negatives are recorded in pairs, and have mirrored bounds.
+//! 2. The bounds of a sum lie within the sums of the bounds.
 
 use super::{ByPlayer, OptionList, Player, Value, Values};
 use crate::base::number::Integer;
@@ -27,6 +40,11 @@ impl Values {
                 })?)?
             }
         };
+        debug_assert!(
+            Player::BOTH
+                .into_iter()
+                .all(|player| self.bounds(negative).at_worst(player) == self.bounds(value).at_worst(player.opponent()))
+        );
         self.shared.store.node(value).set_negative(negative);
         self.shared.store.node(negative).set_negative(value);
         Ok(negative)
@@ -64,6 +82,7 @@ impl Values {
             self.shared.sums.insert(&key, sum);
             sum
         };
+        debug_assert!(self.bounds(sum).allow_sum_of(self.bounds(g), self.bounds(h)));
         self.recent_sums.borrow_mut().insert(key, sum);
         Ok(sum)
     }

@@ -1,4 +1,14 @@
 //! Cooling, heating and their relatives: the maps that rebuild a game option by option.
+//!
+//! Each is `f(G) = {f(G^L) + b | f(G^R) - b}` on the canonical form, for some bonuses `b`, down to a base case.
+//!
+//! - Cooling by `t` has the bonus `-t`. A game whose temperature is below `t` becomes its mean.
+//! - Heating by `T` has the bonus `T`. A number stays as it is.
+//! - Overheating from `S` to `T` has the bonus `T`. An integer `n` becomes `n` copies of `S`.
+//! - The Norton product by `U` has the bonuses `U + Δ`, for each incentive `Δ` of `U`. An integer `n` becomes `n`
+//!   copies of `U`.
+//!
+//! So `{2|0}` cooled by `1/2` is `{3/2|1/2}`. Cooled by 1 it is `1*`, and by any more it is 1.
 
 use crate::base::number::Dyadic;
 use crate::base::signal::Signal;

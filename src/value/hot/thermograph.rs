@@ -1,4 +1,21 @@
 //! Exact thermographs, from temperature -1 upwards.
+//!
+//! The walls of a thermograph are the Left and Right stops of `G` cooled by `t`, as functions of `t`. An integer has a
+//! bare mast, and temperature -1. For any other canonical form, the Left *scaffold* is the greatest Right wall of a
+//! Left option, less `t`. The Right scaffold is the least Left wall of a Right option, plus `t`. The temperature is the
+//! least `t` at which the scaffolds meet, and the mean is where they meet. The walls follow the scaffolds up to there,
+//! and the mast from there on.
+//!
+//! Invariants:
+//!
+//! 1. A wall is continuous and starts at -1. Its segments are in order, and neighbours differ in slope.
+//! 2. A Left wall or scaffold has slopes 0 and -1, and a Right one 0 and 1. So every crossing is dyadic, and nothing is
+//!    rounded.
+//! 3. A wall ends in a mast. So the scaffolds end with slopes -1 and 1, and must meet. They do so above -1.
+//!
+//! For example, `{2|0}` has mean 1 and temperature 1, and its Left wall is `2 - t` below that. So from `t = 0` up,
+//! `{4||2|0}` has the Left scaffold `4 - t`. Its Right scaffold is 2 up to `t = 1`, and then `1 + t`. They meet at
+//! temperature `3/2` and mean `5/2`.
 
 use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Signal;
@@ -38,6 +55,10 @@ impl Wall {
 
     fn push(&mut self, segment: Segment) {
         self.0.pop_if(|last| last.from == segment.from);
+        debug_assert!(match self.0.last() {
+            Some(last) => last.from < segment.from && last.at(&segment.from) == segment.at(&segment.from),
+            None => segment.from == (-1).into(),
+        });
         if self.0.last().is_none_or(|last| last.slope != segment.slope) {
             self.0.push(segment);
         }
@@ -98,10 +119,16 @@ pub(crate) struct Thermograph {
 impl Thermograph {
     /// The walls follow the scaffolds until those meet, and the mast rises from there.
     fn from_scaffolds(scaffolds: ByPlayer<Wall>) -> Thermograph {
+        debug_assert!(
+            Player::BOTH.into_iter().all(|player| {
+                scaffolds[player].0.iter().all(|segment| [0, -player.sign()].contains(&segment.slope))
+            })
+        );
         let mut events = scaffolds.left.events(&scaffolds.right).into_iter();
         let temperature =
             events.find(|t| scaffolds.left.at(t) <= scaffolds.right.at(t)).expect("scaffolds lean together in the end");
         let mean = scaffolds.left.at(&temperature);
+        debug_assert!(temperature > (-1).into() && scaffolds.right.at(&temperature) == mean);
         let walls = scaffolds.map(|mut wall| {
             wall.0.retain(|segment| segment.from < temperature);
             wall.push(Segment { from: temperature.clone(), intercept: mean.clone(), slope: 0 });

@@ -1,4 +1,22 @@
-//! Atomic weights.
+//! Atomic weights: how many ups an all-small game is worth in the presence of a remote star.
+//!
+//! This is the atomic weight calculus. With `w` for the weight, form `W = {w(G^L) - 2 | w(G^R) + 2}`. If that is no
+//! integer, it is `w(G)`. Otherwise several integers may fit between its options, and `G` is compared with a remote
+//! star:
+//!
+//! - If `G` is greater, `w(G)` is the greatest integer that is less than or confused with every `w(G^R) + 2`.
+//! - If `G` is less, `w(G)` is the least integer that is greater than or confused with every `w(G^L) - 2`.
+//! - If they are confused, `w(G)` is 0.
+//!
+//! Weights add and nimbers weigh nothing, so the closed form `n·↑ + *m` weighs `n`.
+//!
+//! Invariants:
+//!
+//! 1. Every game that is weighed is all-small.
+//! 2. The star is remote for each of them: it equals none of their followers. So one star serves the whole recursion.
+//!
+//! For example, `↑ = {0|*}` gives `W = {-2|2} = 0`. As `↑ > *2`, its weight is the greatest integer below 2, which is
+//! 1.
 
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
@@ -15,6 +33,8 @@ impl Values {
 
     fn weigh(&self, value: Value, remote_star: Value, known: &mut Map<Value, Value>) -> Result<Value, Signal> {
         if let Some(closed_form) = self.as_number_up_star(value) {
+            debug_assert!(closed_form.number.is_zero(), "the game is all-small");
+            debug_assert!(self.as_nimber(remote_star).is_some_and(|remote| *remote > closed_form.star));
             return self.number(closed_form.ups.clone());
         }
         if let Some(&weight) = known.get(&value) {

@@ -1,4 +1,13 @@
-//! Uptimals.
+//! Uptimals: a number and a nimber, plus a sum of multiples of `↑`, `↑²`, `↑³` and so on.
+//!
+//! Each power is positive, and greater than every multiple of the next. So a sum of powers has the sign of its first
+//! digit that is not 0, and its digits are unique.
+//!
+//! To expand a game, take its number from the stops and its first digit from the atomic weight, since the later powers
+//! weigh nothing. Then try each nimber below a remote star, and round what is left to a multiple of each power in turn.
+//!
+//! Invariant: the game is the sum of the terms found so far and the remainder. An expansion is given only when the
+//! remainder is 0. For example `{↑|*}` weighs 1 and leaves `↑²`, so it is `0.11`.
 
 use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Signal;
