@@ -1,4 +1,8 @@
-//! The strongly connected components of a graph.
+//! The strongly connected components of a graph, by Tarjan's algorithm with its stack as data.
+//!
+//! `open` holds the vertices that have been entered and belong to no finished component, in the order of entry.
+//! Invariant: for an open vertex, `lowest` is the earliest place in `open` that it is known to reach. A vertex that is
+//! left with its own place there reaches nothing earlier. So it and all the vertices after it are one component.
 
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
@@ -30,6 +34,7 @@ pub(super) fn components(
                     rest.pop();
                 }
                 None => {
+                    debug_assert!(open[*place] == *vertex && lowest[*vertex] <= Some(*place));
                     if lowest[*vertex] == Some(*place) {
                         found.push(open.split_off(*place));
                         found[found.len() - 1].iter().for_each(|&member| lowest[member] = Some(DONE));

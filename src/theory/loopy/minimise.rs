@@ -1,4 +1,17 @@
 //! From a graph back to a form, with as few vertices as its graph allows.
+//!
+//! Nodes that lead to no cycle become their values. The others are fused if they are bisimilar: for each player, their
+//! options fall into the same classes. Such nodes unfold to the same tree, so fusing them changes no play. The classes
+//! are found by partition refinement, as in Moore's minimisation of an automaton. All nodes start in one class, and
+//! each round splits the classes by the classes of their options, until none splits.
+//!
+//! Invariants:
+//!
+//! 1. A round never joins two classes, so a round that keeps their number has changed nothing.
+//! 2. Classes are numbered by sorting their signatures, and short values rank in the order of output. So the form does
+//!    not depend on how the nodes were numbered, and bisimilar graphs give the same one.
+//!
+//! For example, the cycle `A = {B|}`, `B = {A|}` is fused to `{pass|}`, which is `on`.
 
 use super::graph::{GameGraph, Node};
 use super::{Link, Vertex};
@@ -73,6 +86,7 @@ impl GameGraph {
             let mut distinct = signatures.clone();
             distinct.sort();
             distinct.dedup();
+            debug_assert!(distinct.len() >= count, "a round never joins two classes");
             if std::mem::replace(&mut count, distinct.len()) == distinct.len() {
                 break distinct;
             }

@@ -1,7 +1,13 @@
 //! Loopy games, in which play may go on for ever. Endless play is a draw.
 //!
-//! The *onside* of a game counts endless play as Left's win, and the *offside* as Right's. A side is named here by
-//! the player whom it favours.
+//! The *onside* of a game counts endless play as Left's win, and the *offside* as Right's. A side is named here by the
+//! player whom it favours. The two sides together decide the game's outcome in every sum, so they are its value. A
+//! *stopper* is a game with no endless play in which the players alternate. Stoppers have canonical forms, and the
+//! sides of most games met in practice equal stoppers.
+//!
+//! Every question starts from the `graph` of a game's positions. `retrograde` solves games on graphs, which gives
+//! `outcome` and `order`. With the order, `stopper` simplifies stoppers, `sides` finds the sides, and `minimise` turns
+//! a graph back into a form. `smith` is the impartial theory.
 
 mod components;
 mod cycles;

@@ -1,4 +1,16 @@
 //! The order of loopy games.
+//!
+//! `G >= H` when that holds for the onsides and for the offsides. By the swivel chair argument, it holds for a side
+//! exactly when Left, going second, has a strategy in `G - H` that she could carry into any sum. She must never be left
+//! without a move, and endless play must not go on only in the part where it counts against her. For onsides that means
+//! endlessly many moves in `G`, and for offsides endlessly many in `H`. Marking those moves makes a Büchi game, which
+//! `retrograde` solves.
+//!
+//! Two kinds of state need no play. A difference of short games is decided by their values. In `G - G`, Left copies
+//! each of Right's moves, so endless play goes on in both parts.
+//!
+//! For example, the onside of `dud` is at least `on`, since Left can pass in `dud` for ever. The offside is not: Right
+//! can do the same, and nobody need move in `-on`.
 
 use super::graph::{GameGraph, GraphBuilder, Node};
 use super::retrograde::{Turn, TurnGraph};

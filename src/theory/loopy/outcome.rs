@@ -1,4 +1,11 @@
 //! Who wins a loopy game, by retrograde analysis in time linear in its graph.
+//!
+//! A state is a position and the player to move. It is won by a player who can force the play to end with the opponent
+//! stuck, and drawn if neither can. A short position is decided by its value.
+//!
+//! A move to a won state need not help: with `A = {0, B|}` and `B = {|A}`, Left could move to `B` for ever. So a
+//! winning move must also shorten the distance to the end, or leave its strongly connected component. A component can
+//! be left only once, so any sequence of such moves ends in a win.
 
 use super::components::membership;
 use super::graph::{GameGraph, GraphBuilder, Node};

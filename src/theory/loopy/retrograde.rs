@@ -1,4 +1,19 @@
 //! Two-player games on explicit graphs: who can force what, by retrograde analysis.
+//!
+//! The states from which a player can force a goal are found backwards from it. A state where that player moves joins
+//! them as soon as one move leads to them. A state of the opponent's joins once every move does. From any state that
+//! never joins, the opponent can stay outside for ever. Each move is looked at a fixed number of times, so the time is
+//! linear.
+//!
+//! Invariants of that search:
+//!
+//! 1. `needed` counts the moves of a state that must still be shown to succeed. A state joins when it falls to 0.
+//! 2. States leave the queue in order of distance. So a distance is the length of best play, with the winner hurrying
+//!    and the loser delaying.
+//!
+//! In a Büchi game Left must win or see marked moves made for ever. She has lost where she cannot force even one more
+//! marked move into a state that is not yet lost, and wherever Right can force such a state. Repeating the two searches
+//! until nothing changes leaves the states where she can always force one more.
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -76,6 +91,9 @@ impl<S: Clone + Eq + Hash> TurnGraph<S> {
         let mut distances: Vec<_> = needed.iter().map(|&needed| (needed == 0).then_some(0)).collect();
         let mut queue: VecDeque<usize> = (0..needed.len()).filter(|&state| needed[state] == 0).collect();
         while let Some(target) = queue.pop_front() {
+            debug_assert!(
+                needed[target] == 0 && queue.front().is_none_or(|&next| distances[target] <= distances[next])
+            );
             budget.spend(self.sources[target].len() + 1)?;
             for source in
                 self.sources[target].iter().filter(|source| !scores(target, source.1)).map(|source| source.0 as usize)

@@ -1,9 +1,36 @@
 //! The onside and the offside of a loopy game, by sidling.
+//!
+//! Take the onside; for the offside, exchange the players and reverse the order. A graph is a system of equations, one
+//! `G = {G^L | G^R}` for each node. By the sidling theorem the onsides are its greatest solution: they satisfy it, and
+//! any games `X` with `X <= {X^L | X^R}` at every node lie below them. So start with `on` for each node, and put the
+//! approximations into the equations again and again. If a round makes no node smaller, the approximations lie below
+//! the onsides. They have always lain above, so they are the onsides.
+//!
+//! The strongly connected components are solved one at a time, each after all that it leads to. Within one, only some
+//! moves are *cut*, that is, sent to the previous round's approximation: those of one player that lie on an alternating
+//! cycle. Every such cycle has moves of both players, so what remains is a stopper. Its other loops stay, and are
+//! exact: `over = {0|over}` needs one round, where plain sidling gives `on`, 1, `1/2`, `1/4`, … for ever.
+//!
+//! If the rounds do not settle, a *leap* guesses their limit. A guess is taken only if the order of loopy games proves
+//! it to lie above the onside. If that fails too, the other player's moves are cut instead. After that the search gives
+//! up. Some sides equal no stopper, but giving up does not prove this of one.
+//!
+//! Invariants:
+//!
+//! 1. Every approximation is a stopper, so `Stoppers` may compare and simplify it.
+//! 2. Every approximation is at least as good for the favoured player as the side of its node.
+//! 3. `images` holds the exact sides of the components that are done, and nothing else.
+//!
+//! For example, let `A = {0|B}` and `B = {A|0}`. For the onside, cut Left's move from `B` to `A`. The first round has
+//! `B = {on|0}` and `A = {0|B} = 1`. The second has `B = {1|0}` and `A = 1`, and the third changes nothing. So the
+//! onside of `A` is 1. Its offside is `{0|-1}`.
 
+use super::components::components;
 use super::graph::{GameGraph, GraphBuilder, Node};
 use super::stopper::Stoppers;
 use super::translation::without_large_number;
 use super::{Sided, constant};
+use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::table::Map;
 use crate::engine::Engine;
@@ -51,13 +78,14 @@ impl Sidling<'_> {
             });
             self.stoppers.graph.options.push(options);
         }
+        debug_assert!(!has_alternating_cycle(&self.stoppers.graph, first), "an approximation is a stopper");
         (first..first + members.len()).try_for_each(|index| self.stoppers.simplify(index))?;
         Ok(copies)
     }
 
-    /// The sidling theorem: a side is the extreme solution of its own equations, so start at the top and iterate.
-    /// Only one player's moves on alternating cycles are iterated, which leaves loops such as that of `over` exact.
+    /// The sides of one component's members, or `None` if the rounds and leaps do not settle with these moves cut.
     fn sidle(&mut self, members: &[usize], cut: &dyn Fn(usize, Player, usize) -> bool) -> Result<Option<Images>> {
+        debug_assert!(members.iter().all(|member| !self.images.contains_key(member)));
         let mut previous = self.copy(members, &Map::default(), cut)?;
         let is_cut = |&from: &usize| {
             Player::BOTH.iter().any(|&player| {
@@ -146,6 +174,16 @@ impl Sidling<'_> {
         }
         self.stoppers.graph.form(self.engine, root.index().map_or(root, |index| self.images[&index])).map(Some)
     }
+}
+
+/// Whether the players can alternate for ever among the nodes from `first` on. It is for assertions, and spends no budget.
+fn has_alternating_cycle(graph: &GameGraph, first: usize) -> bool {
+    let nodes = &graph.options[first..];
+    let successors = |state: usize| {
+        let options = nodes[state / 2][Player::BOTH[state % 2]].iter();
+        options.filter_map(|node| Some(2 * node.index()?.checked_sub(first)? + 1 - state % 2)).collect()
+    };
+    components(2 * nodes.len(), successors, &Budget::default()).is_ok_and(|found| found.len() < 2 * nodes.len())
 }
 
 /// One side of a game as a canonical stopper, or `None` if sidling finds none.

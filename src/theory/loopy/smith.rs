@@ -1,4 +1,22 @@
 //! Smith's generalised Grundy values, for impartial games with cycles.
+//!
+//! A position gets the finite value `m` if `m` is the mex of its options' values so far, and each option that has no
+//! value yet can move to one of value `m`. It then equals `*m`, because a move to such an option can be reversed. A
+//! position that never gets a value is infinite, and is written `∞` with the set of its options' finite values.
+//!
+//! A finite value is a P-position if it is 0, and an N-position if not. `∞(A)` is an N-position if 0 is in `A`, and a
+//! draw if not. In a sum, finite values add as in Nim, `∞(A) + m = ∞(A ⊕ m)`, and two infinite values make `∞` with the
+//! empty set. So a sum never needs the graph of the whole.
+//!
+//! The values 0, 1, 2, … are given out in rounds, each a retrograde analysis in linear time. In the round for `m`, call
+//! a position *settled* if it has a value, or an option of value `m`. The invariants are:
+//!
+//! 1. The candidates are the positions with no value that have options of every value below `m`.
+//! 2. `unsettled_options` counts the options of a position that are not settled. A candidate that is not settled gets
+//!    the value `m` when its count is 0.
+//!
+//! For example, let `A` move to `B` or 0, and let `B` move only to `A`. Then `B` gets 0, since its option `A` can move
+//! to 0, and `A` gets 1. But a position that can move to itself or to 0 is `∞(0)`.
 
 use super::graph::{GraphBuilder, Node};
 use crate::base::error::{Result, unless_loopy};
@@ -84,6 +102,14 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
             if std::mem::replace(&mut settled[position], true) {
                 continue;
             }
+            debug_assert!(
+                !option_values[position].contains(&label)
+                    && label == option_values[position].range(..&label).count().into(),
+                "the label is the mex"
+            );
+            debug_assert!(
+                builder.graph.options[position].left.iter().filter_map(|node| node.index()).all(|to| settled[to])
+            );
             if position == root {
                 return Ok(Some(Smith::Finite(label)));
             }

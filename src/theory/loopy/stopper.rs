@@ -1,4 +1,18 @@
 //! Canonical forms of stoppers: loopy games with no endless play in which the players alternate.
+//!
+//! For stoppers, `G >= H` exactly when Left *survives* `G - H` going second: she wins or draws. So the order is one
+//! retrograde analysis of the difference. Dominated and reversible options are then defined as for short games, and
+//! dropping or bypassing them keeps the value. Once none is left, equal nodes have matching options, and `minimise`
+//! fuses them.
+//!
+//! Bypassing ends. An option that came back as its own replacement would lie on an alternating cycle.
+//!
+//! Invariants:
+//!
+//! 1. Every node is a stopper.
+//! 2. Simplifying a node keeps its value. So every answer in `survives` stays true while the graph changes under it.
+//!
+//! For example, `G = {over|}` is 1. Left's option reverses through `over <= G`, and gives way to 0.
 
 use super::graph::{GameGraph, Node};
 use super::order::Difference;

@@ -1,4 +1,12 @@
 //! Sums of a loopy game and a number too large to play out.
+//!
+//! The graph of `G + x` has a copy of `G` for each follower of `x`, so `over + 1000000` would have a million nodes. But
+//! number translation holds for a canonical stopper that is no number: `G + x = {G^L + x | G^R + x}`. Applied at every
+//! loopy node, it keeps the shape of the graph and adds `x` to each short option. So `over + x` is `{x|pass}`, with one
+//! node.
+//!
+//! The number is gathered from the Left stops of the short summands. The rest is reduced to its two sides, and each is
+//! translated.
 
 use super::graph::{GraphBuilder, Node};
 use super::{Sided, side};
