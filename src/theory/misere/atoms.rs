@@ -1,4 +1,10 @@
 //! Games as sums of numbered parts, on which misère searches run.
+//!
+//! Misère play has few laws: `G + G` need not be 0, and games of one normal value need not be equal. Only changes that
+//! keep the game tree are made here. Sums are flattened and sorted, the game 0 is dropped, and a position may be
+//! replaced by a sum with the same tree.
+//!
+//! Invariant: a sum is sorted, so the same parts always make the same key, and equal parts stand together.
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
@@ -68,6 +74,7 @@ impl<'a> Atoms<'a> {
 
     /// Every sum that one move makes of this one.
     pub fn moves(&mut self, sum: &AtomSum, player: Player) -> Result<Vec<AtomSum>> {
+        debug_assert!(sum.is_sorted());
         let mut moves = Vec::new();
         for place in (0..sum.len()).filter(|&place| place == 0 || sum[place - 1] != sum[place]) {
             for option in self.options(sum[place], player)?.iter() {

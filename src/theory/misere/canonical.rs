@@ -1,4 +1,18 @@
 //! Misère canonical forms of impartial games.
+//!
+//! The misère mex rule has this general form. Let `G` have all the options of `H`, and let each of its other options
+//! have `H` as an option. Then `G = H`, since the extra moves can be reversed. There is one proviso: if `H` is 0, the
+//! first player must win `G`. By Conway's theorem nothing else simplifies a game whose options are canonical, and games
+//! that do not simplify are equal only if they are the same form.
+//!
+//! Invariants:
+//!
+//! 1. Each form is canonical and has one id. Its options are sorted by id, with no repeats.
+//! 2. A form's id is greater than those of its options. So if `G` simplifies to `H`, its newest option is one of the
+//!    extra ones, and only the options of that one need be tried for `H`.
+//!
+//! For example, `{0, *, *3}` simplifies to `*2`. But `{*2}` does not simplify to 0: the first player loses it, so the
+//! proviso fails.
 
 use super::atoms::{Answers, AtomSum, Atoms};
 use crate::base::error::Result;
@@ -41,6 +55,7 @@ impl Forms<'_> {
         if let Some(known) = self.options.get_index_of(&options) {
             return Ok(known);
         }
+        debug_assert!(options.last().is_none_or(|&newest| newest < self.options.len()), "options come first");
         let first_wins = options.is_empty() || options.iter().any(|&option| !self.facts[option].first_wins);
         let has = |form: Id, option: &Id| self.options[form].binary_search(option).is_ok();
         // Ids grow with time, so the newest option is no option of `H`, and must lead back to it.

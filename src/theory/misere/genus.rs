@@ -1,4 +1,21 @@
 //! Conway's genus of an impartial game.
+//!
+//! The misère Grundy value is the mex of those of the options, except that it is 1 for a game with no move. The genus
+//! is the normal Grundy value, and then the misère values `γ(n)` of `G` plus `n` heaps of two. A move in one of those
+//! heaps leaves `*` or 0, and adding `*` flips the last bit of a misère value. So `γ(n)` is the mex of `γ(n-1)`,
+//! `γ(n-1) ⊕ 1` and the `γ(n)` of every option, and no sum with a heap of two is ever searched.
+//!
+//! Past the lists of all the options, their values alternate. So once `γ(n) = γ(n-2)` there, the sequence alternates
+//! for ever. A sum of Nim heaps is known at once. With no heap above 1 it is *fickle*, and has the genus `0^120` or
+//! `1^031`. Otherwise it is *firm*: its misère values start at its Grundy value, as in `2^20`.
+//!
+//! Invariants:
+//!
+//! 1. A list ends with two values that differ by `⊕ 2`, and these alternate for ever.
+//! 2. It is as short as that allows, so equal genera have equal lists.
+//!
+//! For example, the game whose only option is `*2` has Grundy value 0. Then `γ(0) = mex{2} = 0` and
+//! `γ(1) = mex{0, 1, 0} = 2`, so its genus is `0^02`.
 
 use super::atoms::{Answers, AtomSum, Atoms};
 use crate::base::error::Result;
@@ -53,6 +70,7 @@ impl Genus {
         while repeats(&misere) {
             misere.pop();
         }
+        debug_assert!(matches!(&misere[..], [.., a, b] if a ^ b == 2.into()));
         Genus { normal: mex(options.iter().map(|option| option.normal.clone()).collect()), misere }
     }
 }

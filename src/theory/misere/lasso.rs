@@ -1,6 +1,18 @@
 //! Sets of sums of generators, as decision diagrams in which each generator's count runs round a lasso.
 //!
-//! Equal sets have equal ids. The sets that can be written are just those that a finite monoid recognises.
+//! A node asks how many copies of one generator a sum has, and the answer picks a *slice*: a set of sums of earlier
+//! generators. The slices are eventually periodic, so a node lists a way in and one turn of a loop. The sets that can
+//! be written so are just those that a finite monoid recognises. A union walks two lassos in step until both places
+//! repeat. A residual moves one lasso on by a step.
+//!
+//! Invariants:
+//!
+//! 1. The slices of a node depend only on earlier generators.
+//! 2. The loop and the way into it are as short as they can be, and no node has just one slice.
+//! 3. Nodes are interned. With the above, equal sets have equal ids, as in a reduced ordered binary decision diagram.
+//!
+//! For example, the sums with an odd number of copies of a generator have the slices `NOTHING` and `EVERYTHING`, and
+//! the loop starts at the first.
 
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
@@ -56,6 +68,10 @@ impl<'a> Sets<'a> {
     }
 
     pub fn intern(&mut self, mut lasso: Lasso) -> SetId {
+        debug_assert!((lasso.loop_start as usize) < lasso.slices.len());
+        debug_assert!(
+            lasso.slices.iter().filter_map(|&slice| self.lasso(slice)).all(|slice| slice.generator < lasso.generator)
+        );
         lasso.tighten();
         if let [only] = lasso.slices[..] { only } else { self.lassos.insert_full(lasso).0 as SetId + 2 }
     }

@@ -1,7 +1,26 @@
-//! Plambeck and Siegel's misère quotient: the monoid of sums of given games, up to what no other such sum can tell apart.
+//! Plambeck and Siegel's misère quotient: the monoid of sums of given games, up to what no such sum can tell apart.
 //!
-//! The set of all P-positions is computed exactly, by induction on one generator after another, so no candidate is
-//! guessed and nothing is sampled. Two sums are one element when they need the same sums to make a P-position.
+//! The *generators* are the followers of the games that are no sums. Let `P` be the set of their sums that are
+//! P-positions. Two sums `X` and `Y` are indistinguishable if `X + Z` and `Y + Z` have the same outcome for every `Z`.
+//! That is, they have the same *residual*, the set of the `Z` with `X + Z` in `P`. So the elements of the quotient are
+//! the residuals of `P`. The identity is `P` itself, and the P-portion is the residuals that hold the empty sum.
+//!
+//! `P` is computed exactly, so no candidate is guessed and nothing is sampled. The induction solves a wider problem:
+//! find the P-positions if the sums in some set `won` are declared N-positions. Misère play declares just the empty
+//! sum. Slice the sums by their number `n` of copies of the last generator. A move in another generator stays in its
+//! slice, and a move in the last leads to slice `n - 1`. So slice `n` is the same problem with one generator fewer,
+//! where a sum is also won if an option of the last generator takes it to a P-position of slice `n - 1`.
+//!
+//! Invariants:
+//!
+//! 1. The options of a generator are sums of earlier generators.
+//! 2. A slice depends only on the one before and on the place in the lasso of `won`. So the first repeat of that pair
+//!    proves the period for ever. If the quotient is infinite, only a limit ends the work.
+//! 3. Each element is named by its least word in the letters, shortest first.
+//!
+//! For example, `*2` has the generators `a = *` and `b = *2`. With no `b`, the P-positions have an odd number of `a`.
+//! With an odd number of `b` there are none, and with 2, 4, … they have an even number of `a`. This set has six
+//! residuals, which form the monoid with `a^2 = 1` and `b^3 = b`. Its P-portion is `a` and `b^2`.
 
 use super::atoms::{Answers, AtomSum, Atoms};
 use super::lasso::{EVERYTHING, Lasso, NOTHING, SetId, Sets, Slices};
@@ -97,6 +116,7 @@ impl<'a> PPositions<'a> {
         if let Some(&known) = self.answered.get(&(generator, targets)) {
             return Ok(known);
         }
+        debug_assert!(self.generators.0[generator as usize].iter().flatten().all(|&part| part < generator));
         let mut won = NOTHING;
         for option in &self.generators.0[generator as usize] {
             let by_option = self.sets.residual_by_sum(targets, option)?;
