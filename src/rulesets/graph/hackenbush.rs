@@ -1,4 +1,19 @@
 //! Hackenbush: cut an edge of your colour, or a green one. Whatever loses touch with the ground goes too.
+//!
+//! A picture is cut into *blocks*, the parts that no one vertex divides, and these are valued from the top down. Blocks
+//! that stand on one vertex add. By the colon principle, all that stands on a vertex may be replaced by any game of the
+//! same value. Then each block is one of three kinds:
+//!
+//! - One edge with `H` on top is the ordinal sum of the edge and `H`. A green edge turns `*n` into `*(n+1)`. A blue
+//!   edge turns a number `x` into `(x + n) / 2^(n-1)`, for the least positive integer `n` with `x + n > 1`.
+//! - A green block with only nimbers on it falls to the fusion principle. Its cycles are drawn together to a point,
+//!   where each edge is a loop and worth `*`.
+//! - Any other block is played out, and its value is remembered.
+//!
+//! Invariant: a block comes after all that stand on it, so their values are known when it is reached.
+//!
+//! For example, a red edge on a blue one has `x = -1` and `n = 3`, and is worth `1/2`. A green triangle on the ground
+//! is worth `* + * + * = *`.
 
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};

@@ -1,4 +1,10 @@
 //! Coin-turning games. The last coin that a move turns must go from heads to tails.
+//!
+//! A row of coins has the value of the sum of its heads, each taken alone. For turning a coin is like adding a head at
+//! its place, and two heads at one place would cancel.
+//!
+//! In Ruler, a head at place `n` is worth the greatest power of two that divides `n`: 1, 2, 1, 4, 1, … In Mock Turtles
+//! it is worth the `n`th *odious* number, one with an odd count of ones in binary: 1, 2, 4, 7, 8, …
 
 use crate::base::error::Result;
 use crate::base::number::Integer;

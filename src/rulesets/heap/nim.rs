@@ -1,4 +1,8 @@
 //! Nim: take any number from one heap.
+//!
+//! By Bouton's theorem the Grundy value is the nim-sum of the heaps. To change it by `d`, one heap `h` must become
+//! `h ⊕ d`, which is a move if that is smaller. So winning moves are found without listing the options. Heaps of 3, 4
+//! and 5 have the value 2, and the only winning move takes the 3 down to 1.
 
 use crate::base::error::Result;
 use crate::base::number::Integer;

@@ -1,4 +1,9 @@
 //! Subtraction games in which each player has a set of their own.
+//!
+//! If `t` is the greatest amount in either set, the value of a heap depends only on the `t` values before it. So once a
+//! run of `t` values comes again, the sequence repeats for ever, and a heap of any size is answered from it. Brent's
+//! method looks for the repeat: the latest run is compared with one at an anchor, which moves up each time the length
+//! doubles. Only the outcomes are sure to be periodic. Where the values are not, each heap is computed in turn.
 
 use crate::base::error::Result;
 use crate::base::number::Integer;

@@ -1,4 +1,7 @@
 //! Heap games given by a code: subtraction games, octal and hexadecimal games, and Grundy's game.
+//!
+//! A move leaves a sum of heaps, so by the Sprague–Grundy theorem one nim-sequence solves the game. `theory::impartial`
+//! computes it, and rulesets with the same code share it.
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;

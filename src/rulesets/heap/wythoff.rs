@@ -1,4 +1,9 @@
 //! Wythoff's game: take any number from one heap, or the same number from both.
+//!
+//! By Wythoff's theorem the P-positions, or cold positions, are `(⌊nφ⌋, ⌊nφ⌋ + n)` and their mirror images, where `φ`
+//! is the golden ratio: (0, 0), (1, 2), (3, 5), (4, 7), … Every heap size occurs in just one pair, and so does every
+//! difference. So there are at most three winning moves, one for each kind of move, and heaps may be of any size.
+//! `⌊nφ⌋` is found exactly, from the integer square root of `5n²`. Grundy values need a table of all smaller positions.
 
 use crate::base::budget::MAX_LIST;
 use crate::base::error::{Error, Result};

@@ -1,7 +1,19 @@
 //! The values of splits with a small part, for a whole block of heaps at once.
 //!
-//! For a fixed small part, which heaps of the block leave a large part of a given value?
-//! With a row of bits for each value, one vector operation answers that.
+//! Keep a row of bits for each value, with a one for each heap that has it. Fix a small part of value `s`, and let its
+//! *distance* `d` be its size plus the amount taken. Heap `n` has an option of value `s ⊕ v` if heap `n - d` has value
+//! `v`. For a block of consecutive heaps those are consecutive bits of row `v`, so one vector operation marks them all.
+//!
+//! This serves both halves of the sparse-space method. The rare parts that the blocks *adopt* are tried against every
+//! value. Other small parts are tried as witnesses for the rare values, for as long as that pays.
+//!
+//! Invariants:
+//!
+//! 1. Every bit that is found stands for a real option, whose two parts are unequal.
+//! 2. Every split with an adopted part is found. Witnesses may be missed.
+//! 3. A distance is at least a block plus a chosen *lead*. So a block reads only heaps that are recorded, and with a
+//!    lead of one block it can be found while the block before is still being solved.
+//! 4. A distance is less than the window, and the rows reach back that far.
 
 use super::OctalCode;
 use super::kernel::{BLOCK, Kernel, Lanes, RareParts, WORDS};
@@ -121,6 +133,8 @@ impl Blocks {
                 row[ROW_WORDS - dropped..].fill(0);
             }
         }
+        debug_assert!(start + BLOCK <= self.recorded + self.small_parts.start, "a block reads only recorded heaps");
+        debug_assert!(self.rows_start + self.small_parts.end <= start, "the rows reach back far enough");
         let mut lanes = self.witnessed(start);
         self.add_rare_splits(&mut lanes, start);
         let mut found = Vec::with_capacity(2 * WORDS * lanes.len());

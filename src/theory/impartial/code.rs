@@ -1,4 +1,10 @@
-//! The codes of take-and-break games.
+//! The codes of take-and-break games, in Guy and Smith's notation.
+//!
+//! Digit `k` after the point is about moves that take `k` counters from a heap. Its bit `2^j` allows such a move to
+//! leave exactly `j` heaps, none of them empty. Kayles is `0.77`: take one or two, and leave no heap, one or two. A
+//! hexadecimal digit may also allow three.
+//!
+//! Invariant: each list of amounts is in rising order, and a move that takes nothing splits the heap. So play ends.
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
@@ -41,6 +47,7 @@ impl OctalCode {
 
     /// The amounts are in order, and none is zero.
     pub fn subtraction(amounts: &[usize]) -> OctalCode {
+        debug_assert!(amounts.is_sorted() && amounts.first() != Some(&0));
         OctalCode { takes: [amounts.to_vec(), amounts.to_vec(), Vec::new(), Vec::new()], unequal: false }
     }
 

@@ -1,4 +1,4 @@
-//! A thread that does one job after another.
+//! A thread that does one job after another, in the order given. With no thread to be had, the caller does each job.
 
 use std::sync::mpsc::{Receiver, SendError, Sender, channel};
 use std::thread::JoinHandle;

@@ -1,4 +1,6 @@
 //! The inner loops of the sparse-space method, compiled for each vector width and chosen at run time.
+//!
+//! Each loop has one body in plain Rust, which the compiler vectorises. So every width gives the same bits.
 
 /// One bit for each heap of a block.
 #[derive(Clone, Copy, Default)]

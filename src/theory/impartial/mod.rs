@@ -1,4 +1,10 @@
 //! The Sprague–Grundy theory of heap games: codes, long nim-sequences and their periods.
+//!
+//! By the Sprague–Grundy theorem, a short impartial game equals one Nim heap. Its size, the Grundy value, is the mex of
+//! the options' values: the least one missing. The value of a sum is the exclusive or, `⊕`, of those of its parts. So a
+//! game played with heaps is solved by its *nim-sequence*, the values `G(0)`, `G(1)`, … of single heaps.
+//!
+//! `sequence` extends that sequence, by `sparse` or by `three_heaps`, until `period` finds a period that can be proved.
 
 mod blocks;
 mod code;

@@ -1,4 +1,9 @@
-//! Multiplication of nimbers.
+//! Multiplication of nimbers, which makes them a field.
+//!
+//! Conway's two rules fix it. For a Fermat power `F = 2^(2^k)`, the product of `F` and a smaller number is the ordinary
+//! one, and `F ⊗ F = F ⊕ F/2`. The numbers below `F` form a subfield. So write both factors in two halves, as `aF ⊕ b`
+//! and `cF ⊕ d`. Their product is `(ac ⊕ ad ⊕ bc)F ⊕ bd ⊕ ac(F/2)`. As in Karatsuba's method, the first bracket is
+//! `(a ⊕ b)(c ⊕ d) ⊕ bd`, which saves one product. For example, `4 ⊗ 4 = 6`.
 
 use crate::base::budget::Budget;
 use crate::base::number::Integer;

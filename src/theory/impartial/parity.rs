@@ -1,4 +1,11 @@
 //! The parity check that sorts heaps into rare and common.
+//!
+//! The check is linear: it is the parity of some bits of the value. So the nim-sum of two common values is rare. If all
+//! the amounts that a splitting move may take have one parity, the two parts' sizes add up to a known parity as well,
+//! and the check may include the size of the heap.
+//!
+//! The Walsh–Hadamard transform of the counts of the values gives, for every check at once, the number of rare heaps
+//! less the number of common ones. The least entry is the best check.
 
 use super::OctalCode;
 

@@ -1,4 +1,13 @@
 //! Finding the period of a nim-sequence.
+//!
+//! A sequence has `G(n + p) = G(n) + saltus` from some heap on exactly when its differences have period `p` from there.
+//! Read the differences backwards from the last. For each shift `p`, the Z-algorithm gives the length for which they
+//! match themselves, and so the earliest heap from which `p` holds. All the shifts together take linear time.
+//!
+//! Invariant: `window` is the match found so far that reaches furthest. It repeats the start of the differences, so a
+//! shift inside it begins with what is known of an earlier shift.
+//!
+//! For example, 5, 0, 1, 2, 3, 4, 5 has period 1 and saltus 1 from heap 1.
 
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
@@ -38,6 +47,7 @@ impl Period {
             }
             let saltus = i64::from(values[steps]) - i64::from(values[steps - period]);
             let seen = Period { period, preperiod: steps - period - length, saltus, proved: false };
+            debug_assert_eq!(values[seen.preperiod + period].wrapping_sub(values[seen.preperiod]), saltus as u32);
             if proves(&seen) {
                 return Ok(Some(Period { proved: true, ..seen }));
             }

@@ -1,4 +1,20 @@
 //! The nim-sequence of a take-and-break game, extended on demand.
+//!
+//! The Guy–Smith periodicity theorem turns a finite check into a proof. Let a move take at most `t` counters and leave
+//! at most `k` heaps. Suppose that the first `k(e + p) + t` values have period `p` from heap `e` on, where `e >= 1`.
+//! Then the period holds for ever. For a move from any later heap `n` leaves a largest heap of at least `e + p`. Taking
+//! `p` from that heap gives a move from `n - p` of the same value, and adding `p` to a largest heap leads back. So `n`
+//! and `n - p` have the same mex.
+//!
+//! The argument fails if the heaps left must be unequal, as in Grundy's game, and it says nothing of a period with a
+//! saltus. Those are only ever reported as seen.
+//!
+//! Invariants:
+//!
+//! 1. `values` holds the exact values of the heaps from 0 on, so an interrupt loses nothing.
+//! 2. A period is used to answer for larger heaps only once it is proved. One whole turn of it is then in `values`.
+//!
+//! For example, Kayles has `k = 2` and `t = 2`, and period 12 from heap 71. Its first 168 values prove that.
 
 use super::sparse::SparseSpace;
 use super::three_heaps::ThreeHeaps;
@@ -94,7 +110,8 @@ impl NimSequence {
     fn known(&self, heap: &Integer) -> Option<u32> {
         let direct = heap.to_usize().and_then(|heap| self.values.get(heap));
         let by_period = || {
-            let Period { period, preperiod, .. } = self.proved?;
+            let Period { period, preperiod, saltus, proved } = self.proved?;
+            debug_assert!(proved && saltus == 0 && preperiod + period <= self.values.len());
             self.values.get(preperiod + (heap - &preperiod.into()).div_mod_floor(&period.into()).1.to_usize()?)
         };
         direct.or_else(by_period).copied()

@@ -1,8 +1,26 @@
-//! The sparse-space method, a block of heaps at a time.
+//! The sparse-space method: the nim-sequence of a game whose moves leave at most two heaps.
 //!
-//! A parity check splits the heaps into rare and common, so that two common heaps add up to a rare value.
-//! A common value is then an option only through a split with a rare part, and those are few: try them all.
-//! A rare value is nearly always an option, and one witness is enough.
+//! By definition, heap `n` needs the values `G(a) ⊕ G(b)` of about `n/2` splits for each amount taken. But in many
+//! games a parity check on the bits of a value sorts the heaps into a few *rare* ones, which are even, and the *common*
+//! rest, which are odd. The rare values are the sparse space, and the others its common coset. Two common values add up
+//! to a rare one. So the mex is found by going up through the values:
+//!
+//! - A common value can be an option only through a split with a rare part, or a move that does not split. Those are
+//!   few, and are all tried. If none gives the value, it is the mex.
+//! - A rare value is nearly always an option, and one split is witness enough. Only if none turns up are all splits
+//!   tried, and then the value is the mex, and the heap is rare.
+//!
+//! Nothing rests on the rare heaps dying out. A poor check only costs time, and where rare heaps are many, every value
+//! is treated as rare. `parity` chooses the check, and `blocks` does most of both steps for 512 heaps at once.
+//!
+//! Invariants, when the value of a heap is sought:
+//!
+//! 1. `bound` is a power of two above every value so far, and so above the value of every option.
+//! 2. Each earlier rare heap is in `rare`, which is in order, or has been adopted by the blocks.
+//! 3. A value that is marked in `seen` is that of an option.
+//!
+//! For example, take Kayles, `0.77`, and let a value be common if it has an odd number of ones in binary. Heaps 1 and 2
+//! have the common values 1 and 2. Together they make 3, which is rare.
 
 use super::OctalCode;
 use super::blocks::{Blocks, Found};
@@ -58,6 +76,10 @@ impl SparseSpace {
     pub fn next(&mut self, code: &OctalCode, values: &[u32], budget: &Budget) -> Result<u32, Signal> {
         self.take_in(code, values, budget)?;
         let heap = values.len();
+        debug_assert!(self.bound.is_power_of_two() && (values[heap - 1] as usize) < self.bound);
+        debug_assert!(self.rare.last().is_none_or(
+            |&(part, value)| values[part as usize] == value && !self.parity.is_common(part as usize, value)
+        ));
         let rests = |heaps: usize| code.rests(heaps, heap);
         budget.spend(code.takes[1].len() / 4 + self.rare.len() / 4)?;
         let seen = &mut self.seen[..];
@@ -71,6 +93,12 @@ impl SparseSpace {
         rests(1).filter(|&rest| rest > 0).for_each(|rest| seen[values[rest] as usize] = true);
         let sparse = self.rare.len() < heap / 8;
         for rest in rests(2).filter(|&rest| rest >= 2) {
+            debug_assert!(
+                !self.parity.is_common(1, values[1])
+                    || self.parity.is_common(rest - 1, values[rest - 1])
+                        != self.parity.is_common(heap, values[1] ^ values[rest - 1]),
+                "two common parts make a rare value"
+            );
             let last = (rest - usize::from(code.unequal)) / 2;
             if sparse {
                 for &(part, value) in &self.rare[..self.rare.partition_point(|rare| (rare.0 as usize) < rest)] {

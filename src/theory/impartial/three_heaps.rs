@@ -1,4 +1,13 @@
 //! Nim-sequences of hexadecimal games, where a move may leave three heaps.
+//!
+//! A split into three is a least heap, of at most a third of the counters, and a split of the rest into two. So the
+//! values of the splits of `n` into three are the union, over the least heap `a`, of those of `n - a` into two, each
+//! nim-added to `G(a)`. That takes about `n/3` unions of sets, where the definition has about `n²/12` splits.
+//!
+//! A set is a row of bits. Nim-adding a constant moves whole words by its high bits, and shuffles the bits within each
+//! word by its low six.
+//!
+//! Invariant: `pairs` and `triples` have one entry for each size so far, and an entry never changes.
 
 use super::OctalCode;
 use crate::base::budget::Budget;
@@ -45,6 +54,7 @@ impl ThreeHeaps {
             self.triples.push(unshuffled.chunks(64).map(shuffled).collect());
             self.pairs.push(pairs);
         }
+        debug_assert!(self.pairs.len() > heap && self.triples.len() == self.pairs.len());
         let (rests, mut options) = (|heaps| code.rests(heaps, heap), code.unsplit_options(values));
         for set in rests(2).map(|rest| &self.pairs[rest]).chain(rests(3).map(|rest| &self.triples[rest])) {
             (0..set.len() * 64)

@@ -1,4 +1,16 @@
 //! Grundy values of Wythoff's game, a word of options at a time.
+//!
+//! The P-positions have a formula, but the other values are found by the mex rule. A position is a queen on a board,
+//! and its options are the earlier cells of its row, its column and its diagonal. Each of those lines keeps the set of
+//! its values as bits, so the mex is the first gap in the union of three sets.
+//!
+//! Invariants:
+//!
+//! 1. Cells are filled row by row, so the three lines of a cell hold just the values of its options.
+//! 2. No value occurs twice on a line, since the later cell has the earlier as an option.
+//! 3. The first `full_words` words of a line have no gap, and are not stored. The search for a gap starts after them.
+//!
+//! The first three rows begin 0, 1, 2, then 1, 2, 0, then 2, 0, 1.
 
 use crate::base::budget::{Budget, MAX_LIST};
 use crate::base::signal::Signal;
@@ -31,6 +43,7 @@ impl Line {
 
     fn insert(&mut self, value: usize) {
         let index = value / 64;
+        debug_assert!(self.word(index) >> (value % 64) & 1 == 0, "no value occurs twice on a line");
         if self.words.is_empty() {
             self.start = index;
         }
