@@ -176,7 +176,7 @@ impl Sidling<'_> {
     }
 }
 
-/// Whether the players can alternate for ever among the nodes from `first` on. It is for assertions, and spends no budget.
+/// Whether the players can alternate for ever among the nodes from `first` on. It spends none of the user's budget.
 fn has_alternating_cycle(graph: &GameGraph, first: usize) -> bool {
     let nodes = &graph.options[first..];
     let successors = |state: usize| {
