@@ -18,7 +18,7 @@
 //! For example, let `A` move to `B` or 0, and let `B` move only to `A`. Then `B` gets 0, since its option `A` can move
 //! to 0, and `A` gets 1. But a position that can move to itself or to 0 is `∞(0)`.
 
-use super::graph::{GraphBuilder, Node};
+use super::graph::{GameGraph, GraphBuilder, Node};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::number::Integer;
 use crate::engine::Engine;
@@ -46,19 +46,37 @@ impl Smith {
 
 /// The value of a sum, part by part, or `None` if some part is not impartial.
 pub(crate) fn grundy(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
+    of_sum(engine, game, Sameness::Bisimilar)
+}
+
+/// When an option of Left's counts as one of Right's.
+#[derive(Clone, Copy, PartialEq)]
+enum Sameness {
+    OneNode,
+    /// They unfold to one tree, like the two inner brackets of `a{0, {a|a} | 0, {a|a}}`. This is dearer to find out.
+    Bisimilar,
+}
+
+fn of_sum(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Smith>> {
     let mut total = Some(Smith::Finite(Integer::ZERO));
     engine.each_summand(game, &mut |_, part, count| {
         // Two more copies change nothing.
         for _ in 0..count.to_i64().filter(|&count| count == 1).unwrap_or(2 + i64::from(count.is_odd())) {
             let Some(so_far) = total.take() else { break };
-            total = of_part(engine, part)?.map(|value| so_far.plus(value));
+            total = of_part(engine, part, sameness)?.map(|value| so_far.plus(value));
         }
         Ok(())
     })?;
     Ok(total)
 }
 
-fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
+/// Whether the players have the same options at every node, if all loopy nodes are taken as one.
+fn may_be_impartial(graph: &GameGraph) -> bool {
+    let blurred = |side: &[Node]| BTreeSet::from_iter(side.iter().map(|node| node.index().is_none().then_some(*node)));
+    graph.options.iter().all(|options| blurred(&options.left) == blurred(&options.right))
+}
+
+fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Smith>> {
     if let Some(value) = unless_loopy(engine.value(game))? {
         return Ok(engine.values.as_nimber(value).cloned().map(Smith::Finite));
     }
@@ -70,6 +88,9 @@ fn of_part(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
     for (from, options) in builder.graph.options.iter().enumerate() {
         engine.budget().spend(options.left.len() + 1)?;
         if BTreeSet::from_iter(&options.left) != BTreeSet::from_iter(&options.right) {
+            if sameness == Sameness::Bisimilar && may_be_impartial(&builder.graph) {
+                return of_part(engine, &builder.graph.form(engine, Node::Loopy(root))?, Sameness::OneNode);
+            }
             return Ok(None);
         }
         for &option in &options.left {
@@ -140,10 +161,27 @@ pub(super) fn outcome_of_sum(engine: &Engine, game: &Game) -> Result<Option<Outc
     if !matches!(game.form(), Form::Sum(_) | Form::Multiple(..)) {
         return Ok(None);
     }
-    Ok(grundy(engine, game)?.map(|value| match value {
+    Ok(of_sum(engine, game, Sameness::OneNode)?.map(|value| match value {
         Smith::Finite(value) => Outcome::from_first_wins(ByPlayer::new(|_| !value.is_zero())),
         Smith::Infinite(option_values) => {
             Outcome::new(ByPlayer::new(|first| option_values.contains(&Integer::ZERO).then_some(first)))
         }
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::theory::loopy::{Link, Vertex};
+    use crate::value::Value;
+
+    #[test]
+    fn options_that_are_written_twice_are_one_option() {
+        let (engine, zero) = (Engine::new(Some(1)), || Link::Exit(Value::ZERO.into()));
+        let root = ByPlayer { left: vec![zero(), Link::Vertex(1)], right: vec![zero(), Link::Vertex(2)] };
+        let moving_to = |vertex| ByPlayer::new(|_| vec![Link::Vertex(vertex)]);
+        let value = |last| grundy(&engine, &Vertex::first_of(vec![root.clone(), moving_to(0), moving_to(last)]));
+        assert!(matches!(value(0), Ok(Some(Smith::Finite(value))) if value == Integer::ONE));
+        assert!(matches!(value(2), Ok(None)));
+    }
 }
