@@ -1,6 +1,7 @@
 //! CommandLine, the prompt, `cgt test`, signals and progress. Nothing here knows any mathematics.
 
 mod arguments;
+mod difference;
 mod editor;
 mod input;
 mod manual;

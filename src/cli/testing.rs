@@ -1,9 +1,9 @@
 //! `cgt test`.
 
 use super::Status;
+use super::difference::{Change, changes};
 use super::terminal::{self, Reporter, paint};
 use cgt_lang::{Mismatch, Session, Settings};
-use similar::{ChangeTag, TextDiff};
 use std::io;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -38,14 +38,13 @@ fn counted(count: usize, noun: &str) -> String {
 fn difference(path: &Path, mismatch: &Mismatch, colour: bool) -> String {
     let mut text =
         format!("  {}:{}: {}", path.display(), mismatch.line, mismatch.statement.lines().next().unwrap_or_default());
-    let (expected, actual) = (format!("{}\n", mismatch.expected), format!("{}\n", mismatch.actual));
-    for change in TextDiff::from_lines(&expected, &actual).iter_all_changes() {
-        let (sign, code) = match change.tag() {
-            ChangeTag::Delete => ("- snapshot", "31"),
-            ChangeTag::Insert => ("+ result  ", "32"),
-            ChangeTag::Equal => ("          ", "0"),
+    for (change, line) in changes(&mismatch.expected, &mismatch.actual) {
+        let (sign, code) = match change {
+            Change::Removed => ("- snapshot", "31"),
+            Change::Added => ("+ result  ", "32"),
+            Change::Kept => ("          ", "0"),
         };
-        text += &format!("\n    {}", paint(&format!("{sign}  {}", change.value().trim_end()), code, colour));
+        text += &format!("\n    {}", paint(&format!("{sign}  {line}"), code, colour));
     }
     text
 }

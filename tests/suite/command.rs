@@ -130,6 +130,21 @@ fn an_update_rewrites_only_the_snapshots() {
 }
 
 #[test]
+fn a_wrong_snapshot_marks_only_the_lines_that_differ() {
+    let folder = Folder::new();
+    let marks = |snapshot: &str| {
+        let comments: String = snapshot.chars().map(|letter| format!("#=> {letter}\n")).collect();
+        folder.write("lesson.cgt", format!("print(\"a\\nb\\nc\\nd\")\n{comments}"));
+        let output = folder.run(&["test", "lesson.cgt"]).out;
+        let lines = output.lines().filter_map(|line| line.strip_prefix("    "));
+        lines.map(|line| format!("{}{}", &line[..1], &line[12..])).collect::<String>()
+    };
+    assert_eq!(marks("xbyd"), "-x+a b-y+c d");
+    assert_eq!(marks("ad"), " a+b+c d");
+    assert_eq!(marks("abcdd"), " a b c d-d");
+}
+
+#[test]
 fn a_script_that_fails_is_not_updated() {
     let folder = Folder::new();
     for script in ["1 #=> 2\nassert * > 0\n", "for k in 1..2\n  k #=> 1\nend\n"] {
