@@ -36,5 +36,8 @@ pub use base::budget::Progress;
 pub use base::error::Error;
 pub use base::signal::Stop;
 pub use engine::{Parts, Ruleset};
+#[cfg(feature = "system")]
+pub use io::SystemFiles;
+pub use io::{FileSystem, MemoryFiles, NoFiles};
 pub use render::{Brackets, Notation, Style};
 pub use value::{Outcome, Player, Relation};

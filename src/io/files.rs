@@ -1,79 +1,50 @@
-//! Text files as people save them, and writing that never leaves half a file.
+//! The trait through which every file is read and written.
 
 use crate::base::error::{Error, Result};
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io;
+use std::path::{Component, Path, PathBuf};
 
-const MARK: &str = "\u{feff}";
+/// Where a [`Session`](crate::Session) finds scripts and data, and where it saves. See [`Settings::files`](crate::Settings::files).
+pub trait FileSystem: Send + Sync {
+    /// The contents of a file. Bytes after the first `limit` may be left out.
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Charset {
-    Utf8,
-    Utf16 { big_endian: bool },
-    Windows1252,
-}
+    /// Makes or replaces a file. A failure must leave the old one whole.
+    fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()>;
 
-/// How a file spells its text.
-#[derive(Clone, Copy)]
-pub(crate) struct Encoding {
-    charset: Charset,
-    has_mark: bool,
-}
-
-fn charset_of(bytes: &[u8]) -> Result<Charset> {
-    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).take(512).filter(|&&byte| byte == 0).count();
-    let most = bytes.len().min(1024) / 4;
-    Ok(match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(unreadable("it is in UTF-32")),
-        [0xff, 0xfe, ..] => Charset::Utf16 { big_endian: false },
-        [0xfe, 0xff, ..] => Charset::Utf16 { big_endian: true },
-        _ if zeros(0).max(zeros(1)) > most => Charset::Utf16 { big_endian: zeros(0) > zeros(1) },
-        _ if std::str::from_utf8(bytes).is_ok() => Charset::Utf8,
-        _ if bytes.contains(&0) => return Err(unreadable("it is not text")),
-        _ if bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) => Charset::Windows1252,
-        _ => return Err(unreadable("it mixes UTF-8 with another encoding, perhaps Windows-1252")),
-    })
-}
-
-fn unreadable(why: &str) -> Error {
-    Error::new(format!("cannot read this file: {why}")).help("save it as text in UTF-8")
-}
-
-pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
-    let charset = charset_of(bytes)?;
-    let decoder = match charset {
-        Charset::Utf8 => encoding_rs::UTF_8,
-        Charset::Utf16 { big_endian: true } => UTF_16BE,
-        Charset::Utf16 { big_endian: false } => UTF_16LE,
-        Charset::Windows1252 => WINDOWS_1252,
-    };
-    let text = decoder.decode_without_bom_handling_and_without_replacement(bytes);
-    let text = text.ok_or_else(|| unreadable("it is damaged UTF-16"))?;
-    Ok((text.strip_prefix(MARK).unwrap_or(&text).into(), Encoding { charset, has_mark: text.starts_with(MARK) }))
-}
-
-impl Encoding {
-    pub fn encode(self, text: &str) -> Result<Vec<u8>> {
-        let text = [if self.has_mark { MARK } else { "" }, text].concat();
-        Ok(match self.charset {
-            Charset::Utf8 => text.into(),
-            Charset::Utf16 { big_endian: true } => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Charset::Utf16 { big_endian: false } => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Charset::Windows1252 => match WINDOWS_1252.encode(&text) {
-                (bytes, _, false) => bytes.into(),
-                _ => {
-                    return Err(Error::new("this file is in Windows-1252, which lacks a symbol that a result needs")
-                        .help("save it as UTF-8"));
-                }
-            },
-        })
+    /// One name for all the paths that lead to a file, by which a cycle of imports is recognised.
+    ///
+    /// By default it is the path with `.` and `..` worked out.
+    fn canonicalize(&self, path: &Path) -> PathBuf {
+        let mut plain = PathBuf::new();
+        for component in path.components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir if plain.file_name().is_some() => drop(plain.pop()),
+                Component::ParentDir if plain.has_root() => {}
+                _ => plain.push(component),
+            }
+        }
+        plain
     }
 }
 
-/// The text with LF at the end of each line that ends.
-pub(crate) fn with_plain_line_ends(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+/// Refuses to read or write anything.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoFiles;
+
+fn refusal() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "there is no file system here")
+}
+
+impl FileSystem for NoFiles {
+    fn read(&self, _: &Path, _: usize) -> io::Result<Vec<u8>> {
+        Err(refusal())
+    }
+
+    fn write(&self, _: &Path, _: &[u8]) -> io::Result<()> {
+        Err(refusal())
+    }
 }
 
 pub(crate) fn failure(act: &str, path: &Path, error: &io::Error) -> Error {
@@ -82,34 +53,14 @@ pub(crate) fn failure(act: &str, path: &Path, error: &io::Error) -> Error {
 }
 
 /// Reads a file of at most `limit` bytes.
-pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| failure("read", path, &error))? > limit {
+pub(crate) fn read(files: &dyn FileSystem, path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let bytes = files.read(path, limit + 1).map_err(|error| failure("read", path, &error))?;
+    if bytes.len() > limit {
         return Err(Error::new(format!("`{}` is too large: the limit is {} MiB", path.display(), limit >> 20)));
     }
     Ok(bytes)
 }
 
-/// Replaces a file in one step, so that a failure leaves the old one whole.
-pub(crate) fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        // A link stays a link.
-        let path = path.canonicalize().unwrap_or(path.into());
-        let old = path.metadata().ok();
-        match &old {
-            Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-            Some(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
-            _ => {}
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        draft.as_file_mut().write_all(contents)?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| failure("write", path, &error).help("nothing was changed"))
+pub(crate) fn write(files: &dyn FileSystem, path: &Path, contents: &[u8]) -> Result<()> {
+    files.write(path, contents).map_err(|error| failure("write", path, &error).help("nothing was changed"))
 }

@@ -3,6 +3,7 @@
 mod command;
 mod documents;
 mod export;
+mod file_systems;
 mod heaps;
 mod heat;
 mod known_answers;

@@ -94,7 +94,7 @@ impl Host for Outside<'_> {
 
     fn read_file(&mut self, path: &str) -> Result<Vec<u8>> {
         if path != "-" {
-            return files::read(Path::new(path), MAX_TEXT);
+            return files::read(self.settings.file_system(), Path::new(path), MAX_TEXT);
         }
         Ok(Some(self.console.read_input(MAX_TEXT + 1).map_err(input_failure)?)
             .filter(|bytes| bytes.len() <= MAX_TEXT)
@@ -102,7 +102,7 @@ impl Host for Outside<'_> {
     }
 
     fn write_file(&mut self, path: &str, contents: &[u8]) -> Result<()> {
-        files::replace(Path::new(path), contents)
+        files::write(self.settings.file_system(), Path::new(path), contents)
     }
 
     fn arguments(&self) -> &[String] {

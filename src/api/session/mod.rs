@@ -20,8 +20,9 @@ pub use stream::Stream;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, Source};
 use crate::base::signal::Stop;
+use crate::base::stack::deeper;
 use crate::engine::Engine;
-use crate::io::files;
+use crate::io::{encoding, files};
 use crate::lang::compile::compile;
 use crate::lang::object::{Object, explain_loopy};
 use crate::lang::runtime::{Globals, Machine, Registry};
@@ -81,7 +82,7 @@ impl Session {
 
     /// Runs a program as far as its first error. Reports call it `name`.
     pub fn run(&mut self, name: &str, text: &str, console: &mut dyn Console) -> Result<()> {
-        self.run_source(Source::new(name, files::with_plain_line_ends(text.into())), Manner::Script, console)
+        self.run_source(Source::new(name, encoding::with_plain_line_ends(text.into())), Manner::Script, console)
     }
 
     /// Runs a script as far as its first error.
@@ -91,7 +92,7 @@ impl Session {
 
     /// Runs what a user typed at a prompt. A result becomes `ans`, and a huge one is shortened.
     pub fn enter(&mut self, text: &str, console: &mut dyn Console) -> Result<()> {
-        self.run_source(Source::new("input", files::with_plain_line_ends(text.into())), Manner::Typed, console)
+        self.run_source(Source::new("input", encoding::with_plain_line_ends(text.into())), Manner::Typed, console)
     }
 
     /// The page that describes every built-in, in Markdown.
@@ -102,7 +103,7 @@ impl Session {
 
     /// Writes the inputs to [`Self::enter`] that worked as a script, with their results as snapshots.
     pub fn save_transcript(&self, path: &Path) -> Result<()> {
-        files::replace(path, self.transcript.script().as_bytes())
+        files::write(self.settings.file_system(), path, self.transcript.script().as_bytes())
     }
 
     fn renew_budget(&mut self) {
@@ -110,7 +111,7 @@ impl Session {
     }
 
     fn within_file<T>(&mut self, path: &Path, run: impl FnOnce(&mut Self, Source) -> Result<T>) -> Result<T> {
-        let identity = path.canonicalize().unwrap_or(path.into());
+        let identity = self.settings.file_system().canonicalize(path);
         if let Some(start) = self.open_files.iter().position(|open| *open == identity) {
             let names = self.open_files[start..]
                 .iter()
@@ -119,13 +120,13 @@ impl Session {
             return Err(Error::new(format!("these imports form a cycle: {}", names.collect::<Vec<_>>().join(" → ")))
                 .help("move what the files share into one that imports neither"));
         }
-        let (text, _) = files::decode(&files::read(path, 2 * MAX_SOURCE)?)?;
+        let (text, _) = encoding::decode(&files::read(self.settings.file_system(), path, 2 * MAX_SOURCE)?)?;
         let source = Source {
             path: Some(path.into()),
-            ..Source::new(path.display().to_string(), files::with_plain_line_ends(text))
+            ..Source::new(path.display().to_string(), encoding::with_plain_line_ends(text))
         };
         self.open_files.push(identity);
-        let result = run(self, source);
+        let result = deeper(|| run(self, source));
         self.open_files.pop();
         result
     }

@@ -1,6 +1,7 @@
 //! What a front end decides for a session.
 
 use crate::base::budget::{Allowance, Progress};
+use crate::io::{DEFAULT_FILES, FileSystem};
 use crate::render::Style;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -29,9 +30,16 @@ pub struct Settings {
     pub statistics: bool,
     /// Whether answers carry their data for [`Answer::json`](crate::Answer::json).
     pub data: bool,
+    /// Where every file is read and written. `None` is the machine's own files with the feature `system`, and
+    /// [`NoFiles`](crate::NoFiles) without it.
+    pub files: Option<Arc<dyn FileSystem>>,
 }
 
 impl Settings {
+    pub(super) fn file_system(&self) -> &dyn FileSystem {
+        self.files.as_deref().unwrap_or(DEFAULT_FILES)
+    }
+
     pub(super) fn allowance(&self) -> Allowance {
         Allowance {
             time: self.time_limit,

@@ -3,7 +3,7 @@
 use super::answer::PRINTED;
 use super::{Answer, Console, Manner, Session};
 use crate::base::error::{Error, Result, Source, Span};
-use crate::io::files;
+use crate::io::{encoding, files};
 use crate::lang::syntax;
 use crate::lang::syntax::tree::Statement;
 use crate::lang::syntax::{MAX_SOURCE, Token};
@@ -57,7 +57,7 @@ impl Console for Recorder {
 
 /// Blanks at the ends of lines do not count, since editors remove them.
 fn tidy(text: &str) -> String {
-    files::with_plain_line_ends(text.into()).split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n")
+    encoding::with_plain_line_ends(text.into()).split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 /// The comments that hold a result, each later one after `separator`.
@@ -145,13 +145,14 @@ impl Session {
             Ok(source)
         })?;
         if update && !ranges.is_empty() {
-            let (original, encoding) = files::decode(&files::read(path, 2 * MAX_SOURCE)?)?;
-            if files::with_plain_line_ends(original.clone()) != source.text {
+            let file_system = self.settings.file_system();
+            let (original, encoding) = encoding::decode(&files::read(file_system, path, 2 * MAX_SOURCE)?)?;
+            if encoding::with_plain_line_ends(original.clone()) != source.text {
                 return Err(Error::new(format!("`{}` changed while it ran, so it was not updated", path.display())));
             }
             let edits: Vec<_> =
                 ranges.into_iter().zip(report.mismatches.iter().map(|mismatch| &mismatch.actual[..])).collect();
-            files::replace(path, &encoding.encode(&rewrite(&original, &source.text, &edits))?)?;
+            files::write(file_system, path, &encoding.encode(&rewrite(&original, &source.text, &edits))?)?;
         }
         Ok(report)
     }

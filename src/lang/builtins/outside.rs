@@ -3,7 +3,7 @@
 use super::{data_files, help, sandbox, strings};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Stop;
-use crate::io::files;
+use crate::io::encoding;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use std::time::Duration;
@@ -62,7 +62,7 @@ fn read(call: &mut Call) -> Result<String> {
     let path = call.text(0)?;
     let bytes = call.host("read")?.read_file(&path).map_err(|error| error.in_argument(0))?;
     call.engine.budget().reserve(2 * bytes.len())?;
-    Ok(files::with_plain_line_ends(files::decode(&bytes).map_err(|error| error.in_argument(0))?.0))
+    Ok(encoding::with_plain_line_ends(encoding::decode(&bytes).map_err(|error| error.in_argument(0))?.0))
 }
 
 fn attempt(call: &mut Call) -> Result<Object> {
