@@ -6,7 +6,8 @@ use super::signal::{Signal, Stop};
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Polls between two looks at the clock.
 const POLLS_PER_CHECK: u32 = 1024;
@@ -46,6 +47,15 @@ pub(crate) struct Allowance {
     pub memory: Option<usize>,
     pub interrupt: Arc<AtomicBool>,
     pub observer: Option<Observer>,
+}
+
+/// The bytes that the process holds, or 0 where that cannot be known.
+fn memory_in_use() -> usize {
+    cfg_select! {
+        target_arch = "wasm32" => std::arch::wasm32::memory_size::<0>().saturating_mul(64 << 10),
+        feature = "system" => memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem),
+        _ => 0,
+    }
 }
 
 /// The state that all threads of one statement share.
@@ -222,7 +232,7 @@ impl Budget {
     /// Whether `bytes` more would stay within the memory limit.
     pub fn has_room_for(&self, bytes: usize) -> bool {
         let account = &*self.account;
-        let used = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+        let used = memory_in_use();
         account.peak.fetch_max(used, Relaxed);
         let baseline = account.baseline.compare_exchange(0, used, Relaxed, Relaxed).map_or_else(|old| old, |_| used);
         account.allowance.memory.is_none_or(|limit| used.saturating_add(bytes) <= limit.max(baseline + MEMORY_GRACE))
