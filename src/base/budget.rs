@@ -218,7 +218,7 @@ impl Budget {
         if length > MAX_LIST {
             return Err(Stop::ListTooLong.into());
         }
-        self.reserve(length * size_of::<T>())
+        self.reserve(length.saturating_mul(size_of::<T>()))
     }
 
     /// Asks leave to build a text of `bytes` bytes.
@@ -235,7 +235,10 @@ impl Budget {
         let used = memory_in_use();
         account.peak.fetch_max(used, Relaxed);
         let baseline = account.baseline.compare_exchange(0, used, Relaxed, Relaxed).map_or_else(|old| old, |_| used);
-        account.allowance.memory.is_none_or(|limit| used.saturating_add(bytes) <= limit.max(baseline + MEMORY_GRACE))
+        let limit =
+            account.allowance.memory.map_or(usize::MAX, |limit| limit.max(baseline.saturating_add(MEMORY_GRACE)));
+        // No allocation may pass half of the address space, which with 32 bits is within reach.
+        bytes <= isize::MAX as usize && used.saturating_add(bytes) <= limit
     }
 
     /// Whether tables that can forget should now do so, rather than grow.

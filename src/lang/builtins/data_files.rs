@@ -142,7 +142,7 @@ pub(super) fn csv(engine: &Engine, text: &str, separator: Option<u8>) -> Result<
 }
 
 pub(super) fn json(engine: &Engine, text: &str) -> Result<Object> {
-    engine.budget().reserve(16 * text.len())?;
+    engine.budget().reserve(text.len().saturating_mul(16))?;
     let documents = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Json>, _>>();
     // The library gives this failure no kind of its own.
     let explained = |error: serde_json::Error| match error.to_string().starts_with("recursion limit") {

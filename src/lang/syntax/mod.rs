@@ -140,7 +140,7 @@ fn read(original: &str, budget: &Budget) -> Result<Vec<Parsed>> {
     let rewritten = latex::rewrite(original)?;
     let (text, origins) = rewritten.as_ref().map_or((original, &[][..]), |(text, origins)| (text, origins));
     let mut reader = Reader { text, origins, budget, depth: 0, downs: Vec::new() };
-    let stack = (text.len() * STACK_PER_BYTE).clamp(256 << 10, MAX_STACK);
+    let stack = text.len().saturating_mul(STACK_PER_BYTE).clamp(256 << 10, MAX_STACK);
     // The grammar matches every text, so only its guard on the stack can fail.
     let program = stacker::maybe_grow(stack, stack, || Grammar::parse(Rule::program, text)).map_err(|error| {
         let (pest::error::InputLocation::Pos(offset) | pest::error::InputLocation::Span((offset, _))) = error.location;
