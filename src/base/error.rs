@@ -224,9 +224,41 @@ impl Error {
         self.0.kind == ErrorKind::OutputClosed
     }
 
+    /// What went wrong, in a line. It is also what `Display` writes.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it, where there is advice.
+    pub fn help_text(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The name of the text at fault: a file's path, or the name under which the text was run.
+    pub fn source_name(&self) -> Option<&str> {
+        Some(&self.0.source.as_ref()?.name)
+    }
+
+    /// The text at fault, with LF for each line end. It may be an imported file, or an earlier input that defined a function.
+    pub fn source_text(&self) -> Option<&str> {
+        Some(&self.0.source.as_ref()?.text)
+    }
+
+    /// The place at fault, as bytes of [`Self::source_text`], which it can always index.
+    pub fn span(&self) -> Option<Range<usize>> {
+        let (text, range) = (self.source_text()?, self.0.labels.first()?.0.range());
+        Some(text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end.max(range.start)))
+    }
+
     /// The line of the place at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        Some(self.0.source.as_ref()?.line_of(self.0.labels.first()?.0.start as usize))
+        Some(self.0.source.as_ref()?.line_of(self.span()?.start))
+    }
+
+    /// The column of the place at fault, counted in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        let before = &self.source_text()?[..self.span()?.start];
+        Some(before.chars().rev().take_while(|&letter| letter != '\n').count() + 1)
     }
 }
 
