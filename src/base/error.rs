@@ -86,6 +86,8 @@ pub(crate) enum ErrorKind {
     Unreadable,
     /// The output can no longer be written.
     OutputClosed,
+    /// A panic, which is a bug in cgt.
+    Internal,
     Signal(Signal),
 }
 
@@ -204,7 +206,7 @@ impl Error {
     /// Whether the same input always fails in this way, whatever the limits, the threads and the turns.
     pub(crate) fn is_about_the_program(&self) -> bool {
         match self.0.kind {
-            ErrorKind::OutputClosed => false,
+            ErrorKind::OutputClosed | ErrorKind::Internal => false,
             ErrorKind::Signal(Signal::Stop(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit)) => false,
             ErrorKind::Signal(Signal::TurnOver | Signal::Unsuited | Signal::Dismissed) => false,
             _ => true,
@@ -222,6 +224,11 @@ impl Error {
     /// Whether the reader of the output has gone away, which is no fault of the program.
     pub fn is_closed_output(&self) -> bool {
         self.0.kind == ErrorKind::OutputClosed
+    }
+
+    /// Whether a [`Session`](crate::Session) caught a panic, which is no fault of the program that it ran.
+    pub fn is_internal(&self) -> bool {
+        self.0.kind == ErrorKind::Internal
     }
 
     /// What went wrong, in a line. It is also what `Display` writes.

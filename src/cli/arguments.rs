@@ -18,7 +18,7 @@ Examples:
 
 CGT_HISTORY names the file for the prompt's history. If it is empty, none is kept.
 
-Exit status: 0 fine, 1 an error in the program, 2 wrong usage, 3 a time or memory limit, 130 interrupted.";
+Exit status: 0 fine, 1 an error in the program, 2 wrong usage, 3 a time or memory limit, 70 a bug in cgt, 130 interrupted.";
 
 /// A language and calculator for combinatorial game theory.
 ///

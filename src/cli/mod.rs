@@ -1,10 +1,11 @@
-//! CommandLine, the prompt, `cgt test`, signals and progress. Nothing here knows any mathematics.
+//! Arguments, the prompt, `cgt test`, signals and progress. Nothing here knows any mathematics.
 
 mod arguments;
 mod difference;
 mod editor;
 mod input;
 mod manual;
+mod panics;
 mod progress;
 mod prompt;
 mod terminal;
@@ -24,6 +25,8 @@ enum Status {
     Failed = 1,
     Usage = 2,
     Limit = 3,
+    /// `EX_SOFTWARE` of sysexits.h.
+    Internal = 70,
     Interrupted = 130,
 }
 
@@ -33,13 +36,16 @@ impl Status {
             Some(Stop::Interrupted) => Status::Interrupted,
             Some(Stop::TimeLimit | Stop::MemoryLimit) => Status::Limit,
             _ if error.is_closed_output() => Status::Fine,
+            _ if error.is_internal() => Status::Internal,
             _ => Status::Failed,
         }
     }
 }
 
 pub fn main() -> ExitCode {
-    ExitCode::from(run(CommandLine::parse()) as u8)
+    panics::silence();
+    let status = panics::guarded("It has to stop.", || run(CommandLine::parse()));
+    ExitCode::from(status.unwrap_or(Status::Internal) as u8)
 }
 
 fn run(arguments: CommandLine) -> Status {

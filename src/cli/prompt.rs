@@ -2,6 +2,7 @@
 
 use super::Status;
 use super::editor::Assistant;
+use super::panics;
 use super::terminal::{self, Terminal};
 use cgt_lang::Session;
 use rustyline::error::ReadlineError;
@@ -49,7 +50,21 @@ fn converse(session: &RefCell<&mut Session>, terminal: &mut Terminal) -> rustyli
     say(&format!("cgt {}. Try  <1|0> + *  or  * ? 0  or  help.  Ctrl-D leaves.", env!("CARGO_PKG_VERSION")));
     loop {
         terminal.forget_interrupt();
-        let input = match editor.readline("cgt> ") {
+        let Some(typed) = panics::guarded("Your variables are kept.", || editor.readline("cgt> ")) else {
+            // Without the assistant the same keys may work. If they failed even so, trying again would never end.
+            if editor.helper().is_none() {
+                return Ok(Status::Internal);
+            }
+            editor.set_helper(None);
+            terminal::complain("Colours, completion and inputs of several lines are off for the next input.");
+            continue;
+        };
+        if editor.helper().is_none() {
+            editor.set_helper(Some(Assistant::new(session, terminal.colour)));
+        }
+        // A preview may have met a bug, which is not the one that the next report is about.
+        panics::take_origin();
+        let input = match typed {
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => continue,
             Err(ReadlineError::Eof) => return Ok(Status::Fine),

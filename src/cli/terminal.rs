@@ -3,6 +3,7 @@
 use super::Status;
 use super::arguments::{CommandLine, Format};
 use super::input::Input;
+use super::panics;
 use super::progress::Meter;
 use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style};
 use indicatif::{HumanBytes, HumanCount};
@@ -55,6 +56,9 @@ impl Reporter {
             let _ = writeln!(io::stdout(), "{}", error.json());
         } else if !error.is_closed_output() {
             complain(&error.report(self.style));
+        }
+        if let Some(origin) = panics::take_origin().filter(|_| error.is_internal()) {
+            complain(&origin);
         }
         Status::of(error)
     }

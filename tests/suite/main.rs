@@ -12,6 +12,7 @@ mod limits;
 mod loopy;
 mod misere;
 mod model;
+mod panics;
 mod plain_rules;
 #[cfg(unix)]
 mod prompt;

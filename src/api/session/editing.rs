@@ -1,5 +1,6 @@
 //! What an editor needs while a user types.
 
+use super::panics::{contained, or_default};
 use super::{Session, names};
 use crate::base::budget::{Allowance, Budget};
 use crate::base::error::{ErrorKind, Source};
@@ -35,7 +36,8 @@ pub enum Highlight {
 impl Session {
     /// Whether more lines could complete this text.
     pub fn is_unfinished(text: &str) -> bool {
-        syntax::parse_all(text, &Budget::default()).is_err_and(|error| error.kind() == ErrorKind::Unfinished)
+        contained(|| syntax::parse_all(text, &Budget::default()))
+            .is_err_and(|error| error.kind() == ErrorKind::Unfinished)
     }
 
     /// The stretches of any text that deserve a colour, in order.
@@ -50,19 +52,27 @@ impl Session {
             };
             Some((highlight, range))
         };
-        syntax::tokens(text).filter_map(highlight).collect()
+        or_default(|| syntax::tokens(text).filter_map(highlight).collect())
     }
 
     /// The names and keywords that start with `prefix`, in order.
     pub fn completions(&self, prefix: &str) -> Vec<String> {
         let found: std::collections::BTreeSet<_> =
-            names::known(&self.globals).filter(|name| name.starts_with(prefix)).collect();
+            or_default(|| names::known(&self.globals).filter(|name| name.starts_with(prefix)).collect());
         found.into_iter().map(String::from).collect()
     }
 
     /// The start of the result of a single expression, if it comes within `time`. This changes no variable, and cannot
     /// print, read or save.
     pub fn preview(&mut self, text: &str, time: Duration, length: usize) -> Option<String> {
+        // If the text is then entered, the bug will be met again and reported.
+        contained(|| Ok(self.quick_result(text, time, length))).unwrap_or_else(|_| {
+            or_default(|| self.forget());
+            None
+        })
+    }
+
+    fn quick_result(&mut self, text: &str, time: Duration, length: usize) -> Option<String> {
         self.engine.values.budget =
             Budget::new(Allowance { time: Some(time), observer: None, ..self.settings.allowance() });
         let source = Arc::new(Source::new("input", Some(text).filter(|text| text.len() <= PREVIEWED)?));
@@ -87,7 +97,7 @@ impl Session {
                 let mut lines = closure.routine().source.text[closure.routine().span.range()].lines();
                 [lines.next().unwrap_or(name), lines.next().map_or("", |_| " …")].concat()
             }
-            _ => format!("{name} = {}", object.brief(&self.engine)),
+            _ => format!("{name} = {}", contained(|| Ok(object.brief(&self.engine))).unwrap_or("…".into())),
         };
         let is_users = |(name, _): &(&str, &Object)| *name != "ans" || self.globals.version(name) != self.answers;
         self.globals.defined().filter(is_users).map(describe).collect()

@@ -4,6 +4,7 @@ mod answer;
 mod console;
 mod editing;
 mod names;
+mod panics;
 mod report;
 mod settings;
 mod snapshot;
@@ -30,11 +31,15 @@ use crate::lang::syntax::tree::{Statement, StatementKind};
 use crate::lang::syntax::{MAX_SOURCE, Parsed};
 use crate::lang::{builtins, syntax};
 use console::Outside;
+use panics::contained;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use transcript::Transcript;
 
 /// The variables and the memory of one user.
+///
+/// A panic in any of its methods, even one from your [`Console`] or [`FileSystem`](crate::FileSystem), is caught and
+/// becomes an [internal error](Error::is_internal). The session keeps its variables and can go on.
 ///
 /// ```
 /// use cgt_lang::{Session, Settings};
@@ -98,12 +103,12 @@ impl Session {
     /// The page that describes every built-in, in Markdown.
     pub fn reference(&mut self) -> Result<String> {
         self.renew_budget();
-        builtins::reference(&self.engine)
+        contained(|| builtins::reference(&self.engine))
     }
 
     /// Writes the inputs to [`Self::enter`] that worked as a script, with their results as snapshots.
     pub fn save_transcript(&self, path: &Path) -> Result<()> {
-        files::write(self.settings.file_system(), path, self.transcript.script().as_bytes())
+        contained(|| files::write(self.settings.file_system(), path, self.transcript.script().as_bytes()))
     }
 
     fn renew_budget(&mut self) {
@@ -111,7 +116,7 @@ impl Session {
     }
 
     fn within_file<T>(&mut self, path: &Path, run: impl FnOnce(&mut Self, Source) -> Result<T>) -> Result<T> {
-        let identity = self.settings.file_system().canonicalize(path);
+        let identity = contained(|| Ok(self.settings.file_system().canonicalize(path)))?;
         if let Some(start) = self.open_files.iter().position(|open| *open == identity) {
             let names = self.open_files[start..]
                 .iter()
@@ -120,13 +125,14 @@ impl Session {
             return Err(Error::new(format!("these imports form a cycle: {}", names.collect::<Vec<_>>().join(" → ")))
                 .help("move what the files share into one that imports neither"));
         }
-        let (text, _) = encoding::decode(&files::read(self.settings.file_system(), path, 2 * MAX_SOURCE)?)?;
+        let (text, _) =
+            contained(|| encoding::decode(&files::read(self.settings.file_system(), path, 2 * MAX_SOURCE)?))?;
         let source = Source {
             path: Some(path.into()),
             ..Source::new(path.display().to_string(), encoding::with_plain_line_ends(text))
         };
         self.open_files.push(identity);
-        let result = deeper(|| run(self, source));
+        let result = deeper(|| contained(|| run(self, source)));
         self.open_files.pop();
         result
     }
@@ -134,7 +140,7 @@ impl Session {
     fn parse(&self, source: &Arc<Source>) -> Result<Vec<Statement>> {
         let read =
             |Parsed { statement, start, .. }| statement.map_err(|error| error.in_statement(source.line_of(start)));
-        syntax::parse(&source.text, self.engine.budget())
+        contained(|| syntax::parse(&source.text, self.engine.budget()))
             .and_then(|parsed| parsed.into_iter().map(read).collect())
             .map_err(|error| error.within(source))
     }
@@ -159,7 +165,8 @@ impl Session {
     ) -> Result<()> {
         self.renew_budget();
         let changes = (manner == Manner::Typed).then(|| self.globals.changes());
-        let mut result = self.execute(source, statement, line, console).and_then(|object| {
+        let result = contained(|| {
+            let object = self.execute(source, statement, line, console)?;
             let answer = Answer::of(&self.engine, &self.settings, &object, statement, line, manner == Manner::Typed);
             let answer = answer
                 .map_err(|error| explain_loopy(&self.engine, error, "printing", std::slice::from_ref(&object)))?;
@@ -170,6 +177,17 @@ impl Session {
         if result.is_err() && changes.is_some_and(|before| before != self.globals.changes()) {
             self.transcript.record_failure(&source.text[statement.span.range()]);
         }
+        contained(|| self.conclude(result, line, console)).map_err(|error| {
+            let error = error.at(statement.span).within(source).in_statement(line);
+            contained(|| Ok(names::with_suggestion(error.clone(), &self.globals))).unwrap_or(error)
+        })
+    }
+
+    /// Says what a statement cost, and frees what it leaves behind.
+    fn conclude(&mut self, result: Result<()>, line: usize, console: &mut dyn Console) -> Result<()> {
+        if result.as_ref().is_err_and(Error::is_internal) {
+            self.forget();
+        }
         if self.settings.statistics {
             self.engine.budget().has_room_for(0);
             console.measured(Statistics {
@@ -178,21 +196,23 @@ impl Session {
                 values: self.engine.values.count(),
             });
         }
-        let registry = Registry::of(&self.engine);
-        registry.tidy(&self.globals);
-        if result.as_ref().is_err_and(|error| error.stop() == Some(Stop::MemoryLimit)) {
-            registry.forget();
-            self.engine.forget();
-            if self.engine.budget().began_crowded() {
-                result = result.map_err(|error| {
-                    error
-                        .help("over half was in use before this statement: raise `--memory-limit`, or start cgt afresh")
-                });
-            }
-        }
+        Registry::of(&self.engine).tidy(&self.globals);
         result.map_err(|error| {
-            names::with_suggestion(error.at(statement.span).within(source).in_statement(line), &self.globals)
+            if error.stop() != Some(Stop::MemoryLimit) {
+                return error;
+            }
+            self.forget();
+            if !self.engine.budget().began_crowded() {
+                return error;
+            }
+            error.help("over half was in use before this statement: raise `--memory-limit`, or start cgt afresh")
         })
+    }
+
+    /// Frees everything that can be computed again.
+    fn forget(&self) {
+        Registry::of(&self.engine).forget();
+        self.engine.forget();
     }
 
     fn execute(

@@ -1,6 +1,7 @@
 //! Snapshots: `#=>` comments that hold the result of the statement before them.
 
 use super::answer::PRINTED;
+use super::panics::contained;
 use super::{Answer, Console, Manner, Session};
 use crate::base::error::{Error, Result, Source, Span};
 use crate::io::{encoding, files};
@@ -116,6 +117,10 @@ impl Session {
     /// Runs a script, and compares each snapshot with the result of its statement, or else with what that printed.
     /// With `update`, it rewrites those that differ, and nothing else.
     pub fn test_file(&mut self, path: &Path, update: bool) -> Result<TestReport> {
+        contained(|| self.check_snapshots(path, update))
+    }
+
+    fn check_snapshots(&mut self, path: &Path, update: bool) -> Result<TestReport> {
         let (mut report, mut ranges) = (TestReport::default(), Vec::new());
         let source = self.within_file(path, |session, source| {
             session.renew_budget();

@@ -1,5 +1,6 @@
 //! A program that arrives line by line.
 
+use super::panics::{contained, or_default};
 use super::{Console, Manner, Session};
 use crate::base::error::{Error, ErrorKind, Source};
 use crate::lang::syntax;
@@ -41,12 +42,12 @@ impl Stream {
     ) {
         if let Some(line) = line {
             self.pending.extend([line, "\n"]);
-            if !self.may_end_with(line) && (LONG..=MAX_SOURCE).contains(&self.pending.len()) {
+            if or_default(|| !self.may_end_with(line)) && (LONG..=MAX_SOURCE).contains(&self.pending.len()) {
                 return;
             }
         }
         session.renew_budget();
-        let parsed = syntax::parse(&self.pending, session.engine.budget());
+        let parsed = contained(|| syntax::parse(&self.pending, session.engine.budget()));
         let last = parsed.as_ref().map(|parsed| parsed.last());
         if line.is_some()
             && last.map_or_else(|error| error.kind() == ErrorKind::Unfinished, |last| last.is_some_and(is_unfinished))
