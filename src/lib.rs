@@ -31,7 +31,10 @@ mod theory;
 mod value;
 
 pub use api::calculator::{Calculator, Game};
-pub use api::session::{Answer, Console, Highlight, Mismatch, Session, Settings, Statistics, Stream, TestReport};
+pub use api::session::{
+    Answer, AnswerKind, AnswerParts, Console, Highlight, Mismatch, Session, Settings, Statistics, Stream, TableCell,
+    TestReport,
+};
 pub use base::budget::Progress;
 pub use base::error::Error;
 pub use base::signal::Stop;

@@ -1,5 +1,6 @@
 //! The tests, in one program so that they are linked once.
 
+mod answers;
 mod command;
 mod documents;
 mod export;

@@ -1,12 +1,14 @@
 //! A result, ready to be shown.
 
-use super::Settings;
+use super::rich::Rich;
+use super::{AnswerKind, AnswerParts, Settings};
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::{ExprKind, Operator, Statement, StatementKind};
-use crate::render::Figure;
+use crate::render::Pen;
 use serde_json::{Value as Json, json};
+use std::sync::Arc;
 
 /// At the prompt, a result is cut if it passes this many bytes, and a table after this many lines.
 const SHOWN_BYTES: usize = 4000;
@@ -26,15 +28,14 @@ pub struct Answer {
     pub gloss: Option<&'static str>,
     /// Whether the text was cut short with `…`.
     pub is_shortened: bool,
-    pub(super) kind: &'static str,
+    kind: AnswerKind,
     data: Option<Json>,
+    pub(super) rich: Option<Arc<Rich>>,
 }
 
-pub(super) const PRINTED: &str = "print";
-
 impl Answer {
-    pub(super) fn printed(line: usize, text: &str) -> Answer {
-        Answer { line, text: text.into(), gloss: None, is_shortened: false, kind: PRINTED, data: None }
+    pub(super) fn plain(line: usize, kind: AnswerKind, text: String) -> Answer {
+        Answer { line, text, gloss: None, is_shortened: false, kind, data: None, rich: None }
     }
 
     pub(super) fn of(
@@ -59,12 +60,41 @@ impl Answer {
             is_shortened = true;
         }
         let data = if settings.data { object.json() } else { None };
-        Ok(Some(Answer { line, text, gloss: gloss(statement, object), is_shortened, kind: kind(object), data }))
+        // Shortening is there to spare the work of going through all of a huge result.
+        let is_rich = settings.rich && !is_shortened;
+        let rich =
+            if is_rich { Some(Rich::of(Pen { engine, style: settings.style }, object, line)?.into()) } else { None };
+        let (gloss, kind) = (gloss(statement, object), AnswerKind::of(object));
+        Ok(Some(Answer { line, text, gloss, is_shortened, kind, data, rich }))
+    }
+
+    /// What sort of thing it is.
+    pub fn kind(&self) -> AnswerKind {
+        self.kind
+    }
+
+    /// The parts of a list, set, map or table, if [`Settings::rich`] is on and the answer is not shortened.
+    ///
+    /// Parts have parts, to 16 levels and 100,000 in all. A collection beyond that gives `None`.
+    pub fn parts(&self) -> Option<&AnswerParts> {
+        self.rich.as_ref()?.parts.as_ref()
+    }
+
+    /// A result as `latex(x)` writes it, if [`Settings::rich`] is on and the answer is not shortened.
+    ///
+    /// That is TikZ for a picture, a `tabular` for a table, text mode for prose, and math mode for all else.
+    pub fn latex(&self) -> Option<&str> {
+        self.rich.as_ref()?.latex.as_deref()
+    }
+
+    /// A picture or a graph as an SVG document, if [`Settings::rich`] is on and the answer is not shortened.
+    pub fn svg(&self) -> Option<&str> {
+        self.rich.as_ref()?.svg.as_deref()
     }
 
     /// One line of JSON, with `"line"`, `"type"`, `"text"`, and `"value"` for data that JSON can hold exactly.
     pub fn json(&self) -> String {
-        let mut fields = json!({ "line": self.line, "type": self.kind, "text": self.text });
+        let mut fields = json!({ "line": self.line, "type": self.kind.name(), "text": self.text });
         if let Some(data) = &self.data {
             fields["value"] = data.clone();
         }
@@ -79,29 +109,6 @@ pub(super) fn json_line(json: &Json) -> String {
         Json::Object(fields) => format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", ")),
         Json::Array(items) => format!("[{}]", items.iter().map(json_line).collect::<Vec<_>>().join(", ")),
         _ => json.to_string(),
-    }
-}
-
-fn kind(object: &Object) -> &'static str {
-    match object {
-        Object::Unset | Object::Nothing | Object::None | Object::Variable(_) => "none",
-        Object::Bool(_) => "boolean",
-        Object::Int(_) | Object::Number(_) => "number",
-        Object::Player(_) => "player",
-        Object::Game(_) | Object::Form(_) | Object::Solved(_) => "game",
-        Object::Misere(_) => "misere",
-        Object::Text(_) => "string",
-        Object::List(_) => "list",
-        Object::Map(_) => "map",
-        Object::Set(_) => "set",
-        Object::Graph(_) => "graph",
-        Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => "function",
-        Object::Thermograph(_) => "picture",
-        Object::Figure(figure) => match *figure.0 {
-            Figure::Prose(_) => "text",
-            Figure::Table(_) => "table",
-            Figure::Picture(_) => "picture",
-        },
     }
 }
 

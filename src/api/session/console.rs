@@ -1,6 +1,6 @@
 //! The front end's side of a session.
 
-use super::{Answer, Settings};
+use super::{Answer, AnswerKind, Settings};
 use crate::base::budget::{MAX_TEXT, Progress};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::signal::Stop;
@@ -81,7 +81,7 @@ impl Host for Outside<'_> {
     }
 
     fn print(&mut self, text: &str) -> Result<()> {
-        self.console.show(&Answer::printed(self.line, text)).map_err(output_failure)
+        self.console.show(&Answer::plain(self.line, AnswerKind::Printed, text.into())).map_err(output_failure)
     }
 
     fn ask(&mut self, prompt: &str) -> Result<Option<String>> {

@@ -30,6 +30,9 @@ pub struct Settings {
     pub statistics: bool,
     /// Whether answers carry their data for [`Answer::json`](crate::Answer::json).
     pub data: bool,
+    /// Whether answers carry their [parts](crate::Answer::parts), [LaTeX](crate::Answer::latex) and
+    /// [SVG](crate::Answer::svg), which take time to make.
+    pub rich: bool,
     /// Where every file is read and written. `None` is the machine's own files with the feature `system`, and
     /// [`NoFiles`](crate::NoFiles) without it.
     pub files: Option<Arc<dyn FileSystem>>,

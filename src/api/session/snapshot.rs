@@ -1,8 +1,7 @@
 //! Snapshots: `#=>` comments that hold the result of the statement before them.
 
-use super::answer::PRINTED;
 use super::panics::contained;
-use super::{Answer, Console, Manner, Session};
+use super::{Answer, AnswerKind, Console, Manner, Session};
 use crate::base::error::{Error, Result, Source, Span};
 use crate::io::{encoding, files};
 use crate::lang::syntax;
@@ -47,7 +46,7 @@ struct Recorder {
 
 impl Console for Recorder {
     fn show(&mut self, answer: &Answer) -> std::io::Result<()> {
-        if answer.kind == PRINTED {
+        if answer.kind() == AnswerKind::Printed {
             self.printed.push(answer.text.clone())
         } else {
             self.result = Some(answer.text.clone())

@@ -38,7 +38,7 @@ impl Transcript {
         input: &str,
         statement: &Statement,
         globals: &Globals,
-        answer: Option<Answer>,
+        mut answer: Option<Answer>,
         became_ans: bool,
     ) {
         let mentions_ans = syntax::tokens(input).any(|(token, range)| token == Token::Name && &input[range] == "ans");
@@ -52,6 +52,10 @@ impl Transcript {
             self.latest = Some(self.entries.len());
         }
         let is_conversation = is_conversation(statement, globals);
+        // A script needs only the text.
+        if let Some(answer) = &mut answer {
+            answer.rich = None;
+        }
         self.entries.push(Exchange { input: input.into(), answer, defines_ans: false, is_conversation });
     }
 

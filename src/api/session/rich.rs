@@ -1,0 +1,134 @@
+//! What an answer holds for a front end that is more than a terminal: its parts, its LaTeX and its SVG.
+
+use super::{Answer, AnswerKind};
+use crate::base::error::Result;
+use crate::base::signal::Stop;
+use crate::lang::object::Object;
+use crate::render;
+use crate::render::{Entry, Figure, Pen};
+
+/// Each level repeats the text of those below it, so the depth is bounded as well as the count.
+const MAX_LEVELS: usize = 16;
+const MAX_PARTS: usize = 100_000;
+
+/// What an [`Answer`] is made of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum AnswerParts {
+    /// The elements of a list, or the members of a set.
+    Elements(Vec<Answer>),
+    /// The keys of a map, each with its value.
+    Entries(Vec<(Answer, Answer)>),
+    /// The cells of a table. All rows are equally long.
+    Table {
+        /// The names of the columns.
+        header: Option<Vec<TableCell>>,
+        /// The rows under the header.
+        rows: Vec<Vec<TableCell>>,
+    },
+}
+
+/// One cell of a table.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TableCell {
+    /// What to show.
+    pub text: String,
+    /// The same for LaTeX's text mode, so that a game stands between dollar signs.
+    pub latex: String,
+    /// Whether it is a number. A column of those is aligned to the right.
+    pub is_number: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Rich {
+    pub latex: Option<String>,
+    pub svg: Option<String>,
+    pub parts: Option<AnswerParts>,
+}
+
+impl Rich {
+    pub fn of(pen: Pen, object: &Object, line: usize) -> Result<Rich> {
+        Enricher { pen, line, room: MAX_PARTS }.rich(object, 0)
+    }
+}
+
+struct Enricher<'a> {
+    pen: Pen<'a>,
+    line: usize,
+    /// How many more parts may be given.
+    room: usize,
+}
+
+impl Enricher<'_> {
+    fn rich(&mut self, object: &Object, level: usize) -> Result<Rich> {
+        let latex = match object.text(self.pen.engine, self.pen.style.latex(), None) {
+            // LaTeX is wordier than the text, which fits and is no less of an answer.
+            Err(error) if error.stop() == Some(Stop::TextTooLong) => None,
+            latex => Some(latex?),
+        };
+        let parts = if level < MAX_LEVELS { self.parts(object, level + 1)? } else { None };
+        Ok(Rich { latex, svg: svg(self.pen, object)?, parts })
+    }
+
+    fn parts(&mut self, object: &Object, level: usize) -> Result<Option<AnswerParts>> {
+        Ok(Some(match object {
+            Object::List(items) if self.takes(items.len()) => {
+                AnswerParts::Elements(items.iter().map(|item| self.part(item, level)).collect::<Result<_>>()?)
+            }
+            Object::Set(members) if self.takes(members.len()) => {
+                let parts = members.iter().map(|member| self.part(member.object(), level));
+                AnswerParts::Elements(parts.collect::<Result<_>>()?)
+            }
+            Object::Map(entries) if self.takes(2 * entries.len()) => {
+                let mut parts = Vec::new();
+                for (key, value) in entries.iter() {
+                    parts.push((self.part(key.object(), level)?, self.part(value, level)?));
+                }
+                AnswerParts::Entries(parts)
+            }
+            Object::Figure(figure)
+                if let Figure::Table(table) = &*figure.0
+                    && self.takes(table.rows.iter().map(Vec::len).sum()) =>
+            {
+                let rows = table.rows.iter().map(|row| cells(row)).collect();
+                AnswerParts::Table { header: table.header.as_deref().map(cells), rows }
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Takes room for `count` parts, if there is that much.
+    fn takes(&mut self, count: usize) -> bool {
+        let fits = count <= self.room;
+        if fits {
+            self.room -= count;
+        }
+        fits
+    }
+
+    fn part(&mut self, object: &Object, level: usize) -> Result<Answer> {
+        let text = object.text(self.pen.engine, self.pen.style, None)?;
+        let mut part = Answer::plain(self.line, AnswerKind::of(object), text);
+        part.rich = Some(self.rich(object, level)?.into());
+        Ok(part)
+    }
+}
+
+fn cells(row: &[Entry]) -> Vec<TableCell> {
+    let cell = |Entry { words, is_number, .. }: &Entry| TableCell {
+        text: words.plain.clone(),
+        latex: words.latex.clone(),
+        is_number: *is_number,
+    };
+    row.iter().map(cell).collect()
+}
+
+fn svg(pen: Pen, object: &Object) -> Result<Option<String>> {
+    Ok(match object {
+        Object::Figure(figure) if matches!(*figure.0, Figure::Picture(_)) => Some(figure.0.svg()),
+        Object::Thermograph(game) => Some(render::thermographs(pen, std::slice::from_ref(game))?.svg()),
+        Object::Graph(graph) => Some(render::show_diagram(&graph.diagram(|_| None)).svg()),
+        _ => None,
+    })
+}
