@@ -205,12 +205,13 @@ impl Error {
 
     /// Whether the same input always fails in this way, whatever the limits, the threads and the turns.
     pub(crate) fn is_about_the_program(&self) -> bool {
-        match self.0.kind {
-            ErrorKind::OutputClosed | ErrorKind::Internal => false,
-            ErrorKind::Signal(Signal::Stop(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit)) => false,
-            ErrorKind::Signal(Signal::TurnOver | Signal::Unsuited | Signal::Dismissed) => false,
-            _ => true,
-        }
+        !matches!(
+            self.0.kind,
+            ErrorKind::OutputClosed
+                | ErrorKind::Internal
+                | ErrorKind::Signal(Signal::Stop(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit))
+                | ErrorKind::Signal(Signal::TurnOver | Signal::Unsuited | Signal::Dismissed)
+        )
     }
 
     /// The limit or interrupt that ended the work, if that is what happened.
@@ -226,7 +227,7 @@ impl Error {
         self.0.kind == ErrorKind::OutputClosed
     }
 
-    /// Whether a [`Session`](crate::Session) caught a panic, which is no fault of the program that it ran.
+    /// Whether a panic was caught, which is no fault of the program or the question.
     pub fn is_internal(&self) -> bool {
         self.0.kind == ErrorKind::Internal
     }
