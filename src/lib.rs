@@ -14,6 +14,7 @@
 //! # Ok::<(), cgt_lang::Error>(())
 //! ```
 //!
+//! A [`GameValue`] is an evaluated game that can be compared, hashed, printed and sent anywhere.
 //! Implement [`Ruleset`] to add a game of your own. A [`Session`] runs the cgt language, and is all that a front end
 //! needs: the library never prints or exits, and holds no global state.
 
@@ -31,6 +32,8 @@ mod theory;
 mod value;
 
 pub use api::calculator::{Calculator, Game};
+pub use api::dyadic::DyadicRational;
+pub use api::game_value::GameValue;
 pub use api::session::{
     Answer, AnswerKind, AnswerParts, Console, Highlight, Mismatch, Session, Settings, Statistics, Stream, TableCell,
     TestReport,
@@ -42,5 +45,11 @@ pub use engine::{Parts, Ruleset};
 #[cfg(feature = "system")]
 pub use io::SystemFiles;
 pub use io::{FileSystem, MemoryFiles, NoFiles};
+pub use num_bigint::BigInt;
 pub use render::{Brackets, Notation, Style};
 pub use value::{Outcome, Player, Relation};
+
+/// Runs the examples in the library's manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

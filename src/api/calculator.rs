@@ -1,25 +1,48 @@
 //! Games for Rust programs.
 
+use super::dyadic::DyadicRational;
+use super::game_value::GameValue;
+use super::panics::{contained_for_library, forget, spoils_tables};
+use super::pool::EnginePool;
+use super::questions;
+use super::session::Settings;
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Ruleset};
 use crate::form;
 use crate::form::{Describe, External};
-use crate::lang::object::{Object, relation};
+use crate::lang::object::Object;
 use crate::render::Style;
 use crate::value::{ByPlayer, Outcome, Player, Relation};
+use num_bigint::BigInt;
+use parking_lot::ReentrantMutex;
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How often a question that waits for its turn looks at its limits.
+const WAIT: Duration = Duration::from_millis(5);
 
 /// Makes games, and remembers what it has learnt about them. Large questions use every core.
+///
+/// A clone is the same calculator. It answers one question at a time, so threads that share it take turns, and a
+/// [`Ruleset`] must not ask anything of the calculator that is playing it.
+#[derive(Clone)]
 pub struct Calculator {
-    engine: Engine,
+    /// Reentrant, so that a question from inside another finds the engine borrowed instead of waiting for ever.
+    engine: Arc<ReentrantMutex<RefCell<Engine>>>,
+    /// For the values that are handed out.
+    pool: EnginePool,
 }
 
 /// A game as written. Nothing is simplified until a question needs it.
 ///
-/// Games from different calculators do not mix: trying is an error.
+/// Games from different calculators do not mix: trying is an error. Their [values](Self::evaluate) do.
 #[derive(Clone)]
 pub struct Game<'c> {
-    calculator: &'c Calculator,
+    calculator: Calculator,
     form: form::Game,
+    borrow: PhantomData<&'c Calculator>,
 }
 
 impl Default for Calculator {
@@ -29,23 +52,59 @@ impl Default for Calculator {
 }
 
 impl Calculator {
-    /// A calculator that knows nothing yet.
+    /// A calculator that knows nothing yet, and has no limits.
     pub fn new() -> Calculator {
-        Calculator { engine: Engine::new(None) }
+        Calculator::with_settings(&Settings::default())
     }
 
-    fn wrap(&self, form: form::Game) -> Game<'_> {
-        Game { calculator: self, form }
+    /// A calculator with the threads, the limits, the interrupt and the observer of `settings`.
+    ///
+    /// The limits hold anew for each call on it, on its games and on their values.
+    pub fn with_settings(settings: &Settings) -> Calculator {
+        let engine = RefCell::new(Engine::new(settings.threads.map(usize::from)));
+        Calculator { engine: Arc::new(ReentrantMutex::new(engine)), pool: EnginePool::new(settings) }
+    }
+
+    /// Runs `work` under limits of its own, which also cover the wait for other threads.
+    fn run<T>(&self, work: impl FnOnce(&Engine) -> Result<T>) -> Result<T> {
+        contained_for_library(|| {
+            let budget = self.pool.budget();
+            let turn = loop {
+                budget.check()?;
+                if let Some(turn) = self.engine.try_lock_for(WAIT) {
+                    break turn;
+                }
+            };
+            let mut engine = turn.try_borrow_mut().map_err(|_| {
+                Error::new("this calculator is busy with the question that led here")
+                    .help("inside a ruleset or an observer, use a `GameValue` or another calculator")
+            })?;
+            engine.values.budget = budget;
+            // The tables must go before another thread has its turn.
+            contained_for_library(|| work(&engine)).inspect_err(|error| {
+                if spoils_tables(error) {
+                    forget(&engine);
+                }
+            })
+        })
+    }
+
+    fn wrap<'c>(&self, form: form::Game) -> Game<'c> {
+        Game { calculator: self.clone(), form, borrow: PhantomData }
+    }
+
+    fn make<'c>(&self, work: impl FnOnce(&Engine) -> Result<form::Game>) -> Result<Game<'c>> {
+        Ok(self.wrap(self.run(work)?))
     }
 
     fn own(&self, game: &Game) -> Result<form::Game> {
         let foreign = || Error::new("this game belongs to another calculator");
-        std::ptr::eq(self, game.calculator).then(|| game.form.clone()).ok_or_else(foreign)
+        Arc::ptr_eq(&self.engine, &game.calculator.engine).then(|| game.form.clone()).ok_or_else(foreign)
     }
 
     /// The game in which Left has `n` free moves, or Right has `-n`.
     pub fn integer(&self, n: i64) -> Result<Game<'_>> {
-        Ok(self.wrap(self.engine.values.number(n)?.into()))
+        self.make(|engine| Ok(engine.values.number(n)?.into()))
     }
 
     /// The game with these options for Left and for Right.
@@ -56,7 +115,12 @@ impl Calculator {
 
     /// The game that a text in the cgt language spells, such as `{1|0} + *` or `domineering(3, 4)`.
     pub fn parse(&self, text: &str) -> Result<Game<'_>> {
-        Ok(self.wrap(crate::lang::builtins::evaluate(&self.engine, text)?.to_game(&self.engine)?))
+        self.make(|engine| crate::lang::builtins::evaluate(engine, text)?.to_game(engine))
+    }
+
+    /// The canonical form of a value from anywhere, as a game of this calculator.
+    pub fn import(&self, value: &GameValue) -> Result<Game<'_>> {
+        self.make(|engine| value.form(engine))
     }
 
     /// A position of a ruleset of your own.
@@ -93,12 +157,22 @@ impl Calculator {
 }
 
 impl<'c> Game<'c> {
-    fn engine(&self) -> &'c Engine {
-        &self.calculator.engine
+    fn ask<T>(&self, question: impl FnOnce(&Engine, &form::Game) -> Result<T>) -> Result<T> {
+        self.calculator.run(|engine| question(engine, &self.form))
     }
 
     fn wrap_all(&self, forms: Vec<form::Game>) -> Vec<Game<'c>> {
         forms.into_iter().map(|form| self.calculator.wrap(form)).collect()
+    }
+
+    /// The same game, free to outlive the borrow of its calculator, which it keeps alive.
+    pub fn into_owned(self) -> Game<'static> {
+        Game { calculator: self.calculator, form: self.form, borrow: PhantomData }
+    }
+
+    /// Finds the value. It is an error for the few loopy games that have no canonical form.
+    pub fn evaluate(&self) -> Result<GameValue> {
+        self.ask(|engine, game| GameValue::of(engine, game, &self.calculator.pool))
     }
 
     /// The disjunctive sum.
@@ -106,43 +180,74 @@ impl<'c> Game<'c> {
         Ok(self.calculator.wrap(form::Game::sum([self.form.clone(), self.calculator.own(other)?])))
     }
 
+    /// The sum with the negative of `other`.
+    pub fn minus(&self, other: &Game) -> Result<Game<'c>> {
+        self.plus(&other.negative()?)
+    }
+
     /// The game with the players exchanged.
     pub fn negative(&self) -> Result<Game<'c>> {
-        Ok(self.calculator.wrap(self.engine().negative(&self.form)?))
+        self.calculator.make(|engine| engine.negative(&self.form))
+    }
+
+    /// The sum of `count` copies, or of `-count` copies of the negative.
+    pub fn times(&self, count: impl Into<BigInt>) -> Result<Game<'c>> {
+        self.calculator.make(|engine| questions::multiple(engine, &self.form, count.into()))
     }
 
     /// The simplest game that equals this one.
     pub fn canonical(&self) -> Result<Game<'c>> {
-        Ok(self.calculator.wrap(self.engine().best_form(&self.form)?.0))
+        self.calculator.make(|engine| Ok(engine.best_form(&self.form)?.0))
     }
 
     /// The positions that `player` can move to.
     pub fn options(&self, player: Player) -> Result<Vec<Game<'c>>> {
-        Ok(self.wrap_all(self.engine().options(&self.form, player)?))
+        Ok(self.wrap_all(self.ask(|engine, game| engine.options(game, player))?))
     }
 
     /// The options with which `player` wins.
     pub fn winning_moves(&self, player: Player) -> Result<Vec<Game<'c>>> {
-        Ok(self.wrap_all(self.engine().any_winning_moves(&self.form, player)?))
+        Ok(self.wrap_all(self.ask(|engine, game| engine.any_winning_moves(game, player))?))
     }
 
     /// Where this game stands beside another in the partial order.
     pub fn compare(&self, other: &Game) -> Result<Relation> {
-        relation(self.engine(), &Object::Game(self.form.clone()), &Object::Game(self.calculator.own(other)?))
+        let other = self.calculator.own(other)?;
+        self.ask(|engine, game| questions::compare(engine, game, &other))
     }
 
     /// Who wins.
     pub fn outcome(&self) -> Result<Outcome> {
-        self.engine().any_outcome(&self.form)
+        self.ask(Engine::any_outcome)
+    }
+
+    /// The number at which play in a short game stops when `first` starts.
+    pub fn stop(&self, first: Player) -> Result<DyadicRational> {
+        self.ask(|engine, game| questions::stop(engine, game, first))
+    }
+
+    /// What each of many copies of a short game is worth.
+    pub fn mean(&self) -> Result<DyadicRational> {
+        self.ask(questions::mean)
+    }
+
+    /// How urgent it is to move in a short game. An integer has temperature -1, and m/2^k has -1/2^k.
+    pub fn temperature(&self) -> Result<DyadicRational> {
+        self.ask(questions::temperature)
+    }
+
+    /// The size of the Nim heap that this game equals. It is an error if the form is not impartial.
+    pub fn grundy(&self) -> Result<BigInt> {
+        self.ask(questions::grundy)
     }
 
     /// The value, as the prompt prints it.
     pub fn value(&self) -> Result<String> {
-        Object::Game(self.form.clone()).text(self.engine(), Style::default(), None)
+        self.ask(|engine, game| Object::Game(game.clone()).text(engine, Style::default(), None))
     }
 
     /// The game as written.
     pub fn form(&self) -> Result<String> {
-        Object::Form(self.form.clone()).text(self.engine(), Style::default(), None)
+        self.ask(|engine, game| Object::Form(game.clone()).text(engine, Style::default(), None))
     }
 }

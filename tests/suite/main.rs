@@ -5,6 +5,7 @@ mod command;
 mod documents;
 mod export;
 mod file_systems;
+mod game_values;
 mod heaps;
 mod heat;
 mod known_answers;

@@ -1,12 +1,11 @@
 //! A result, ready to be shown.
 
 use super::rich::Rich;
-use super::{AnswerKind, AnswerParts, Settings};
+use super::{AnswerKind, AnswerParts, Session};
+use crate::api::game_value::GameValue;
 use crate::base::error::Result;
-use crate::engine::Engine;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::{ExprKind, Operator, Statement, StatementKind};
-use crate::render::Pen;
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
@@ -30,17 +29,17 @@ pub struct Answer {
     pub is_shortened: bool,
     kind: AnswerKind,
     data: Option<Json>,
+    pub(super) value: Option<GameValue>,
     pub(super) rich: Option<Arc<Rich>>,
 }
 
 impl Answer {
     pub(super) fn plain(line: usize, kind: AnswerKind, text: String) -> Answer {
-        Answer { line, text, gloss: None, is_shortened: false, kind, data: None, rich: None }
+        Answer { line, text, gloss: None, is_shortened: false, kind, data: None, value: None, rich: None }
     }
 
     pub(super) fn of(
-        engine: &Engine,
-        settings: &Settings,
+        session: &Session,
         object: &Object,
         statement: &Statement,
         line: usize,
@@ -49,6 +48,7 @@ impl Answer {
         if *object == Object::Nothing {
             return Ok(None);
         }
+        let Session { engine, settings, .. } = session;
         let mut text = object.text(engine, settings.style, shorten.then_some(SHOWN_BYTES))?;
         let mut is_shortened =
             shorten && text.len() >= SHOWN_BYTES && !matches!(object, Object::Figure(_) | Object::Thermograph(_));
@@ -62,10 +62,10 @@ impl Answer {
         let data = if settings.data { object.json() } else { None };
         // Shortening is there to spare the work of going through all of a huge result.
         let is_rich = settings.rich && !is_shortened;
-        let rich =
-            if is_rich { Some(Rich::of(Pen { engine, style: settings.style }, object, line)?.into()) } else { None };
+        let rich = if is_rich { Some(Rich::of(session, object, line)?.into()) } else { None };
         let (gloss, kind) = (gloss(statement, object), AnswerKind::of(object));
-        Ok(Some(Answer { line, text, gloss, is_shortened, kind, data, rich }))
+        let value = session.value_shown(object)?;
+        Ok(Some(Answer { line, text, gloss, is_shortened, kind, data, value, rich }))
     }
 
     /// What sort of thing it is.
@@ -73,21 +73,29 @@ impl Answer {
         self.kind
     }
 
-    /// The parts of a list, set, map or table, if [`Settings::rich`] is on and the answer is not shortened.
+    /// The value of a game or a dyadic number, if [`Settings::values`](crate::Settings::values) is on.
+    ///
+    /// A game that is shown as written, as by `form` or `left`, has not been evaluated and gives `None`. So does a loopy
+    /// game with no canonical form.
+    pub fn value(&self) -> Option<&GameValue> {
+        self.value.as_ref()
+    }
+
+    /// The parts of a list, set, map or table, if [`Settings::rich`](crate::Settings::rich) is on and the answer is not shortened.
     ///
     /// Parts have parts, to 16 levels and 100,000 in all. A collection beyond that gives `None`.
     pub fn parts(&self) -> Option<&AnswerParts> {
         self.rich.as_ref()?.parts.as_ref()
     }
 
-    /// A result as `latex(x)` writes it, if [`Settings::rich`] is on and the answer is not shortened.
+    /// A result as `latex(x)` writes it, if [`Settings::rich`](crate::Settings::rich) is on and the answer is not shortened.
     ///
     /// That is TikZ for a picture, a `tabular` for a table, text mode for prose, and math mode for all else.
     pub fn latex(&self) -> Option<&str> {
         self.rich.as_ref()?.latex.as_deref()
     }
 
-    /// A picture or a graph as an SVG document, if [`Settings::rich`] is on and the answer is not shortened.
+    /// A picture or a graph as an SVG document, if [`Settings::rich`](crate::Settings::rich) is on and the answer is not shortened.
     pub fn svg(&self) -> Option<&str> {
         self.rich.as_ref()?.svg.as_deref()
     }

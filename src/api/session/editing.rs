@@ -1,7 +1,7 @@
 //! What an editor needs while a user types.
 
-use super::panics::{contained, or_default};
 use super::{Session, names};
+use crate::api::panics::{contained, or_default};
 use crate::base::budget::{Allowance, Budget};
 use crate::base::error::{ErrorKind, Source};
 use crate::lang::compile::compile;

@@ -5,13 +5,13 @@ mod console;
 mod editing;
 mod kind;
 mod names;
-mod panics;
 mod report;
 mod rich;
 mod settings;
 mod snapshot;
 mod stream;
 mod transcript;
+mod values;
 
 pub use answer::Answer;
 pub use console::{Console, Statistics};
@@ -22,6 +22,8 @@ pub use settings::Settings;
 pub use snapshot::{Mismatch, TestReport};
 pub use stream::Stream;
 
+use super::panics::{self, contained};
+use super::pool::EnginePool;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, Source};
 use crate::base::signal::Stop;
@@ -35,7 +37,6 @@ use crate::lang::syntax::tree::{Statement, StatementKind};
 use crate::lang::syntax::{MAX_SOURCE, Parsed};
 use crate::lang::{builtins, syntax};
 use console::Outside;
-use panics::contained;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use transcript::Transcript;
@@ -56,6 +57,8 @@ use transcript::Transcript;
 pub struct Session {
     settings: Settings,
     engine: Engine,
+    /// For the values that are handed out.
+    pool: EnginePool,
     globals: Globals,
     random: fastrand::Rng,
     /// The files being run, outermost first.
@@ -80,6 +83,7 @@ impl Session {
     pub fn new(settings: Settings) -> Session {
         Session {
             engine: Engine::new(settings.threads.map(usize::from)),
+            pool: EnginePool::new(&settings),
             settings,
             globals: Globals::new(builtins::named),
             random: fastrand::Rng::with_seed(builtins::FIRST_SEED),
@@ -171,7 +175,7 @@ impl Session {
         let changes = (manner == Manner::Typed).then(|| self.globals.changes());
         let result = contained(|| {
             let object = self.execute(source, statement, line, console)?;
-            let answer = Answer::of(&self.engine, &self.settings, &object, statement, line, manner == Manner::Typed);
+            let answer = Answer::of(self, &object, statement, line, manner == Manner::Typed);
             let answer = answer
                 .map_err(|error| explain_loopy(&self.engine, error, "printing", std::slice::from_ref(&object)))?;
             answer.iter().try_for_each(|answer| console.show(answer)).map_err(console::output_failure)?;
@@ -215,8 +219,7 @@ impl Session {
 
     /// Frees everything that can be computed again.
     fn forget(&self) {
-        Registry::of(&self.engine).forget();
-        self.engine.forget();
+        panics::forget(&self.engine);
     }
 
     fn execute(

@@ -1,6 +1,6 @@
 //! What an answer holds for a front end that is more than a terminal: its parts, its LaTeX and its SVG.
 
-use super::{Answer, AnswerKind};
+use super::{Answer, AnswerKind, Session};
 use crate::base::error::Result;
 use crate::base::signal::Stop;
 use crate::lang::object::Object;
@@ -48,12 +48,14 @@ pub(super) struct Rich {
 }
 
 impl Rich {
-    pub fn of(pen: Pen, object: &Object, line: usize) -> Result<Rich> {
-        Enricher { pen, line, room: MAX_PARTS }.rich(object, 0)
+    pub fn of(session: &Session, object: &Object, line: usize) -> Result<Rich> {
+        let pen = Pen { engine: &session.engine, style: session.settings.style };
+        Enricher { session, pen, line, room: MAX_PARTS }.rich(object, 0)
     }
 }
 
 struct Enricher<'a> {
+    session: &'a Session,
     pen: Pen<'a>,
     line: usize,
     /// How many more parts may be given.
@@ -110,6 +112,7 @@ impl Enricher<'_> {
     fn part(&mut self, object: &Object, level: usize) -> Result<Answer> {
         let text = object.text(self.pen.engine, self.pen.style, None)?;
         let mut part = Answer::plain(self.line, AnswerKind::of(object), text);
+        part.value = self.session.value_shown(object)?;
         part.rich = Some(self.rich(object, level)?.into());
         Ok(part)
     }

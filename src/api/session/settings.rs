@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-/// How a session runs. The limits hold for each top-level statement.
+/// How a session or a calculator runs. The limits hold for each top-level statement, and for each call from Rust.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Settings {
@@ -33,6 +33,8 @@ pub struct Settings {
     /// Whether answers carry their [parts](crate::Answer::parts), [LaTeX](crate::Answer::latex) and
     /// [SVG](crate::Answer::svg), which take time to make.
     pub rich: bool,
+    /// Whether an answer that is a game carries its [value](crate::Answer::value).
+    pub values: bool,
     /// Where every file is read and written. `None` is the machine's own files with the feature `system`, and
     /// [`NoFiles`](crate::NoFiles) without it.
     pub files: Option<Arc<dyn FileSystem>>,
@@ -43,7 +45,7 @@ impl Settings {
         self.files.as_deref().unwrap_or(DEFAULT_FILES)
     }
 
-    pub(super) fn allowance(&self) -> Allowance {
+    pub(crate) fn allowance(&self) -> Allowance {
         Allowance {
             time: self.time_limit,
             memory: self.memory_limit,

@@ -1,7 +1,7 @@
 //! Snapshots: `#=>` comments that hold the result of the statement before them.
 
-use super::panics::contained;
 use super::{Answer, AnswerKind, Console, Manner, Session};
+use crate::api::panics::contained;
 use crate::base::error::{Error, Result, Source, Span};
 use crate::io::{encoding, files};
 use crate::lang::syntax;

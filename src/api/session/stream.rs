@@ -1,7 +1,7 @@
 //! A program that arrives line by line.
 
-use super::panics::{contained, or_default};
 use super::{Console, Manner, Session};
+use crate::api::panics::{contained, or_default};
 use crate::base::error::{Error, ErrorKind, Source};
 use crate::lang::syntax;
 use crate::lang::syntax::{MAX_SOURCE, Parsed};
