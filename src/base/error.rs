@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-const CALLS_SHOWN: usize = 8;
+pub(crate) const CALLS_SHOWN: usize = 8;
 
 /// A text that is run, under the name that reports give it.
 #[derive(Debug)]
@@ -182,6 +182,14 @@ impl Error {
             _ => self.0.further_calls += 1,
         }
         self
+    }
+
+    /// Says where the last call in the chain was made, and points there unless the error has a place.
+    pub(crate) fn called_at(mut self, span: Span, source: &Source) -> Error {
+        if let Some((_, place @ None)) = self.0.calls.last_mut() {
+            *place = Some(format!("{}:{}", source.name, source.line_of(span.start as usize)));
+        }
+        self.at(span)
     }
 
     pub(crate) fn in_argument(mut self, argument: usize) -> Error {

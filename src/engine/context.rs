@@ -1,69 +1,67 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
+use super::claim::Owner;
 use crate::base::budget::{Budget, MAX_DEPTH};
 use crate::base::error::Result;
+use crate::base::restore::Restore;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::base::table::Map;
-use crate::value::{Value, Values};
+use crate::value::Values;
 use parking_lot::Mutex;
 use std::any::{Any, TypeId};
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::hash::Hash;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-/// Positions that a walk expands alone before other threads are started to help.
-const SOLO_POSITIONS: usize = 1500;
-const HELPER_STACK: usize = 8 << 20;
+/// Helpers turn back at this depth: a very deep game is a chain, on which they would only double the memory.
+const MAX_HELPER_DEPTH: usize = MAX_DEPTH / 100;
 
-/// What to do about a position that another thread is working on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum OnBusy {
-    /// Leave it for later.
-    Defer,
-    /// Go in and take the followers that nobody has claimed.
-    Join,
+/// How eagerly the engine turns to threads and searches, and how much it caches. No answer depends on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Tuning {
+    /// The steps that a question runs alone before other threads are started to help.
+    pub solo_steps: u64,
+    /// The steps in the first turn of evaluation, before any search has had one.
+    pub first_turn: u64,
+    /// The most entries in any table that may forget.
+    pub cache_limit: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Tuning { solo_steps: 1 << 17, first_turn: 1 << 12, cache_limit: 1 << 26 }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Shared {
+    /// For each pair of types, a `Map<Key, Arc<Memory>>`.
+    memories: Mutex<Map<TypeId, Box<dyn Any + Send>>>,
+    serial_numbers: AtomicU32,
 }
 
 pub(crate) struct Engine {
     pub values: Values,
-    /// For each pair of types, a `Map<Key, Arc<Memory>>`.
-    memories: Arc<Mutex<Map<TypeId, Box<dyn Any + Send>>>>,
-    /// How many threads the next walk may use; `None` stands for one on each core.
-    threads: Cell<Option<usize>>,
-    worker_id: u32,
-    has_helpers: Cell<bool>,
-    /// The positions that may still be expanded: see [`Self::rationed`].
-    ration: Cell<usize>,
-    depth: Cell<usize>,
-    pub small_nimbers: RefCell<Vec<Value>>,
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    pub tuning: Tuning,
+    pub(super) shared: Arc<Shared>,
+    /// How many threads the next question may use; `None` stands for one on each core.
+    pub(super) threads: Cell<Option<usize>>,
+    pub(super) worker: Owner,
+    /// How many moves deep the present work is.
+    pub(super) depth: Cell<usize>,
 }
 
 impl Engine {
     pub fn new(threads: Option<usize>) -> Engine {
-        Engine::for_worker(0, Values::new(), Arc::default(), threads)
-    }
-
-    fn for_worker(
-        worker_id: u32,
-        values: Values,
-        memories: Arc<Mutex<Map<TypeId, Box<dyn Any + Send>>>>,
-        threads: Option<usize>,
-    ) -> Engine {
         Engine {
-            values,
-            memories,
+            values: Values::new(),
+            tuning: Tuning::default(),
+            shared: Arc::default(),
             threads: Cell::new(threads),
-            worker_id,
-            has_helpers: Cell::new(false),
-            ration: Cell::new(usize::MAX),
+            worker: Owner::FIRST,
             depth: Cell::new(0),
-            small_nimbers: RefCell::default(),
         }
     }
 
@@ -74,7 +72,7 @@ impl Engine {
 
     /// The memory of type `M` that is filed under `key`, which starts out empty.
     pub fn memory<K: Clone + Eq + Hash + Send + 'static, M: Default + Send + Sync + 'static>(&self, key: &K) -> Arc<M> {
-        let mut memories = self.memories.lock();
+        let mut memories = self.shared.memories.lock();
         let shelf = memories.entry(TypeId::of::<(K, M)>()).or_insert_with(|| Box::new(Map::<K, Arc<M>>::default()));
         let shelf: &mut Map<K, Arc<M>> = shelf.downcast_mut().expect("filed under its own type");
         match shelf.get(key) {
@@ -85,108 +83,37 @@ impl Engine {
 
     /// Frees everything that can be computed again.
     pub fn forget(&self) {
-        self.memories.lock().clear();
+        self.shared.memories.lock().clear();
         self.values.forget();
+    }
+
+    /// A number that this engine has never given before.
+    pub fn serial_number(&self) -> Result<u32, Stop> {
+        self.shared.serial_numbers.fetch_update(Relaxed, Relaxed, |last| last.checked_add(1)).or(Err(Stop::MemoryLimit))
     }
 
     /// Runs a step that is one move further into a game.
     #[inline]
     pub fn descend<T>(&self, step: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.go_down(1)?;
-        let result = deeper(step);
-        self.go_up(1);
-        result
+        let _depth = Restore::setting(&self.depth, self.depth.get());
+        self.go_down()?;
+        deeper(step)
     }
 
     #[inline]
-    pub fn go_down(&self, moves: usize) -> Result<(), Signal> {
-        // Helpers turn back early: a very deep game is a chain, on which they would only double the memory.
-        let limit = if self.worker_id == 0 { MAX_DEPTH } else { MAX_DEPTH / 100 };
-        if self.depth.get() + moves > limit {
-            return Err(if self.worker_id == 0 { Stop::TooDeep.into() } else { Signal::Dismissed });
-        }
-        self.depth.update(|depth| depth + moves);
-        Ok(())
-    }
-
-    #[inline]
-    pub fn go_up(&self, moves: usize) {
-        self.depth.update(|depth| depth - moves);
-    }
-
-    /// Accounts for a position whose moves are about to be generated.
-    /// When the ration is used up this fails like an interrupt, which [`Self::rationed`] catches.
-    #[inline]
-    pub fn expanding(&self) -> Result<(), Signal> {
-        let left = self.ration.get().checked_sub(1).ok_or(Signal::TurnOver)?;
-        self.ration.set(left);
-        self.budget().visit()
-    }
-
-    /// Runs `work`, but gives it up if it would expand more than this many positions.
-    pub fn rationed<T>(&self, positions: usize, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
-        let spare = self.ration.get().saturating_sub(positions);
-        self.ration.update(|ration| ration - spare);
-        let result = work();
-        let is_used_up = self.ration.get() == 0 && spare > 0;
-        self.ration.update(|ration| ration + spare);
-        match result {
-            Err(error) if is_used_up && error.is(Signal::TurnOver) => Ok(None),
-            result => result.map(Some),
-        }
-    }
-
-    /// Runs `walk`, and if that proves long, runs it on every thread at once.
-    ///
-    /// The threads share their tables and steal from each other whatever positions are unclaimed, so all of them
-    /// finish as soon as one does. Only this thread's result is used, which keeps the answer the same on every run.
-    pub fn in_parallel<T>(&self, walk: impl Fn(&Engine) -> Result<T> + Sync) -> Result<T> {
-        let threads = self.threads.replace(Some(1));
-        if threads == Some(1) {
-            return walk(self);
-        }
-        let result = self.rationed(SOLO_POSITIONS, || walk(self)).transpose().unwrap_or_else(|| {
-            // Which mistake a team meets first depends on timing, so find it again alone.
-            self.run_on(threads.unwrap_or_else(cores), &walk).or_else(|error| {
-                if error.stop().is_some() || !error.is_about_the_program() { Err(error) } else { walk(self) }
-            })
-        });
-        self.threads.set(threads);
-        result
-    }
-
-    fn run_on<T>(&self, threads: usize, walk: &(impl Fn(&Engine) -> Result<T> + Sync)) -> Result<T> {
-        let dismissed = Arc::new(AtomicBool::new(false));
-        std::thread::scope(|scope| {
-            for worker_id in 1..threads as u32 {
-                let values = self.values.fork(self.budget().for_helper(dismissed.clone()));
-                let helper = Engine::for_worker(worker_id, values, self.memories.clone(), Some(1));
-                // A thread that the system refuses costs only speed.
-                let _ = std::thread::Builder::new()
-                    .stack_size(HELPER_STACK)
-                    .spawn_scoped(scope, move || drop(walk(&helper)));
+    pub(super) fn go_down(&self) -> Result<(), Signal> {
+        match self.depth.get() {
+            MAX_DEPTH.. => Err(Stop::TooDeep.into()),
+            MAX_HELPER_DEPTH.. if self.worker != Owner::FIRST => Err(Signal::Dismissed),
+            depth => {
+                self.depth.set(depth + 1);
+                Ok(())
             }
-            self.has_helpers.set(threads > 1);
-            let result = walk(self);
-            self.has_helpers.set(false);
-            dismissed.store(true, Relaxed);
-            result
-        })
+        }
     }
 
-    /// How many threads the present work may use.
-    pub fn thread_count(&self) -> usize {
-        self.threads.get().unwrap_or_else(cores)
-    }
-
-    /// Whether other threads are at work on the same question.
-    pub fn is_in_parallel(&self) -> bool {
-        self.worker_id > 0 || self.has_helpers.get()
-    }
-
-    /// 0 on the thread that was asked the question, and from 1 up on its helpers.
     #[inline]
-    pub fn worker_id(&self) -> usize {
-        self.worker_id as usize
+    pub(super) fn go_up(&self) {
+        self.depth.update(|depth| depth - 1);
     }
 }

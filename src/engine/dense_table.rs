@@ -1,4 +1,4 @@
-//! The worths of positions that are named by a few small integers, in an array that is read without a lock.
+//! The values of positions that are named by a few small integers, in an array that is read without a lock.
 
 use crate::value::{Mex, PackedValue};
 use std::ops::Range;
@@ -19,7 +19,7 @@ pub(crate) struct DenseTable {
     limit: usize,
     stride: usize,
     writes: AtomicUsize,
-    /// The bits of a worth plus one, or 0.
+    /// The bits of a packed value plus one, or 0.
     cells: OnceLock<Box<[AtomicU32]>>,
 }
 
@@ -38,10 +38,10 @@ impl DenseTable {
     }
 
     #[inline(always)]
-    fn index(&self, integers: impl ExactSizeIterator<Item = Option<i64>>) -> Option<usize> {
+    pub fn index(&self, integers: impl ExactSizeIterator<Item = Option<i64>>) -> Option<usize> {
         let mut index = (integers.len() == self.arity).then_some(0)?;
         for integer in integers {
-            index = index * self.stride + Some(integer? as usize).filter(|&integer| integer < self.limit)?;
+            index = index * self.stride + usize::try_from(integer?).ok().filter(|&integer| integer < self.limit)?;
         }
         Some(index)
     }
@@ -57,7 +57,7 @@ impl DenseTable {
         for integer in integers {
             let (first, slope) = integer?;
             let last = first.checked_add(slope.checked_mul(length - 1)?)?;
-            [first, last].iter().all(|&end| (end as usize) < self.limit).then_some(())?;
+            [first, last].iter().all(|&end| (0..self.limit as i64).contains(&end)).then_some(())?;
             line = Line {
                 start: line.start * self.stride + first as usize,
                 step: line.step * self.stride as isize + slope as isize,
@@ -73,7 +73,7 @@ impl DenseTable {
             PackedValue::from_bits(
                 cells.get(line.start.wrapping_add_signed(line.step * place as isize))?.load(Relaxed).wrapping_sub(1),
             )?
-            .grundy()
+            .nim_value()
         };
         let end = places.end;
         match *lines {
@@ -87,12 +87,12 @@ impl DenseTable {
     }
 
     /// It may decline to remember.
-    pub fn offer(&self, integers: impl ExactSizeIterator<Item = Option<i64>>, worth: PackedValue) {
+    pub fn offer(&self, integers: impl ExactSizeIterator<Item = Option<i64>>, value: PackedValue) {
         if let Some(index) = self.index(integers)
             && (self.cells.get().is_some() || self.writes.fetch_add(1, Relaxed) >= WRITES_BEFORE_USE)
         {
             let cells = self.cells.get_or_init(|| bytemuck::zeroed_slice_box(self.stride.pow(self.arity as u32)));
-            cells[index].store(worth.bits() + 1, Release);
+            cells[index].store(value.bits() + 1, Release);
         }
     }
 }

@@ -1,15 +1,22 @@
-//! The solver, and the trait through which it sees a ruleset. Nothing here knows any one ruleset, or any form.
+//! The solver, and the one trait through which it sees a ruleset. Nothing here knows any one ruleset, or any form.
 
+mod claim;
 mod context;
 mod dense_table;
+mod evaluation;
 mod position_table;
 mod rules;
+mod ruleset;
 mod search;
 mod solver;
+mod turns;
+mod workers;
 
-pub(crate) use context::{Engine, OnBusy};
+pub(crate) use context::Engine;
 pub(crate) use dense_table::{DenseTable, Line};
-pub(crate) use position_table::{Claim, PositionTable};
-pub(crate) use rules::{Estimate, Oriented, Rules, Visit};
-pub use rules::{Parts, Ruleset};
-pub(crate) use solver::Solver;
+pub(crate) use position_table::{Change, PositionTable, Record, RecordCell};
+pub(crate) use rules::{Estimate, Mover, Oriented, Part, Rules, TakeOption, Wanted};
+pub use ruleset::{Parts, Ruleset};
+pub(crate) use search::{SearchMemory, State};
+pub(crate) use solver::{Proof, Solver};
+pub(crate) use turns::Shares;

@@ -1,68 +1,138 @@
-//! The table of a ruleset's positions: what each is worth, or which thread is finding that out.
+//! What is known of each position, in one word: its value, or else who is at work on it.
 
-use super::{Engine, OnBusy};
+use super::claim::{OnBusy, Owner};
 use crate::base::table::{WordTable, hash_of};
 use crate::value::PackedValue;
 use std::hash::Hash;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
-pub(crate) enum Claim {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Record {
+    /// Play always ends, and this is the value.
     Known(PackedValue),
-    /// The caller must now either `settle` or `release` the position.
-    Granted,
-    /// Another thread is on it.
-    Taken,
-    /// This thread is on it already, so the position follows from itself.
-    Cycle,
+    /// Some follower lies on a cycle.
+    Loopy,
+    Open(Open),
 }
 
-/// A word is 0, or one more than a [`PackedValue`] or a mark that names a thread.
-pub(crate) struct PositionTable<K>(WordTable<K>);
-
-impl<K> Default for PositionTable<K> {
-    fn default() -> Self {
-        PositionTable(WordTable::default())
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Open {
+    pub(super) owner: Owner,
+    /// Bit `n` is set if the value is known not to be `*n`.
+    pub(super) excluded: u16,
+    /// A search has found the value, but it is not known that play always ends.
+    pub(super) is_searched: bool,
 }
 
-fn mark(engine: &Engine) -> u32 {
-    PackedValue::UNKNOWN + engine.worker_id() as u32 + 1
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    Claim(Owner, OnBusy),
+    /// Takes the mark off, and adds to the excluded nimbers.
+    Release(Owner, u16),
+    MarkSearched,
+    Settle(Record),
 }
 
-impl<K: Clone + Eq + Hash> PositionTable<K> {
+const OWNER_SHIFT: u32 = u16::BITS;
+const SEARCHED: u32 = 1 << (OWNER_SHIFT + Owner::BITS);
+const LOOPY: u32 = 2 * SEARCHED;
+const FIRST_VALUE: u32 = 2 * LOOPY;
+const _: () = assert!(FIRST_VALUE.checked_add(PackedValue::LIMIT).is_some());
+
+impl Record {
+    /// The word 0 says that nothing is known.
     #[inline]
-    pub fn prefetch(&self, key: &K) {
-        self.0.prefetch(hash_of(key));
-    }
-
-    pub fn known(&self, key: &K) -> Option<PackedValue> {
-        self.0.update(hash_of(key), key, |word| PackedValue::from_bits(word.wrapping_sub(1)))
+    fn from_word(word: u32) -> Record {
+        match word.checked_sub(FIRST_VALUE).and_then(PackedValue::from_bits) {
+            Some(value) => Record::Known(value),
+            None if word == LOOPY => Record::Loopy,
+            None => Record::Open(Open {
+                owner: Owner(((word & !SEARCHED) >> OWNER_SHIFT) as u16),
+                excluded: word as u16,
+                is_searched: word & SEARCHED != 0,
+            }),
+        }
     }
 
     #[inline]
-    pub fn claim(&self, key: &K, engine: &Engine, on_busy: OnBusy) -> Claim {
-        self.0.update(hash_of(key), key, |word| {
-            match PackedValue::from_bits(word.wrapping_sub(1)) {
-                Some(worth) => return Claim::Known(worth),
-                None if *word == mark(engine) => return Claim::Cycle,
-                None if *word != 0 && on_busy == OnBusy::Defer => return Claim::Taken,
-                // The first thread's marks always stand, so it never misses a cycle.
-                None if *word == 0 || engine.worker_id() == 0 => *word = mark(engine),
-                None => {}
+    fn word(self) -> u32 {
+        match self {
+            Record::Known(value) => FIRST_VALUE + value.bits(),
+            Record::Loopy => LOOPY,
+            Record::Open(Open { owner, excluded, is_searched }) => {
+                (u32::from(is_searched) * SEARCHED) | u32::from(owner.0) << OWNER_SHIFT | u32::from(excluded)
             }
-            Claim::Granted
+        }
+    }
+
+    #[inline]
+    pub fn value(self) -> Option<PackedValue> {
+        if let Record::Known(value) = self { Some(value) } else { None }
+    }
+
+    /// A record that is settled stays as it is.
+    #[inline]
+    fn after(self, change: Change) -> Record {
+        let Record::Open(mut open) = self else { return self };
+        match change {
+            Change::Claim(worker, on_busy) => _ = open.owner.claim(worker, on_busy),
+            Change::Release(worker, excluded) => {
+                open.owner.release(worker);
+                open.excluded |= excluded;
+            }
+            Change::MarkSearched => open.is_searched = true,
+            Change::Settle(record) => return record,
+        }
+        Record::Open(open)
+    }
+}
+
+/// The records of a ruleset's positions, which all threads share.
+pub(crate) trait PositionTable<P> {
+    /// Says that a position will soon be looked up.
+    fn prefetch(&self, _part: &P) {}
+
+    fn get(&self, part: &P) -> Record;
+
+    /// Changes a record in one step, and gives what it was before.
+    fn change(&self, part: &P, change: Change) -> Record;
+}
+
+impl<P: Clone + Eq + Hash> PositionTable<P> for WordTable<P> {
+    fn prefetch(&self, part: &P) {
+        WordTable::prefetch(self, hash_of(part));
+    }
+
+    fn get(&self, part: &P) -> Record {
+        Record::from_word(self.update(hash_of(part), part, |word| *word))
+    }
+
+    fn change(&self, part: &P, change: Change) -> Record {
+        self.update(hash_of(part), part, |word| {
+            let earlier = Record::from_word(*word);
+            *word = earlier.after(change).word();
+            earlier
         })
     }
+}
 
+/// A record that is kept beside its position.
+#[derive(Default)]
+pub(crate) struct RecordCell(AtomicU32);
+
+impl RecordCell {
     #[inline]
-    pub fn settle(&self, key: &K, worth: PackedValue) {
-        self.0.update(hash_of(key), key, |word| *word = worth.bits() + 1);
+    pub fn get(&self) -> Record {
+        Record::from_word(self.0.load(Acquire))
     }
 
-    pub fn release(&self, key: &K, engine: &Engine) {
-        self.0.update(hash_of(key), key, |word| *word = if *word == mark(engine) { 0 } else { *word });
-    }
-
-    pub fn clear(&self) {
-        self.0.clear();
+    /// Gives what it was before.
+    #[inline]
+    pub fn change(&self, change: Change) -> Record {
+        // Threads that write to one word slow each other down, even if they write what is there.
+        let changed = |word| Some(Record::from_word(word).after(change).word()).filter(|&after| after != word);
+        let (Ok(earlier) | Err(earlier)) = self.0.fetch_update(AcqRel, Acquire, changed);
+        Record::from_word(earlier)
     }
 }

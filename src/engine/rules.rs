@@ -1,60 +1,39 @@
-//! The traits through which a ruleset gives its moves, and what it knows, to the generic walks.
+//! The one trait through which the solver sees every game: a built-in ruleset, a `game`, a Rust `Ruleset` or a form.
 
-use super::Solver;
-use crate::base::error::Result;
+use super::{Parts, PositionTable, SearchMemory, Shares, Solver, State};
+use crate::base::error::{Error, Result};
 use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
-use smallvec::SmallVec;
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
-/// The rules of a game, for use with [`Calculator::position`](crate::Calculator::position).
-///
-/// Rulesets that are equal share what is remembered about their positions.
-pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
-    /// A state of play.
-    type Position: Clone + Eq + Hash + Send + Sync + 'static;
+/// A position that does not fall apart. The solver is compiled once for each such type, not for each ruleset.
+pub(crate) trait Part: Clone + Eq + Hash + Send + Sync + 'static {}
+impl<P: Clone + Eq + Hash + Send + Sync + 'static> Part for P {}
 
-    /// Whether both players always have the same moves, which lets the Sprague–Grundy theory do the work.
-    const IMPARTIAL: bool = false;
-
-    /// The positions that `player` can move to.
-    fn moves(&self, position: &Self::Position, player: Player) -> Vec<Self::Position>;
-
-    /// How a position is written.
-    fn describe(&self, position: &Self::Position) -> String;
-
-    /// Breaks a position into independent parts whose sum has its value. Each is then evaluated only once.
-    fn split(&self, position: Self::Position, parts: &mut Parts<Self::Position>) {
-        parts.push(position);
-    }
-}
-
-/// The independent parts of a position.
-pub struct Parts<P> {
-    pub(crate) open: SmallVec<[P; 4]>,
-    /// The parts whose value is plain to see add up to this integer and this nimber.
-    pub(crate) integer: i32,
-    pub(crate) star: u32,
-}
-
-impl<P> Parts<P> {
-    #[inline]
-    pub(crate) fn new() -> Self {
-        Parts { open: SmallVec::new(), integer: 0, star: 0 }
-    }
-
-    /// Adds a part.
-    #[inline]
-    pub fn push(&mut self, part: P) {
-        self.open.push(part);
-    }
-}
-
-/// Takes each move in turn. An error ends the listing.
-pub(crate) trait Visit<P>: FnMut(P) -> Result<()> {}
-impl<P, F: FnMut(P) -> Result<()>> Visit<P> for F {}
-
-/// A part in standard form, and the player who has Left's moves in it.
+/// A part, and the player who has Left's moves in it.
 pub(crate) type Oriented<P> = (P, Player);
+
+/// Which options the solver asks for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Wanted {
+    /// Whatever gives the value. Parts whose values are known may be given as those values.
+    Value,
+    MovesOf(Player),
+    /// The moves that both players have. If they do not have the same, the listing fails as unsuited.
+    SharedMoves,
+}
+
+/// Who can move to an option.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mover {
+    Only(Player),
+    Either,
+    /// It is no option, but a sum that has the value of the part. It comes alone, and only for [`Wanted::Value`].
+    Nobody,
+}
+
+/// Takes each option in turn, as a sum of parts, and may end the listing.
+pub(crate) type TakeOption<'a, P> = dyn FnMut(Mover, &mut Parts<P>) -> Result<ControlFlow<()>> + 'a;
 
 /// What a search knows and guesses about a large part. Guesses only decide which move is tried first.
 #[derive(Clone, Copy)]
@@ -69,6 +48,12 @@ pub(crate) struct Estimate {
 impl Estimate {
     pub fn guess(advantage: i64, effort: i64) -> Estimate {
         Estimate { lower_bounds: ByPlayer::new(|_| LowerBound::NONE), advantage, effort }
+    }
+
+    /// The usual guess at the cost of searching a partizan part of this size.
+    #[inline]
+    pub fn effort_for(size: i64) -> i64 {
+        size.min(1 << 12).pow(2) * LowerBound::MOVE / 256
     }
 
     /// A guess at how long it takes to show that Left loses by starting.
@@ -87,61 +72,58 @@ impl Estimate {
     }
 }
 
-/// A ruleset with all that the walks can use. Everything but `moves` may assume normal play.
-pub(crate) trait Rules: Clone + Eq + Hash + Send + Sync + 'static {
-    type Position: Clone + Eq + Hash + Send + Sync + 'static;
-    const IMPARTIAL: bool = false;
-    /// Whether large parts are searched, for their values as well as their outcomes.
-    const IS_SEARCHED: bool = false;
-    /// Whether canonical forms are far smaller than the game trees, so that searching for any of them pays.
-    const HAS_SIMPLE_VALUES: bool = false;
+/// One thread's view of a ruleset in normal play. Only the first three methods are needed. The others offer theorems,
+/// which must be true, and hints, which change nothing but the speed.
+pub(crate) trait Rules<P: Part> {
+    fn table(&self) -> &dyn PositionTable<P>;
 
-    /// Every legal move. An impartial ruleset is only asked for Left's.
-    fn moves(&self, position: &Self::Position, player: Player, visit: impl Visit<Self::Position>) -> Result<()>;
+    fn search_memory(&self) -> &SearchMemory<P>;
 
-    /// The moves that matter: those that a theorem shows to be dominated may be left out.
-    #[inline]
-    fn sensible_moves(&self, part: &Self::Position, player: Player, visit: impl Visit<Self::Position>) -> Result<()> {
-        self.moves(part, player, visit)
-    }
+    /// Lists the options of a part. Those that a theorem shows to be dominated may be left out.
+    fn options(&self, part: &P, wanted: Wanted, take: &mut TakeOption<P>) -> Result<()>;
 
-    /// Drops what can no longer matter, and separates what can no longer interact.
-    #[inline]
-    fn split(&self, position: Self::Position, parts: &mut Parts<Self::Position>) {
+    /// The parts of a position that a theorem or an estimate asks about.
+    fn split(&self, position: P) -> Parts<P> {
+        let mut parts = Parts::new();
         parts.push(position);
+        parts
     }
 
     /// One representative for all the images of a part under the game's symmetries, which may exchange the players.
-    #[inline]
-    fn normalise(&self, part: &Self::Position) -> Oriented<Self::Position> {
+    fn normalise(&self, part: &P) -> Oriented<P> {
         (part.clone(), Player::Left)
     }
 
-    /// The worth of a part by a theorem about smaller parts, where one applies.
-    #[inline]
-    fn shortcut(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Option<PackedValue>> {
+    /// Whether play from this part is known to end, without looking at its followers.
+    fn always_ends(&self, part: &P) -> bool;
+
+    /// The value of a part in which play always ends, where a theorem gives it.
+    fn value_by_theorem(&self, _part: &P, _solver: &mut Solver<P>) -> Result<Option<PackedValue>> {
         Ok(None)
     }
 
-    /// Whether a search should replace this part by its value.
-    #[inline]
-    fn is_small(&self, _part: &Self::Position) -> bool {
-        true
+    /// Whether Left wins by starting in a sum, where a theorem says so.
+    fn wins_by_theorem(&self, _sum: &State<P>) -> Result<Option<bool>> {
+        Ok(None)
     }
 
-    fn estimate(&self, _part: &Self::Position, _solver: &mut Solver<Self>) -> Result<Estimate> {
-        Ok(Estimate::guess(0, 0))
+    /// Whether the search for a Grundy value is the one to try.
+    fn looks_impartial(&self, part: &P) -> bool;
+
+    /// How hard a part is to evaluate, on any scale, such as the number of its cells or of its moves.
+    fn size(&self, part: &P) -> Result<usize>;
+
+    fn estimate(&self, part: &P, solver: &mut Solver<P>) -> Result<Estimate>;
+
+    fn shares(&self, part: &P) -> Shares;
+
+    /// How far a part is from one of its followers. Where many are unknown, the farthest is evaluated first.
+    fn distance(&self, _part: &P, _follower: &P) -> Option<usize> {
+        None
     }
 
-    /// Roughly how many cells, stones or vertices are in play.
-    #[inline]
-    fn size(&self, _part: &Self::Position) -> usize {
-        0
-    }
-
-    /// What to charge the budget for splitting one option of this part.
-    #[inline]
-    fn steps_per_move(&self, part: &Self::Position) -> usize {
-        self.size(part).pow(2) / 1024 + 1
+    /// Adds to an error that arose in `follower` how `part` led there.
+    fn trace(&self, _part: &P, _follower: &P, error: Error) -> Error {
+        error
     }
 }

@@ -1,136 +1,81 @@
-//! The value of a form. An impartial one is evaluated by mex and exclusive or alone.
+//! The value of a form, from the values of the games that it is written with.
 
 use super::{Compound, Form, Game};
 use crate::base::error::Result;
-use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::SharedMap;
-use crate::engine::Engine;
-use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, Value};
+use crate::engine::{Engine, Proof};
+use crate::value::{ByPlayer, Mex, PackedValue, Player, Value};
+use smallvec::SmallVec;
 
 impl Engine {
+    /// The short game that this one equals. It fails as loopy if it meets a cycle, but a search may not meet one that
+    /// is there. So where it matters whether play ends, ask [`Self::short_value`].
     pub fn value(&self, game: &Game) -> Result<Value> {
+        game.as_value().map_or_else(|| Ok(self.values.unpack(self.packed_value(game, Proof::ValueOnly)?)?), Ok)
+    }
+
+    /// It fails as loopy exactly if play can go on for ever.
+    pub fn short_value(&self, game: &Game) -> Result<Value> {
+        game.as_value().map_or_else(|| Ok(self.values.unpack(self.packed_value(game, Proof::PlayEnds)?)?), Ok)
+    }
+
+    /// Fails as loopy exactly if play can go on for ever. It evaluates only what is not known to end.
+    pub fn prove_that_play_ends(&self, game: &Game) -> Result<()> {
+        self.budget().poll()?;
         match game.form() {
-            Form::Value(value) => Ok(*value),
-            _ => Ok(self.value_of(self.worth(game)?)?),
+            _ if game.always_ends() => Ok(()),
+            _ if game.is_known_loopy() => Err(Signal::Loopy.into()),
+            Form::Position(_) => self.short_value(game).map(drop),
+            form => game.note_ending(deeper(|| form.inner().try_for_each(|part| self.prove_that_play_ends(part)))),
         }
     }
 
-    /// Fails with a loopy error if play can go on for ever.
-    pub fn worth(&self, game: &Game) -> Result<PackedValue> {
-        if let Some(worth) = game.known_value() {
-            return Ok(worth);
+    pub(super) fn packed_value(&self, game: &Game, proof: Proof) -> Result<PackedValue> {
+        if let Some(value) = game.known_value().filter(|_| proof == Proof::ValueOnly || game.always_ends()) {
+            return Ok(value);
+        }
+        if game.is_known_loopy() {
+            return Err(Signal::Loopy.into());
         }
         self.budget().poll()?;
-        let worth = deeper(|| self.worth_afresh(game))?;
-        game.remember(worth);
-        Ok(worth)
+        let result = deeper(|| self.value_afresh(game, proof));
+        let value = if proof == Proof::PlayEnds || result.is_err() { game.note_ending(result) } else { result }?;
+        game.remember(value);
+        Ok(value)
     }
 
-    fn worth_afresh(&self, game: &Game) -> Result<PackedValue> {
+    fn value_afresh(&self, game: &Game, proof: Proof) -> Result<PackedValue> {
+        let (values, value_of) = (&self.values, |part: &Game| self.packed_value(part, proof));
         Ok(match game.form() {
-            Form::Value(value) => self.worth_of_canonical(*value),
-            Form::Options(_) | Form::Impartial(_) => {
-                self.worth_from_options(ByPlayer::new(|player| game.written_options(player).unwrap_or(&[])))?
+            Form::Value(value) => values.pack(*value),
+            Form::Options(options) => self.value_of_options(ByPlayer::new(|player| &*options[player]), proof)?,
+            Form::Impartial(options) => self.value_of_options(ByPlayer::new(|_| &**options), proof)?,
+            Form::Sum(parts) => values.total(&parts.iter().map(value_of).collect::<Result<SmallVec<[_; 4]>>>()?)?,
+            Form::Negative(inner) => values.packed_in_favour_of(Player::Right, value_of(inner)?)?,
+            Form::Multiple(count, inner) => values.pack(values.multiple(count, values.unpack(value_of(inner)?)?)?),
+            Form::Compound(Compound::Ordinal, [base, branch]) => {
+                self.ordinal_sum(base, self.short_value(branch)?)?.into()
             }
-            Form::Sum(parts) => self.worth_of_sum(parts)?,
-            Form::Negative(inner) => self.negate(self.worth(inner)?)?,
-            Form::Multiple(count, inner) => match self.worth(inner)?.value() {
-                Ok(value) => self.values.multiple(count, value)?.into(),
-                Err(grundy) => PackedValue::impartial(if count.is_odd() { grundy } else { 0 }),
-            },
-            Form::Compound(Compound::Ordinal, [base, branch]) => self.ordinal_sum(base, self.value(branch)?)?.into(),
-            Form::Compound(_, parts) => self.worth_of_compound(game, parts)?,
-            Form::Position(position) => position.worth(self)?,
+            Form::Compound(..) => self.value_of_compound(game)?,
+            Form::Position(position) => position.value(self, proof)?,
         })
     }
 
-    #[inline]
-    fn worth_of_canonical(&self, value: Value) -> PackedValue {
-        let grundy = self
-            .values
-            .as_nimber(value)
-            .and_then(Integer::to_usize)
-            .filter(|&size| size < PackedValue::GRUNDY_LIMIT as usize);
-        grundy.map_or(value.into(), |grundy| PackedValue::impartial(grundy as u32))
-    }
-
-    /// The worth of an impartial form with this Grundy value.
-    pub fn pack_nimber(&self, grundy: impl Into<Integer>) -> Result<PackedValue> {
-        Ok(self.worth_of_canonical(self.values.nimber(grundy)?))
-    }
-
-    #[inline]
-    pub fn value_of(&self, worth: PackedValue) -> Result<Value, Signal> {
-        worth.value().or_else(|grundy| if grundy == 0 { Ok(Value::ZERO) } else { self.nimber(grundy as usize) })
-    }
-
-    fn nimber(&self, size: usize) -> Result<Value, Signal> {
-        if size >= 64 {
-            return self.values.nimber(size);
-        }
-        let mut nimbers = self.small_nimbers.borrow_mut();
-        for next in nimbers.len()..=size {
-            nimbers.push(self.values.nimber(next)?);
-        }
-        Ok(nimbers[size])
-    }
-
-    #[inline]
-    pub fn add(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Signal> {
-        match (g.grundy(), h.grundy()) {
-            (Some(g), Some(h)) => Ok(PackedValue::impartial(g ^ h)),
-            (Some(0), None) => Ok(h),
-            (None, Some(0)) => Ok(g),
-            _ => self.add_values(g, h),
-        }
-    }
-
-    fn add_values(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Signal> {
-        Ok(self.values.sum(self.value_of(g)?, self.value_of(h)?)?.into())
-    }
-
-    #[inline]
-    pub fn negate(&self, worth: PackedValue) -> Result<PackedValue, Signal> {
-        worth.value().map_or(Ok(worth), |value| Ok(self.values.negative(value)?.into()))
-    }
-
-    fn worth_of_sum(&self, parts: &[Game]) -> Result<PackedValue> {
-        // Closed forms add up among themselves for nothing, and may cancel.
-        let (mut trees, mut closed_forms) = (PackedValue::NIL, PackedValue::NIL);
-        for part in parts {
-            let worth = self.worth(part)?;
-            let is_tree = worth.value().is_ok_and(|value| self.values.as_number_up_star(value).is_none());
-            let total = if is_tree { &mut trees } else { &mut closed_forms };
-            *total = self.add(*total, worth)?;
-        }
-        Ok(self.add(trees, closed_forms)?)
-    }
-
-    fn worth_from_options(&self, options: ByPlayer<&[Game]>) -> Result<PackedValue> {
-        let worths = ByPlayer::try_new(|player| {
-            options[player].iter().map(|option| self.descend(|| self.worth(option))).collect::<Result<Vec<_>>>()
+    fn value_of_options(&self, options: ByPlayer<&[Game]>, proof: Proof) -> Result<PackedValue> {
+        let packed = ByPlayer::try_new(|player| {
+            let value_of = |option| self.descend(|| self.packed_value(option, proof));
+            options[player].iter().map(value_of).collect::<Result<Vec<_>>>()
         })?;
-        if worths.left == worths.right
-            && let Some(mut mex) = worths.left.iter().map(|worth| worth.grundy()).collect::<Option<Mex>>()
-            && options.left == options.right
+        if packed.left == packed.right
+            && let Some(mut nimbers) = packed.left.iter().map(|value| value.nim_value()).collect::<Option<Mex>>()
         {
-            return Ok(PackedValue::impartial(mex.least_missing()));
+            return Ok(PackedValue::nimber(nimbers.least_missing()));
         }
-        let sides = ByPlayer::try_new(|player| worths[player].iter().map(|&worth| self.value_of(worth)).collect())?;
-        Ok(self.value_from_options(sides)?.into())
-    }
-
-    /// Like `simplify`, but quick for many nimbers, which are all confused with each other.
-    pub fn value_from_options(&self, options: ByPlayer<OptionList>) -> Result<Value, Signal> {
-        let mexes = ByPlayer::new(|player| {
-            (options[player].len() > 8).then(|| self.values.mex_of_nimbers(&options[player])).flatten()
-        });
-        match mexes.left {
-            Some(mex) if mexes.left == mexes.right => self.values.nimber(mex),
-            _ => self.values.simplify(options),
-        }
+        let sides =
+            ByPlayer::try_new(|player| packed[player].iter().map(|&value| self.values.unpack(value)).collect())?;
+        Ok(self.values.value_from_options(sides)?.into())
     }
 
     fn ordinal_sum(&self, mut base: &Game, mut branch: Value) -> Result<Value> {
@@ -143,24 +88,23 @@ impl Engine {
         {
             return Ok(sum);
         }
-        let options =
-            ByPlayer::try_new(|player| self.options(base, player)?.iter().map(|option| self.value(option)).collect())?;
+        let options = ByPlayer::try_new(|player| {
+            self.options(base, player)?.iter().map(|option| self.short_value(option)).collect()
+        })?;
         Ok(self.values.ordinal_sum(&options, branch)?)
     }
 
     /// These compounds depend on the forms of their parts, so they are remembered by form.
-    fn worth_of_compound(&self, game: &Game, parts: &[Game; 2]) -> Result<PackedValue> {
+    fn value_of_compound(&self, game: &Game) -> Result<PackedValue> {
         let known = self.memory::<(), SharedMap<Game, PackedValue>>(&());
-        if let Some(worth) = known.get(game) {
-            return Ok(worth);
+        if let Some(value) = known.get(game) {
+            return Ok(value);
         }
-        for part in parts {
-            self.worth(part)?;
-        }
+        self.prove_that_play_ends(game)?;
         self.budget().visit()?;
         let [left, right] = Player::BOTH.map(|player| self.options(game, player));
-        let worth = self.worth_from_options(ByPlayer { left: &left?, right: &right? })?;
-        known.insert(game, worth);
-        Ok(worth)
+        let value = self.value_of_options(ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)?;
+        known.insert(game, value);
+        Ok(value)
     }
 }

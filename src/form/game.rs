@@ -1,15 +1,17 @@
 //! Forms: game trees as they were written. Building one simplifies nothing.
 
 use super::Position;
+use crate::base::error::Result;
 use crate::base::number::Integer;
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{Set, hash_of};
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 /// Sums with up to this many parts are kept flat. Longer ones nest, so that adding a part stays cheap.
 const FLAT_SUM: usize = 16;
@@ -38,11 +40,28 @@ pub(crate) enum Form {
     Position(Box<dyn Position>),
 }
 
+impl Form {
+    /// The games that it is written with.
+    pub fn inner(&self) -> impl Iterator<Item = &Game> {
+        let (first, second): (&[Game], &[Game]) = match self {
+            Form::Value(_) | Form::Position(_) => (&[], &[]),
+            Form::Options(options) => (&options.left, &options.right),
+            Form::Impartial(games) | Form::Sum(games) => (games, &[]),
+            Form::Negative(game) | Form::Multiple(_, game) => (std::slice::from_ref(game), &[]),
+            Form::Compound(_, games) => (games, &[]),
+        };
+        first.iter().chain(second)
+    }
+}
+
 struct FormNode {
     form: Form,
     hash: u64,
-    /// A [`PackedValue`], once any thread has found it.
-    worth: AtomicU32,
+    /// The bits of a [`PackedValue`], once any thread has found it. A loopy game may equal a short one, and have one.
+    value: AtomicU32,
+    /// What is known of endless play: at most one of these is set.
+    always_ends: AtomicBool,
+    is_loopy: AtomicBool,
 }
 
 /// A shared form. Equality and hashing go by form, not by value.
@@ -51,7 +70,17 @@ pub(crate) struct Game(Arc<FormNode>);
 
 impl Game {
     pub fn new(form: Form) -> Game {
-        Game(Arc::new(FormNode { hash: hash_of(&form), form, worth: AtomicU32::new(PackedValue::UNKNOWN) }))
+        let always_ends = match &form {
+            Form::Position(position) => position.always_ends(),
+            _ => form.inner().all(Game::always_ends),
+        };
+        Game(Arc::new(FormNode {
+            hash: hash_of(&form),
+            form,
+            value: PackedValue::LIMIT.into(),
+            always_ends: always_ends.into(),
+            is_loopy: false.into(),
+        }))
     }
 
     #[inline]
@@ -106,11 +135,12 @@ impl Game {
         }
     }
 
+    pub(super) fn any_position(&self) -> Option<&dyn Position> {
+        if let Form::Position(position) = self.form() { Some(&**position) } else { None }
+    }
+
     pub fn as_position<P: Position>(&self) -> Option<&P> {
-        match self.form() {
-            Form::Position(position) => (&**position as &dyn Any).downcast_ref(),
-            _ => None,
-        }
+        (self.any_position()? as &dyn Any).downcast_ref()
     }
 
     /// The options of a form that lists them.
@@ -124,11 +154,32 @@ impl Game {
 
     #[inline]
     pub fn known_value(&self) -> Option<PackedValue> {
-        PackedValue::from_bits(self.0.worth.load(Acquire))
+        PackedValue::from_bits(self.0.value.load(Acquire))
     }
 
-    pub fn remember(&self, worth: PackedValue) {
-        self.0.worth.store(worth.bits(), Release);
+    pub(super) fn remember(&self, value: PackedValue) {
+        self.0.value.store(value.bits(), Release);
+    }
+
+    /// Whether it is known already that play always ends.
+    #[inline]
+    pub fn always_ends(&self) -> bool {
+        self.0.always_ends.load(Acquire)
+    }
+
+    /// Whether it is known already that play can go on for ever.
+    pub(super) fn is_known_loopy(&self) -> bool {
+        self.0.is_loopy.load(Acquire)
+    }
+
+    /// Notes what an attempt to prove that play ends has shown, and passes its result on.
+    pub(super) fn note_ending<T>(&self, proof: Result<T>) -> Result<T> {
+        match &proof {
+            Ok(_) => self.0.always_ends.store(true, Release),
+            Err(error) if error.is(Signal::Loopy) => self.0.is_loopy.store(true, Release),
+            Err(_) => {}
+        }
+        proof
     }
 
     /// `matched` holds the pairs of nodes found equal, without which shared parts would take exponential time.

@@ -1,15 +1,22 @@
 //! Games as written: their options, their summands, and the questions that short games answer.
 
+mod definition;
 mod evaluate;
 mod game;
+mod impartial;
+mod interned;
+mod listing;
 mod moves;
 mod position;
 mod questions;
 mod reduction;
-mod ruleset_position;
+mod rules;
 mod shape;
+mod winner;
 
+pub(crate) use definition::{Definition, Handle, ImpartialityCell, Slot};
 pub(crate) use game::{Compound, Form, Game};
-pub(crate) use position::{Diagram, Impartiality, Position, Term};
+pub(crate) use listing::Listing;
+pub(crate) use position::{Diagram, Impartiality, Position, SearchClass, Term};
 pub(crate) use reduction::{Reduction, ReductionStep};
-pub(crate) use ruleset_position::{Describe, External};
+pub(crate) use rules::FormRules;

@@ -9,6 +9,9 @@ use crate::base::stack::deeper;
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;
 use crate::value::Player;
+use std::ops::ControlFlow;
+
+type VisitSummand<'a> = dyn FnMut(Player, &Game, &Integer) -> Result<ControlFlow<()>> + 'a;
 
 impl Engine {
     pub fn negative(&self, game: &Game) -> Result<Game> {
@@ -46,6 +49,11 @@ impl Engine {
         game: &Game,
         visit: &mut dyn FnMut(Player, &Game, &Integer) -> Result<()>,
     ) -> Result<()> {
+        self.some_summands(game, &mut |left, part, count| visit(left, part, count).map(ControlFlow::Continue)).map(drop)
+    }
+
+    /// Like [`Self::each_summand`], until the visitor breaks off.
+    pub(super) fn some_summands(&self, game: &Game, visit: &mut VisitSummand) -> Result<ControlFlow<()>> {
         let mut pending = vec![(Player::Left, game, Integer::ONE)];
         while let Some((left, game, count)) = pending.pop() {
             self.budget().poll()?;
@@ -53,10 +61,11 @@ impl Engine {
                 Form::Sum(parts) => pending.extend(parts.iter().rev().map(|part| (left, part, count.clone()))),
                 Form::Negative(inner) => pending.push((left.opponent(), inner, count)),
                 Form::Multiple(copies, inner) => pending.push((left, inner, count.times(copies, self.budget())?)),
-                _ => visit(left, game, &count)?,
+                _ if visit(left, game, &count)?.is_break() => return Ok(ControlFlow::Break(())),
+                _ => {}
             }
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
     /// The forms that `player` can move to, in the order written. No form comes twice from one summand.

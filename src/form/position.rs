@@ -1,9 +1,10 @@
 //! What a form needs from a position of a ruleset, built in or defined by the user.
 
-use super::Game;
+use super::{FormRules, Game, Listing};
 use crate::base::error::Result;
 use crate::base::number::{Integer, Rational};
-use crate::engine::Engine;
+use crate::base::stack::deeper;
+use crate::engine::{Engine, Oriented, Proof};
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
@@ -11,7 +12,7 @@ use std::hash::{Hash, Hasher};
 /// A piece of the language that can be printed and read back.
 #[derive(Clone)]
 pub(crate) enum Term {
-    /// Describe as it stands: a name, `true`, `Left`.
+    /// Written as it stands: a name, `true`, `Left`.
     Word(String),
     Number(Rational),
     Text(String),
@@ -42,6 +43,22 @@ impl Term {
     }
 }
 
+impl Drop for Term {
+    /// A term can be a million levels deep.
+    fn drop(&mut self) {
+        match self {
+            Term::List(items) => deeper(|| items.clear()),
+            Term::Map(entries) => deeper(|| entries.clear()),
+            Term::Brackets(_, sides) => deeper(|| *sides = ByPlayer::default()),
+            Term::Sides(sides) => deeper(|| sides.fill(Term::List(Vec::new()))),
+            Term::Call(function, arguments) => {
+                deeper(|| (**function, *arguments) = (Term::List(Vec::new()), Vec::new()))
+            }
+            _ => {}
+        }
+    }
+}
+
 /// What a position looks like, apart from how it is drawn.
 #[derive(Clone)]
 pub(crate) enum Diagram {
@@ -56,12 +73,27 @@ pub(crate) enum Diagram {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What is known of whether a position is impartial, short of walking its tree.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Impartiality {
-    Always,
-    /// Evaluating the position is the quickest way to find out.
-    Likely,
     Unknown,
+    /// Its definition promises that it equals a sum of impartial parts. The form itself need not be impartial.
+    Promised,
+    Proved,
+}
+
+impl Impartiality {
+    pub fn proved_if(is_impartial: bool) -> Impartiality {
+        if is_impartial { Impartiality::Proved } else { Impartiality::Unknown }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SearchClass {
+    /// Roughly how many cells, stones or vertices are in play.
+    pub size: usize,
+    /// It is the same for positions that can be searched together.
+    pub key: u64,
 }
 
 /// Equality and hashing behind a trait object.
@@ -87,11 +119,29 @@ pub(crate) trait Position: Identity + Send + Sync {
     /// Every legal move, as a whole position. Nothing that holds only in normal play may be used here.
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>>;
 
-    /// The value in normal play.
-    fn worth(&self, engine: &Engine) -> Result<PackedValue>;
+    /// The value in normal play. It fails as loopy if it meets a cycle.
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue>;
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::Unknown
+    /// Whether play is known to end, without looking at the followers.
+    fn always_ends(&self) -> bool;
+
+    fn impartiality(&self, _engine: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::Unknown)
+    }
+
+    /// For a position that the user defined: the form that the definition gives for it.
+    fn body(&self, _engine: &Engine) -> Result<Option<&Game>> {
+        Ok(None)
+    }
+
+    /// Whether this is a position of a [`Definition`](super::Definition).
+    fn is_defined(&self) -> bool {
+        false
+    }
+
+    /// For a position of a definition: adds its parts to the sum that is being listed.
+    fn add_parts(&self, _rules: &FormRules, _left: Player, _listing: &mut Listing) -> Result<()> {
+        Ok(())
     }
 
     fn diagram(&self, _engine: &Engine) -> Result<Option<Diagram>> {
@@ -113,17 +163,16 @@ pub(crate) trait Position: Identity + Send + Sync {
         Ok(None)
     }
 
-    /// For a position that is better searched than evaluated: its size, and a key shared by those it can be searched with.
-    fn search_class(&self) -> Option<(usize, u64)> {
+    /// For a position whose ruleset can find the winner without the value.
+    fn search_class(&self) -> Option<SearchClass> {
         None
     }
 
     /// Whether `first` wins by starting in the sum of `rest` and `parts`, which all have this position's search class.
-    /// Each part comes with the player who has Left's moves in it.
     fn wins_by_search(
         &self,
         _engine: &Engine,
-        _parts: &[(Player, Game)],
+        _parts: &[Oriented<Game>],
         _rest: Value,
         _first: Player,
     ) -> Result<Option<bool>> {

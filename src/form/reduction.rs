@@ -71,15 +71,10 @@ impl Engine {
     }
 
     fn find_subjects(&self, game: &Game, seen: &mut Set<Game>, found: &mut Vec<Game>) -> Result<()> {
-        let inner = match game.form() {
-            Form::Value(_) | Form::Position(_) => return Ok(()),
-            _ if !seen.insert(game.clone()) => return Ok(()),
-            Form::Options(options) => [&options.left[..], &options.right].concat(),
-            Form::Impartial(parts) | Form::Sum(parts) => parts.to_vec(),
-            Form::Negative(inner) | Form::Multiple(_, inner) => vec![inner.clone()],
-            Form::Compound(_, parts) => parts.to_vec(),
-        };
-        inner.iter().try_for_each(|part| self.descend(|| self.find_subjects(part, seen, found)))?;
+        if matches!(game.form(), Form::Value(_) | Form::Position(_)) || !seen.insert(game.clone()) {
+            return Ok(());
+        }
+        game.form().inner().try_for_each(|part| self.descend(|| self.find_subjects(part, seen, found)))?;
         let value = self.value(game)?;
         let is_canonical = |player| {
             let Some(written) = game.written_options(player) else {

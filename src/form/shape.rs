@@ -1,7 +1,7 @@
 //! Questions about the bare game tree, whatever sums and rulesets it was written with.
 
-use super::{Form, Game, Impartiality};
-use crate::base::error::{Error, Result, unless_loopy};
+use super::Game;
+use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
@@ -9,7 +9,7 @@ use crate::value::{ByPlayer, NumberUpStar, OptionList, Player, Value};
 
 /// Bare trees, each made once, so that identical trees have one number.
 #[derive(Default)]
-struct Forest {
+pub(super) struct Forest {
     trees: Vec<Game>,
     by_options: Map<ByPlayer<Vec<usize>>, usize>,
     named: Map<Value, usize>,
@@ -76,7 +76,7 @@ impl Forest {
         Ok(Player::BOTH.into_iter().all(canonical).then(|| engine.values.closed_form(&closed_form)).transpose()?)
     }
 
-    fn plant_all(&mut self, engine: &Engine, games: &[Game]) -> Result<Set<usize>> {
+    pub fn plant_all(&mut self, engine: &Engine, games: &[Game]) -> Result<Set<usize>> {
         games.iter().map(|game| self.plant(engine, game)).collect()
     }
 }
@@ -95,50 +95,5 @@ impl Engine {
         }
         let mut forest = Forest::default();
         Ok(forest.plant(self, g)? == forest.plant(self, h)?)
-    }
-
-    /// Whether the players have the same options here and at every follower.
-    pub fn is_impartial(&self, game: &Game) -> Result<bool> {
-        self.impartial_below(game, &mut Set::default(), &mut Forest::default())
-    }
-
-    /// A form in `seen` has passed, or is being checked further up.
-    fn impartial_below(&self, game: &Game, seen: &mut Set<Game>, forest: &mut Forest) -> Result<bool> {
-        if let Form::Value(value) = game.form() {
-            return Ok(self.values.as_nimber(*value).is_some());
-        }
-        if !seen.insert(game.clone()) {
-            return Ok(true);
-        }
-        let mut all_impartial = |games: &[Game], forest: &mut Forest| {
-            games.iter().try_fold(true, |so_far, game| {
-                Ok::<_, Error>(so_far && self.descend(|| self.impartial_below(game, seen, forest))?)
-            })
-        };
-        match game.form() {
-            Form::Sum(parts) | Form::Impartial(parts) => return all_impartial(parts, forest),
-            Form::Negative(inner) | Form::Multiple(_, inner) => {
-                return all_impartial(std::slice::from_ref(inner), forest);
-            }
-            Form::Position(position) => match position.impartiality() {
-                Impartiality::Always => return Ok(true),
-                Impartiality::Likely
-                    if unless_loopy(self.worth(game))?.is_some_and(|worth| worth.grundy().is_some()) =>
-                {
-                    return Ok(true);
-                }
-                _ => {}
-            },
-            _ => {}
-        }
-        let (left, right) = (self.options(game, Player::Left)?, self.options(game, Player::Right)?);
-        if left.is_empty() != right.is_empty() || !all_impartial(&left, forest)? || !all_impartial(&right, forest)? {
-            return Ok(false);
-        }
-        if Set::from_iter(&left) == Set::from_iter(&right) {
-            return Ok(true);
-        }
-        let same_trees = forest.plant_all(self, &left).and_then(|trees| Ok(trees == forest.plant_all(self, &right)?));
-        Ok(unless_loopy(same_trees)? == Some(true))
     }
 }

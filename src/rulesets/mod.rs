@@ -1,6 +1,10 @@
 //! The built-in rulesets, one to a file, over shared boards and graphs.
 
+mod external;
 pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod heap;
 pub(crate) mod support;
+
+pub(crate) use external::External;
+pub(crate) use support::position::Describe;

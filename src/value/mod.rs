@@ -61,6 +61,7 @@ pub(crate) struct Values {
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
     recent_lower_bounds: RefCell<Lossy<Value, ByPlayer<LowerBound>>>,
+    small_nimbers: RefCell<Vec<Value>>,
     /// How many unfinished games have been given a name in `comparisons`.
     drafts: Cell<u32>,
 }
@@ -89,6 +90,7 @@ impl Values {
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
             recent_lower_bounds: RefCell::new(Lossy::new(1 << 14)),
+            small_nimbers: RefCell::default(),
             drafts: Cell::new(0),
         }
     }

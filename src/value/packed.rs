@@ -1,36 +1,44 @@
-//! What evaluating a form gives.
+//! Values in one word, with small nimbers spelt out so that impartial games never touch the store.
 
-use super::Value;
+use super::{ByPlayer, OptionList, Player, Value, Values};
+use crate::base::number::Integer;
+use crate::base::signal::Signal;
 use smallvec::SmallVec;
 
-/// A Grundy value, for a form found to be impartial, or else a canonical form. It takes one word.
+/// A value: either a nimber given by its size, or an id in the store, which may be that of a nimber too.
+/// It says nothing about the form that has the value, which need not be impartial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PackedValue(u32);
 
-const GRUNDY: u32 = Value::ID_LIMIT;
+const NIMBER: u32 = Value::ID_LIMIT;
+/// The nimbers that are cached by size.
+const SMALL_NIMBERS: u32 = 64;
+/// With more options than this on both sides, it pays to look whether they are all nimbers.
+const MANY_OPTIONS: usize = 8;
 
 impl PackedValue {
-    pub const NIL: PackedValue = PackedValue(GRUNDY);
-    /// Grundy values from here up are held as values.
-    pub const GRUNDY_LIMIT: u32 = 1 << 30;
-    /// Words from here up are no worth, and tables may use them as marks.
-    pub const UNKNOWN: u32 = GRUNDY + PackedValue::GRUNDY_LIMIT;
+    pub const ZERO: PackedValue = PackedValue(NIMBER);
+    /// Nimbers from here up are held by their ids.
+    pub const NIMBER_LIMIT: u32 = 1 << 30;
+    /// The bits of every packed value are below this.
+    pub const LIMIT: u32 = NIMBER + PackedValue::NIMBER_LIMIT;
 
     #[inline]
-    pub fn impartial(grundy: u32) -> PackedValue {
-        debug_assert!(grundy < PackedValue::GRUNDY_LIMIT);
-        PackedValue(GRUNDY | grundy)
+    pub fn nimber(size: u32) -> PackedValue {
+        debug_assert!(size < PackedValue::NIMBER_LIMIT);
+        PackedValue(NIMBER | size)
     }
 
+    /// The size of a nimber that is spelt out.
     #[inline]
-    pub fn grundy(self) -> Option<u32> {
-        self.0.checked_sub(GRUNDY)
+    pub fn nim_value(self) -> Option<u32> {
+        self.0.checked_sub(NIMBER)
     }
 
-    /// The value, or else the Grundy value.
+    /// The id of a value that is not spelt out.
     #[inline]
-    pub fn value(self) -> Result<Value, u32> {
-        self.grundy().map_or(Ok(Value::from_id(self.0)), Err)
+    pub fn id(self) -> Option<Value> {
+        (self.0 < NIMBER).then(|| Value::from_id(self.0))
     }
 
     #[inline]
@@ -40,7 +48,7 @@ impl PackedValue {
 
     #[inline]
     pub fn from_bits(bits: u32) -> Option<PackedValue> {
-        (bits < PackedValue::UNKNOWN).then_some(PackedValue(bits))
+        (bits < PackedValue::LIMIT).then_some(PackedValue(bits))
     }
 }
 
@@ -48,6 +56,100 @@ impl From<Value> for PackedValue {
     #[inline]
     fn from(value: Value) -> PackedValue {
         PackedValue(value.id())
+    }
+}
+
+impl Values {
+    /// Spells the value out if it is a nimber that fits.
+    #[inline]
+    pub fn pack(&self, value: Value) -> PackedValue {
+        let size = self.as_nimber(value).and_then(Integer::to_i64);
+        match size.filter(|&size| size < PackedValue::NIMBER_LIMIT.into()) {
+            Some(size) => PackedValue::nimber(size as u32),
+            None => value.into(),
+        }
+    }
+
+    pub fn pack_nimber(&self, size: impl Into<Integer>) -> Result<PackedValue, Signal> {
+        Ok(self.pack(self.nimber(size)?))
+    }
+
+    #[inline]
+    pub fn unpack(&self, packed: PackedValue) -> Result<Value, Signal> {
+        match packed.nim_value() {
+            None => Ok(Value::from_id(packed.0)),
+            Some(0) => Ok(Value::ZERO),
+            Some(1) => Ok(Value::STAR),
+            Some(size) => self.cached_nimber(size),
+        }
+    }
+
+    fn cached_nimber(&self, size: u32) -> Result<Value, Signal> {
+        if size >= SMALL_NIMBERS {
+            return self.nimber(size);
+        }
+        let mut nimbers = self.small_nimbers.borrow_mut();
+        for next in nimbers.len()..=size as usize {
+            nimbers.push(self.nimber(next)?);
+        }
+        Ok(nimbers[size as usize])
+    }
+
+    /// The size of a nimber that fits in a packed value, however it is held.
+    #[inline]
+    pub fn nim_value(&self, packed: PackedValue) -> Option<u32> {
+        packed.nim_value().or_else(|| self.pack(packed.id()?).nim_value())
+    }
+
+    #[inline]
+    pub fn add_packed(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Signal> {
+        match (g.nim_value(), h.nim_value()) {
+            (Some(g), Some(h)) => Ok(PackedValue::nimber(g ^ h)),
+            (Some(0), None) => Ok(h),
+            (None, Some(0)) => Ok(g),
+            _ => self.add_unpacked(g, h),
+        }
+    }
+
+    fn add_unpacked(&self, g: PackedValue, h: PackedValue) -> Result<PackedValue, Signal> {
+        Ok(self.sum(self.unpack(g)?, self.unpack(h)?)?.into())
+    }
+
+    /// The value for Left, and its negative for Right.
+    #[inline]
+    pub fn packed_in_favour_of(&self, player: Player, packed: PackedValue) -> Result<PackedValue, Signal> {
+        packed.id().map_or(Ok(packed), |value| Ok(self.in_favour_of(player, value)?.into()))
+    }
+
+    /// Whether adding this value to another costs next to nothing.
+    pub fn is_closed_form(&self, packed: PackedValue) -> bool {
+        packed.id().is_none_or(|value| self.as_number_up_star(value).is_some())
+    }
+
+    /// Closed forms are added up first, since they may cancel.
+    pub fn total(&self, terms: &[PackedValue]) -> Result<PackedValue, Signal> {
+        let (mut trees, mut closed_forms) = (PackedValue::ZERO, PackedValue::ZERO);
+        for &term in terms {
+            let total = if self.is_closed_form(term) { &mut closed_forms } else { &mut trees };
+            *total = self.add_packed(*total, term)?;
+        }
+        self.add_packed(trees, closed_forms)
+    }
+
+    /// Whether Left wins by starting in a sum. Comparing its two halves is far cheaper than adding them.
+    pub fn left_wins_first_in_sum(&self, terms: &[PackedValue]) -> Result<bool, Signal> {
+        let (front, back) = terms.split_at(terms.len() / 2);
+        let (front, back) = (self.unpack(self.total(front)?)?, self.unpack(self.total(back)?)?);
+        Ok(!self.at_most(front, self.negative(back)?)?)
+    }
+
+    /// Like `simplify`, but quick for many nimbers, which are all confused with each other.
+    pub fn value_from_options(&self, options: ByPlayer<OptionList>) -> Result<Value, Signal> {
+        let mex = |side: &OptionList| (side.len() > MANY_OPTIONS).then(|| self.mex_of_nimbers(side)).flatten();
+        match mex(&options.left) {
+            Some(size) if Some(size) == mex(&options.right) => self.nimber(size),
+            _ => self.simplify(options),
+        }
     }
 }
 
@@ -76,9 +178,14 @@ impl Mex {
         self.insert(grundy);
     }
 
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.outliers.clear();
+    }
+
     pub fn members(&self) -> impl Iterator<Item = u32> {
-        let on_ints = (0..self.words.len() as u32 * 64).filter(|&n| self.words[n as usize / 64] >> (n % 64) & 1 == 1);
-        on_ints.chain(self.outliers.iter().copied())
+        let in_words = (0..self.words.len() as u32 * 64).filter(|&n| self.words[n as usize / 64] >> (n % 64) & 1 == 1);
+        in_words.chain(self.outliers.iter().copied())
     }
 
     pub fn least_missing(&mut self) -> u32 {

@@ -48,7 +48,7 @@ impl AnswerKind {
             Object::Bool(_) => AnswerKind::Boolean,
             Object::Int(_) | Object::Number(_) => AnswerKind::Number,
             Object::Player(_) => AnswerKind::Player,
-            Object::Game(_) | Object::Form(_) | Object::Solved(_) => AnswerKind::Game,
+            Object::Game(_) | Object::Form(_) | Object::Noted(..) => AnswerKind::Game,
             Object::Misere(_) => AnswerKind::Misere,
             Object::Text(_) => AnswerKind::String,
             Object::List(_) => AnswerKind::List,

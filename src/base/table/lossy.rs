@@ -3,40 +3,42 @@
 use super::hash_of;
 use std::hash::Hash;
 
-const FIRST_SIZE: usize = 64;
+const FIRST_SIZE: usize = 16;
 
 /// A direct-mapped cache. It grows with use up to a fixed size, so small jobs stay small.
 pub(crate) struct Lossy<K, V> {
-    /// The length is a power of two.
+    /// The length is 0 or a power of two.
     slots: Vec<Option<(K, V)>>,
     insertions: usize,
     max_size: usize,
 }
 
-impl<K: Hash + Eq, V: Copy> Lossy<K, V> {
+impl<K: Hash + Eq, V: Clone> Lossy<K, V> {
     pub fn new(max_size: usize) -> Self {
         debug_assert!(max_size.is_power_of_two());
-        Lossy { slots: vec_of_none(FIRST_SIZE), insertions: 0, max_size }
+        Lossy { slots: Vec::new(), insertions: 0, max_size }
     }
 
     #[inline]
     fn index(&self, key: &K) -> usize {
-        hash_of(key) as usize & (self.slots.len() - 1)
+        hash_of(key) as usize & self.slots.len().wrapping_sub(1)
     }
 
     #[inline]
     pub fn get(&self, key: &K) -> Option<V> {
-        match &self.slots[self.index(key)] {
-            Some((held, value)) if held == key => Some(*value),
+        match self.slots.get(self.index(key)) {
+            Some(Some((held, value))) if held == key => Some(value.clone()),
             _ => None,
         }
     }
 
     #[inline]
     pub fn insert(&mut self, key: K, value: V) {
-        self.insertions += 1;
-        if self.insertions > self.slots.len() && self.slots.len() < self.max_size {
-            self.grow();
+        if self.slots.len() < self.max_size {
+            self.insertions += 1;
+            if self.insertions > self.slots.len() {
+                self.grow();
+            }
         }
         let index = self.index(&key);
         self.slots[index] = Some((key, value));
@@ -44,8 +46,9 @@ impl<K: Hash + Eq, V: Copy> Lossy<K, V> {
 
     #[cold]
     fn grow(&mut self) {
-        let size = (self.slots.len() * 4).min(self.max_size);
-        for (key, value) in std::mem::replace(&mut self.slots, vec_of_none(size)).into_iter().flatten() {
+        let size = (self.slots.len() * 4).max(FIRST_SIZE).min(self.max_size);
+        let empty = std::iter::repeat_with(|| None).take(size).collect();
+        for (key, value) in std::mem::replace(&mut self.slots, empty).into_iter().flatten() {
             let index = self.index(&key);
             self.slots[index] = Some((key, value));
         }
@@ -54,8 +57,4 @@ impl<K: Hash + Eq, V: Copy> Lossy<K, V> {
     pub fn clear(&mut self) {
         *self = Lossy::new(self.max_size);
     }
-}
-
-fn vec_of_none<T>(size: usize) -> Vec<Option<T>> {
-    std::iter::repeat_with(|| None).take(size).collect()
 }

@@ -1,9 +1,11 @@
 //! The tables in which results are remembered. The hasher is chosen here and nowhere else.
 
+mod interner;
 mod lossy;
 mod shared;
 mod words;
 
+pub(crate) use interner::Interner;
 pub(crate) use lossy::Lossy;
 pub(crate) use shared::{Shards, SharedMap};
 pub(crate) use words::WordTable;

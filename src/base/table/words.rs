@@ -117,10 +117,4 @@ impl<K: Clone + Eq + Hash> WordTable<K> {
         }
         shard.slots[place] = Some(entry);
     }
-
-    pub fn clear(&self) {
-        for shard in &*self.shards {
-            *shard.0.lock() = Slots { slots: Vec::new(), filled: 0 };
-        }
-    }
 }

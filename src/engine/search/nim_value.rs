@@ -1,42 +1,35 @@
-//! Grundy values by search, after Lemoine and Viennot: to show that a part is not `*n`, one option that is will do.
+//! The Grundy search, after Lemoine and Viennot: it asks who wins `G + *n`, for a part `G`.
+//!
+//! By the Sprague–Grundy theorem the player to move loses that sum exactly when `G = *n`. So to show that `G` is not
+//! `*n` it is enough to find one option that is, or a smaller `m` with `G = *m`. Where an option falls apart, all its
+//! parts but the largest get their Grundy values, which join `n` by exclusive or. So each question is about one part.
+//!
+//! The strategies that it finds serve either player, since it gives up on meeting a part in which their moves differ.
+//! It does not matter what the followers are like that it never meets.
 
 use crate::base::error::Result;
-use crate::base::stack::deeper;
-use crate::base::table::{WordTable, hash_of};
-use crate::engine::{Engine, Parts, Rules, Solver};
-use crate::value::{PackedValue, Player};
+use crate::base::signal::Signal;
+use crate::engine::claim::{Claim, OnBusy, any_shared};
+use crate::engine::{Change, Part, Parts, Record, Solver, Wanted};
+use crate::value::PackedValue;
 use smallvec::SmallVec;
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-/// A known win usually turns up early, so options are split only as far ahead as prefetching needs.
-const LOOK_AHEAD: usize = 3;
+/// A known win usually turns up early, so options are listed only as far ahead as prefetching needs.
+const LOOK_AHEAD: usize = 2;
+/// What it costs to look at an option, beyond listing the move.
+const STEPS_PER_OPTION: usize = 2;
+/// The effort that each nimber saves which a part is known not to be: many of its options are then in the table.
+const EFFORT_SAVED: i64 = 16;
 
-/// What is known of a part's Grundy value. Bit `n` of the low half is set if it is not `n`.
-#[derive(Clone, Copy, Default)]
-struct Knowledge(u32);
+/// The bit that says that a part is not `*size`. Only small nimbers have one.
+fn excluding(size: u32) -> u16 {
+    1_u16.checked_shl(size).unwrap_or(0)
+}
 
-impl Knowledge {
-    const EXCLUDED: u32 = (1 << 16) - 1;
-    /// Some thread has been at work on it, so it is best left for last.
-    const BUSY: u32 = 1 << 16;
-    /// From this bit up is the value plus one, or 0.
-    const EXACT: u32 = 17;
-
-    fn excluding(grundy: u32) -> u32 {
-        1_u32.checked_shl(grundy).unwrap_or(0) & Self::EXCLUDED
-    }
-
-    fn exactly(grundy: u32) -> u32 {
-        if grundy < 1 << 14 { (grundy + 1) << Self::EXACT } else { 0 }
-    }
-
-    fn exact(self) -> Option<u32> {
-        (self.0 >> Self::EXACT).checked_sub(1)
-    }
-
-    fn says(self, grundy: u32) -> Option<bool> {
-        self.exact().map(|exact| exact == grundy).or((self.0 & Self::excluding(grundy) != 0).then_some(false))
-    }
+enum Knowledge {
+    Exactly(u32),
+    Excluded(u16),
 }
 
 /// An option: large parts in standard form with the largest last, and the Grundy value of the others.
@@ -46,149 +39,162 @@ struct Sum<P> {
     effort: i64,
 }
 
-struct Search<'a, R: Rules> {
-    engine: &'a Engine,
-    rules: &'a R,
-    solver: Solver<'a, R>,
-    table: Arc<WordTable<R::Position>>,
-}
+impl<P: Part> Solver<'_, P> {
+    pub(in crate::engine) fn search_for_nim_value(&mut self, part: &P) -> Result<PackedValue> {
+        let (standard, _) = self.rules.normalise(part);
+        self.searching(|solver| solver.nim_sum(0, &[standard]).map(PackedValue::nimber))
+    }
 
-impl Engine {
-    /// The worth of a position of an impartial ruleset.
-    pub fn search_grundy<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<PackedValue> {
-        self.in_parallel(|engine| {
-            let mut search = Search { engine, rules, solver: Solver::new(engine, rules), table: engine.memory(rules) };
-            let sum = search.sum(position.clone())?;
-            Ok(PackedValue::impartial(search.total(sum.known, &sum.large)?))
+    /// Whether the player to move wins.
+    pub(in crate::engine) fn search_for_nonzero(&mut self, sum: &Parts<P>) -> Result<bool> {
+        self.searching(|solver| {
+            let sum = solver.sort_out(sum)?;
+            Ok(solver.sum_has_nim_value(&sum, 0, OnBusy::Join)? == Some(false))
         })
     }
-}
 
-impl<R: Rules> Search<'_, R> {
     #[inline]
-    fn knowledge(&self, part: &R::Position) -> Knowledge {
-        self.table.update(hash_of(part), part, |word| Knowledge(*word))
+    fn nimber_size(&self, value: PackedValue) -> Result<u32, Signal> {
+        self.engine.values.nim_value(value).ok_or(Signal::Unsuited)
     }
 
     #[inline]
-    fn sum(&mut self, position: R::Position) -> Result<Sum<R::Position>> {
-        let mut parts = Parts::new();
-        self.rules.split(position, &mut parts);
-        let mut sum = Sum { large: SmallVec::new(), known: parts.star, effort: 0 };
-        for part in &parts.open {
-            if self.rules.is_small(part) {
-                sum.known ^=
-                    self.solver.part_value_packed(part)?.grundy().expect("an impartial ruleset has only Grundy values");
-            } else {
-                let (standard, _) = self.rules.normalise(part);
-                self.table.prefetch(hash_of(&standard));
-                sum.large.push(standard);
-            }
+    fn knowledge(&self, part: &P, record: Record) -> Result<Knowledge, Signal> {
+        match (self.found_value(part, record), record) {
+            (Some(value), _) => self.nimber_size(value).map(Knowledge::Exactly),
+            (None, Record::Open(open)) => Ok(Knowledge::Excluded(open.excluded)),
+            (None, _) => Err(Signal::Unsuited),
         }
-        if sum.large.len() > 1 {
-            sum.large.sort_by_key(|part| self.rules.size(part));
+    }
+
+    #[inline]
+    fn sort_out(&mut self, parts: &Parts<P>) -> Result<Sum<P>> {
+        let known = self.nimber_size(parts.settled(&self.engine.values)?)?;
+        let mut sum = Sum { large: SmallVec::new(), known, effort: 0 };
+        self.engine.budget().spend(STEPS_PER_OPTION)?;
+        for (part, _) in &parts.open {
+            if let Some(value) = self.small_value(part)? {
+                sum.known ^= self.nimber_size(value)?;
+                continue;
+            }
+            let (standard, _) = self.rules.normalise(part);
+            self.table.prefetch(&standard);
+            sum.large.push(standard);
+            if let [.., before, last] = &mut sum.large[..]
+                && self.rules.size(before)? > self.rules.size(last)?
+            {
+                std::mem::swap(before, last);
+            }
         }
         Ok(sum)
     }
 
-    fn total(&mut self, mut total: u32, parts: &[R::Position]) -> Result<u32> {
+    fn nim_sum(&mut self, mut total: u32, parts: &[P]) -> Result<u32> {
         for part in parts {
-            let mut grundy = 0;
-            while !self.has_nim_value(part, grundy)? {
-                grundy += 1;
+            let mut size = 0;
+            while self.has_nim_value(part, size, OnBusy::Join)? == Some(false) {
+                self.engine.budget().poll()?;
+                size += 1;
             }
-            total ^= grundy;
+            total ^= size;
         }
         Ok(total)
     }
 
-    /// Whether `part + *grundy` is a loss for the player to move.
-    fn has_nim_value(&mut self, part: &R::Position, grundy: u32) -> Result<bool> {
-        let hash = hash_of(part);
-        let known = self.table.update(hash, part, |word| {
-            let known = Knowledge(*word).says(grundy);
-            *word |= if known.is_none() { Knowledge::BUSY } else { 0 };
-            known
-        });
-        if let Some(answer) = known {
-            return Ok(answer);
-        }
-        self.engine.expanding()?;
-        let mut learnt = 0;
-        let answer = !deeper(|| self.has_winning_move(part, grundy, &mut learnt))?;
-        learnt |= if answer { Knowledge::exactly(grundy) } else { Knowledge::excluding(grundy) };
-        self.table.update(hash, part, |word| *word = *word & !Knowledge::BUSY | learnt);
-        Ok(answer)
+    fn sum_has_nim_value(&mut self, sum: &Sum<P>, size: u32, on_busy: OnBusy) -> Result<Option<bool>> {
+        let Some((largest, others)) = sum.large.split_last() else { return Ok(Some(sum.known == size)) };
+        let rest = self.nim_sum(sum.known, others)?;
+        self.has_nim_value(largest, size ^ rest, on_busy)
     }
 
-    /// Notes in `excluded` the values of options that it comes across.
-    fn has_winning_move(&mut self, part: &R::Position, grundy: u32, excluded: &mut u32) -> Result<bool> {
-        let (engine, rules) = (self.engine, self.rules);
-        let mut positions = self.solver.options(part, Player::Left)?.into_iter();
-        let (mut options, mut open) = (Vec::with_capacity(positions.len()), SmallVec::<[usize; 32]>::new());
-        let effort = rules.steps_per_move(part);
-        for index in 0..positions.len() {
-            for position in positions.by_ref().take(index + LOOK_AHEAD - options.len()) {
-                engine.budget().spend(effort)?;
-                options.push(self.sum(position)?);
-            }
-            let sum = &mut options[index];
-            match self.at_a_glance(sum, grundy) {
-                Some(true) => return Ok(true),
-                Some(false) if sum.large.is_empty() => *excluded |= Knowledge::excluding(sum.known),
-                Some(false) => {}
-                None => open.push(index),
-            }
+    /// Whether `part + *size` is a loss for the player to move. `None` if it is left to another thread for now.
+    fn has_nim_value(&mut self, part: &P, size: u32, on_busy: OnBusy) -> Result<Option<bool>> {
+        let (table, worker) = (self.table, self.engine.worker);
+        let record = table.change(part, Change::Claim(worker, on_busy));
+        let mut excluded = match record {
+            Record::Open(mut open) => match open.owner.claim(worker, on_busy) {
+                Claim::Own => return Err(Signal::Unsuited.into()),
+                Claim::Busy => return Ok(None),
+                Claim::Granted => scopeguard::guard(0, |found| _ = table.change(part, Change::Release(worker, found))),
+            },
+            _ => return Ok(Some(self.nimber_size(record.value().ok_or(Signal::Unsuited)?)? == size)),
+        };
+        let earlier = match self.knowledge(part, record)? {
+            Knowledge::Exactly(exact) => return Ok(Some(exact == size)),
+            Knowledge::Excluded(earlier) => earlier,
+        };
+        let is_option = |solver: &mut Self, size: u32, excluded: &mut u16| {
+            let is_option = (earlier | *excluded) & excluding(size) != 0
+                || solver.search_deeper(|solver| solver.has_option_with_nim_value(part, size, excluded))?;
+            *excluded |= if is_option { excluding(size) } else { 0 };
+            Ok::<bool, crate::Error>(is_option)
+        };
+        if is_option(self, size, &mut excluded)? {
+            return Ok(Some(false));
         }
-        for &index in &open {
-            let sum = &mut options[index];
-            for part in &sum.large {
-                sum.effort += rules.estimate(part, &mut self.solver)?.effort;
-            }
+        // The Grundy value is the least nimber that is no option.
+        let mut least = 0;
+        while least < size && is_option(self, least, &mut excluded)? {
+            least += 1;
         }
-        open.sort_by_key(|&index| options[index].effort);
-        let listed = open.len();
-        for turn in 0.. {
-            let Some(&index) = open.get(turn) else { break };
-            let (largest, others) = options[index].large.split_last().expect("other sums are settled at a glance");
-            if (1..listed).contains(&turn)
-                && engine.is_in_parallel()
-                && self.knowledge(largest).0 & Knowledge::BUSY != 0
-            {
-                open.push(index);
-                continue;
-            }
-            let rest = self.total(options[index].known, others)?;
-            if self.has_nim_value(largest, grundy ^ rest)? {
-                return Ok(true);
-            }
-        }
-        for smaller in 0..grundy {
-            if self.has_nim_value(part, smaller)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        self.note_searched_value(part, PackedValue::nimber(least));
+        Ok(Some(least == size))
     }
 
-    /// Replaces the parts whose values have been found, and says whether the sum is `*grundy` if that is known.
+    /// Notes in `excluded` the values of the options that it comes across.
+    fn has_option_with_nim_value(&mut self, part: &P, size: u32, excluded: &mut u16) -> Result<bool> {
+        let (mut options, mut open) = (Vec::with_capacity(32), SmallVec::<[(i64, usize); 32]>::new());
+        let mut glance = |solver: &Self, options: &mut Vec<Sum<P>>, index: usize| {
+            let sum = &mut options[index];
+            let verdict = solver.glance_at_sum(sum, size)?;
+            match verdict {
+                Some(false) if sum.large.is_empty() => *excluded |= excluding(sum.known),
+                None => open.push((sum.effort, index)),
+                _ => {}
+            }
+            Ok::<bool, Signal>(verdict == Some(true))
+        };
+        let mut is_found = false;
+        self.rules.options(part, Wanted::SharedMoves, &mut |_, option| {
+            options.push(self.sort_out(option)?);
+            if let Some(index) = options.len().checked_sub(LOOK_AHEAD + 1) {
+                is_found = glance(self, &mut options, index)?;
+            }
+            Ok(if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        for index in options.len().saturating_sub(LOOK_AHEAD)..options.len() {
+            is_found = is_found || glance(self, &mut options, index)?;
+        }
+        if is_found {
+            return Ok(true);
+        }
+        for (effort, index) in &mut open {
+            for part in &options[*index].large {
+                *effort += self.rules.estimate(part, self)?.effort;
+            }
+        }
+        open.sort_unstable();
+        any_shared(&open, |&(_, index), on_busy| self.sum_has_nim_value(&options[index], size, on_busy))
+    }
+
+    /// Replaces the parts whose values have been found, and says whether the sum is `*size` if that is known.
     #[inline]
-    fn at_a_glance(&self, sum: &mut Sum<R::Position>, grundy: u32) -> Option<bool> {
-        let mut last = Knowledge::default();
-        sum.large.retain(|part| {
-            let knowledge = self.knowledge(part);
-            match knowledge.exact() {
-                Some(exact) => sum.known ^= exact,
-                None => last = knowledge,
+    fn glance_at_sum(&self, sum: &mut Sum<P>, size: u32) -> Result<Option<bool>, Signal> {
+        let (mut index, mut excluded) = (0, 0);
+        while let Some(part) = sum.large.get(index) {
+            match self.knowledge(part, self.table.get(part))? {
+                Knowledge::Exactly(exact) => {
+                    sum.known ^= exact;
+                    sum.large.remove(index);
+                }
+                Knowledge::Excluded(bits) => (index, excluded) = (index + 1, bits),
             }
-            knowledge.exact().is_none()
-        });
-        // A part that has been searched before has many of its options in the table.
-        sum.effort = -i64::from((last.0 & Knowledge::EXCLUDED).count_ones()) * 16;
-        match sum.large.len() {
-            0 => Some(sum.known == grundy),
-            1 => last.says(grundy ^ sum.known),
-            _ => None,
         }
+        sum.effort = -i64::from(excluded.count_ones()) * EFFORT_SAVED;
+        Ok(match sum.large.len() {
+            0 => Some(sum.known == size),
+            1 if excluded & excluding(size ^ sum.known) != 0 => Some(false),
+            _ => None,
+        })
     }
 }

@@ -41,14 +41,14 @@ impl<P: Clone + Eq + Hash> State<P> {
         Ok(State { terms, number: -self.number })
     }
 
-    /// A part and its negative cancel.
+    /// A part and its negative cancel if play in them `always_ends`. Otherwise the mirror strategy may only draw.
     #[inline]
-    pub fn add_part(&mut self, (part, left): Oriented<P>) {
+    pub fn add_part(&mut self, (part, left): Oriented<P>, always_ends: impl FnOnce(&P) -> bool) {
         let large = &mut self.terms.large;
         match large.iter().position(|(other, other_left)| *other == part && *other_left != left) {
-            Some(negative) => drop(large.remove(negative)),
-            None if large.is_empty() => large.push((part, left)),
-            None => large.insert(large.partition_point(|(other, _)| hash_of(other) < hash_of(&part)), (part, left)),
+            Some(negative) if always_ends(&part) => drop(large.remove(negative)),
+            _ if large.is_empty() => large.push((part, left)),
+            _ => large.insert(large.partition_point(|(other, _)| hash_of(other) < hash_of(&part)), (part, left)),
         }
     }
 

@@ -1,89 +1,70 @@
-//! Canonical forms by search: guess a value, look for a move that refutes it, and learn from that move.
+//! The value search: guess a canonical form, look for a move that refutes it, and learn from that move.
 //!
-//! Let `H = {A | B}`, where nothing in `A` is `>= G` and nothing in `B` is `<= G`. Then `G = H`, unless some
-//! `G^L >= H` or some `G^R <= H`. Such an option may join `A` or `B`, and so may the refuted guess itself.
-//! Options that refute no guess are gift horses, and their values are never needed.
+//! Let the guess be `H = {A | B}`, with the invariant that nothing in `A` is `>= G` and nothing in `B` is `<= G`. Then
+//! no move in `H` wins `G - H`, so `G = H` unless some `G^L >= H` or some `G^R <= H`. Each of those is a question for
+//! the outcome search. An option that refutes the guess may join `A` or `B`, since no `G^L` is `>= G`. So may the
+//! refuted guess itself, since `G^L >= H` shows that `H` is not `>= G`. The options that refute no guess are gift
+//! horses, and their values are never needed.
+//!
+//! For `G = {1 | 0}` the first guess is 0. Both options refute it, so the next is `{0 | 0} = *`. Left's 1 refutes
+//! that, and is learnt; Right's 0 refutes `{1, 0 | 0}` no more, and nor does anything else.
 
-use super::outcome::Search;
-use super::state::State;
+use super::State;
 use crate::base::error::Result;
-use crate::engine::{Engine, Parts, Rules};
+use crate::engine::{Part, Parts, Solver, Wanted};
 use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
+use std::ops::ControlFlow;
 
-/// The positions that plain evaluation may expand in its first turn.
-const FIRST_TURN: usize = 256;
-/// The search takes turns that are this many times as long.
-const SEARCH_SHARE: usize = 8;
 /// Guesses that learn only from each other find numbers, and numbers plus star. At most this many are made.
 const BLIND_GUESSES: usize = 8;
 
-/// A move as a sum in which the opponent starts, and the position that it leads to.
+/// What a search may learn from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lessons {
+    Guesses,
+    GuessesAndOptions,
+}
+
+/// An option, and the same as a state in which the opponent starts.
 struct Move<P> {
+    option: Parts<P>,
     reply: State<P>,
-    position: P,
 }
 
-impl Engine {
-    /// The worth of a position of a partizan ruleset.
-    pub fn search_value<R: Rules>(&self, rules: &R, position: &R::Position) -> Result<PackedValue> {
-        self.in_parallel(|engine| {
-            let mut search = Search::new(engine, rules);
-            search.evaluates_parts = R::HAS_SIMPLE_VALUES;
-            Ok(search.add_up(position.clone(), Search::race)?.into())
-        })
-    }
-}
-
-impl<R: Rules> Search<'_, R> {
-    fn add_up(
-        &mut self,
-        position: R::Position,
-        part_value: fn(&mut Self, &R::Position) -> Result<Value>,
-    ) -> Result<Value> {
-        let (engine, mut parts) = (self.engine, Parts::new());
-        self.rules.split(position, &mut parts);
-        let mut total = Value::ZERO;
-        for part in &parts.open {
-            total = engine.values.sum(total, part_value(self, part)?)?;
-        }
-        Ok(engine.values.sum(total, engine.value_of(self.solver.settled(&parts)?)?)?)
+impl<P: Part> Solver<'_, P> {
+    /// The value of a part, if it is a simple number or one plus star. That takes only a few outcome searches.
+    pub(in crate::engine) fn search_for_number(&mut self, part: &P) -> Result<Option<PackedValue>> {
+        self.evaluates_parts = super::small_parts::knob("EP", self.rules.shares(part).value.into()) >= 1.0;
+        self.searching(|solver| solver.searched_value(part, Lessons::Guesses))
     }
 
-    /// A thin part has few followers but many sums of them, so there plain evaluation wins. The two take turns.
-    fn race(&mut self, part: &R::Position) -> Result<Value> {
-        let (engine, mut turn) = (self.engine, FIRST_TURN);
-        loop {
-            if let Some(value) = engine.rationed(turn, || self.evaluated(part))? {
-                return Ok(value);
-            }
-            if let Some(value) = engine.rationed(turn * SEARCH_SHARE, || self.part_value(part))? {
-                return Ok(value);
-            }
-            turn += turn / 4;
+    pub(in crate::engine) fn search_for_value(&mut self, part: &P) -> Result<PackedValue> {
+        self.evaluates_parts = true;
+        self.searching(|solver| solver.learn_value(part))
+    }
+
+    pub(super) fn learn_value(&mut self, part: &P) -> Result<PackedValue> {
+        match self.small_value(part)? {
+            Some(value) => Ok(value),
+            None => Ok(self.searched_value(part, Lessons::GuessesAndOptions)?.expect("options teach any value")),
         }
     }
 
-    fn evaluated(&mut self, part: &R::Position) -> Result<Value> {
-        Ok(self.engine.value_of(self.solver.part_value_packed(part)?)?)
-    }
-
-    pub fn part_value(&mut self, part: &R::Position) -> Result<Value> {
-        if self.rules.is_small(part) {
-            return self.evaluated(part);
-        }
-        let (engine, (standard, left)) = (self.engine, self.rules.normalise(part));
-        let value = match self.solver.ledger.known(&standard) {
-            Some(worth) => engine.value_of(worth)?,
+    fn searched_value(&mut self, part: &P, lessons: Lessons) -> Result<Option<PackedValue>> {
+        let (values, (standard, left)) = (&self.engine.values, self.rules.normalise(part));
+        let value = match self.found_value(&standard, self.table.get(&standard)) {
+            Some(value) => value,
             None => {
-                let value = engine.descend(|| self.guess_and_check(&standard))?;
-                self.solver.ledger.settle(&standard, value.into());
+                let found = self.search_deeper(|solver| solver.guess_and_check(&standard, lessons))?;
+                let Some(value) = found.map(|value| values.pack(value)) else { return Ok(None) };
+                self.note_searched_value(&standard, value);
                 value
             }
         };
-        Ok(engine.values.in_favour_of(left, value)?)
+        Ok(Some(values.packed_in_favour_of(left, value)?))
     }
 
-    fn guess_and_check(&mut self, part: &R::Position) -> Result<Value> {
+    fn guess_and_check(&mut self, part: &P, lessons: Lessons) -> Result<Option<Value>> {
         let values = &self.engine.values;
         let mut moves = ByPlayer::try_new(|player| self.likeliest_first(part, player))?;
         let (mut learnt, mut guess, mut blind) = (ByPlayer::<OptionList>::default(), Value::ZERO, BLIND_GUESSES);
@@ -95,18 +76,23 @@ impl<R: Rules> Search<'_, R> {
                 refutations[player] = self.first_as_good(player, &moves[player], guess)?;
             }
             if refutations.left.or(refutations.right).is_none() {
-                return Ok(guess);
+                return Ok(Some(guess));
             }
             let is_blind = blind > 0 && values.as_number(guess).is_some();
-            if !is_blind && !R::HAS_SIMPLE_VALUES {
-                return self.evaluated(part);
+            if !is_blind && lessons == Lessons::Guesses {
+                return Ok(None);
             }
             for player in [first, first.opponent()] {
                 let Some(index) = refutations[player] else { continue };
                 // A move that refuted one guess is the likeliest to refute the next.
                 moves[player][..=index].rotate_right(1);
-                let lesson =
-                    if is_blind { guess } else { self.add_up(moves[player].remove(0).position, Self::part_value)? };
+                let lesson = match is_blind {
+                    true => guess,
+                    false => {
+                        let terms = self.terms(&moves[player].remove(0).option, Self::learn_value)?;
+                        values.unpack(values.total(&terms)?)?
+                    }
+                };
                 learnt[player].push(lesson);
             }
             blind = if is_blind { blind - 1 } else { 0 };
@@ -114,22 +100,24 @@ impl<R: Rules> Search<'_, R> {
         }
     }
 
-    fn likeliest_first(&mut self, part: &R::Position, player: Player) -> Result<Vec<Move<R::Position>>> {
+    fn likeliest_first(&mut self, part: &P, player: Player) -> Result<Vec<Move<P>>> {
         let mut moves = Vec::new();
-        for position in self.solver.options(part, player)? {
+        self.rules.options(part, Wanted::MovesOf(player), &mut |_, option| {
             let mut reply = State::zero();
-            self.add_position(&mut reply, position.clone(), player.opponent())?;
-            moves.push((self.estimate_sum(&reply)?.cost(), Move { reply, position }));
-        }
-        moves.sort_by_key(|&(cost, _)| cost);
+            self.add_sum(&mut reply, option, player.opponent())?;
+            moves.push((self.estimate_sum(&reply)?.cost(), Move { option: option.clone(), reply }));
+            Ok(ControlFlow::Continue(()))
+        })?;
+        moves.sort_by_cached_key(|&(cost, _)| cost);
         Ok(moves.into_iter().map(|(_, found)| found).collect())
     }
 
     /// The first move to a position that is at least as good for `player` as `guess`.
-    fn first_as_good(&mut self, player: Player, moves: &[Move<R::Position>], guess: Value) -> Result<Option<usize>> {
+    fn first_as_good(&mut self, player: Player, moves: &[Move<P>], guess: Value) -> Result<Option<usize>> {
         let values = &self.engine.values;
         for (index, candidate) in moves.iter().enumerate() {
             let mut state = candidate.reply.clone();
+            values.budget.spend(8)?;
             state.add_value(values, values.in_favour_of(player, guess)?)?;
             if !self.decide(&state)? {
                 return Ok(Some(index));

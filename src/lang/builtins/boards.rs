@@ -2,8 +2,9 @@
 
 use crate::base::error::{Error, Result};
 use crate::lang::object::{Object, place};
-use crate::lang::runtime::Call;
-use crate::rulesets::support::board::{Board, SIDES, Symmetry, known_letter};
+use crate::lang::runtime::{Call, Prepared};
+use crate::rulesets::support::board::{Board, Direction, SIDES, Symmetry, known_letter};
+use crate::rulesets::support::plain_board::{PlainBoard, Regions, Rewrite};
 
 topic! { "Boards";
     /// A board of `.` with the given rows and columns. A board is a string with rows split by `|`, `/` or line breaks,
@@ -30,10 +31,10 @@ topic! { "Boards";
     };
     /// Every board made by replacing one `old` with `new`, read towards one of the `directions`, which are letters of
     /// `"NSEW"` and by default all four.
-    "rewrite(b, old, new, directions?)" ["rewrite(\"..|..\", \"..\", \"##\", \"E\")"] => rewrite;
+    "rewrite(b, old, new, directions?)" ["rewrite(\"..|..\", \"..\", \"##\", \"E\")"] .prepared_by(prepare_rewrite) => rewrite;
     /// The side-connected parts of a board that the letters of `walls` separate. Each is cropped, and is the least of its
     /// images under the `symmetry`: `"none"`, the default, `"flips"`, or `"all"`, which transposes too.
-    "regions(b, walls, symmetry?)" ["regions(\".#..|.#.#\", \"#\", \"flips\")"] => regions;
+    "regions(b, walls, symmetry?)" ["regions(\".#..|.#.#\", \"#\", \"flips\")"] .prepared_by(prepare_regions) => regions;
 }
 
 /// The first argument as a board.
@@ -81,40 +82,97 @@ fn letter(call: &Call, index: usize) -> Result<char> {
     }
 }
 
-fn rewrite(call: &mut Call) -> Result<Object> {
+fn steps(directions: &str) -> Result<Vec<Direction>> {
     const COMPASS: &str = "NSEW";
+    let mut steps = Vec::new();
+    for letter in directions.chars() {
+        let known = known_letter(letter, COMPASS, || "among the directions".into())?;
+        steps.extend(COMPASS.find(known).map(|index| SIDES[index]));
+    }
+    Ok(steps)
+}
+
+fn symmetry(name: &str) -> Result<Symmetry> {
+    match name {
+        "none" => Ok(Symmetry::None),
+        "flips" => Ok(Symmetry::Flips),
+        "all" => Ok(Symmetry::All),
+        _ => Err(Error::new("unknown symmetry").help("write \"none\", \"flips\" or \"all\"")),
+    }
+}
+
+fn prepare_rewrite(literals: &[&str]) -> Option<Box<dyn Prepared>> {
+    let rewrite = match *literals {
+        [old, new] => Rewrite::new(old, new, SIDES.to_vec()),
+        [old, new, directions] => Rewrite::new(old, new, steps(directions).ok()?),
+        _ => None,
+    };
+    Some(Box::new(rewrite?))
+}
+
+fn prepare_regions(literals: &[&str]) -> Option<Box<dyn Prepared>> {
+    let regions = match *literals {
+        [walls] => Regions::new(walls, Symmetry::None),
+        [walls, name] => Regions::new(walls, symmetry(name).ok()?),
+        _ => None,
+    };
+    Some(Box::new(regions?))
+}
+
+#[inline]
+fn plain(board: &Object) -> Option<PlainBoard<'_>> {
+    if let Object::Text(text) = board { text.as_plain_board() } else { None }
+}
+
+impl Prepared for Rewrite {
+    fn list(&self, board: &Object) -> Option<Vec<Object>> {
+        let (board, mut boards) = (plain(board)?, Vec::with_capacity(16));
+        self.apply(board, |board| boards.push(board.into()));
+        Some(boards)
+    }
+
+    fn length(&self, board: &Object) -> Option<usize> {
+        Some(self.count(plain(board)?))
+    }
+}
+
+impl Prepared for Regions {
+    fn list(&self, board: &Object) -> Option<Vec<Object>> {
+        let mut parts = Vec::new();
+        self.apply(plain(board)?, |part| parts.push(part.into()));
+        Some(parts)
+    }
+}
+
+/// The result for a plain board, where the other arguments are not written out in the call.
+fn prepare_now(call: &Call, prepare: fn(&[&str]) -> Option<Box<dyn Prepared>>) -> Result<Option<Object>> {
+    let texts =
+        call.arguments[1..].iter().map(|text| if let Object::Text(text) = text { Some(&text[..]) } else { None });
+    let list =
+        plain(&call.arguments[0]).and_then(|_| prepare(&texts.collect::<Option<Vec<_>>>()?)?.list(&call.arguments[0]));
+    call.engine.budget().spend(64 + 16 * list.as_ref().map_or(0, Vec::len))?;
+    Ok(list.map(Object::from))
+}
+
+fn rewrite(call: &mut Call) -> Result<Object> {
+    if let Some(boards) = prepare_now(call, prepare_rewrite)? {
+        return Ok(boards);
+    }
     let (board, old, new) = (board(call, None)?, letters(call, 1)?, letters(call, 2)?);
     if old.len() != new.len() {
         return Err(Error::new("the new letters must be as many as the old ones").in_argument(2));
     }
-    let mut steps = SIDES.to_vec();
-    if call.has(3) {
-        steps.clear();
-        for letter in call.text(3)?.chars() {
-            let known = known_letter(letter, COMPASS, || "among the directions".into())
-                .map_err(|error| error.in_argument(3))?;
-            steps.extend(COMPASS.find(known).map(|index| SIDES[index]));
-        }
-    }
+    let steps = if call.has(3) { call.read(3, |text, _| steps(text.to_text()?))? } else { SIDES.to_vec() };
     let boards = board.rewritten(&old, &new, &steps, call.engine.budget())?;
-    let texts = boards.iter().map(Board::text);
-    // Only different directions, or a change that changes nothing, can give one board twice.
-    Ok(if steps.len() == 1 && old != new {
-        texts.collect()
-    } else {
-        crate::base::table::OrderedSet::from_iter(texts).into_iter().collect()
-    })
+    Ok(crate::base::table::OrderedSet::from_iter(boards.iter().map(Board::text)).into_iter().collect())
 }
 
 fn regions(call: &mut Call) -> Result<Object> {
+    if let Some(parts) = prepare_now(call, prepare_regions)? {
+        return Ok(parts);
+    }
     let (board, walls) = (board(call, None)?, letters(call, 1)?);
-    let name = if call.has(2) { Some(call.text(2)?) } else { None };
-    let symmetry = match name.as_ref().map_or("none", |name| name) {
-        "none" => Symmetry::None,
-        "flips" => Symmetry::Flips,
-        "all" => Symmetry::All,
-        _ => return Err(Error::new("unknown symmetry").help("write \"none\", \"flips\" or \"all\"").in_argument(2)),
-    };
+    let symmetry = if call.has(2) { call.read(2, |text, _| symmetry(text.to_text()?))? } else { Symmetry::None };
     let regions = board.regions(|letter| walls.contains(&letter), &SIDES, walls[0], call.engine.budget())?;
     Ok(regions.into_iter().map(|region| region.least_image(symmetry).text()).collect())
 }

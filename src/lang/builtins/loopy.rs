@@ -42,7 +42,7 @@ fn constant(name: &str) -> Result<Object> {
 }
 
 fn side(call: &Call, game: &Game, player: Player) -> Result<Object> {
-    if let Some(value) = unless_loopy(call.engine.value(game))? {
+    if let Some(value) = unless_loopy(call.engine.short_value(game))? {
         return call.of_value(value);
     }
     let stopper = loopy::side(call.engine, game, player)?.ok_or_else(|| {

@@ -118,7 +118,7 @@ fn arguments(call: &mut Call) -> Result<Object> {
         return Ok(position.arguments().iter().cloned().collect());
     }
     if let Form::Position(position) = game.form()
-        && let Term::Call(_, arguments) = position.term(call.engine)?
+        && let Term::Call(_, ref arguments) = position.term(call.engine)?
     {
         return arguments.iter().map(|term| super::sandbox::read_back(call.engine, term)).collect();
     }

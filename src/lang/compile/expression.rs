@@ -1,17 +1,16 @@
 //! Expressions.
 
 use super::Compiler;
+use super::facts::call_with_literals;
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
-use crate::engine::Engine;
-use crate::form::Game;
-use crate::lang::object::{Deep, Entries, Object, apply, arithmetic, index};
+use crate::lang::object::{Deep, Entries, Object, arithmetic, index};
 use crate::lang::runtime::call::CallSite;
 use crate::lang::runtime::code::{Clause, Code, Item, Place, Sequence};
+use crate::lang::runtime::listing::Role;
 use crate::lang::runtime::machine::CallFrame;
 use crate::lang::runtime::options::Listed;
-use crate::lang::runtime::position::Known;
-use crate::lang::runtime::{Machine, options};
+use crate::lang::runtime::{Builtin, Machine, Prepared, options};
 use crate::lang::syntax::tree;
 use crate::lang::syntax::tree::{Expr, ExprKind, Link, Name, Operator, Unary};
 use crate::theory::loopy;
@@ -21,13 +20,12 @@ use crate::value::ByPlayer;
 /// Running code makes sure of its stack once in this many levels of nesting.
 const LEVELS_PER_CHECK: usize = 16;
 
-/// `a op b`, where an operand may be an option that has been solved already.
 #[inline(always)]
-fn operate(engine: &Engine, operator: Operator, a: Object, b: Object, span: Span) -> Result<Object> {
+fn operate(machine: &mut Machine, operator: Operator, a: Object, b: Object, span: Span) -> Result<Object> {
     let quick = match (&a, &b) {
         (Object::Int(a), Object::Int(b)) => arithmetic::small(operator, *a, *b).map(Object::Int),
-        (Object::Solved(a), Object::Solved(b)) if operator == Operator::Add => {
-            Some(Object::Solved(engine.add(*a, *b)?))
+        (Object::Noted(a, m), Object::Noted(b, n)) if operator == Operator::Add => {
+            Some(Object::Noted(machine.engine.values.add_packed(*a, *b)?, m + n))
         }
         _ => None,
     };
@@ -36,27 +34,19 @@ fn operate(engine: &Engine, operator: Operator, a: Object, b: Object, span: Span
             std::mem::forget((a, b));
             Ok(result)
         }
-        None => operate_slowly(engine, operator, a, b).map_err(|error| error.at(span)),
+        None => machine.operate(operator, a, b).map_err(|error| error.at(span)),
     }
-}
-
-#[inline(never)]
-fn operate_slowly(engine: &Engine, operator: Operator, a: Object, b: Object) -> Result<Object> {
-    let as_form =
-        |object| if let Object::Solved(worth) = object { Object::Game(Game::position(Known(worth))) } else { object };
-    apply(engine, operator, as_form(a), &as_form(b))
 }
 
 impl Compiler<'_> {
     pub(super) fn expr(&mut self, expr: &Expr) -> Result<Code> {
-        self.expr_as(false, expr)
+        self.expr_as(Role::Other, expr)
     }
 
-    /// If `is_option`, only the worth of the expression is needed when its `game` is being solved.
-    pub(super) fn expr_as(&mut self, is_option: bool, expr: &Expr) -> Result<Code> {
+    pub(super) fn expr_as(&mut self, role: Role, expr: &Expr) -> Result<Code> {
         self.engine.budget().poll()?;
         self.depth += 1;
-        let code = deeper(|| self.nested_expr(is_option, expr)).map_err(|error| error.at(expr.span));
+        let code = deeper(|| self.nested_expr(role, expr)).map_err(|error| error.at(expr.span));
         self.depth -= 1;
         Ok(match code? {
             Code::Run(run) if (self.depth + 1).is_multiple_of(LEVELS_PER_CHECK) => {
@@ -68,9 +58,10 @@ impl Compiler<'_> {
         })
     }
 
-    fn nested_expr(&mut self, is_option: bool, expr: &Expr) -> Result<Code> {
+    fn nested_expr(&mut self, role: Role, expr: &Expr) -> Result<Code> {
         let span = expr.span;
         let here = move |error: Error| error.at(span);
+        let role_of_options = if role == Role::Body { Role::Summand } else { Role::Other };
         Ok(match &*expr.kind {
             ExprKind::None => Code::constant(Object::None),
             ExprKind::Bool(truth) => Code::constant((*truth).into()),
@@ -81,17 +72,17 @@ impl Compiler<'_> {
             ExprKind::Text(text) => Code::constant(text.clone().into()),
             ExprKind::Name(name) => Code::Read(self.resolve(name), Box::new(Name { text: name.clone(), span })),
             ExprKind::Options(sides) => {
-                self.unit().has_partizan_options |= is_option;
-                let sides = ByPlayer::try_new(|player| self.listed(is_option, false, &sides[player]))?;
-                Code::new(move |machine, frame| options::partizan(&sides, is_option, machine, frame))
+                self.unit().has_partizan_options |= role != Role::Other;
+                let sides = ByPlayer::try_new(|player| self.listed(role_of_options, false, &sides[player]))?;
+                Code::new(move |machine, frame| options::partizan(&sides, role, machine, frame))
             }
             ExprKind::Impartial(items) => {
-                self.unit().has_set_of_options |= is_option;
-                let listed = self.listed(is_option, true, items)?;
-                Code::new(move |machine, frame| options::impartial(&listed, is_option, machine, frame))
+                self.unit().has_set_of_options |= role != Role::Other;
+                let listed = self.listed(role_of_options, true, items)?;
+                Code::new(move |machine, frame| options::impartial(&listed, role, machine, frame))
             }
             ExprKind::Switch(items) => {
-                let listed = self.listed(false, false, items)?;
+                let listed = self.listed(Role::Other, false, items)?;
                 Code::new(move |machine, frame| options::switch(machine.engine, &listed.games(machine, frame)?))
             }
             ExprKind::Loop(brackets) => self.loopy(brackets)?,
@@ -122,7 +113,7 @@ impl Compiler<'_> {
                     arithmetic::unary(machine.engine, operator, &inner.eval(machine, frame)?).map_err(here)
                 })
             }
-            ExprKind::Chain(first, rest) => self.operators(is_option, first, rest)?,
+            ExprKind::Chain(first, rest) => self.operators(role, first, rest)?,
             ExprKind::Range { .. } => {
                 let sequence = self.sequence(expr)?;
                 Code::new(move |machine, frame| {
@@ -135,9 +126,9 @@ impl Compiler<'_> {
                 })
             }
             ExprKind::If(cases, otherwise) => {
-                let case = |(test, value): &(Expr, Expr)| Ok((self.test(test)?, self.expr_as(is_option, value)?));
+                let case = |(test, value): &(Expr, Expr)| Ok((self.test(test)?, self.expr_as(role, value)?));
                 let cases = cases.iter().map(case).collect::<Result<Vec<_>>>()?;
-                let otherwise = self.expr_as(is_option, otherwise)?;
+                let otherwise = self.expr_as(role, otherwise)?;
                 Code::new(move |machine, frame| {
                     for (test, value) in &cases {
                         if test.holds(machine, frame)? {
@@ -148,23 +139,29 @@ impl Compiler<'_> {
                 })
             }
             ExprKind::Lambda(function) => self.function(None, function, span)?,
-            ExprKind::Call(callee, arguments) => self.call(is_option, callee, arguments, span)?,
+            ExprKind::Call(callee, arguments) => match self.call(role, callee, arguments, span)? {
+                site @ CallSite { is_option: true, comprehension: None, .. } => {
+                    Code::new(move |machine, frame| site.run_as_option(machine, frame))
+                }
+                site => Code::new(move |machine, frame| site.run(machine, frame)),
+            },
             ExprKind::Index(whole, index) => self.index(whole, index)?,
         })
     }
 
-    fn operators(&mut self, is_option: bool, first: &Expr, rest: &[(Operator, Expr)]) -> Result<Code> {
-        let is_option =
-            is_option && rest.iter().all(|(operator, _)| matches!(operator, Operator::Add | Operator::Subtract));
-        let (start, first) = (first.span, self.expr_as(is_option, first)?);
+    fn operators(&mut self, role: Role, first: &Expr, rest: &[(Operator, Expr)]) -> Result<Code> {
+        let is_sum = rest.iter().all(|(operator, _)| matches!(operator, Operator::Add | Operator::Subtract));
+        let role = if is_sum && role != Role::Other { Role::Summand } else { Role::Other };
+        let (start, first) = (first.span, self.expr_as(role, first)?);
         let operand =
-            |(operator, next): &(Operator, Expr)| Ok((*operator, self.expr_as(is_option, next)?, start.to(next.span)));
+            |(operator, next): &(Operator, Expr)| Ok((*operator, self.expr_as(role, next)?, start.to(next.span)));
         let rest = match <[_; 1]>::try_from(rest.iter().map(operand).collect::<Result<Vec<_>>>()?) {
             Err(rest) => rest,
             Ok([(operator, second, span)]) => {
                 let leaves = first.leaf().zip(second.leaf());
                 let run = Box::new(move |machine: &mut Machine, frame: &CallFrame| {
-                    operate(machine.engine, operator, first.eval(machine, frame)?, second.eval(machine, frame)?, span)
+                    let (a, b) = (first.eval(machine, frame)?, second.eval(machine, frame)?);
+                    operate(machine, operator, a, b, span)
                 });
                 return Ok(match leaves {
                     Some((a, b)) => Code::Quick(operator, [a, b], run),
@@ -175,14 +172,15 @@ impl Compiler<'_> {
         Ok(Code::new(move |machine, frame| {
             let mut total = first.eval(machine, frame)?;
             for (operator, next, span) in &rest {
-                total = operate(machine.engine, *operator, total, next.eval(machine, frame)?, *span)?;
+                let next = next.eval(machine, frame)?;
+                total = operate(machine, *operator, total, next, *span)?;
             }
             Ok(total)
         }))
     }
 
-    fn call(&mut self, is_option: bool, callee: &Expr, arguments: &[tree::Item], span: Span) -> Result<Code> {
-        let callee = self.expr(callee)?;
+    fn call(&mut self, role: Role, callee: &Expr, arguments: &[tree::Item], span: Span) -> Result<CallSite> {
+        let (prepared, callee) = (self.prepared(callee, arguments), self.expr(callee)?);
         let fallback = match &callee {
             Code::Read(Place::Local(_) | Place::Captured(_), name) => {
                 (self.globals.builtin)(&name.text).map(|_| self.global(&name.text))
@@ -190,22 +188,25 @@ impl Compiler<'_> {
             _ => None,
         };
         let (comprehension, plain) = match arguments {
-            [sole] if !sole.clauses.is_empty() => (Some(self.item(false, sole)?), &[][..]),
+            [sole] if !sole.clauses.is_empty() => (Some(self.item(Role::Other, sole)?), &[][..]),
             _ => (None, arguments),
         };
-        let site = CallSite {
+        Ok(CallSite {
             callee,
             fallback,
             arguments: plain.iter().map(|argument| self.expr(&argument.value)).collect::<Result<_>>()?,
             comprehension,
             span,
             argument_spans: arguments.iter().map(|argument| argument.value.span).collect(),
-            is_option,
-        };
-        Ok(match is_option && site.comprehension.is_none() {
-            true => Code::new(move |machine, frame| site.run_as_option(machine, frame)),
-            false => Code::new(move |machine, frame| site.run(machine, frame)),
+            is_option: role != Role::Other,
+            prepared,
         })
+    }
+
+    fn prepared(&self, callee: &Expr, arguments: &[tree::Item]) -> Option<(&'static Builtin, Box<dyn Prepared>)> {
+        let (name, _, literals) = call_with_literals(callee, arguments)?;
+        let builtin = (self.globals.builtin)(name)?;
+        Some((builtin, builtin.prepare?(&literals)?))
     }
 
     fn index(&mut self, whole: &Expr, index: &Expr) -> Result<Code> {
@@ -238,8 +239,12 @@ impl Compiler<'_> {
     }
 
     pub(super) fn sequence(&mut self, expr: &Expr) -> Result<Sequence> {
-        let ExprKind::Range { start, end, inclusive } = &*expr.kind else {
-            return Ok(Sequence::Other(self.expr(expr)?, expr.span));
+        let (start, end, inclusive) = match &*expr.kind {
+            ExprKind::Range { start, end, inclusive } => (start, end, inclusive),
+            ExprKind::Call(callee, arguments) if self.prepared(callee, arguments).is_some() => {
+                return Ok(Sequence::Call(Box::new(self.call(Role::Other, callee, arguments, expr.span)?)));
+            }
+            _ => return Ok(Sequence::Other(self.expr(expr)?, expr.span)),
         };
         let (Some(start), Some(end)) = (start, end) else {
             return Err(Error::new("a range needs both its ends, unless it is an index").at(expr.span));
@@ -250,7 +255,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn item(&mut self, is_option: bool, item: &tree::Item) -> Result<Item> {
+    fn item(&mut self, role: Role, item: &tree::Item) -> Result<Item> {
         let (mut clauses, mut names) = (Vec::new(), Vec::new());
         for clause in &item.clauses {
             clauses.push(match clause {
@@ -262,21 +267,22 @@ impl Compiler<'_> {
                 }
             });
         }
-        let value = self.expr_as(is_option, &item.value)?;
-        let summed_calls = if is_option && clauses.len() == 1 { self.summed_calls(&item.value) } else { None };
+        let value = self.expr_as(role, &item.value)?;
+        let summed_calls =
+            if role == Role::Summand && clauses.len() == 1 { self.summed_calls(&item.value) } else { None };
         names.iter().for_each(|name| self.undeclare(&name.text));
         Ok(Item { value, span: item.value.span, clauses, summed_calls })
     }
 
-    fn listed(&mut self, is_option: bool, is_set: bool, items: &[tree::Item]) -> Result<Listed> {
-        Ok(Listed { items: items.iter().map(|item| self.item(is_option, item)).collect::<Result<_>>()?, is_set })
+    fn listed(&mut self, role: Role, is_set: bool, items: &[tree::Item]) -> Result<Listed> {
+        Ok(Listed { items: items.iter().map(|item| self.item(role, item)).collect::<Result<_>>()?, is_set })
     }
 
     fn list(
         &mut self,
         items: &[tree::Item],
     ) -> Result<impl Fn(&mut Machine, &CallFrame) -> Result<Vec<Object>> + use<>> {
-        let items = self.listed(false, false, items)?.items;
+        let items = self.listed(Role::Other, false, items)?.items;
         Ok(move |machine: &mut Machine, frame: &CallFrame| {
             let mut list = Vec::with_capacity(items.len());
             items.iter().try_for_each(|item| item.collect(&mut list, None, machine, frame)).map(|()| list)
@@ -290,7 +296,7 @@ impl Compiler<'_> {
         }
         let mut written = |link: &Link| match link {
             Link::Bracket(index) => Ok(Written::Bracket(*index)),
-            Link::Item(item) => self.listed(false, false, std::slice::from_ref(item)).map(Written::Exits),
+            Link::Item(item) => self.listed(Role::Other, false, std::slice::from_ref(item)).map(Written::Exits),
         };
         let compile =
             |sides: &ByPlayer<Vec<Link>>| ByPlayer::try_new(|player| sides[player].iter().map(&mut written).collect());

@@ -2,6 +2,7 @@
 
 mod condition;
 mod expression;
+mod facts;
 mod int_fast_path;
 mod statement;
 
@@ -12,6 +13,7 @@ use crate::lang::object::{Deep, Identified, Object};
 use crate::lang::runtime::Globals;
 use crate::lang::runtime::code::{Code, Place};
 use crate::lang::runtime::environment::{Closure, Routine};
+use crate::lang::runtime::facts::Facts;
 use crate::lang::runtime::int_fast_path::{MAX_HEIGHT, MAX_PARAMETERS};
 use crate::lang::runtime::step::Step;
 use crate::lang::syntax::tree::{Function, FunctionKind, Name, Statement};
@@ -134,10 +136,12 @@ impl Compiler<'_> {
             && function.parameters.len() <= MAX_PARAMETERS
             && self.unit().assignments.is_empty();
         let on_ints = if is_simple { self.block_formula(&function.body, MAX_HEIGHT) } else { None };
+        let facts = self.facts(function);
         let unit = self.units.pop().expect("it was pushed above");
         self.unit().globals.extend(&unit.globals);
-        let routine =
+        let mut routine =
             self.routine(&unit, name.map_or("", |name| &name.text), function.kind, &function.parameters, body, splits);
+        routine.facts = facts;
         let routine = Identified(Arc::new(routine.with_formula(on_ints)));
         let places: Vec<Place> = unit.captures.iter().map(|capture| capture.1).collect();
         Ok(Code::new(move |machine, frame| {
@@ -157,6 +161,7 @@ impl Compiler<'_> {
     ) -> Routine {
         Routine {
             on_ints: None,
+            facts: Facts::default(),
             name: name.into(),
             kind,
             parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),

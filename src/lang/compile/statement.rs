@@ -5,6 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::stack::deeper;
 use crate::lang::object::Object;
 use crate::lang::runtime::code::Code;
+use crate::lang::runtime::listing::Role;
 use crate::lang::runtime::step::{Pattern, Step, Update};
 use crate::lang::syntax::tree;
 use crate::lang::syntax::tree::{Expr, Statement, StatementKind};
@@ -49,8 +50,8 @@ impl Compiler<'_> {
     }
 
     fn returning(&mut self, value: &Expr) -> Result<Step> {
-        let is_option = self.unit().is_ruleset;
-        self.expr_as(is_option, value).map(Step::Return)
+        let role = if self.unit().is_ruleset { Role::Body } else { Role::Other };
+        self.expr_as(role, value).map(Step::Return)
     }
 
     pub(super) fn pattern(&mut self, pattern: &tree::Pattern) -> Pattern {

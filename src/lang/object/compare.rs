@@ -53,7 +53,7 @@ fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
     engine.budget().poll()?;
     // No stop equals a number that is not dyadic, so the stops decide.
     let beyond = |player: Player, number: &Rational, game: &Game| {
-        let value = engine.value(game).map_err(|error| {
+        let value = engine.any_value(game).map_err(|error| {
             super::explain_loopy(engine, error, "a comparison with this number", &[Object::Game(game.clone())])
         })?;
         let stop = Rational::from(&engine.values.summary(value)?.stops[player]);
@@ -115,7 +115,7 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
             a.len() == b.len() && all_equal(&mut a.iter().map(|(key, value)| (value, b.get(key))))?
         }
         (Object::Thermograph(g), Object::Thermograph(h)) => {
-            engine.values.thermograph(engine.value(g)?)? == engine.values.thermograph(engine.value(h)?)?
+            engine.values.thermograph(engine.any_value(g)?)? == engine.values.thermograph(engine.any_value(h)?)?
         }
         _ if is_none(a) || is_none(b) => is_none(a) && is_none(b),
         _ if a.is_game() && b.is_game() => a == b || at_most(engine, a, b)? && at_most(engine, b, a)?,

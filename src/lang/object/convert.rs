@@ -69,7 +69,7 @@ impl Object {
     /// The number that this is, or that this game equals.
     pub fn as_rational(&self, engine: &Engine) -> Result<Option<Rational>> {
         let (Object::Game(game) | Object::Form(game)) = self else { return Ok(self.as_number()) };
-        Ok(unless_loopy(engine.value(game))?.and_then(|value| engine.values.as_number(value)).map(Rational::from))
+        Ok(unless_loopy(engine.any_value(game))?.and_then(|value| engine.values.as_number(value)).map(Rational::from))
     }
 
     pub fn to_number(&self, engine: &Engine) -> Result<Rational> {

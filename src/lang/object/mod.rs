@@ -6,11 +6,13 @@ mod convert;
 mod cycle;
 pub(super) mod index;
 pub(super) mod show;
+mod text;
 
 pub(crate) use arithmetic::{apply, unary};
 pub(crate) use compare::{equal, relation};
 pub(crate) use cycle::explain_loopy;
 pub(crate) use index::place;
+pub(crate) use text::Text;
 
 use crate::base::number::{Dyadic, Integer, Rational};
 use crate::base::stack::deeper;
@@ -23,6 +25,7 @@ use crate::render::Figure;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::TakeAndBreak;
 use crate::rulesets::support::graph::Graph;
+use crate::rulesets::support::plain_board::PlainBoard;
 use crate::value::{PackedValue, Player};
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
@@ -41,8 +44,8 @@ pub(crate) enum Object {
     Int(i64),
     /// `None` is `Draw`.
     Player(Option<Player>),
-    /// An option that was evaluated where it was written. Programs never see one.
-    Solved(PackedValue),
+    /// A value plus so many of the summands that were last noted for the solver. Programs never see one.
+    Noted(PackedValue, u32),
     Builtin(&'static Builtin),
     /// Any number that is no `Int`.
     Number(Arc<Rational>),
@@ -72,36 +75,6 @@ pub(crate) enum Object {
 pub(crate) enum HeapRules {
     Impartial(Arc<TakeAndBreak>),
     Partizan(Arc<PartizanSubtraction>),
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Text {
-    string: String,
-    /// If so, an index is a byte offset.
-    is_ascii: bool,
-}
-
-impl Text {
-    pub fn push(&mut self, more: &Text) {
-        self.string += more;
-        self.is_ascii &= more.is_ascii;
-    }
-
-    pub fn length(&self) -> usize {
-        if self.is_ascii { self.string.len() } else { self.string.chars().count() }
-    }
-
-    /// The byte at which a character starts.
-    pub fn offset(&self, index: usize) -> usize {
-        if self.is_ascii { index } else { self.char_indices().nth(index).map_or(self.len(), |(offset, _)| offset) }
-    }
-}
-
-impl Deref for Text {
-    type Target = str;
-    fn deref(&self) -> &str {
-        &self.string
-    }
 }
 
 /// A collection that may be nested a million deep.
@@ -221,8 +194,8 @@ impl Object {
     /// Whether dropping this does nothing. The check is far cheaper than the drop.
     #[inline(always)]
     pub fn is_unboxed(&self) -> bool {
-        use Object::{Bool, Builtin, Int, None, Nothing, Player, Solved, Unset};
-        matches!(self, Unset | Nothing | None | Bool(_) | Int(_) | Player(_) | Solved(_) | Builtin(_))
+        use Object::{Bool, Builtin, Int, None, Noted, Nothing, Player, Unset};
+        matches!(self, Unset | Nothing | None | Bool(_) | Int(_) | Player(_) | Noted(..) | Builtin(_))
     }
 
     #[inline(always)]
@@ -237,7 +210,7 @@ impl Object {
             Object::Bool(_) => "a truth value",
             Object::Int(_) | Object::Number(_) => "a number",
             Object::Player(_) => "a player",
-            Object::Game(_) | Object::Form(_) | Object::Solved(_) => "a game",
+            Object::Game(_) | Object::Form(_) | Object::Noted(..) => "a game",
             Object::Misere(_) => "a misère value",
             Object::Thermograph(_) => "a thermograph",
             Object::Text(_) => "a string",
@@ -246,7 +219,7 @@ impl Object {
             Object::Set(_) => "a set",
             Object::Graph(_) => "a graph",
             Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => "a function",
-            Object::Figure(_) => "an exhibit",
+            Object::Figure(_) => "a figure",
         }
     }
 }
@@ -271,7 +244,8 @@ conversions! {
     Integer => |n| n.to_i64().map_or_else(|| Object::Number(Arc::new(n.into())), Object::Int);
     Dyadic => |x| Rational::from(&x).into();
     Rational => |x| x.as_integer().and_then(Integer::to_i64).map_or_else(|| Object::Number(Arc::new(x)), Object::Int);
-    String => |string| Object::Text(Arc::new(Text { is_ascii: string.is_ascii(), string }));
+    String => |string| Object::Text(Arc::new(Text::new(string)));
+    PlainBoard<'_> => |board| Object::Text(Arc::new(Text::of_board(board)));
     &str => |text| text.to_string().into();
     char => |letter| letter.to_string().into();
     Vec<Object> => |items| Object::List(Arc::new(Deep(items)));

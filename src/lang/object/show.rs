@@ -22,7 +22,7 @@ impl Object {
         let inner = |object: &Object| deeper(|| object.term(engine, by_value));
         let word = |word: &str| Term::Word(word.into());
         Ok(match self {
-            Object::Unset | Object::Nothing | Object::None | Object::Solved(_) | Object::Variable(_) => word("none"),
+            Object::Unset | Object::Nothing | Object::None | Object::Noted(..) | Object::Variable(_) => word("none"),
             Object::Bool(truth) => word(&truth.to_string()),
             Object::Int(n) => Term::number(*n),
             Object::Number(number) => Term::Number((**number).clone()),
@@ -73,10 +73,10 @@ impl Object {
         }
     }
 
-    /// A few words' worth for a message. It evaluates nothing.
+    /// A few words for a message. It evaluates nothing.
     pub fn brief(&self, engine: &Engine) -> String {
         let known = match self {
-            Object::Game(game) => game.known_value().and_then(|worth| engine.value_of(worth).ok()),
+            Object::Game(game) => game.known_value().and_then(|value| engine.values.unpack(value).ok()),
             _ => None,
         };
         let term = known.map_or_else(|| self.term(engine, false), |value| Ok(Term::Form(value.into())));

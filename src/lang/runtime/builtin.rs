@@ -26,6 +26,20 @@ pub(crate) struct Builtin {
     pub is_bare: bool,
     /// An element that settles the result, so that a comprehension in the call may end there.
     pub settled_by: Option<bool>,
+    /// Reads the arguments after the first once and for all, where they are written as strings.
+    pub prepare: Option<Prepare>,
+}
+
+pub(crate) type Prepare = fn(&[&str]) -> Option<Box<dyn Prepared>>;
+
+/// A quick way to make a call of a built-in that gives a list. `None` leaves an argument to the usual way.
+pub(crate) trait Prepared: Send + Sync {
+    fn list(&self, argument: &Object) -> Option<Vec<Object>>;
+
+    /// Roughly how long the list is.
+    fn length(&self, _argument: &Object) -> Option<usize> {
+        None
+    }
 }
 
 impl Builtin {
@@ -48,7 +62,8 @@ impl Builtin {
             at += 1;
         }
         let arity = count - optional - is_open as usize..=if is_open { usize::MAX } else { count };
-        Builtin { signature, doc, examples, run, name_length, arity, is_bare: name_length == at, settled_by: None }
+        let is_bare = name_length == at;
+        Builtin { signature, doc, examples, run, name_length, arity, is_bare, settled_by: None, prepare: None }
     }
 
     pub const fn also_bare(self) -> Builtin {
@@ -57,6 +72,10 @@ impl Builtin {
 
     pub const fn settled_by(self, element: bool) -> Builtin {
         Builtin { settled_by: Some(element), ..self }
+    }
+
+    pub const fn prepared_by(self, prepare: Prepare) -> Builtin {
+        Builtin { prepare: Some(prepare), ..self }
     }
 
     pub fn name(&self) -> &'static str {
@@ -101,7 +120,7 @@ impl<'m> Call<'_, 'm> {
     }
 
     pub fn value(&self, index: usize) -> Result<Value> {
-        self.engine.value(&self.game(index)?)
+        self.engine.any_value(&self.game(index)?)
     }
 
     pub fn integer(&self, index: usize) -> Result<Integer> {

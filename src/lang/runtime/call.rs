@@ -1,10 +1,10 @@
 //! A place in a program where something is called.
 
-use super::Machine;
+use super::builtin::Prepared;
 use super::code::{Code, Item, Place};
 use super::machine::CallFrame;
+use super::{Builtin, Machine};
 use crate::base::error::{Culprit, Error, Result, Source, Span};
-use crate::engine::OnBusy;
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::FunctionKind;
 
@@ -17,8 +17,10 @@ pub(crate) struct CallSite {
     pub comprehension: Option<Item>,
     pub span: Span,
     pub argument_spans: Vec<Span>,
-    /// Whether it is an option, or a summand of one, in the body of a `game`.
+    /// Whether it is the body of a `game`, an option in it, or a summand of one of those.
     pub is_option: bool,
+    /// For a built-in whose arguments are literals but for the first.
+    pub prepared: Option<(&'static Builtin, Box<dyn Prepared>)>,
 }
 
 impl CallSite {
@@ -26,22 +28,43 @@ impl CallSite {
     #[inline]
     pub fn run_as_option(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
         let is_itself = matches!(self.callee, Code::Read(place, _) if place.is_running_function(machine, frame));
-        if let (true, true, Some(instance)) = (is_itself, frame.solving, frame.within)
-            && let Some(worth) = instance.small.get(self.arguments.iter().map(|code| code.small(machine, frame)))
+        if let (true, true, Some(instance)) = (is_itself, frame.is_noting, frame.within)
+            && let Some(value) = instance.dense.get(self.arguments.iter().map(|code| code.small(machine, frame)))
         {
-            return Ok(Object::Solved(worth));
+            return Ok(Object::Noted(value, 0));
         }
         self.run(machine, frame)
     }
 
+    /// The prepared call and its first argument, if the name still means that built-in and the argument is a variable.
+    #[inline]
+    fn prepared<'a>(&'a self, machine: &'a Machine, frame: &CallFrame<'a>) -> Option<(&'a dyn Prepared, &'a Object)> {
+        let (builtin, prepared) = self.prepared.as_ref()?;
+        let (Code::Read(callee, _), Code::Read(argument, _)) = (&self.callee, &self.arguments[0]) else { return None };
+        let is_meant = matches!(callee.peek(machine, frame)?, Object::Builtin(held) if std::ptr::eq(*held, *builtin));
+        is_meant.then_some((&**prepared, argument.peek(machine, frame)?))
+    }
+
+    /// Roughly how long a list the call gives, if that is quick to say.
+    pub fn length(&self, machine: &Machine, frame: &CallFrame) -> Result<Option<usize>> {
+        machine.engine.budget().spend(8)?;
+        Ok(self.prepared(machine, frame).and_then(|(prepared, argument)| prepared.length(argument)))
+    }
+
     #[inline(never)]
     pub fn run(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
+        if let Some((prepared, argument)) = self.prepared(machine, frame)
+            && let Some(items) = prepared.list(argument)
+        {
+            machine.engine.budget().spend(16 * (items.len() + 1))?;
+            return Ok(items.into());
+        }
         let held;
         // A global function is borrowed, since threads that count references to one thing slow each other down.
         let callee = match &self.callee {
             Code::Read(Place::Global(slot), _)
                 if let Some(global @ (Object::Function(_) | Object::Builtin(_))) =
-                    frame.environment.globals.get(*slot).map(|held| &held.object) =>
+                    frame.environment.global(*slot).map(|held| &held.object) =>
             {
                 global
             }
@@ -63,9 +86,9 @@ impl CallSite {
         }
         let result = match callee {
             Object::Function(closure)
-                if self.is_option && frame.solving && closure.routine().kind == FunctionKind::Ruleset =>
+                if self.is_option && frame.is_noting && closure.routine().kind == FunctionKind::Ruleset =>
             {
-                machine.option(frame, closure, base, OnBusy::Defer)
+                machine.note_call(frame, closure, base)
             }
             _ => machine.call(frame, callee, base),
         };
@@ -85,10 +108,9 @@ impl CallSite {
     /// Points an error at the argument that caused it, or adds this place to its chain of calls.
     #[cold]
     fn blame(&self, mut error: Error, source: &Source) -> Error {
-        if let Some((_, place @ None)) = error.0.calls.last_mut() {
-            *place = Some(format!("{}:{}", source.name, source.line_of(self.span.start as usize)));
-        }
-        let Some(Culprit { argument, character }) = error.0.culprit.take() else { return error.at(self.span) };
+        let Some(Culprit { argument, character }) = error.0.culprit.take() else {
+            return error.called_at(self.span, source);
+        };
         let span = self.argument_spans.get(argument).copied().unwrap_or(self.span);
         let literal = source.text[span.range()].strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let letter =
@@ -97,6 +119,6 @@ impl CallSite {
                 let start = span.start as usize + 1 + offset;
                 Some(Span::new(start..start + letter.len_utf8()))
             });
-        error.at(letter.unwrap_or(span))
+        error.at(letter.unwrap_or(span)).called_at(self.span, source)
     }
 }

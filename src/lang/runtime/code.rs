@@ -1,6 +1,7 @@
 //! Compiled expressions. The commonest are matched inline, and the rest are closures.
 
 use super::Machine;
+use super::call::CallSite;
 use super::int_fast_path::Formula;
 use super::machine::CallFrame;
 use super::step::Pattern;
@@ -29,7 +30,7 @@ impl Place {
     pub fn peek<'a>(self, machine: &'a Machine, frame: &CallFrame<'a>) -> Option<&'a Object> {
         match self {
             Place::Local(slot) => machine.stack.get(frame.base + slot),
-            Place::Global(slot) => frame.environment.globals.get(slot).map(|held| &held.object),
+            Place::Global(slot) => frame.environment.global(slot).map(|held| &held.object),
             Place::Captured(index) => frame.closure.captures.get(index),
             Place::Itself => None,
         }
@@ -189,6 +190,7 @@ impl Test {
 /// Something to loop over. A range is never made into a list for that.
 pub(crate) enum Sequence {
     Range { ends: [(Code, Span); 2], inclusive: bool },
+    Call(Box<CallSite>),
     Other(Code, Span),
 }
 
@@ -199,6 +201,19 @@ pub(crate) enum Cursor {
 }
 
 impl Sequence {
+    fn length(&self, machine: &mut Machine, frame: &CallFrame) -> Result<usize> {
+        if let Sequence::Call(site) = self
+            && let Some(length) = site.length(machine, frame)?
+        {
+            return Ok(length);
+        }
+        Ok(match self.open(machine, frame)? {
+            Cursor::Small(range) => range.size_hint().0,
+            Cursor::Big(_) => usize::MAX,
+            Cursor::Items(items, _) => items.len(),
+        })
+    }
+
     pub fn open(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Cursor> {
         let engine = machine.engine;
         match self {
@@ -211,6 +226,9 @@ impl Sequence {
                     .to_i64()
                     .zip(end.to_i64())
                     .map_or(Cursor::Big(start..end), |(start, end)| Cursor::Small(start..end)))
+            }
+            Sequence::Call(site) => {
+                Ok(Cursor::Items(site.run(machine, frame)?.to_list(engine).map_err(|error| error.at(site.span))?, 0))
             }
             Sequence::Other(code, span) => {
                 Ok(Cursor::Items(code.eval(machine, frame)?.to_list(engine).map_err(|error| error.at(*span))?, 0))
@@ -310,6 +328,19 @@ impl Item {
             }
             Ok(ControlFlow::Continue(()))
         })
+    }
+
+    /// Roughly how many values there are, without making them where that can be helped.
+    pub fn count(&self, machine: &mut Machine, frame: &CallFrame) -> Result<usize> {
+        if let [Clause::For(_, sequence)] = &self.clauses[..] {
+            return sequence.length(machine, frame);
+        }
+        let mut count = 0;
+        self.each(machine, frame, &mut |_, value| {
+            count += if let Object::List(items) = &value { items.len() } else { 1 };
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(count)
     }
 
     /// Adds the values to a list. With `last`, it ends at that value, and leaves out the opposite one.

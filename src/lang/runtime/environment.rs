@@ -2,14 +2,15 @@
 
 use super::Builtin;
 use super::code::Code;
+use super::facts::Facts;
 use super::int_fast_path::{Formula, IntFunction};
 use super::step::Step;
 use crate::base::error::{Result, Source, Span};
 use crate::base::stack::deeper;
-use crate::base::table::{Map, OrderedSet};
+use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
 use crate::form::Term;
-use crate::lang::object::{Identified, Object};
+use crate::lang::object::{Deep, Identified, Object};
 use crate::lang::syntax::tree::FunctionKind;
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub(crate) struct Routine {
     pub splits: Option<Code>,
     pub defines_rulesets: bool,
     pub looks_impartial: bool,
+    pub facts: Facts,
 }
 
 impl Routine {
@@ -51,9 +53,9 @@ impl Drop for Routine {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Closure {
     pub routine: Identified<Routine>,
-    pub captures: crate::lang::object::Deep<Vec<Object>>,
+    pub captures: Deep<Vec<Object>>,
     /// For a member of a family of rulesets, the function and the arguments that gave it.
-    pub origin: Option<(String, Vec<Object>)>,
+    pub origin: Option<(String, Deep<Vec<Object>>)>,
 }
 
 impl Closure {
@@ -102,12 +104,35 @@ pub(crate) struct Variable(pub Mutex<Versioned>);
 /// The variables outside all running calls: either the live ones, or a copy of those that some function reads.
 #[derive(Default)]
 pub(crate) struct Environment {
-    pub globals: Vec<Versioned>,
+    /// A copy has room for few slots, so it ignores the higher bits of a slot's number.
+    globals: Vec<Versioned>,
+    ignored_bits: usize,
     /// Any that is not here is read live.
     pub variables: Map<Identified<Variable>, Versioned>,
 }
 
 impl Environment {
+    /// Keeps copies of some global variables, in the least room that tells their slots apart.
+    pub fn keep_globals(&mut self, copies: Vec<(usize, Versioned)>) {
+        let mut room = copies.len().next_power_of_two();
+        while Set::from_iter(copies.iter().map(|(slot, _)| slot % room)).len() < copies.len() {
+            room *= 2;
+        }
+        (self.globals, self.ignored_bits) = (vec![Versioned::default(); room], !(room - 1));
+        copies.into_iter().for_each(|(slot, copy)| self.globals[slot % room] = copy);
+    }
+
+    /// Of a copy, only the slots that it keeps may be asked for.
+    #[inline(always)]
+    pub fn global(&self, slot: usize) -> Option<&Versioned> {
+        self.globals.get(slot & !self.ignored_bits)
+    }
+
+    #[inline(always)]
+    pub fn global_mut(&mut self, slot: usize) -> &mut Versioned {
+        &mut self.globals[slot]
+    }
+
     pub fn with_variable<T>(&self, variable: &Identified<Variable>, read: impl FnOnce(&Versioned) -> T) -> T {
         match self.variables.get(variable) {
             Some(copy) => read(copy),

@@ -1,13 +1,14 @@
 //! A `game` or `memo def` together with the variables that it reads. This is why no answer is ever stale.
 
-use super::Globals;
+use super::definition::Tables;
 use super::environment::{Closure, Environment, Variable, Versioned};
+use super::{Globals, facts};
 use crate::base::error::Result;
 use crate::base::stack::deeper;
 use crate::base::table::{OrderedMap, Set, SharedMap};
-use crate::engine::{DenseTable, Engine, PositionTable};
-use crate::lang::object::{Entries, Identified, Object};
-use crate::value::PackedValue;
+use crate::engine::{DenseTable, Engine};
+use crate::form::{Impartiality, ImpartialityCell};
+use crate::lang::object::{Deep, Entries, Identified, Object};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
@@ -16,7 +17,6 @@ use std::sync::{Arc, LazyLock};
 /// How many members of families, and how many versions of one function, keep their results while nothing holds them.
 const FAMILY_MEMBERS_KEPT: usize = 256;
 const VERSIONS_KEPT: usize = 4;
-const WHOLE_POSITIONS_KEPT: usize = 1 << 20;
 
 pub(crate) type Arguments = SmallVec<[Object; 2]>;
 
@@ -29,17 +29,19 @@ struct Reads {
 
 pub(crate) struct Instance {
     pub closure: Arc<Closure>,
-    pub environment: Environment,
+    pub environment: Deep<Environment>,
     reads: Reads,
-    /// What the body is worth for each list of arguments.
-    pub ledger: LazyLock<PositionTable<Arguments>>,
-    pub small: DenseTable,
-    /// With `splits`, what whole positions are worth.
-    pub wholes: LazyLock<SharedMap<Arguments, PackedValue>>,
+    /// What the text of the definition shows, with these variables.
+    pub always_ends: bool,
+    pub is_plainly_impartial: bool,
+    pub impartiality: ImpartialityCell,
+    tables: Deep<Mutex<Option<Arc<Tables>>>>,
+    /// The values of positions whose arguments are small integers.
+    pub dense: DenseTable,
     /// The results of a `memo def`.
-    pub results: LazyLock<SharedMap<Arguments, Object>>,
-    /// The positions whose options are being listed, each with the worker_id of the thread that does it.
-    pub listing: Mutex<Set<(usize, Arguments)>>,
+    pub results: Deep<LazyLock<SharedMap<Arguments, Object>>>,
+    /// The positions whose forms are being asked for their options, each with the thread that asks.
+    pub unfolding: Mutex<Set<(usize, Arguments)>>,
 }
 
 impl PartialEq for Instance {
@@ -59,7 +61,7 @@ impl Hash for Instance {
 impl Instance {
     /// Copies from `live` everything that the function can reach.
     fn new(engine: &Engine, closure: &Arc<Closure>, live: &Environment) -> Result<Instance> {
-        let (mut environment, mut reads) = (Environment::default(), Reads::default());
+        let (mut environment, mut reads, mut globals) = (Environment::default(), Reads::default(), Vec::new());
         let (mut pending, mut seen_globals) = (vec![Object::Function(closure.clone())], Set::default());
         while let Some(object) = pending.pop() {
             engine.budget().poll()?;
@@ -75,31 +77,50 @@ impl Instance {
                 Object::Function(closure) => {
                     pending.extend(closure.captures.iter().cloned());
                     for &slot in closure.routine().globals.iter().filter(|&&slot| seen_globals.insert(slot)) {
-                        environment.globals.resize(environment.globals.len().max(slot + 1), Versioned::default());
-                        let copy = live.globals.get(slot).cloned().unwrap_or_default();
+                        let copy = live.global(slot).cloned().unwrap_or_default();
                         reads.globals.push((slot, copy.version));
                         pending.push(copy.object.clone());
-                        environment.globals[slot] = copy;
+                        globals.push((slot, copy));
                     }
                 }
                 _ => {}
             }
         }
+        environment.keep_globals(globals);
+        let (always_ends, is_plainly_impartial) =
+            (facts::ends(closure, &environment), facts::is_impartial(closure, &environment));
+        let impartiality = ImpartialityCell::default();
+        // A search may settle positions that are known to end, without seeing their followers.
+        if always_ends && !is_plainly_impartial {
+            impartiality.lower_to(Impartiality::Unknown);
+        } else if closure.routine().splits.is_some() && !is_plainly_impartial {
+            impartiality.lower_to(Impartiality::Promised);
+        }
         Ok(Instance {
             closure: closure.clone(),
-            environment,
+            environment: Deep(environment),
             reads,
-            ledger: LazyLock::default(),
-            small: DenseTable::new(closure.routine().parameters.len()),
-            wholes: LazyLock::new(|| SharedMap::bounded(WHOLE_POSITIONS_KEPT)),
-            results: LazyLock::default(),
-            listing: Mutex::default(),
+            always_ends,
+            is_plainly_impartial,
+            impartiality,
+            tables: Deep::default(),
+            dense: DenseTable::new(closure.routine().parameters.len()),
+            results: Deep::default(),
+            unfolding: Mutex::default(),
+        })
+    }
+
+    pub(super) fn tables(&self, engine: &Engine) -> Result<Arc<Tables>> {
+        let mut tables = self.tables.lock();
+        Ok(match &*tables {
+            Some(tables) => tables.clone(),
+            None => tables.insert(Arc::new(Tables::new(engine.serial_number()?))).clone(),
         })
     }
 
     pub fn is_current(&self, environment: &Environment) -> bool {
         let Reads { globals, variables } = &self.reads;
-        globals.iter().all(|&(slot, version)| environment.globals.get(slot).is_some_and(|held| held.version == version))
+        globals.iter().all(|&(slot, version)| environment.global(slot).is_some_and(|held| held.version == version))
             && variables
                 .iter()
                 .all(|(variable, version)| environment.with_variable(variable, |held| held.version == *version))
@@ -152,8 +173,7 @@ impl Registry {
     /// Frees all results, even where a variable holds a position.
     pub fn forget(&self) {
         for instance in self.0.lock().drain(..).flat_map(|(_, versions)| versions) {
-            LazyLock::get(&instance.ledger).inspect(|ledger| ledger.clear());
-            LazyLock::get(&instance.wholes).inspect(|wholes| wholes.clear());
+            *instance.tables.lock() = None;
             LazyLock::get(&instance.results).inspect(|results| results.clear());
         }
     }
@@ -162,8 +182,9 @@ impl Registry {
 /// Ties each function inside an argument to the variables now in force. `None` if there is no function in it.
 pub(crate) fn bound(engine: &Engine, argument: &Object, environment: &Environment) -> Result<Option<Object>> {
     engine.budget().poll()?;
+    let is_plain = |object: &Object| object.is_unboxed() || matches!(object, Object::Text(_));
     let inner =
-        |object: &Object| if object.is_unboxed() { Ok(None) } else { deeper(|| bound(engine, object, environment)) };
+        |object: &Object| if is_plain(object) { Ok(None) } else { deeper(|| bound(engine, object, environment)) };
     Ok(match argument {
         Object::Function(closure) => {
             Some(Object::Bound(Registry::of(engine).instance(engine, closure, environment)?))

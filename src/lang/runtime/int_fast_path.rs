@@ -71,7 +71,7 @@ struct GlobalCall {
 impl GlobalCall {
     #[inline(never)]
     fn run(&self, context: &Context, words: &Registers) -> Option<i64> {
-        let Object::Function(closure) = &context.environment.globals.get(self.slot)?.object else { return None };
+        let Object::Function(closure) = &context.environment.global(self.slot)?.object else { return None };
         let mut given = Registers::default();
         for (word, argument) in given.iter_mut().zip(&self.arguments) {
             *word = argument.get(context, words)?;
@@ -123,7 +123,7 @@ impl Operand {
             Formula::Int(n) => Some(Operand::constant(*n)),
             &Formula::Read(Place::Local(slot)) => Some(Operand::Near(Near { slot, mask: !0, offset: 0 })),
             &Formula::Read(Place::Global(slot)) => {
-                Operand::new(move |context, _| word(&context.environment.globals.get(slot)?.object))
+                Operand::new(move |context, _| word(&context.environment.global(slot)?.object))
             }
             &Formula::Operation(operator, ref operands) => match (operator, pair(operands)?) {
                 (Operator::Add | Operator::Subtract, (Operand::Near(a), Operand::Near(b))) if b.mask == 0 => {

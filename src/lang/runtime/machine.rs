@@ -3,13 +3,14 @@
 use super::environment::{Closure, Environment, Variable, Versioned};
 use super::instance::{Arguments, Instance, Registry, bound};
 use super::int_fast_path::IntFunction;
+use super::listing::Notes;
 use super::step::Top;
 use super::{Builtin, Call, Globals, UserPosition, step};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::engine::Engine;
-use crate::lang::object::{HeapRules, Identified, Object, explain_loopy, show};
+use crate::lang::object::{Deep, HeapRules, Identified, Object, explain_loopy, show};
 use crate::lang::syntax::tree::FunctionKind;
 use crate::render::Style;
 use std::ops::RangeInclusive;
@@ -44,18 +45,18 @@ pub(crate) struct CallFrame<'f> {
     pub environment: &'f Environment,
     /// The `game` or `memo def` that it runs for, whose copy of the environment it reads.
     pub within: Option<&'f Arc<Instance>>,
-    /// Whether this is the body of a `game` of which only the worth is wanted.
-    pub solving: bool,
+    /// Whether this is the body of a `game` whose options are noted for the solver.
+    pub is_noting: bool,
 }
 
 impl<'f> CallFrame<'f> {
-    pub fn of(instance: &'f Arc<Instance>, base: usize, solving: bool) -> CallFrame<'f> {
+    pub fn of(instance: &'f Arc<Instance>, base: usize, is_noting: bool) -> CallFrame<'f> {
         CallFrame {
             base,
             closure: &instance.closure,
             environment: &instance.environment,
             within: Some(instance),
-            solving,
+            is_noting,
         }
     }
 }
@@ -67,15 +68,12 @@ pub(crate) struct Machine<'m> {
     pub stack: Vec<Object>,
     calls: usize,
     recent: Vec<Arc<Instance>>,
-    /// How many bodies of positions are running inside each other.
-    pub nesting: usize,
-    /// While those are being abandoned for lack of stack, their positions, innermost first.
-    pub postponed: Vec<(Arc<Instance>, Arguments)>,
+    pub notes: Notes,
 }
 
 impl<'m> Machine<'m> {
     pub fn new(engine: &'m Engine, host: Option<&'m mut dyn Host>) -> Machine<'m> {
-        Machine { engine, host, stack: Vec::new(), calls: 0, recent: Vec::new(), nesting: 0, postponed: Vec::new() }
+        Machine { engine, host, stack: Vec::new(), calls: 0, recent: Vec::new(), notes: Notes::default() }
     }
 
     /// Runs a top-level statement.
@@ -119,7 +117,7 @@ impl<'m> Machine<'m> {
         }
     }
 
-    /// It runs in a environment of its own, so each function that goes in or comes out takes its variables along.
+    /// It runs in an environment of its own, so each function that goes in or comes out takes its variables along.
     fn call_bound(&mut self, frame: &CallFrame, instance: &Arc<Instance>, base: usize) -> Result<Object> {
         for argument in self.stack[base..].iter_mut().filter(|argument| !argument.is_unboxed()) {
             if let Some(tied) = bound(self.engine, argument, frame.environment)? {
@@ -156,7 +154,7 @@ impl<'m> Machine<'m> {
             return Ok(Object::Int(word));
         }
         if routine.kind == FunctionKind::Plain && !routine.defines_rulesets {
-            return self.enter(&CallFrame { base, closure, solving: false, ..*frame });
+            return self.enter(&CallFrame { base, closure, is_noting: false, ..*frame });
         }
         self.call_special(frame, closure, base)
     }
@@ -165,8 +163,8 @@ impl<'m> Machine<'m> {
     fn call_special(&mut self, frame: &CallFrame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
         let routine = closure.routine();
         if routine.kind == FunctionKind::Plain {
-            let origin = Some((routine.name.clone(), self.stack[base..].to_vec()));
-            return Ok(match self.enter(&CallFrame { base, closure, solving: false, ..*frame })? {
+            let origin = Some((routine.name.clone(), Deep(self.stack[base..].to_vec())));
+            return Ok(match self.enter(&CallFrame { base, closure, is_noting: false, ..*frame })? {
                 Object::Function(made) if made.routine().kind == FunctionKind::Ruleset => {
                     let (routine, captures) = (made.routine.clone(), made.captures.clone());
                     Object::Function(Arc::new(Closure { routine, captures, origin }))
@@ -207,6 +205,21 @@ impl<'m> Machine<'m> {
         Ok(instance)
     }
 
+    /// Runs something in the frame of a position.
+    pub(super) fn with_arguments(
+        &mut self,
+        instance: &Arc<Instance>,
+        arguments: &Arguments,
+        is_noting: bool,
+        run: impl FnOnce(&mut Self, &CallFrame) -> Result<Object>,
+    ) -> Result<Object> {
+        let base = self.stack.len();
+        self.stack.extend(arguments.iter().cloned());
+        let result = run(self, &CallFrame::of(instance, base, is_noting));
+        self.pop_to(base);
+        result
+    }
+
     /// Runs a body whose arguments are in the stack.
     #[inline]
     pub fn enter(&mut self, frame: &CallFrame) -> Result<Object> {
@@ -238,9 +251,6 @@ impl<'m> Machine<'m> {
     #[cold]
     fn leaving(&self, frame: &CallFrame, error: Error) -> Error {
         let routine = frame.closure.routine();
-        if !self.postponed.is_empty() {
-            return error;
-        }
         error.within(&routine.source).during(|| {
             let plain = |object: &Object| match object {
                 Object::Variable(variable) => frame.environment.with_variable(variable, |held| held.object.clone()),

@@ -1,12 +1,13 @@
-//! Game brackets at run time: as a form, or, in the body of a `game`, straight to a worth.
+//! Game brackets at run time: as a form, or, in the body of a `game`, as notes for the solver.
 
 use super::Machine;
 use super::code::Item;
+use super::listing::Role;
 use super::machine::CallFrame;
-use super::solve::Side;
 use crate::base::error::{Error, Result};
+use crate::base::signal::Signal;
 use crate::base::stack::deeper;
-use crate::engine::Engine;
+use crate::engine::{Engine, Mover, Wanted};
 use crate::form::Game;
 use crate::lang::object::Object;
 use crate::value::{ByPlayer, Player};
@@ -71,44 +72,62 @@ impl Listed {
         Ok(games)
     }
 
-    fn side(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Side> {
-        let mut side = Side::default();
-        let take = |side: &mut Side, machine: &mut Machine, object: Object| match object {
-            Object::Solved(worth) => {
-                object.discard();
-                side.add(machine, worth)
-            }
-            _ => self.spread(machine, frame, &object, &mut |machine, option| side.take(machine, &option)),
-        };
+    /// Notes the options, or only counts them.
+    fn note(&self, mover: Mover, machine: &mut Machine, frame: &CallFrame) -> Result<()> {
+        let is_counting = machine.notes.wanted.is_none();
         for item in &self.items {
-            if !item.scan(&mut side, machine, frame, take)? {
-                item.each(machine, frame, &mut |machine, object| {
-                    take(&mut side, machine, object).map(ControlFlow::Continue)
-                })?;
+            if is_counting {
+                let count = item.count(machine, frame)?;
+                for player in Player::BOTH.into_iter().filter(|player| mover != Mover::Only(player.opponent())) {
+                    machine.notes.counts[player] = machine.notes.counts[player].saturating_add(count);
+                }
+                continue;
+            }
+            let take = |machine: &mut Machine, object: Object| match object {
+                Object::Noted(value, count) => {
+                    object.discard();
+                    machine.notes.add_option(mover, (value, count), item.span);
+                    Ok(())
+                }
+                _ => self.spread(machine, frame, &object, &mut |machine, option| {
+                    let sum = machine.noted(&option)?;
+                    machine.notes.add_option(mover, sum, item.span);
+                    Ok(())
+                }),
+            };
+            if mover != Mover::Either || !item.scan(machine, frame, take)? {
+                item.each(machine, frame, &mut |machine, object| take(machine, object).map(ControlFlow::Continue))?;
             }
         }
-        Ok(side)
+        machine.notes.has_brackets = true;
+        Ok(())
     }
 }
 
-pub(crate) fn impartial(listed: &Listed, is_option: bool, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
-    if is_option && frame.solving {
-        return Ok(Object::Solved(listed.side(machine, frame)?.impartial_worth(machine)?));
+pub(crate) fn impartial(listed: &Listed, role: Role, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
+    if role == Role::Body && frame.is_noting {
+        return listed.note(Mover::Either, machine, frame).map(|()| Object::Nothing);
     }
     Ok(Object::Game(Game::impartial(listed.games(machine, frame)?)))
 }
 
 pub(crate) fn partizan(
     sides: &ByPlayer<Listed>,
-    is_option: bool,
+    role: Role,
     machine: &mut Machine,
     frame: &CallFrame,
 ) -> Result<Object> {
-    if is_option && frame.solving {
-        let sides = ByPlayer::try_new(|player| sides[player].side(machine, frame))?;
-        return Ok(Object::Solved(Side::partizan_worth(sides, machine)?));
+    if role != Role::Body || !frame.is_noting {
+        return Ok(Object::Game(Game::with_options(ByPlayer::try_new(|player| sides[player].games(machine, frame))?)));
     }
-    Ok(Object::Game(Game::with_options(ByPlayer::try_new(|player| sides[player].games(machine, frame))?)))
+    for player in Player::BOTH {
+        match machine.notes.wanted {
+            Some(Wanted::SharedMoves) => return Err(Signal::Unsuited.into()),
+            Some(Wanted::MovesOf(wanted)) if wanted != player => {}
+            _ => sides[player].note(Mover::Only(player), machine, frame)?,
+        }
+    }
+    Ok(Object::Nothing)
 }
 
 pub(crate) fn switch(engine: &Engine, options: &[Game]) -> Result<Object> {

@@ -1,10 +1,12 @@
 //! A position of a user's ruleset, as a form.
 
 use super::Machine;
+use super::definition::add_position;
 use super::instance::{Arguments, Instance};
-use crate::base::error::{Error, Result};
-use crate::engine::Engine;
-use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use super::listing::integers;
+use crate::base::error::{Error, Result, unless_loopy};
+use crate::engine::{Engine, Proof};
+use crate::form::{Diagram, FormRules, Game, Impartiality, Listing, Position, Term};
 use crate::lang::object::{Object, show};
 use crate::rulesets::support::board::Board;
 use crate::value::{PackedValue, Player};
@@ -58,13 +60,25 @@ impl UserPosition {
         game.map_err(|error| UserPosition::blame(engine, instance, arguments, error))
     }
 
-    fn body(&self, engine: &Engine) -> Result<&Game> {
+    /// Runs a step that must not need this position again.
+    fn unfolding<T>(&self, engine: &Engine, step: impl FnOnce() -> Result<T>) -> Result<T> {
+        let key = (engine.worker_id(), self.arguments.clone());
+        if !self.instance.unfolding.lock().insert(key.clone()) {
+            let error = Error::new("this position is defined by itself, with no move in between").help(
+                "a position may lead back to itself only as an option, inside braces, and cannot ask for its own value",
+            );
+            return Err(UserPosition::blame(engine, &self.instance, &self.arguments, error));
+        }
+        scopeguard::defer! { self.instance.unfolding.lock().remove(&key); }
+        engine.descend(step)
+    }
+
+    fn unfolded(&self, engine: &Engine) -> Result<&Game> {
         if let Some(body) = self.body.get() {
             return Ok(body);
         }
-        let result =
-            Machine::new(engine, None).with_arguments(&self.instance, &self.arguments, false, Machine::enter)?;
-        let body = UserPosition::as_body(engine, &self.instance, &self.arguments, &result)?;
+        let run = || Machine::new(engine, None).with_arguments(&self.instance, &self.arguments, false, Machine::enter);
+        let body = UserPosition::as_body(engine, &self.instance, &self.arguments, &self.unfolding(engine, run)?)?;
         Ok(self.body.get_or_init(|| body))
     }
 }
@@ -75,25 +89,44 @@ impl Position for UserPosition {
     }
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let key = (engine.worker_id(), self.arguments.clone());
-        if !self.instance.listing.lock().insert(key.clone()) {
-            let error = Error::new("this position is defined by itself, with no move in between").help(
-                "a position may lead back to itself only as an option, inside braces, and cannot ask for its own value",
-            );
-            return Err(UserPosition::blame(engine, &self.instance, &self.arguments, error));
+        let body = self.unfolded(engine)?;
+        match body.written_options(player) {
+            Some(_) => engine.options(body, player),
+            None => self.unfolding(engine, || engine.options(body, player)),
         }
-        let options = engine.descend(|| engine.options(self.body(engine)?, player));
-        self.instance.listing.lock().remove(&key);
-        options
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
-        engine
-            .descend(|| engine.in_parallel(|engine| Machine::new(engine, None).solve(&self.instance, &self.arguments)))
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        if let Some(value) = self.instance.dense.get(integers(&self.arguments)) {
+            return Ok(value);
+        }
+        engine.descend(|| FormRules::value(engine, self, proof))
     }
 
-    fn impartiality(&self) -> Impartiality {
-        if self.instance.closure.routine().looks_impartial { Impartiality::Likely } else { Impartiality::Unknown }
+    fn always_ends(&self) -> bool {
+        self.instance.always_ends
+    }
+
+    /// Where the text does not show it, evaluating the position is the quickest way to find out.
+    fn impartiality(&self, engine: &Engine) -> Result<Impartiality> {
+        let Instance { is_plainly_impartial, impartiality, closure, .. } = &*self.instance;
+        if *is_plainly_impartial || !closure.routine().looks_impartial || impartiality.get() == Impartiality::Unknown {
+            return Ok(Impartiality::proved_if(*is_plainly_impartial));
+        }
+        let is_short = unless_loopy(self.value(engine, Proof::PlayEnds))?.is_some();
+        Ok(if is_short { impartiality.get() } else { Impartiality::Unknown })
+    }
+
+    fn body(&self, engine: &Engine) -> Result<Option<&Game>> {
+        self.unfolded(engine).map(Some)
+    }
+
+    fn is_defined(&self) -> bool {
+        true
+    }
+
+    fn add_parts(&self, rules: &FormRules, left: Player, listing: &mut Listing) -> Result<()> {
+        add_position(rules, &self.instance, &self.arguments, left, listing)
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
@@ -102,23 +135,5 @@ impl Position for UserPosition {
             [Object::Text(text)] => Board::parse(text, None).ok().map(|board| board.diagram()),
             _ => None,
         })
-    }
-}
-
-/// Stands for an option whose worth is known, in a sum that must wait for another thread or holds other forms.
-#[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Known(pub PackedValue);
-
-impl Position for Known {
-    fn term(&self, engine: &Engine) -> Result<Term> {
-        Ok(Term::Form(engine.value_of(self.0)?.into()))
-    }
-
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        engine.options(&engine.value_of(self.0)?.into(), player)
-    }
-
-    fn worth(&self, _: &Engine) -> Result<PackedValue> {
-        Ok(self.0)
     }
 }

@@ -36,12 +36,12 @@ pub(crate) struct Top<'t> {
 impl Scope for Top<'_> {
     #[inline(always)]
     fn frame(&self) -> CallFrame<'_> {
-        CallFrame { base: 0, closure: self.closure, environment: self.environment, within: None, solving: false }
+        CallFrame { base: 0, closure: self.closure, environment: self.environment, within: None, is_noting: false }
     }
 
     #[inline(always)]
     fn global(&mut self, slot: usize) -> &mut Object {
-        self.environment.globals[slot].change()
+        self.environment.global_mut(slot).change()
     }
 }
 

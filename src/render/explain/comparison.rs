@@ -48,9 +48,12 @@ fn of_short_games(pen: Pen, pair @ [g, h]: &Difference, relation: Relation) -> R
     Ok(prose)
 }
 
+/// The value of a larger position is not quoted, since it may be far dearer to find than the winner.
+const LARGEST_VALUED: usize = 12;
+
 fn going_first(pen: Pen, game: &Game, player: Player, prose: &mut Prose) -> Result<()> {
     let (engine, other) = (pen.engine, player.opponent());
-    let valued = |game: &Game| match engine.has_searchable_part(game)? {
+    let valued = |game: &Game| match engine.has_part_larger_than(game, LARGEST_VALUED)? {
         true => pen.form(game),
         false => pen.equation(game, &engine.value(game)?.into()),
     };

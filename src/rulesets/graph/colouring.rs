@@ -1,14 +1,15 @@
 //! Col, Snort and Node Kayles: the games in which taking a vertex closes its neighbours to one player or both.
 
 use crate::base::error::{Error, Result};
-use crate::base::table::SharedMap;
-use crate::engine::{Engine, Oriented, Parts, Rules, Visit};
-use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::base::table::{SharedMap, hash_of};
+use crate::engine::{Engine, Oriented, Parts, Proof, Shares};
+use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::rulesets::grid::planes_of;
 use crate::rulesets::support::bits::{Bits, with_narrowest};
 use crate::rulesets::support::frame::union;
 use crate::rulesets::support::graph::Graph;
-use crate::value::{PackedValue, Player};
+use crate::rulesets::support::native::{NativeRules, Visit};
+use crate::value::{PackedValue, Player, Value};
 use smallvec::{SmallVec, smallvec};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -55,28 +56,28 @@ type Certificate = SmallVec<[u8; 48]>;
 
 /// The rules on one graph. A position is the vertices open to Left and those open to Right.
 #[derive(Clone)]
-struct OnGraph<B, const IMPARTIAL: bool> {
+struct OnGraph<B> {
     kind: ColouringGame,
     neighbours: Arc<[B]>,
     /// For each shape, the first part that was seen to have it.
     classes: Arc<SharedMap<Certificate, [B; 2]>>,
 }
 
-impl<B: Bits, const IMPARTIAL: bool> PartialEq for OnGraph<B, IMPARTIAL> {
+impl<B: Bits> PartialEq for OnGraph<B> {
     fn eq(&self, other: &Self) -> bool {
         (self.kind, &self.neighbours) == (other.kind, &other.neighbours)
     }
 }
 
-impl<B: Bits, const IMPARTIAL: bool> Eq for OnGraph<B, IMPARTIAL> {}
+impl<B: Bits> Eq for OnGraph<B> {}
 
-impl<B: Bits, const IMPARTIAL: bool> Hash for OnGraph<B, IMPARTIAL> {
+impl<B: Bits> Hash for OnGraph<B> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.kind, &self.neighbours).hash(state);
     }
 }
 
-impl<B: Bits, const IMPARTIAL: bool> OnGraph<B, IMPARTIAL> {
+impl<B: Bits> OnGraph<B> {
     #[inline]
     fn take(&self, [left, right]: &[B; 2], player: Player, vertex: usize) -> [B; 2] {
         let (own, others) = player.pick((left, right), (right, left));
@@ -144,9 +145,12 @@ impl<B: Bits, const IMPARTIAL: bool> OnGraph<B, IMPARTIAL> {
     }
 }
 
-impl<B: Bits, const IMPARTIAL: bool> Rules for OnGraph<B, IMPARTIAL> {
+impl<B: Bits> NativeRules for OnGraph<B> {
     type Position = [B; 2];
-    const IMPARTIAL: bool = IMPARTIAL;
+
+    fn is_impartial(&self) -> bool {
+        self.kind == ColouringGame::NodeKayles
+    }
 
     #[inline]
     fn moves(&self, open: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
@@ -167,7 +171,7 @@ impl<B: Bits, const IMPARTIAL: bool> Rules for OnGraph<B, IMPARTIAL> {
             rest = rest ^ &part;
             match (part == B::bit(seed), open[0].has(seed), open[1].has(seed)) {
                 (false, ..) => parts.push(open.each_ref().map(|plane| plane.and(&part))),
-                (true, true, true) => parts.star ^= 1,
+                (true, true, true) => parts.add_nimber(1),
                 (true, left, _) => parts.integer += if left { 1 } else { -1 },
             }
         }
@@ -187,13 +191,26 @@ impl<B: Bits, const IMPARTIAL: bool> Rules for OnGraph<B, IMPARTIAL> {
         )
     }
 
-    fn size(&self, part: &[B; 2]) -> usize {
-        union(part).count()
+    fn size(&self, part: &[B; 2]) -> Result<usize> {
+        Ok(union(part).count())
+    }
+
+    #[inline]
+    fn mobility(&self, part: &[B; 2], player: Player) -> Result<usize> {
+        Ok(part[player as usize].count())
+    }
+
+    fn shares(&self, _: &[B; 2]) -> Shares {
+        Shares { outcome: 1.0, ..Shares::FEW_POSITIONS }
+    }
+
+    fn steps_per_move(&self, part: &[B; 2]) -> usize {
+        union(part).count().pow(2) / 1024 + 16
     }
 }
 
 impl Colouring {
-    fn on_graph<B: Bits, const IMPARTIAL: bool>(&self, engine: &Engine) -> Result<(OnGraph<B, IMPARTIAL>, [B; 2])> {
+    fn on_graph<B: Bits>(&self, engine: &Engine) -> Result<(OnGraph<B>, [B; 2])> {
         if self.owners.len() > MAX_VERTICES {
             return Err(Error::new("this graph is too large to play on: the limit is 16,384 vertices"));
         }
@@ -209,10 +226,6 @@ impl Colouring {
             rules.take(&open, owner, vertex)
         });
         Ok((rules, open))
-    }
-
-    fn solve<const IMPARTIAL: bool>(&self, engine: &Engine) -> Result<PackedValue> {
-        with_narrowest!(self.owners.len(), B => self.on_graph::<B, IMPARTIAL>(engine).and_then(|(rules, open)| engine.solve(&rules, &open)))
     }
 
     fn after(&self, player: Player, rank: usize) -> Colouring {
@@ -256,12 +269,41 @@ impl Position for Colouring {
         Ok((0..open.len()).filter(|&rank| open[rank]).map(take).collect::<Result<_, _>>()?)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
-        if self.kind == ColouringGame::NodeKayles { self.solve::<true>(engine) } else { self.solve::<false>(engine) }
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        with_narrowest!(self.owners.len(), B => {
+            let (rules, open) = self.on_graph::<B>(engine)?;
+            engine.solve(&rules, &open, proof)
+        })
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::always_if(self.kind == ColouringGame::NodeKayles)
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::proved_if(self.kind == ColouringGame::NodeKayles))
+    }
+
+    fn search_class(&self) -> Option<SearchClass> {
+        Some(SearchClass { size: self.owners.len(), key: hash_of(&(self.kind, &self.graph)) })
+    }
+
+    fn wins_by_search(
+        &self,
+        engine: &Engine,
+        parts: &[Oriented<Game>],
+        rest: Value,
+        first: Player,
+    ) -> Result<Option<bool>> {
+        with_narrowest!(self.owners.len(), B => {
+            let mut positions = Vec::new();
+            for (part, left) in parts {
+                let is_alike = |part: &&Colouring| (part.kind, &part.graph) == (self.kind, &self.graph);
+                let Some(part) = part.as_position().filter(is_alike) else { return Ok(None) };
+                positions.push((part.on_graph::<B>(engine)?.1, *left));
+            }
+            engine.search(&self.on_graph::<B>(engine)?.0, &positions, rest, first).map(Some)
+        })
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {

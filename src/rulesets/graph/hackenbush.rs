@@ -18,7 +18,7 @@
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
 use crate::base::table::{Map, SharedMap};
-use crate::engine::Engine;
+use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
 
@@ -235,12 +235,16 @@ impl Position for Hackenbush {
         Ok((0..edges.len()).filter(|&edge| may_cut(player, edges[edge].colour)).map(cut).collect::<Result<_, _>>()?)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
         Ok(picture_value(engine, 0, &self.edges(), &[])?.into())
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::always_if(self.edges().iter().all(|edge| edge.colour.is_none()))
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::proved_if(self.edges().iter().all(|edge| edge.colour.is_none())))
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {

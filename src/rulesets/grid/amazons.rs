@@ -1,12 +1,14 @@
 //! Amazons: a piece moves like a chess queen, then shoots an arrow the same way, which burns a cell.
 
-use super::{Grid, GridGame, STONES_AND_ROOM, Stones};
+use super::{GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
-use crate::engine::{Parts, Solver, Visit};
+use crate::engine::{Parts, Solver};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::{Direction, SIDES_AND_CORNERS};
 use crate::rulesets::support::frame::{Frame, union};
+use crate::rulesets::support::native::Visit;
 use crate::value::{PackedValue, Player};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Amazons;
@@ -37,7 +39,6 @@ impl GridGame<2> for Amazons {
     const ALPHABET: &str = "xo.#";
     const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
     const REACH: &[Direction] = &SIDES_AND_CORNERS;
-    const SEARCH_ABOVE: Option<usize> = Some(7);
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
@@ -64,24 +65,30 @@ impl GridGame<2> for Amazons {
         }
     }
 
+    /// A territory is quick to evaluate, however large.
     #[inline]
-    fn is_small<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> bool {
-        Some(Self::size(part)) <= Self::SEARCH_ABOVE || owner(part).is_some()
+    fn size<B: Bits>(part: &[B; 2]) -> usize {
+        if owner(part).is_some() { 0 } else { union(part).count() }
     }
 
     /// Each move burns a cell, so one player's territory is worth at most its empty cells. Mostly the first try fills it.
     #[inline]
-    fn shortcut<B: Bits>(
-        _: &Frame<B>,
+    fn value_by_theorem<B: Bits>(
+        frame: &Frame<B>,
         part: &[B; 2],
-        solver: &mut Solver<Grid<Self, B, 2>>,
+        solver: &mut Solver<[B; 2]>,
     ) -> Result<Option<PackedValue>> {
         let Some(owner) = owner(part) else { return Ok(None) };
         let room = Stones::new(part).empty.count();
-        let worth = |moves: usize| solver.engine.values.fraction(owner.sign() * moves as i32, 0);
-        let (full, after_a_move) = (worth(room)?, worth(room - 1)?);
-        for option in solver.options(part, owner)? {
-            if solver.value(option)? == after_a_move {
+        let lead = |moves: usize| solver.engine.values.fraction(owner.sign() * moves as i32, 0);
+        let (full, after_a_move) = (lead(room)?, lead(room - 1)?);
+        let mut options = SmallVec::<[[B; 2]; 32]>::new();
+        Self::moves(frame, part, owner, |option| {
+            options.push(option);
+            Ok(solver.engine.budget().spend(2)?)
+        })?;
+        for option in options {
+            if solver.evaluate(option)? == after_a_move {
                 return Ok(Some(full.into()));
             }
         }

@@ -5,7 +5,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
-use crate::engine::Engine;
+use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, Game, Position, Term};
 use crate::value::{ByPlayer, PackedValue, Player};
 
@@ -91,9 +91,13 @@ impl Position for Cake {
             .collect())
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
         let leads = ByPlayer::try_new(|player| self.lead(player, engine.budget()))?;
         Ok(engine.values.number(&leads.left - &leads.right)?.into())
+    }
+
+    fn always_ends(&self) -> bool {
+        true
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {

@@ -2,10 +2,12 @@
 
 use super::Layout;
 use crate::base::error::{Error, Result};
-use crate::engine::{Engine, Oriented, Parts, Rules, Visit};
-use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::base::table::hash_of;
+use crate::engine::{Engine, Oriented, Parts, Proof, Shares};
+use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::rulesets::support::board::Board;
-use crate::value::{PackedValue, Player};
+use crate::rulesets::support::native::{NativeRules, Visit};
+use crate::value::{PackedValue, Player, Value};
 use smallvec::SmallVec;
 
 /// The length of each row that is not empty. They never increase.
@@ -14,9 +16,12 @@ type Bar = SmallVec<[u32; 6]>;
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Chomp;
 
-impl Rules for Chomp {
+impl NativeRules for Chomp {
     type Position = Bar;
-    const IMPARTIAL: bool = true;
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
 
     fn moves(&self, bar: &Bar, _: Player, mut visit: impl Visit<Bar>) -> Result<()> {
         for (row, &length) in bar.iter().enumerate() {
@@ -32,7 +37,7 @@ impl Rules for Chomp {
     fn split(&self, bar: Bar, parts: &mut Parts<Bar>) {
         match bar[..] {
             [] => {}
-            [top] | [top, 1, ..] => parts.star = (top - 1) ^ (bar.len() as u32 - 1),
+            [top] | [top, 1, ..] => parts.add_nimber((top - 1) ^ (bar.len() as u32 - 1)),
             _ => parts.push(bar),
         }
     }
@@ -45,8 +50,12 @@ impl Rules for Chomp {
         (transposed.max(bar.clone()), Player::Left)
     }
 
-    fn size(&self, bar: &Bar) -> usize {
-        bar.iter().sum::<u32>() as usize
+    fn size(&self, bar: &Bar) -> Result<usize> {
+        Ok(bar.iter().sum::<u32>() as usize)
+    }
+
+    fn shares(&self, _: &Bar) -> Shares {
+        Shares { outcome: 1.0, ..Shares::FEW_POSITIONS }
     }
 }
 
@@ -92,12 +101,35 @@ impl Position for ChompPosition {
         })
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
-        engine.solve(&Chomp, &bar_of(&*self.0.board(engine.budget())?))
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        engine.solve(&Chomp, &bar_of(&*self.0.board(engine.budget())?), proof)
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::Always
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::Proved)
+    }
+
+    fn search_class(&self) -> Option<SearchClass> {
+        Some(SearchClass { size: self.0.cells()?, key: hash_of("chomp") })
+    }
+
+    fn wins_by_search(
+        &self,
+        engine: &Engine,
+        parts: &[Oriented<Game>],
+        rest: Value,
+        first: Player,
+    ) -> Result<Option<bool>> {
+        let mut bars = Vec::new();
+        for (part, _) in parts {
+            let Some(ChompPosition(layout)) = part.as_position() else { return Ok(None) };
+            bars.push((bar_of(&*layout.board(engine.budget())?), Player::Left));
+        }
+        engine.search(&Chomp, &bars, rest, first).map(Some)
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {

@@ -2,9 +2,10 @@
 
 use super::{GridGame, planes_of};
 use crate::base::error::Result;
-use crate::engine::{Parts, Visit};
+use crate::engine::Parts;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::{Frame, union};
+use crate::rulesets::support::native::Visit;
 use crate::value::Player;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -14,7 +15,6 @@ impl GridGame<2> for Clobber {
     const NAME: &str = "clobber";
     const ALPHABET: &str = "xo.";
     const LETTERS: &[(char, [bool; 2])] = &[('x', [true, false]), ('o', [false, true]), ('.', [false, false])];
-    const SEARCH_ABOVE: Option<usize> = Some(12);
 
     #[inline]
     fn moves<B: Bits>(

@@ -1,11 +1,12 @@
 //! Cram: either player places a domino either way.
 
 use super::domineering::{place_each, places};
-use super::{FREE_CELLS, Grid, GridGame};
+use super::{FREE_CELLS, GridGame};
 use crate::base::error::Result;
-use crate::engine::{Estimate, Parts, Solver, Visit};
+use crate::engine::{Estimate, Parts, Shares, Solver};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
+use crate::rulesets::support::native::Visit;
 use crate::value::Player;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -43,7 +44,6 @@ impl GridGame<1> for Cram {
     const ALPHABET: &str = ".#";
     const LETTERS: &[(char, [bool; 1])] = FREE_CELLS;
     const IMPARTIAL: bool = true;
-    const SEARCH_ABOVE: Option<usize> = Some(12);
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: Player, mut visit: impl Visit<[B; 1]>) -> Result<()> {
@@ -57,7 +57,7 @@ impl GridGame<1> for Cram {
         for part in without_spare_ends(frame, &free).components(|cells| frame.beside(cells)) {
             // Two or three cells hold exactly one domino.
             if part.count() <= 3 {
-                parts.star ^= 1;
+                parts.add_nimber(1);
                 continue;
             }
             let [part] = frame.crop(std::array::from_ref(&part), &part);
@@ -68,13 +68,12 @@ impl GridGame<1> for Cram {
     }
 
     /// A strip has few followers, and a search would go over them again and again.
-    #[inline]
-    fn is_small<B: Bits>(frame: &Frame<B>, [free]: &[B; 1]) -> bool {
-        frame.stride == 1 || Some(free.count()) <= Self::SEARCH_ABOVE
+    fn shares<B: Bits>(frame: &Frame<B>) -> Shares {
+        if frame.stride == 1 { Shares::FEW_POSITIONS } else { Shares::all(32.0) }
     }
 
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<Grid<Self, B, 1>>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<[B; 1]>) -> Result<Estimate> {
         let moves = places(frame, true, free).count() + places(frame, false, free).count();
         let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
         let junctions = (a.and(&b) & &c.or(&d) | &(c.and(&d) & &a.or(&b))) & free;

@@ -1,11 +1,12 @@
 //! Domineering: Left places vertical dominoes, and Right horizontal ones.
 
-use super::{FREE_CELLS, Grid, GridGame};
+use super::{FREE_CELLS, GridGame};
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Estimate, Parts, Solver, Visit};
+use crate::engine::{Estimate, Parts, Shares, Solver};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
+use crate::rulesets::support::native::Visit;
 use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 
 /// The most cells in a band that is evaluated for a bound.
@@ -49,12 +50,7 @@ fn pack<B: Bits>(frame: &Frame<B>, vertical: bool, mut cells: B) -> (i64, B) {
 /// What `player` is sure of even if no domino of theirs may cross certain lines. The lines cut off their safe moves,
 /// and cut the rest into bands one or two cells thick, whose exact values are few. The best such cuts are taken.
 #[inline]
-fn lower_bound<B: Bits>(
-    frame: &Frame<B>,
-    free: &B,
-    player: Player,
-    solver: &mut Solver<Grid<Domineering, B, 1>>,
-) -> Result<LowerBound> {
+fn lower_bound<B: Bits>(frame: &Frame<B>, free: &B, player: Player, solver: &mut Solver<[B; 1]>) -> Result<LowerBound> {
     let vertical = player == Player::Left;
     let private = free.without(&frame.along(!vertical, free));
     let (safe, spare) = pack(frame, vertical, private.clone());
@@ -83,8 +79,6 @@ impl GridGame<1> for Domineering {
     const ALPHABET: &str = ".#";
     const LETTERS: &[(char, [bool; 1])] = FREE_CELLS;
     const TRANSPOSED_LEFT: Player = Player::Right;
-    const SEARCH_ABOVE: Option<usize> = Some(12);
-    const HAS_SIMPLE_VALUES: bool = true;
 
     fn moves<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], player: Player, visit: impl Visit<[B; 1]>) -> Result<()> {
         let vertical = player == Player::Left;
@@ -125,10 +119,10 @@ impl GridGame<1> for Domineering {
     /// The bridge splitting theorem: if `G□` has the value of `G`, then `G□H` has the value of `G + □H`,
     /// where the bridge `□` joins `G` and `H` in a straight line.
     #[inline]
-    fn shortcut<B: Bits>(
+    fn value_by_theorem<B: Bits>(
         frame: &Frame<B>,
         [free]: &[B; 1],
-        solver: &mut Solver<Grid<Self, B, 1>>,
+        solver: &mut Solver<[B; 1]>,
     ) -> Result<Option<PackedValue>> {
         for vertical in [true, false] {
             let in_line = frame.forward(vertical, free) & &frame.back(vertical, free) & free;
@@ -140,9 +134,9 @@ impl GridGame<1> for Domineering {
                     continue;
                 }
                 for (side, other) in [(&near, &far), (&far, &near)] {
-                    let alone = solver.value([side.clone()])?;
-                    if alone == solver.value([side.or(&bridge)])? {
-                        let other = solver.value([other.or(&bridge)])?;
+                    let alone = solver.evaluate([side.clone()])?;
+                    if alone == solver.evaluate([side.or(&bridge)])? {
+                        let other = solver.evaluate([other.or(&bridge)])?;
                         return Ok(Some(solver.engine.values.sum(alone, other)?.into()));
                     }
                 }
@@ -151,11 +145,15 @@ impl GridGame<1> for Domineering {
         Ok(None)
     }
 
-    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], solver: &mut Solver<Grid<Self, B, 1>>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], solver: &mut Solver<[B; 1]>) -> Result<Estimate> {
         let lower_bounds = ByPlayer::try_new(|player| lower_bound(frame, free, player, solver))?;
         let mobility = places(frame, true, free).count() as i64 - places(frame, false, free).count() as i64;
         let advantage = (lower_bounds.left.mean() - lower_bounds.right.mean()) / 2 + mobility * LowerBound::MOVE / 14;
         Ok(Estimate { lower_bounds, advantage, effort: 0 })
+    }
+
+    fn shares<B: Bits>(_: &Frame<B>) -> Shares {
+        Shares::SIMPLE_VALUES
     }
 
     fn rectangle(rows: &Integer, columns: &Integer) -> Option<Integer> {

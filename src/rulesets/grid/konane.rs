@@ -1,10 +1,11 @@
 //! Konane: a stone jumps over opposing stones in one straight line, capturing each.
 
-use super::{Grid, GridGame, STONES_AND_ROOM, Stones};
+use super::{GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
-use crate::engine::{Estimate, Parts, Solver, Visit};
+use crate::engine::{Estimate, Parts, Shares, Solver};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
+use crate::rulesets::support::native::Visit;
 use crate::value::{LowerBound, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -14,8 +15,6 @@ impl GridGame<2> for Konane {
     const NAME: &str = "konane";
     const ALPHABET: &str = "xo.";
     const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
-    const SEARCH_ABOVE: Option<usize> = Some(14);
-    const HAS_SIMPLE_VALUES: bool = true;
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
@@ -62,9 +61,13 @@ impl GridGame<2> for Konane {
         }
     }
 
+    fn shares<B: Bits>(_: &Frame<B>) -> Shares {
+        Shares::SIMPLE_VALUES
+    }
+
     /// Jumps count for more if they share no cell, and a quiet position is quick to search.
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<[B; 2]>) -> Result<Estimate> {
         let (Stones { of, empty }, mut lead, mut jumps) = (Stones::new(part), 0, 0);
         for player in Player::BOTH {
             let (mut count, mut starts, mut passed) = (0, B::default(), B::default());
@@ -78,7 +81,10 @@ impl GridGame<2> for Konane {
             lead += i64::from(player.sign()) * (count + starts.count() + 2 * passed.count()) as i64;
             jumps += count as i64;
         }
-        Ok(Estimate::guess(lead * LowerBound::MOVE / 4, Self::effort(part) + jumps * LowerBound::MOVE / 2))
+        Ok(Estimate::guess(
+            lead * LowerBound::MOVE / 4,
+            Estimate::effort_for(Self::size(part) as i64) + jumps * LowerBound::MOVE / 2,
+        ))
     }
 }
 

@@ -17,9 +17,10 @@ pub(crate) use position::{Layout, position};
 
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Estimate, Oriented, Parts, Rules, Solver, Visit};
+use crate::engine::{Estimate, Oriented, Parts, Shares, Solver};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::{Direction, SIDES};
+use crate::rulesets::support::native::{NativeRules, Visit};
 use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 use std::hash::Hash;
 
@@ -53,7 +54,7 @@ pub(crate) fn planes_of<B>(player: Player, own: B, others: B) -> [B; 2] {
     if player == Player::Left { [own, others] } else { [others, own] }
 }
 
-/// A ruleset whose position is `N` bitboards. The methods are those of [`Rules`], for any width.
+/// A ruleset whose position is `N` bitboards. The methods are those of [`NativeRules`], for any width.
 pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + Sync + 'static {
     const NAME: &str;
     /// The letters that users may write.
@@ -65,11 +66,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     const TRANSPOSED_LEFT: Player = Player::Left;
     /// Cells that these steps do not connect never affect each other.
     const REACH: &[Direction] = &SIDES;
-    /// Parts with more cells than this are searched, not evaluated.
-    const SEARCH_ABOVE: Option<usize> = None;
-    const HAS_SIMPLE_VALUES: bool = false;
-    /// Whether the winner of a sum is found by searching it, rather than from the values of its parts.
-    const SUMS_ARE_SEARCHED: bool = Self::SEARCH_ABOVE.is_some() && !Self::IMPARTIAL;
+    const ALWAYS_ENDS: bool = true;
 
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()>;
 
@@ -92,10 +89,10 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     }
 
     #[inline]
-    fn shortcut<B: Bits>(
+    fn value_by_theorem<B: Bits>(
         _frame: &Frame<B>,
         _part: &[B; N],
-        _solver: &mut Solver<Grid<Self, B, N>>,
+        _solver: &mut Solver<[B; N]>,
     ) -> Result<Option<PackedValue>> {
         Ok(None)
     }
@@ -105,14 +102,13 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
         union(part).count()
     }
 
-    #[inline]
-    fn is_small<B: Bits>(_frame: &Frame<B>, part: &[B; N]) -> bool {
-        Self::SEARCH_ABOVE.is_none_or(|limit| Self::size(part) <= limit)
+    fn shares<B: Bits>(_frame: &Frame<B>) -> Shares {
+        Shares::INTRICATE_VALUES
     }
 
     /// By default, the player with more moves is ahead.
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<Grid<Self, B, N>>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<[B; N]>) -> Result<Estimate> {
         let mut lead = 0;
         for player in Player::BOTH {
             Self::moves(frame, part, player, |_| {
@@ -120,13 +116,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
                 Ok(())
             })?;
         }
-        Ok(Estimate::guess(lead * LowerBound::MOVE / 2, Self::effort(part)))
-    }
-
-    /// The usual guess at the cost of searching a part.
-    #[inline]
-    fn effort<B: Bits>(part: &[B; N]) -> i64 {
-        (Self::size(part) as i64).pow(2) * LowerBound::MOVE / 256
+        Ok(Estimate::guess(lead * LowerBound::MOVE / 2, Estimate::effort_for(Self::size(part) as i64)))
     }
 
     /// The value of an empty rectangle, where that is an integer by a theorem.
@@ -142,11 +132,16 @@ pub(crate) struct Grid<G, B, const N: usize> {
     frame: Frame<B>,
 }
 
-impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
+impl<G: GridGame<N>, B: Bits, const N: usize> NativeRules for Grid<G, B, N> {
     type Position = [B; N];
-    const IMPARTIAL: bool = G::IMPARTIAL;
-    const IS_SEARCHED: bool = G::SEARCH_ABOVE.is_some();
-    const HAS_SIMPLE_VALUES: bool = G::HAS_SIMPLE_VALUES;
+
+    fn is_impartial(&self) -> bool {
+        G::IMPARTIAL
+    }
+
+    fn always_ends(&self) -> bool {
+        G::ALWAYS_ENDS
+    }
 
     #[inline]
     fn moves(&self, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()> {
@@ -172,22 +167,26 @@ impl<G: GridGame<N>, B: Bits, const N: usize> Rules for Grid<G, B, N> {
     }
 
     #[inline]
-    fn shortcut(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Option<PackedValue>> {
-        G::shortcut(&self.frame, part, solver)
+    fn value_by_theorem(&self, part: &[B; N], solver: &mut Solver<[B; N]>) -> Result<Option<PackedValue>> {
+        G::value_by_theorem(&self.frame, part, solver)
+    }
+
+    fn shares(&self, _: &[B; N]) -> Shares {
+        G::shares(&self.frame)
     }
 
     #[inline]
-    fn is_small(&self, part: &[B; N]) -> bool {
-        G::is_small(&self.frame, part)
+    fn steps_per_move(&self, part: &[B; N]) -> usize {
+        B::WIDTH.map_or_else(|| union(part).count().pow(2) / 1024 + 16, |_| 3)
     }
 
     #[inline]
-    fn estimate(&self, part: &[B; N], solver: &mut Solver<Self>) -> Result<Estimate> {
+    fn estimate(&self, part: &[B; N], solver: &mut Solver<[B; N]>) -> Result<Estimate> {
         G::estimate(&self.frame, part, solver)
     }
 
     #[inline]
-    fn size(&self, part: &[B; N]) -> usize {
-        G::size(part)
+    fn size(&self, part: &[B; N]) -> Result<usize> {
+        Ok(G::size(part))
     }
 }

@@ -2,9 +2,10 @@
 
 use super::{GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
-use crate::engine::{Parts, Visit};
+use crate::engine::Parts;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::{Frame, union};
+use crate::rulesets::support::native::Visit;
 use crate::value::Player;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -33,7 +34,6 @@ impl GridGame<2> for NoGo {
     const NAME: &str = "nogo";
     const ALPHABET: &str = "xo.";
     const LETTERS: &[(char, [bool; 2])] = STONES_AND_ROOM;
-    const SEARCH_ABOVE: Option<usize> = Some(11);
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {

@@ -5,8 +5,8 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::table::hash_of;
-use crate::engine::Engine;
-use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::engine::{Engine, Oriented, Proof};
+use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::rulesets::support::bits::{Bits, with_narrowest};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::frame::{Frame, SQUARE};
@@ -34,6 +34,19 @@ impl Layout {
             Layout::Empty(rows, columns) => Ok(Cow::Owned(Board::filled(size(rows), size(columns), '.', budget)?)),
             Layout::Drawn(board) => Ok(Cow::Borrowed(board)),
         }
+    }
+
+    /// Its rows and columns, if they are within the limit.
+    fn extent(&self) -> Option<(usize, usize)> {
+        let (rows, columns) = match self {
+            Layout::Empty(rows, columns) => (rows.to_usize()?, columns.to_usize()?),
+            Layout::Drawn(board) => (board.rows, board.columns),
+        };
+        (rows.checked_mul(columns)? <= MAX_CELLS).then_some((rows, columns))
+    }
+
+    pub fn cells(&self) -> Option<usize> {
+        self.extent().map(|(rows, columns)| rows * columns)
     }
 
     pub fn term(&self, name: &str) -> Term {
@@ -114,10 +127,11 @@ impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
         if fit.transposed && G::TRANSPOSED_LEFT == Player::Right { player.opponent() } else { player }
     }
 
-    fn solve(&self, engine: &Engine, board: &Board) -> Result<PackedValue> {
+    fn solve(&self, engine: &Engine, board: &Board, proof: Proof) -> Result<PackedValue> {
         let fit = Fit::of(board)?;
-        let worth = with_narrowest!(fit.bits(), B => engine.solve(&self.rules::<B>(fit), &Self::load(board, fit)))?;
-        Ok(if Self::in_frame(fit, Player::Left) == Player::Left { worth } else { engine.negate(worth)? })
+        let value =
+            with_narrowest!(fit.bits(), B => engine.solve(&self.rules::<B>(fit), &Self::load(board, fit), proof))?;
+        Ok(engine.values.packed_in_favour_of(Self::in_frame(fit, Player::Left), value)?)
     }
 
     fn by_theorem(&self) -> Option<Integer> {
@@ -144,13 +158,13 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         })
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
         if let Some(integer) = self.by_theorem() {
             return Ok(engine.values.number(integer)?.into());
         }
         let board = self.layout.board(engine.budget())?;
         if board.cells.len() <= 64 {
-            return self.solve(engine, &board);
+            return self.solve(engine, &board, proof);
         }
         // The regions of a large board may each fit a narrower frame.
         let regions = board.regions(
@@ -159,44 +173,41 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
             Self::letter_for([false; N]),
             engine.budget(),
         )?;
-        regions.iter().try_fold(PackedValue::NIL, |total, region| Ok(engine.add(total, self.solve(engine, region)?)?))
+        regions.iter().try_fold(PackedValue::ZERO, |total, region| {
+            Ok(engine.values.add_packed(total, self.solve(engine, region, proof)?)?)
+        })
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::always_if(G::IMPARTIAL)
+    fn always_ends(&self) -> bool {
+        G::ALWAYS_ENDS
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::proved_if(G::IMPARTIAL))
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
         Ok(Some(self.layout.board(engine.budget())?.diagram()))
     }
 
-    fn search_class(&self) -> Option<(usize, u64)> {
-        let (rows, columns, size) = match &self.layout {
-            Layout::Empty(rows, columns) => (rows.to_usize()?, columns.to_usize()?, None),
-            Layout::Drawn(board) => {
-                let in_play = board.cells.iter().filter(|&&letter| Self::planes_of(letter) != [false; N]);
-                (board.rows, board.columns, Some(in_play.count()))
-            }
+    fn search_class(&self) -> Option<SearchClass> {
+        let (rows, columns) = self.layout.extent().filter(|_| self.by_theorem().is_none())?;
+        let size = match &self.layout {
+            Layout::Empty(..) => rows * columns,
+            Layout::Drawn(board) => board.cells.iter().filter(|&&letter| Self::planes_of(letter) != [false; N]).count(),
         };
-        let cells = rows.checked_mul(columns).filter(|&cells| cells <= MAX_CELLS)?;
-        let size = size.unwrap_or(cells);
-        let fit = Fit::new(rows, columns);
-        (G::SUMS_ARE_SEARCHED && size > G::SEARCH_ABOVE? && self.by_theorem().is_none())
-            .then(|| (size, hash_of(&(G::NAME, fit.stride))))
+        Some(SearchClass { size, key: hash_of(&(G::NAME, Fit::new(rows, columns).stride)) })
     }
 
     fn wins_by_search(
         &self,
         engine: &Engine,
-        parts: &[(Player, Game)],
+        parts: &[Oriented<Game>],
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
-        if const { !G::SUMS_ARE_SEARCHED } {
-            return Ok(None);
-        }
         let mut boards = Vec::new();
-        for (left, part) in parts {
+        for (part, left) in parts {
             let Some(part) = part.as_position::<Self>() else { return Ok(None) };
             let board = part.layout.board(engine.budget())?;
             let fit = Fit::of(&board)?;

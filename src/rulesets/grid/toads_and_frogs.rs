@@ -2,11 +2,12 @@
 //!
 //! A strip lies in a frame of stride 1, so to go right is to go up a bit.
 
-use super::{Grid, GridGame, Stones};
+use super::{GridGame, Stones};
 use crate::base::error::Result;
-use crate::engine::{Estimate, Oriented, Parts, Solver, Visit};
+use crate::engine::{Estimate, Oriented, Parts, Shares, Solver};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::{Frame, union};
+use crate::rulesets::support::native::Visit;
 use crate::value::{ByPlayer, LowerBound, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -61,9 +62,6 @@ impl GridGame<2> for ToadsAndFrogs {
     const NAME: &str = "toads_and_frogs";
     const ALPHABET: &str = "TF.";
     const LETTERS: &[(char, [bool; 2])] = LETTERS;
-    const SEARCH_ABOVE: Option<usize> = Some(9);
-    /// A strip has few followers but long play, so a sum of strips has far more positions than its parts.
-    const SUMS_ARE_SEARCHED: bool = false;
 
     #[inline]
     fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
@@ -93,14 +91,19 @@ impl GridGame<2> for ToadsAndFrogs {
 
     /// Moves and room are good, and pieces that stand in each other's way are bad.
     #[inline]
-    fn estimate<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<Grid<Self, B, 2>>) -> Result<Estimate> {
+    fn estimate<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<[B; 2]>) -> Result<Estimate> {
         let Stones { of, empty } = Stones::new(part);
         let mut lead = lead_in_room([of.left.clone(), of.right.clone()], &empty);
         for player in Player::BOTH {
             let blocked = ahead(player, &of[player]) & &of[player];
             lead += player.sign() * (2 * movers(player, &of, &empty).count() as i32 - blocked.count() as i32);
         }
-        Ok(Estimate::guess(i64::from(lead) * LowerBound::MOVE / 4, Self::effort(part)))
+        Ok(Estimate::guess(i64::from(lead) * LowerBound::MOVE / 4, Estimate::effort_for(Self::size(part) as i64)))
+    }
+
+    /// A strip has few followers but long play, so a sum of strips has far more positions than its parts.
+    fn shares<B: Bits>(_: &Frame<B>) -> Shares {
+        Shares { outcome: 1.0 / 16.0, ..Shares::INTRICATE_VALUES }
     }
 
     /// Seen from the other end, toads are frogs.
@@ -114,6 +117,7 @@ impl GridGame<2> for ToadsAndFrogs {
 impl GridGame<2> for Backsliding {
     const NAME: &str = "backsliding_toads_and_frogs";
     const ALPHABET: &str = ToadsAndFrogs::ALPHABET;
+    const ALWAYS_ENDS: bool = false;
     const LETTERS: &[(char, [bool; 2])] = LETTERS;
 
     fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {

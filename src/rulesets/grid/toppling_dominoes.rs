@@ -1,8 +1,10 @@
 //! Toppling Dominoes: push over one of your own, or a green one, with all the dominoes on one side of it.
 
 use crate::base::error::Result;
-use crate::engine::{Oriented, Rules, Visit};
-use crate::form::{Describe, Diagram, Term};
+use crate::engine::{Oriented, Shares};
+use crate::form::{Diagram, Term};
+use crate::rulesets::Describe;
+use crate::rulesets::support::native::{NativeRules, Visit};
 use crate::value::Player;
 use smallvec::SmallVec;
 
@@ -12,7 +14,7 @@ pub(crate) type Row = SmallVec<[u8; 16]>;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct TopplingDominoes;
 
-impl Rules for TopplingDominoes {
+impl NativeRules for TopplingDominoes {
     type Position = Row;
 
     fn moves(&self, row: &Row, player: Player, mut visit: impl Visit<Row>) -> Result<()> {
@@ -29,8 +31,12 @@ impl Rules for TopplingDominoes {
         (either_way(row.clone()), Player::Left).min((either_way(recoloured), Player::Right))
     }
 
-    fn size(&self, row: &Row) -> usize {
-        row.len()
+    fn size(&self, row: &Row) -> Result<usize> {
+        Ok(row.len())
+    }
+
+    fn shares(&self, _: &Row) -> Shares {
+        Shares::FEW_POSITIONS
     }
 }
 

@@ -8,7 +8,7 @@
 
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::Engine;
+use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::value::{PackedValue, Player};
 use std::collections::BTreeSet;
@@ -74,12 +74,18 @@ impl Position for Coins {
     }
 
     /// A row of coins has the value of the sum of its heads.
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
-        engine.pack_nimber(self.heads.iter().fold(Integer::ZERO, |total, place| &total ^ &self.turning.grundy(place)))
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        Ok(engine
+            .values
+            .pack_nimber(self.heads.iter().fold(Integer::ZERO, |total, place| &total ^ &self.turning.grundy(place)))?)
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::Always
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::Proved)
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {

@@ -6,7 +6,7 @@
 
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::Engine;
+use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::value::{PackedValue, Player};
 
@@ -44,12 +44,16 @@ impl Position for Nim {
         Ok(options)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
-        engine.pack_nimber(self.grundy())
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        Ok(engine.values.pack_nimber(self.grundy())?)
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::Always
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::Proved)
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {

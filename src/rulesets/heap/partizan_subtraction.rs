@@ -8,7 +8,7 @@
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
-use crate::engine::Engine;
+use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, Game, Position, Term};
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use parking_lot::Mutex;
@@ -53,7 +53,7 @@ impl Position for PartizanHeap {
         Ok(rests.filter(|rest| !rest.is_negative()).map(|rest| self.ruleset.heap(rest)).collect())
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
         let (sets, memory) = (&self.ruleset.0, engine.memory::<_, Mutex<PeriodicValues>>(&self.ruleset));
         // A player with no opponent takes as little as possible, and the values never repeat.
         for player in Player::BOTH {
@@ -93,6 +93,10 @@ impl Position for PartizanHeap {
             }
         };
         Ok(values[heap].into())
+    }
+
+    fn always_ends(&self) -> bool {
+        true
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {

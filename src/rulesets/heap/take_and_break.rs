@@ -5,7 +5,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
-use crate::engine::Engine;
+use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
 use crate::theory::impartial::{NimSequence, OctalCode, Period};
 use crate::value::{PackedValue, Player};
@@ -81,16 +81,20 @@ impl Position for Heap {
         Ok(options)
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
         let grundy =
             self.ruleset.with_sequence(engine, |sequence| Ok(sequence.grundy(&self.size, engine.budget())?))?;
         grundy
-            .map(PackedValue::impartial)
+            .map(PackedValue::nimber)
             .ok_or_else(|| Error::new("this heap is too large: with no period known, the limit is 1,000,000,000"))
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::Always
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::Proved)
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {

@@ -10,8 +10,8 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::base::table::hash_of;
-use crate::engine::Engine;
-use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::engine::{Engine, Oriented, Proof};
+use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::theory::impartial::WythoffTable;
 use crate::value::{PackedValue, Player, Value};
 use parking_lot::Mutex;
@@ -59,27 +59,31 @@ impl Position for Wythoff {
         Ok(moves.map(|heaps| Game::position(Wythoff(heaps.map(Integer::from)))).collect())
     }
 
-    fn worth(&self, engine: &Engine) -> Result<PackedValue> {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
         let [a, b] = self.sizes();
-        if a.max(b) >= PackedValue::GRUNDY_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
+        if a.max(b) >= PackedValue::NIMBER_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
             return Err(too_large());
         }
         match engine.memory::<(), Mutex<WythoffTable>>(&()).lock().grundy(a, b, engine.budget()) {
             Err(Signal::Stop(Stop::ListTooLong)) => Err(too_large()),
-            grundy => Ok(PackedValue::impartial(grundy?)),
+            grundy => Ok(PackedValue::nimber(grundy?)),
         }
     }
 
-    fn impartiality(&self) -> Impartiality {
-        Impartiality::Always
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::Proved)
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
         Ok(Some(Diagram::Heaps(self.0.to_vec())))
     }
 
-    fn search_class(&self) -> Option<(usize, u64)> {
-        Some((0, hash_of("wythoff")))
+    fn search_class(&self) -> Option<SearchClass> {
+        Some(SearchClass { size: 0, key: hash_of("wythoff") })
     }
 
     /// The moves to cold positions, in the order of the options.
@@ -90,7 +94,7 @@ impl Position for Wythoff {
         Some(cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect())
     }
 
-    fn wins_by_search(&self, _: &Engine, parts: &[(Player, Game)], rest: Value, _: Player) -> Result<Option<bool>> {
+    fn wins_by_search(&self, _: &Engine, parts: &[Oriented<Game>], rest: Value, _: Player) -> Result<Option<bool>> {
         let [a, b] = &self.0;
         let cold = golden(&(a - b).abs());
         Ok((parts.len() == 1 && rest == Value::ZERO).then_some(*a.min(b) != cold))

@@ -40,6 +40,9 @@ pub(crate) trait Bits:
         Self::from_word(1).up(index)
     }
 
+    /// All the indices below one that is less than the width.
+    fn below(index: usize) -> Self;
+
     #[inline]
     fn has(&self, index: usize) -> bool {
         self.down(index).word() & 1 == 1
@@ -109,7 +112,7 @@ pub(crate) trait Bits:
 
 macro_rules! word_sized {
     ($name:ident, $word:ty) => {
-        /// Aligned like the 32-bit worth that tables keep beside it, so that no entry is padded.
+        /// Aligned like the 32-bit record that tables keep beside it, so that no entry is padded.
         #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(C, packed(4))]
         pub(crate) struct $name($word);
@@ -122,6 +125,10 @@ macro_rules! word_sized {
             #[inline]
             fn from_word(word: u64) -> Self {
                 $name(word as $word)
+            }
+            #[inline]
+            fn below(index: usize) -> Self {
+                $name((1 << index) - 1)
             }
             #[inline]
             fn word(&self) -> u64 {
@@ -181,6 +188,9 @@ impl Bits for BigUint {
 
     fn from_word(word: u64) -> Self {
         word.into()
+    }
+    fn below(index: usize) -> Self {
+        <Self as Bits>::bit(index) - 1_u8
     }
     fn word(&self) -> u64 {
         self.iter_u64_digits().next().unwrap_or(0)

@@ -1,6 +1,9 @@
-//! What several rulesets are played on: sets of bits, boards and graphs.
+//! What several rulesets share: the way to the solver, sets of bits, boards and graphs.
 
 pub(crate) mod bits;
 pub(crate) mod board;
 pub(crate) mod frame;
 pub(crate) mod graph;
+pub(crate) mod native;
+pub(crate) mod plain_board;
+pub(crate) mod position;

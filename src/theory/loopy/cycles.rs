@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 fn loopy_part<'a>(engine: &'a Engine, game: &Game) -> Result<GraphBuilder<'a>> {
     let mut parts = Vec::new();
     engine.each_summand(game, &mut |left, part, count| {
-        if !engine.has_searchable_part(part)? && unless_loopy(engine.worth(part))?.is_none() {
+        if unless_loopy(engine.prove_that_play_ends(part))?.is_none() {
             parts.push(engine.in_favour_of(left, part)?.copies(count.clone()));
         }
         Ok(())

@@ -5,7 +5,7 @@ use crate::base::number::Dyadic;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::hash_of;
-use crate::engine::Engine;
+use crate::engine::{Engine, Proof};
 use crate::form::{Game, Position, Term};
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
@@ -153,8 +153,12 @@ impl Position for Vertex {
         Ok(self.graph.options[self.index][player].iter().map(follow).collect())
     }
 
-    fn worth(&self, _: &Engine) -> Result<PackedValue> {
+    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
         Err(Signal::Loopy.into())
+    }
+
+    fn always_ends(&self) -> bool {
+        false
     }
 }
 
@@ -182,7 +186,11 @@ impl Position for Sided {
             .help("take `onside(G)` or `offside(G)` first"))
     }
 
-    fn worth(&self, _: &Engine) -> Result<PackedValue> {
+    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
         Err(Signal::Loopy.into())
+    }
+
+    fn always_ends(&self) -> bool {
+        false
     }
 }

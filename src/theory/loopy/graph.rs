@@ -4,12 +4,11 @@ use super::components::{components, membership};
 use super::{Sided, constant};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::stack::deeper;
-use crate::base::table::{OrderedSet, Set};
+use crate::base::table::OrderedSet;
 use crate::engine::Engine;
 use crate::form::{Form, Game};
 use crate::value::{ByPlayer, Player, Value};
 use smallvec::SmallVec;
-use std::any::{Any, TypeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Node {
@@ -72,6 +71,26 @@ impl GameGraph {
     }
 }
 
+/// Whether a position is defined as a sum that holds a game given by its sides, which has no options to explore.
+/// `path` holds the positions whose definitions led here.
+fn hides_sides(engine: &Engine, game: &Game, path: &mut Vec<Game>) -> Result<bool> {
+    let Form::Position(position) = game.form() else { return Ok(false) };
+    let Some(body) = position.body(engine)? else { return Ok(game.as_position::<Sided>().is_some()) };
+    engine.budget().spend(path.len())?;
+    if path.contains(game) {
+        // Asking for the options reports that it is defined by itself.
+        return engine.options(game, Player::Left).map(|_| false);
+    }
+    let mut is_found = false;
+    path.push(game.clone());
+    engine.each_summand(body, &mut |_, part, _| {
+        is_found |= engine.descend(|| hides_sides(engine, part, path))?;
+        Ok(())
+    })?;
+    path.pop();
+    Ok(is_found)
+}
+
 /// A sum: loopy forms that are no sums, in order, and the value of all the short ones.
 type LoopySum = (SmallVec<[u32; 2]>, Value);
 
@@ -85,8 +104,6 @@ pub(super) struct GraphBuilder<'a> {
     atoms: OrderedSet<Game>,
     atom_options: Vec<Option<ByPlayer<Vec<LoopySum>>>>,
     sums: OrderedSet<LoopySum>,
-    /// Positions of these types are explored without first being tried as short games, which would take quadratic time.
-    loopy_types: Set<TypeId>,
     /// Adding a short game to one of these changes nothing.
     absorbers: [Game; 3],
 }
@@ -101,7 +118,6 @@ impl<'a> GraphBuilder<'a> {
             atoms: OrderedSet::default(),
             atom_options: Vec::new(),
             sums: OrderedSet::default(),
-            loopy_types: Set::default(),
             absorbers: ["on", "off", "dud"].map(constant),
         }
     }
@@ -155,6 +171,12 @@ impl<'a> GraphBuilder<'a> {
                 let side = engine.in_favour_of(left, &sides[left.pick(self.side, self.side.opponent())])?;
                 return deeper(|| self.take_apart(&side.copies(count.clone()), sum));
             }
+            if let Form::Position(position) = part.form()
+                && hides_sides(engine, part, &mut Vec::new())?
+                && let Some(body) = position.body(engine)?
+            {
+                return deeper(|| self.take_apart(&engine.in_favour_of(left, body)?.copies(count.clone()), sum));
+            }
             sum.0
                 .extend(std::iter::repeat_n(self.atoms.insert_full(engine.in_favour_of(left, part)?).0 as u32, copies));
             Ok(())
@@ -162,14 +184,7 @@ impl<'a> GraphBuilder<'a> {
     }
 
     fn short_value(&mut self, game: &Game) -> Result<Option<Value>> {
-        let kind =
-            if let Form::Position(position) = game.form() { Some((&**position as &dyn Any).type_id()) } else { None };
-        if kind.is_some_and(|kind| self.loopy_types.contains(&kind)) || self.atoms.contains(game) {
-            return Ok(None);
-        }
-        let value = unless_loopy(self.engine.value(game))?;
-        self.loopy_types.extend(kind.filter(|_| value.is_none()));
-        Ok(value)
+        if self.atoms.contains(game) { Ok(None) } else { unless_loopy(self.engine.short_value(game)) }
     }
 
     fn options_of(&mut self, (atoms, short): &LoopySum, player: Player) -> Result<Vec<Node>> {

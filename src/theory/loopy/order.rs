@@ -56,7 +56,7 @@ impl GameGraph {
 pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
     // A short game may change sides, which brings the numbers together.
     let zero = Game::from(Value::ZERO);
-    let (g, h) = match (unless_loopy(engine.value(g))?, unless_loopy(engine.value(h))?) {
+    let (g, h) = match (unless_loopy(engine.short_value(g))?, unless_loopy(engine.short_value(h))?) {
         (_, Some(short)) => (engine.difference(g, &short.into())?, zero),
         (Some(short), _) => (zero, engine.difference(h, &short.into())?),
         _ => (g.clone(), h.clone()),

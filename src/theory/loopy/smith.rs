@@ -77,7 +77,7 @@ fn may_be_impartial(graph: &GameGraph) -> bool {
 }
 
 fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Smith>> {
-    if let Some(value) = unless_loopy(engine.value(game))? {
+    if let Some(value) = unless_loopy(engine.short_value(game))? {
         return Ok(engine.values.as_nimber(value).cloned().map(Smith::Finite));
     }
     let mut builder = GraphBuilder::new(engine, Player::Left);

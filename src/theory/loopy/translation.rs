@@ -24,7 +24,7 @@ const OLDEST: i64 = 40;
 pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Option<Game>> {
     let (values, mut total, mut others) = (&engine.values, Value::ZERO, Vec::new());
     engine.each_summand(game, &mut |left, part, count| {
-        let Some(short) = unless_loopy(engine.value(part))? else {
+        let Some(short) = unless_loopy(engine.short_value(part))? else {
             others.push(engine.in_favour_of(left, part)?.copies(count.clone()));
             return Ok(());
         };

@@ -4,13 +4,12 @@ use super::atoms::{Answers, AtomSum, Atoms};
 use super::quotient::QuotientSolver;
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::base::signal::Stop;
 use crate::engine::Engine;
 use crate::form::{Form, Game};
 use crate::value::Player;
-use std::time::Duration;
 
-const FIRST_TURN: Duration = Duration::from_millis(20);
+/// In steps of the budget.
+const FIRST_TURN: u64 = 1 << 20;
 
 type Wins = Answers<(AtomSum, Player), bool>;
 
@@ -58,24 +57,17 @@ impl<'a> MisereSolver<'a> {
     fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
         let (engine, sum, mut turn) = (self.atoms.engine, self.atoms.sum(game)?, FIRST_TURN);
         let budget = engine.budget();
-        let finished = |result: Result<bool>| match result {
-            Err(error) if error.stop() == Some(Stop::TimeLimit) => Ok(budget.check().map(|()| None)?),
-            other => other.map(Some),
-        };
         loop {
             if let Some(wins) =
-                finished(budget.within(turn, || search(&mut self.atoms, &mut self.known, sum.clone(), first)))?
+                budget.take_turn(turn, || search(&mut self.atoms, &mut self.known, sum.clone(), first))?
             {
                 return Ok(wins);
             }
-            let quotient = || {
-                if engine.is_impartial(self.game)? {
-                    self.by_quotient.wins_first(&mut self.atoms, &sum)
-                } else {
-                    Err(Stop::TimeLimit.into())
-                }
+            let by_quotient = || {
+                let is_impartial = engine.is_impartial(self.game)?;
+                is_impartial.then(|| self.by_quotient.wins_first(&mut self.atoms, &sum)).transpose()
             };
-            if let Some(wins) = finished(budget.within(turn / 2, quotient))? {
+            if let Some(wins) = budget.take_turn(turn / 2, by_quotient)?.flatten() {
                 return Ok(wins);
             }
             turn = turn.saturating_mul(2);

@@ -1,0 +1,82 @@
+//! How threads share out work: the one protocol for "another thread has this".
+//!
+//! All threads answer the same question over the same tables. A thread marks an entry as its own before it works on
+//! it. One that finds the mark of another leaves that entry for last, and then joins in, where it takes the followers
+//! that are still unmarked. So no thread ever waits, and work is done twice only near the leaves.
+//!
+//! 1. Marks never decide an answer, only the order of the work.
+//! 2. A thread finds its own mark only on an entry that it is still working on, since it takes the mark off however
+//!    that work ends. So its own mark on a position shows a cycle.
+//! 3. The first thread's marks replace those of helpers and are never replaced, so it misses no cycle. A helper may
+//!    miss one, and is then stopped by its depth limit.
+
+use crate::base::error::Result;
+use smallvec::SmallVec;
+
+/// What to do about an entry that another thread is working on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OnBusy {
+    Defer,
+    Join,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Claim {
+    /// The caller must release the entry, or settle it.
+    Granted,
+    /// Another thread has it.
+    Busy,
+    /// This thread has it already.
+    Own,
+}
+
+/// The thread that has marked an entry, counted from 1, or nobody.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Owner(pub(super) u16);
+
+impl Owner {
+    pub(super) const BITS: u32 = 11;
+    pub(super) const NOBODY: Owner = Owner(0);
+    pub(super) const FIRST: Owner = Owner(1);
+
+    #[inline]
+    pub(super) fn claim(&mut self, worker: Owner, on_busy: OnBusy) -> Claim {
+        if *self == worker {
+            return Claim::Own;
+        }
+        if *self != Owner::NOBODY && on_busy == OnBusy::Defer {
+            return Claim::Busy;
+        }
+        if *self == Owner::NOBODY || worker == Owner::FIRST {
+            *self = worker;
+        }
+        Claim::Granted
+    }
+
+    #[inline]
+    pub(super) fn release(&mut self, worker: Owner) {
+        if *self == worker {
+            *self = Owner::NOBODY;
+        }
+    }
+}
+
+/// Whether any option passes a test, which gives `None` for one that it defers.
+/// Threads work on the first option together, since that one most often settles the question, and share out the rest.
+#[inline]
+pub(super) fn any_shared<T>(options: &[T], mut test: impl FnMut(&T, OnBusy) -> Result<Option<bool>>) -> Result<bool> {
+    let mut deferred = SmallVec::<[&T; 4]>::new();
+    for (index, option) in options.iter().enumerate() {
+        match test(option, if index == 0 { OnBusy::Join } else { OnBusy::Defer })? {
+            Some(true) => return Ok(true),
+            Some(false) => {}
+            None => deferred.push(option),
+        }
+    }
+    for option in deferred {
+        if test(option, OnBusy::Join)? == Some(true) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,104 @@
+//! Which parts a search replaces by their values, rather than play them out.
+//!
+//! Evaluating small parts pays, since the same ones turn up in countless sums. Where it stops paying depends on the
+//! ruleset and on the question, so the limit is found as the search goes. It rises while evaluating small parts takes a
+//! slight share of the steps, and falls when that takes a large one. No answer depends on it.
+
+use crate::base::error::Result;
+use crate::engine::{Part, Solver};
+use crate::value::PackedValue;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub(super) const FIRST_SIZE: usize = 6;
+/// The fewest steps between two reviews of the limit.
+const LEAST_WINDOW: u64 = 1 << 13;
+/// The steps between two looks at the memory that is left.
+const MEMORY_WINDOW: u64 = 1 << 19;
+
+/// The steps that one thread has spent in searches.
+#[derive(Default)]
+pub(in crate::engine) struct SmallParts {
+    /// When the running search began, by the budget's count.
+    start: Option<u64>,
+    /// In the searches before it.
+    earlier: u64,
+    /// The total at the last review, and at the last look at the memory.
+    reviewed: u64,
+    memory_checked: u64,
+    /// On small parts, since the last review.
+    evaluating: u64,
+}
+
+pub fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
+}
+static KNOBS: std::sync::LazyLock<[f64; 4]> =
+    std::sync::LazyLock::new(|| [knob("LOW", 16.0), knob("HIGH", 3.0), knob("WINDOW", 8.0), knob("FIXED", 0.0)]);
+
+impl<P: Part> Solver<'_, P> {
+    /// Runs one turn of a search.
+    pub(super) fn searching<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.small.start = Some(self.engine.budget().steps());
+        let result = search(self);
+        (self.small.earlier, self.small.start) = (self.steps_in_searches(), None);
+        result
+    }
+
+    #[inline]
+    fn steps_in_searches(&self) -> u64 {
+        self.small.earlier + self.small.start.map_or(0, |start| self.engine.budget().steps() - start)
+    }
+
+    /// The value of a part, if it is small.
+    #[inline]
+    pub(super) fn small_value(&mut self, part: &P) -> Result<Option<PackedValue>> {
+        let size = self.rules.size(part)?;
+        if size > self.memory.small_size.load(Relaxed) {
+            return Ok(None);
+        }
+        self.recent.get(part).map_or_else(|| self.try_evaluating(part, size), |value| Ok(Some(value)))
+    }
+
+    /// A size is only a hint, so no one part may hold up the search for long.
+    #[inline(never)]
+    fn try_evaluating(&mut self, part: &P, size: usize) -> Result<Option<PackedValue>> {
+        let (budget, allowed) = (self.engine.budget(), LEAST_WINDOW + self.steps_in_searches() / 4);
+        let start = budget.steps();
+        let value = budget.take_turn(allowed, || self.evaluate_part(part));
+        self.small.evaluating += budget.steps() - start;
+        if let Ok(None) = value
+            && KNOBS[3] == 0.0
+        {
+            self.memory.small_size.fetch_min(size.saturating_sub(1), Relaxed);
+        }
+        value
+    }
+
+    #[inline]
+    pub(super) fn review_limits(&mut self) {
+        let steps = self.steps_in_searches();
+        if steps >= self.small.memory_checked + MEMORY_WINDOW {
+            self.small.memory_checked = steps;
+            self.memory.forget_if_short_of_memory(self.engine);
+        }
+        let window = steps - self.small.reviewed;
+        if window < LEAST_WINDOW.max(steps / KNOBS[2] as u64) || self.engine.worker_id() > 0 {
+            return;
+        }
+        let (size, evaluating) = (self.memory.small_size.load(Relaxed), std::mem::take(&mut self.small.evaluating));
+        self.small.reviewed = steps;
+        if std::env::var_os("TRACE").is_some() {
+            eprintln!("{steps} size {size} {}%", evaluating * 100 / window);
+        }
+        if KNOBS[3] > 0.0 {
+            self.memory.small_size.store(KNOBS[3] as usize, Relaxed);
+        } else if evaluating < window / KNOBS[0] as u64 {
+            self.memory.small_size.store((size + 1 + size / 16).min(MAX_SIZE), Relaxed);
+        } else if evaluating > window / KNOBS[1] as u64 {
+            self.memory.small_size.store(size.saturating_sub(1), Relaxed);
+        }
+    }
+}
+
+/// A part that is said to be larger than this is never small.
+const MAX_SIZE: usize = 1 << 14;

@@ -1,0 +1,105 @@
+//! Rulesets whose options are forms, such as a user's `game`. Their positions are interned, and known by number.
+
+use super::{FormRules, Game, Impartiality, Listing};
+use crate::base::error::{Error, Result};
+use crate::engine::{RecordCell, SearchMemory, Shares, Wanted};
+use crate::value::{ByPlayer, PackedValue};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU32};
+
+/// A position of a definition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Handle {
+    /// The serial number of the definition.
+    pub definition: u32,
+    pub index: u32,
+}
+
+impl std::hash::Hash for Handle {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.definition) << 32 | u64::from(self.index));
+    }
+}
+
+/// What all threads know of one position.
+#[derive(Default)]
+pub(crate) struct Slot {
+    pub(super) record: RecordCell,
+    /// One more than each player's number of moves, in 16 bits each, or 0.
+    mobility: AtomicU32,
+}
+
+impl Slot {
+    pub(super) const MAX_MOBILITY: usize = u16::MAX as usize - 1;
+
+    #[inline]
+    pub(super) fn mobility(&self) -> Option<ByPlayer<usize>> {
+        let word = self.mobility.load(Relaxed) as usize;
+        (word != 0).then(|| ByPlayer { left: (word >> 16) - 1, right: (word & 0xFFFF) - 1 })
+    }
+
+    pub(super) fn set_mobility(&self, moves: ByPlayer<usize>) {
+        let ByPlayer { left, right } = moves.map(|count| count.min(Slot::MAX_MOBILITY) as u32 + 1);
+        self.mobility.store(left << 16 | right, Relaxed);
+    }
+}
+
+/// The least [`Impartiality`] among the positions of a definition that have been evaluated, and their followers.
+#[derive(Default)]
+pub(crate) struct ImpartialityCell(AtomicU8);
+
+impl ImpartialityCell {
+    const FALLING: [Impartiality; 3] = [Impartiality::Proved, Impartiality::Promised, Impartiality::Unknown];
+
+    #[inline]
+    pub fn get(&self) -> Impartiality {
+        Self::FALLING[usize::from(self.0.load(Acquire))]
+    }
+
+    #[inline]
+    pub fn lower_to(&self, bound: Impartiality) {
+        if bound < self.get() {
+            self.0.fetch_max(Impartiality::Proved as u8 - bound as u8, AcqRel);
+        }
+    }
+}
+
+/// One thread's view of a definition. Methods that have namesakes in [`Rules`](crate::engine::Rules) mean the same.
+pub(crate) trait Definition {
+    fn slot(&self, index: u32) -> &Slot;
+
+    fn search_memory(&self) -> &SearchMemory<Handle>;
+
+    fn impartiality(&self) -> &ImpartialityCell;
+
+    /// The position as a form.
+    fn game(&self, index: u32) -> Game;
+
+    /// Lists options without building their forms, and says whether it could.
+    fn list(&self, index: u32, wanted: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool>;
+
+    /// Roughly how many moves each player has, if that is quicker to find than the moves.
+    fn mobility(&self, index: u32) -> Result<Option<ByPlayer<usize>>>;
+
+    fn value_by_theorem(&self, _index: u32) -> Result<Option<PackedValue>> {
+        Ok(None)
+    }
+
+    /// Hears the value of a position in which play always ends.
+    fn settled(&self, index: u32, value: PackedValue);
+
+    fn always_ends(&self, index: u32) -> bool;
+
+    fn looks_impartial(&self, index: u32) -> bool;
+
+    fn shares(&self, index: u32) -> Shares;
+
+    fn distance(&self, _index: u32, _follower: u32) -> Option<usize> {
+        None
+    }
+
+    fn trace(&self, _index: u32, _follower: Handle, _rules: &FormRules, error: Error) -> Error {
+        error
+    }
+}

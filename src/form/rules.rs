@@ -1,0 +1,294 @@
+//! How the solver sees forms, and the definitions that turn up in them. One game may lead into any other.
+//!
+//! It also finds out which definitions are impartial, since evaluation sees every follower anyway. The invariant: once
+//! a position is settled, the [`ImpartialityCell`](super::ImpartialityCell) of its definition is no higher than the
+//! position deserves. For its own listing lowers the cell, and so does all that this thread has read before settling it.
+
+use super::interned::{Forms, InternedForms};
+use super::winner::MAX_COPIES;
+use super::{Definition, Form, Game, Handle, Impartiality, Listing, Position};
+use crate::base::error::{Error, Result};
+use crate::base::signal::Signal;
+use crate::base::table::{Lossy, Map, Set};
+use crate::engine::{
+    Change, Engine, Estimate, Mover, PositionTable, Proof, Record, Rules, SearchMemory, Shares, Solver, State,
+    TakeOption, Wanted,
+};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use smallvec::{SmallVec, smallvec};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::OnceLock;
+
+/// A search comes back to a part with each new sum that it is in.
+const RECENT_LISTINGS: usize = 1 << 15;
+/// So many sums inside a sum are opened at once. The rest are parts, since their own parts may be shared.
+const MAX_OPENED: usize = 32;
+
+pub(crate) struct FormRules<'e> {
+    pub engine: &'e Engine,
+    interned: &'e OnceLock<InternedForms>,
+    definitions: boxcar::Vec<Box<dyn Definition + 'e>>,
+    /// The place of each serial number among the definitions, and the last one that was asked for.
+    places: RefCell<Map<u32, usize>>,
+    latest: Cell<Option<(u32, usize)>>,
+    recent_listings: RefCell<Lossy<(Handle, Wanted), Rc<Listing>>>,
+    spare_listing: Cell<Listing>,
+    /// The least among the definitions whose values have been read.
+    impartiality: Cell<Impartiality>,
+}
+
+impl<'e> FormRules<'e> {
+    fn new(engine: &'e Engine, interned: &'e OnceLock<InternedForms>) -> Self {
+        FormRules {
+            engine,
+            interned,
+            definitions: boxcar::Vec::new(),
+            places: RefCell::default(),
+            latest: Cell::new(None),
+            recent_listings: Lossy::new(RECENT_LISTINGS.min(engine.tuning.cache_limit)).into(),
+            spare_listing: Cell::default(),
+            impartiality: Cell::new(Impartiality::Proved),
+        }
+    }
+
+    /// The value of a position of a definition.
+    pub fn value(engine: &Engine, position: &dyn Position, proof: Proof) -> Result<PackedValue> {
+        let interned = OnceLock::new();
+        engine.in_parallel(&|engine| {
+            let (rules, mut sum) = (FormRules::new(engine, &interned), Listing::default());
+            position.add_parts(&rules, Player::Left, &mut sum)?;
+            Solver::new(engine, &rules).value(&sum.into_sum(), proof)
+        })
+    }
+
+    pub(super) fn wins_first(engine: &Engine, parts: &[Game], first: Player) -> Result<bool> {
+        let interned = OnceLock::new();
+        engine.in_parallel(&|engine| {
+            let (rules, mut sum) = (FormRules::new(engine, &interned), Listing::default());
+            parts.iter().try_for_each(|part| rules.add_game(part, Player::Left, &mut sum))?;
+            rules.forms()?;
+            Solver::new(engine, &rules).wins_first(&sum.into_sum(), first)
+        })
+    }
+
+    /// Makes a definition known, before any handle of its is used.
+    #[inline]
+    pub fn introduce(&self, serial_number: u32, make: impl FnOnce() -> Box<dyn Definition + 'e>) {
+        self.places.borrow_mut().entry(serial_number).or_insert_with(|| self.definitions.push(make()));
+    }
+
+    #[inline]
+    fn definition(&self, part: &Handle) -> &dyn Definition {
+        let place = match self.latest.get() {
+            Some((serial_number, place)) if serial_number == part.definition => place,
+            _ => self.look_for(part.definition),
+        };
+        &*self.definitions[place]
+    }
+
+    #[cold]
+    fn look_for(&self, serial_number: u32) -> usize {
+        let place = self.places.borrow()[&serial_number];
+        self.latest.set(Some((serial_number, place)));
+        place
+    }
+
+    fn forms(&self) -> Result<&'e InternedForms> {
+        let interned = match self.interned.get() {
+            Some(interned) => interned,
+            None => {
+                self.engine.serial_number().map(|number| self.interned.get_or_init(|| InternedForms::new(number)))?
+            }
+        };
+        self.introduce(interned.serial_number, || Box::new(Forms { engine: self.engine, interned }));
+        Ok(interned)
+    }
+
+    /// Adds a game, in which `left` has Left's moves, to the sum that is being listed.
+    pub fn add_game(&self, game: &Game, left: Player, listing: &mut Listing) -> Result<()> {
+        let (values, mut opened) = (&self.engine.values, 0);
+        let mut pending: SmallVec<[_; 4]> = smallvec![(game, left)];
+        while let Some((game, left)) = pending.pop() {
+            values.budget.spend(16)?;
+            opened += usize::from(matches!(game.form(), Form::Sum(_) | Form::Multiple(..)));
+            match game.form() {
+                Form::Negative(inner) => pending.push((inner, left.opponent())),
+                Form::Sum(parts) if opened <= MAX_OPENED => pending.extend(parts.iter().rev().map(|part| (part, left))),
+                Form::Multiple(count, inner) if opened <= MAX_OPENED && *count <= MAX_COPIES.into() => {
+                    pending.extend(std::iter::repeat_n((inner, left), count.to_usize().unwrap_or(0)));
+                }
+                // Other values stay apart, since their sum may be far larger than they are.
+                &Form::Value(value) if values.is_closed_form(value.into()) => {
+                    if values.as_nimber(value).is_none() {
+                        self.impartiality.set(Impartiality::Unknown);
+                    }
+                    listing.value = values.add_packed(listing.value, values.pack(values.in_favour_of(left, value)?))?;
+                }
+                Form::Position(position) if position.is_defined() => position.add_parts(self, left, listing)?,
+                _ => {
+                    let interned = self.forms()?;
+                    let index = interned.forms.intern(game, || game.clone())?;
+                    listing.add_part(Handle { definition: interned.serial_number, index }, left);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_options(&self, options: &[Game], mover: Mover, listing: &mut Listing) -> Result<()> {
+        options.iter().try_for_each(|option| self.add_game(option, Player::Left, listing).map(|()| listing.end(mover)))
+    }
+
+    fn list(&self, part: &Handle, wanted: Wanted, listing: &mut Listing) -> Result<()> {
+        let definition = self.definition(part);
+        if !definition.list(part.index, wanted, self, listing)? {
+            let game = definition.game(part.index);
+            let options = |player| self.engine.options(&game, player);
+            match wanted {
+                Wanted::MovesOf(player) => self.add_options(&options(player)?, Mover::Only(player), listing)?,
+                Wanted::SharedMoves => {
+                    let (left, right) = (options(Player::Left)?, options(Player::Right)?);
+                    if Set::from_iter(&left) != Set::from_iter(&right) {
+                        return Err(Signal::Unsuited.into());
+                    }
+                    self.add_options(&left, Mover::Either, listing)?;
+                }
+                Wanted::Value => {
+                    for player in Player::BOTH {
+                        self.add_options(&options(player)?, Mover::Only(player), listing)?;
+                    }
+                }
+            }
+        }
+        if listing.is_partizan() {
+            self.impartiality.set(Impartiality::Unknown);
+        }
+        Ok(())
+    }
+
+    /// `None` for a part whose value is known.
+    #[inline]
+    fn mobility(&self, part: &Handle) -> Result<Option<ByPlayer<usize>>> {
+        let definition = self.definition(part);
+        let slot = definition.slot(part.index);
+        if slot.record.get().value().is_some() {
+            return Ok(None);
+        }
+        if slot.mobility().is_none() {
+            let count = |player| {
+                let mut listing = Listing::default();
+                self.list(part, Wanted::MovesOf(player), &mut listing).map(|()| listing.count())
+            };
+            slot.set_mobility(definition.mobility(part.index)?.map_or_else(|| ByPlayer::try_new(count), Ok)?);
+        }
+        Ok(slot.mobility())
+    }
+
+    #[inline]
+    fn note_reading(&self, definition: &dyn Definition, record: Record) -> Record {
+        if record.value().is_some() {
+            self.impartiality.update(|least| least.min(definition.impartiality().get()));
+        }
+        record
+    }
+}
+
+impl PositionTable<Handle> for FormRules<'_> {
+    fn get(&self, part: &Handle) -> Record {
+        let definition = self.definition(part);
+        self.note_reading(definition, definition.slot(part.index).record.get())
+    }
+
+    fn change(&self, part: &Handle, change: Change) -> Record {
+        let definition = self.definition(part);
+        if let Change::Settle(record @ Record::Known(value)) = change {
+            self.note_reading(definition, record);
+            definition.impartiality().lower_to(self.impartiality.get());
+            definition.settled(part.index, value);
+        }
+        self.note_reading(definition, definition.slot(part.index).record.change(change))
+    }
+}
+
+impl Rules<Handle> for FormRules<'_> {
+    fn table(&self) -> &dyn PositionTable<Handle> {
+        self
+    }
+
+    /// That of the first definition in the question, so that it lasts as long as that does.
+    fn search_memory(&self) -> &SearchMemory<Handle> {
+        self.definitions[0].search_memory()
+    }
+
+    fn options(&self, part: &Handle, wanted: Wanted, take: &mut TakeOption<Handle>) -> Result<()> {
+        let recent = if wanted == Wanted::Value { None } else { self.recent_listings.borrow().get(&(*part, wanted)) };
+        if let Some(listing) = recent {
+            return listing.hand_over(take);
+        }
+        let mut listing = self.spare_listing.take();
+        listing.clear();
+        self.list(part, wanted, &mut listing)?;
+        if wanted == Wanted::Value {
+            return listing.hand_over(take).map(|()| self.spare_listing.set(listing));
+        }
+        let kept = Rc::new(listing.clone());
+        self.spare_listing.set(listing);
+        self.recent_listings.borrow_mut().insert((*part, wanted), kept.clone());
+        kept.hand_over(take)
+    }
+
+    fn always_ends(&self, part: &Handle) -> bool {
+        self.definition(part).always_ends(part.index)
+    }
+
+    fn value_by_theorem(&self, part: &Handle, _: &mut Solver<Handle>) -> Result<Option<PackedValue>> {
+        self.definition(part).value_by_theorem(part.index)
+    }
+
+    /// A sum of positions of native rulesets goes to those, which know more about it.
+    fn wins_by_theorem(&self, sum: &State<Handle>) -> Result<Option<bool>> {
+        let (engine, Some(interned)) = (self.engine, self.interned.get()) else { return Ok(None) };
+        let native = |part: &Handle| {
+            let game = (part.definition == interned.serial_number).then(|| interned.forms.key(part.index))?;
+            game.any_position().map(|_| game)
+        };
+        if sum.terms.large.is_empty() || sum.terms.large.iter().any(|(part, _)| native(part).is_none()) {
+            return Ok(None);
+        }
+        let mut games: Vec<Game> = sum.terms.small.iter().map(|&value| value.into()).collect();
+        games.push(engine.values.number_at(sum.number)?.into());
+        for (part, left) in &sum.terms.large {
+            games.push(engine.in_favour_of(*left, interned.forms.key(part.index))?);
+        }
+        engine.wins_first(&Game::sum(games), Player::Left).map(Some)
+    }
+
+    fn looks_impartial(&self, part: &Handle) -> bool {
+        self.definition(part).looks_impartial(part.index)
+    }
+
+    fn size(&self, part: &Handle) -> Result<usize> {
+        Ok(self.mobility(part)?.map_or(0, |moves| moves.left + moves.right))
+    }
+
+    fn estimate(&self, part: &Handle, _: &mut Solver<Handle>) -> Result<Estimate> {
+        let ByPlayer { left, right } = self.mobility(part)?.unwrap_or_default().map(|count| count as i64);
+        Ok(match self.looks_impartial(part) {
+            true => Estimate::guess(0, 8 * (left + right)),
+            false => Estimate::guess((left - right) * LowerBound::MOVE / 2, Estimate::effort_for(left + right)),
+        })
+    }
+
+    fn shares(&self, part: &Handle) -> Shares {
+        self.definition(part).shares(part.index)
+    }
+
+    fn distance(&self, part: &Handle, follower: &Handle) -> Option<usize> {
+        self.definition(part).distance(part.index, (part.definition == follower.definition).then_some(follower.index)?)
+    }
+
+    fn trace(&self, part: &Handle, follower: &Handle, error: Error) -> Error {
+        self.definition(part).trace(part.index, *follower, self, error)
+    }
+}

@@ -1,0 +1,82 @@
+//! Who wins a form. Each kind of sum goes to the solver in the way that knows most about it.
+
+use super::{FormRules, Game, Position, SearchClass};
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use crate::engine::{Engine, Proof};
+use crate::value::{PackedValue, Player};
+
+/// The steps in which most forms that people write are evaluated, so that no search need be set up.
+pub(super) const QUICK_STEPS: u64 = 1 << 15;
+/// More copies of a part than this are multiplied as a value rather than played.
+pub(super) const MAX_COPIES: usize = 7;
+
+/// A part of a sum and its number of copies, which is negative for copies of its negative.
+type Copies = (Game, Integer);
+
+fn is_known(game: &Game) -> bool {
+    game.as_value().is_some() || game.known_value().is_some()
+}
+
+fn search_class((part, count): &Copies) -> Option<SearchClass> {
+    let is_playable = !is_known(part) && count.abs() <= MAX_COPIES.into();
+    part.any_position().filter(|_| is_playable)?.search_class()
+}
+
+impl Engine {
+    /// Whether `first` wins by starting. If not, the opponent does: a game that may be drawn fails as loopy.
+    pub fn wins_first(&self, game: &Game, first: Player) -> Result<bool> {
+        let parts = if is_known(game) { None } else { self.tally(game)? };
+        let parts = parts.unwrap_or_else(|| vec![(game.clone(), Integer::ONE)]);
+        let is_native = |part: &Game| part.any_position().is_some_and(|position| !position.is_defined());
+        let mut forms = parts.iter().map(|(part, _)| part).filter(|part| !is_known(part) && !is_native(part));
+        if self.budget().take_turn(QUICK_STEPS, || forms.try_for_each(|form| self.value(form).map(drop)))?.is_none() {
+            let term = |(part, count): &Copies| {
+                let part =
+                    part.known_value().map_or(Ok(part.clone()), |value| self.values.unpack(value).map(Game::from))?;
+                self.in_favour_of(Player::favoured_by(count.sign()).unwrap_or(Player::Left), &part.copies(count.abs()))
+            };
+            return FormRules::wins_first(self, &parts.iter().map(term).collect::<Result<Vec<_>>>()?, first);
+        }
+        match self.wins_natively(&parts, first)? {
+            Some(wins) => Ok(wins),
+            None => Ok(self.values.left_wins_first_in_sum(&self.values_of(parts.iter(), first)?)?),
+        }
+    }
+
+    /// Searches the largest position together with those of its class, and takes the values of the other parts.
+    fn wins_natively(&self, parts: &[Copies], first: Player) -> Result<Option<bool>> {
+        let classes: Vec<_> = parts.iter().map(search_class).collect();
+        let Some(largest) = classes.iter().flatten().max_by_key(|class| class.size) else { return Ok(None) };
+        let (mut searched, mut others) = (Vec::new(), Vec::new());
+        for (copies @ (part, count), class) in parts.iter().zip(&classes) {
+            if class.is_some_and(|class| class.key == largest.key) {
+                let left = Player::favoured_by(count.sign()).unwrap_or(Player::Left);
+                searched.extend(std::iter::repeat_n((part.clone(), left), count.abs().to_usize().unwrap_or(0)));
+            } else {
+                others.push(copies);
+            }
+        }
+        let rest = self.values.unpack(self.values.total(&self.values_of(others.into_iter(), Player::Left)?)?)?;
+        let position: Option<&dyn Position> = searched.first().and_then(|(part, _)| part.any_position());
+        position.map_or(Ok(None), |position| position.wins_by_search(self, &searched, rest, first))
+    }
+
+    /// The values of some parts, when `left` has Left's moves in them.
+    fn values_of<'p>(&self, parts: impl Iterator<Item = &'p Copies>, left: Player) -> Result<Vec<PackedValue>> {
+        let value_of = |(part, count): &Copies| {
+            let value = self.values.unpack(self.packed_value(part, Proof::ValueOnly)?)?;
+            Ok(self.values.in_favour_of(left, self.values.multiple(count, value)?)?.into())
+        };
+        parts.map(value_of).collect()
+    }
+
+    /// Whether `g <= h`.
+    pub fn at_most(&self, g: &Game, h: &Game) -> Result<bool> {
+        let values = || Ok((self.value(g)?, self.value(h)?));
+        match self.budget().take_turn(QUICK_STEPS, values)? {
+            Some((g, h)) => Ok(self.values.at_most(g, h)?),
+            None => Ok(!self.wins_first(&self.difference(g, h)?, Player::Left)?),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Proofs from the text of a definition, which spare a walk over all its positions.
+//!
+//! A function gives impartial games if each result is built from nimbers, braces with no bar, sums, and calls of such
+//! functions. A board game ends if every move is a `rewrite` that lowers the number of cells with certain letters.
+//! In Clobber, `xo` becomes `.x` and `ox` becomes `.o`, so the number of cells with `x` or `o` falls.
+
+use super::Compiler;
+use crate::base::stack::deeper;
+use crate::lang::runtime::facts::{Facts, Premise};
+use crate::lang::syntax::tree::{
+    Clause, Expr, ExprKind, Function, FunctionKind, Item, Operator, Pattern, Statement, StatementKind, Unary,
+};
+use std::collections::BTreeSet;
+
+/// Every set of the letters in the rules is tried, if there are at most this many.
+const MAX_LETTERS: usize = 12;
+
+fn name_of(expr: &Expr) -> Option<&str> {
+    if let ExprKind::Name(name) = &*expr.kind { Some(name) } else { None }
+}
+
+/// For a call such as `f(x, "a", "b")`: the name of the function, the first argument, and the strings.
+pub(super) fn call_with_literals<'a>(
+    callee: &'a Expr,
+    arguments: &'a [Item],
+) -> Option<(&'a str, &'a Expr, Vec<&'a str>)> {
+    let (first, rest) = arguments.split_first().filter(|(first, _)| first.clauses.is_empty())?;
+    let literal = |item: &'a Item| if let ExprKind::Text(text) = &*item.value.kind { Some(&text[..]) } else { None };
+    Some((name_of(callee)?, &first.value, rest.iter().map(literal).collect::<Option<_>>()?))
+}
+
+/// Whether the cells with some of the letters, none of them a wall, grow fewer with each rule.
+/// `regions` may add walls around a part, but no other letter.
+fn has_monovariant(rules: &[(&str, &str)], walls: &str) -> bool {
+    let olds = rules.iter().flat_map(|(old, _)| old.chars());
+    let letters: Vec<char> = BTreeSet::from_iter(olds.filter(|&letter| !walls.contains(letter))).into_iter().collect();
+    let count = |text: &str, set: u32| {
+        text.chars().filter(|letter| letters.binary_search(letter).is_ok_and(|index| set >> index & 1 == 1)).count()
+    };
+    letters.len() <= MAX_LETTERS
+        && (1..1 << letters.len()).any(|set| rules.iter().all(|(old, new)| count(new, set) < count(old, set)))
+}
+
+impl Compiler<'_> {
+    /// It is asked while the function's own unit is the last.
+    pub(super) fn facts(&mut self, function: &Function) -> Facts {
+        let mut premises = Vec::new();
+        let is_impartial = self.gives_impartial(&function.body, true, &mut premises);
+        Facts { is_impartial_if: is_impartial.then_some(premises), ends_if: self.ends_if(function) }
+    }
+
+    fn gives_impartial(&mut self, block: &[Statement], is_last: bool, premises: &mut Vec<Premise>) -> bool {
+        block.iter().enumerate().all(|(index, statement)| {
+            let is_last = is_last && index + 1 == block.len();
+            deeper(|| match &statement.kind {
+                StatementKind::Expr(result) if is_last => self.is_impartial(result, premises),
+                StatementKind::Return(Some(result)) => self.is_impartial(result, premises),
+                StatementKind::If(branches, otherwise) => {
+                    let mut blocks = branches.iter().map(|(_, block)| block).chain([otherwise]);
+                    blocks.all(|block| self.gives_impartial(block, is_last, premises))
+                }
+                StatementKind::While(_, body) | StatementKind::For(_, _, body) => {
+                    self.gives_impartial(body, false, premises)
+                }
+                _ => true,
+            })
+        })
+    }
+
+    /// Whether an expression can only give an impartial game, or a list of them.
+    fn is_impartial(&mut self, expr: &Expr, premises: &mut Vec<Premise>) -> bool {
+        deeper(|| match &*expr.kind {
+            ExprKind::Number(number) => number.as_integer().is_some_and(|integer| integer.is_zero()),
+            ExprKind::Numeral(numeral) => numeral.as_nimber().is_some(),
+            ExprKind::Unary(Unary::Nimber, _) => true,
+            ExprKind::Unary(Unary::Negative, inner) => self.is_impartial(inner, premises),
+            ExprKind::Impartial(items) | ExprKind::List(items) => self.are_impartial(items, premises),
+            ExprKind::Chain(first, rest) => {
+                rest.iter().all(|(operator, _)| matches!(operator, Operator::Add | Operator::Subtract))
+                    && rest.iter().map(|(_, next)| next).chain([first]).all(|term| self.is_impartial(term, premises))
+            }
+            ExprKind::If(cases, otherwise) => {
+                cases.iter().map(|(_, value)| value).chain([otherwise]).all(|value| self.is_impartial(value, premises))
+            }
+            ExprKind::Call(callee, arguments) => match name_of(callee) {
+                Some("sum") => {
+                    premises.push(Premise::IsBuiltin(self.resolve("sum"), "sum"));
+                    self.are_impartial(arguments, premises)
+                }
+                Some(name) => {
+                    premises.push(Premise::GivesImpartialGames(self.resolve(name)));
+                    true
+                }
+                None => false,
+            },
+            _ => false,
+        })
+    }
+
+    fn are_impartial(&mut self, items: &[Item], premises: &mut Vec<Premise>) -> bool {
+        items.iter().all(|item| {
+            let pattern = |clause| if let &Clause::For(ref pattern, _) = clause { pattern.names() } else { Vec::new() };
+            let names: Vec<_> = item.clauses.iter().flat_map(pattern).collect();
+            names.iter().for_each(|name| _ = self.declare(&name.text));
+            let is_impartial = self.is_impartial(&item.value, premises);
+            names.iter().for_each(|name| self.undeclare(&name.text));
+            is_impartial
+        })
+    }
+
+    fn ends_if(&mut self, function: &Function) -> Option<Vec<Premise>> {
+        let ([board], [Statement { kind: StatementKind::Expr(body) | StatementKind::Return(Some(body)), .. }]) =
+            (&function.parameters[..], &function.body[..])
+        else {
+            return None;
+        };
+        let items: Vec<&Item> = match &*body.kind {
+            _ if function.kind != FunctionKind::Ruleset => return None,
+            ExprKind::Options(sides) => sides.left.iter().chain(&sides.right).collect(),
+            ExprKind::Impartial(items) => items.iter().collect(),
+            _ => return None,
+        };
+        let (mut premises, mut rules) = (Vec::new(), Vec::new());
+        for item in items {
+            // Further conditions only take moves away.
+            let (Clause::For(Pattern::Name(next), boards), conditions) = item.clauses.split_first()? else {
+                return None;
+            };
+            let ExprKind::Call(callee, arguments) = &*item.value.kind else { return None };
+            let (game, argument, others) = call_with_literals(callee, arguments)?;
+            let is_move = name_of(argument) == Some(&next.text) && others.is_empty() && game != next.text;
+            (is_move && conditions.iter().all(|clause| matches!(clause, Clause::If(_)))).then_some(())?;
+            premises.push(Premise::IsItself(self.resolve(game)));
+            let literals = self.literals_of(boards, "rewrite", &board.text, &mut premises)?;
+            rules.push((*literals.first()?, *literals.get(1)?));
+        }
+        let walls = match &function.splits {
+            Some(splits) => self.literals_of(splits, "regions", &board.text, &mut premises)?.first()?,
+            None => "",
+        };
+        has_monovariant(&rules, walls).then_some(premises)
+    }
+
+    /// The strings in a call of this built-in on the board.
+    fn literals_of<'a>(
+        &mut self,
+        expr: &'a Expr,
+        builtin: &'static str,
+        board: &str,
+        premises: &mut Vec<Premise>,
+    ) -> Option<Vec<&'a str>> {
+        let ExprKind::Call(callee, arguments) = &*expr.kind else { return None };
+        let (name, first, literals) = call_with_literals(callee, arguments)?;
+        premises.push(Premise::IsBuiltin(self.resolve(name), builtin));
+        (name_of(first)? == board).then_some(literals)
+    }
+}

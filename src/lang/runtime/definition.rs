@@ -1,0 +1,263 @@
+//! A user's `game` as the solver sees it: each list of arguments is interned, and the body lists its options.
+
+use super::instance::{Arguments, Instance, bound};
+use super::listing::{NotedOption, Notes, Summand, integers};
+use super::{Machine, UserPosition};
+use crate::base::error::{Error, Result, Span};
+use crate::base::signal::Signal;
+use crate::base::table::{Interner, SharedMap};
+use crate::engine::{Mover, SearchMemory, Shares, Wanted};
+use crate::form::{Definition, FormRules, Game, Handle, ImpartialityCell, Listing, Slot};
+use crate::lang::object::Object;
+use crate::value::{ByPlayer, PackedValue, Player};
+use smallvec::SmallVec;
+use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
+
+/// Once `splits` has taken so many steps, its results are remembered.
+const DEAR_SPLIT_STEPS: u64 = 400;
+const SPLITS_KEPT: usize = 1 << 20;
+/// The hint for a game of which nothing is known but that its positions are not a few small integers.
+const SHARES: Shares = Shares { outcome: 4.0, number: 4.0, value: 1.0 };
+
+type Indices = SmallVec<[u32; 4]>;
+
+/// What the solver remembers of one instance.
+pub(crate) struct Tables {
+    serial_number: u32,
+    /// With `splits`, only parts are here.
+    positions: Interner<Arguments, Slot>,
+    splits: OnceLock<SharedMap<Arguments, Indices>>,
+    memory: SearchMemory<Handle>,
+}
+
+impl Tables {
+    pub fn new(serial_number: u32) -> Tables {
+        let (positions, splits, memory) = Default::default();
+        Tables { serial_number, positions, splits, memory }
+    }
+
+    #[inline]
+    fn intern(&self, arguments: &[Object]) -> Result<u32> {
+        Ok(self.positions.intern(arguments, || arguments.into())?)
+    }
+}
+
+struct UserRules<'e> {
+    instance: Arc<Instance>,
+    tables: Arc<Tables>,
+    machine: RefCell<Machine<'e>>,
+}
+
+/// Adds the parts of any position of any instance to the sum that is being listed.
+pub(super) fn add_position(
+    rules: &FormRules,
+    instance: &Arc<Instance>,
+    arguments: &Arguments,
+    left: Player,
+    listing: &mut Listing,
+) -> Result<()> {
+    let (engine, tables) = (rules.engine, instance.tables(rules.engine)?);
+    rules.introduce(tables.serial_number, || {
+        let machine = Machine::new(engine, None).into();
+        Box::new(UserRules { instance: instance.clone(), tables: tables.clone(), machine })
+    });
+    Machine::new(engine, None).add_parts(instance, &tables, arguments, left, listing)
+}
+
+impl Machine<'_> {
+    #[inline]
+    fn add_parts(
+        &mut self,
+        instance: &Arc<Instance>,
+        tables: &Tables,
+        arguments: &Arguments,
+        left: Player,
+        listing: &mut Listing,
+    ) -> Result<()> {
+        let mut add = |index| listing.add_part(Handle { definition: tables.serial_number, index }, left);
+        self.engine.budget().spend(16)?;
+        match instance.closure.routine().splits {
+            None => add(tables.intern(arguments)?),
+            Some(_) => self.split(instance, tables, arguments)?.into_iter().for_each(add),
+        }
+        Ok(())
+    }
+
+    fn split(&mut self, instance: &Arc<Instance>, tables: &Tables, arguments: &Arguments) -> Result<Indices> {
+        if let Some(known) = tables.splits.get().and_then(|splits| splits.get(arguments)) {
+            return Ok(known);
+        }
+        let (engine, splits) = (self.engine, instance.closure.routine().splits.as_ref().expect("it has `splits`"));
+        let start = engine.budget().steps();
+        let parts = self.with_arguments(instance, arguments, false, |machine, frame| {
+            let parts = machine.enter_with(frame, |machine| splits.eval(machine, frame))?;
+            Ok(bound(engine, &parts, frame.environment)?.unwrap_or(parts))
+        })?;
+        let Object::List(parts) = &parts else {
+            return Err(UserPosition::blame(engine, instance, arguments, parts.is_not("a list after `splits`")));
+        };
+        let indices: Indices =
+            parts.iter().map(|part| tables.intern(std::slice::from_ref(part))).collect::<Result<_>>()?;
+        if engine.budget().steps() - start > DEAR_SPLIT_STEPS {
+            let kept = SPLITS_KEPT.min(engine.tuning.cache_limit);
+            tables.splits.get_or_init(|| SharedMap::bounded(kept)).insert(arguments, indices.clone());
+        }
+        Ok(indices)
+    }
+}
+
+impl UserRules<'_> {
+    fn arguments(&self, index: u32) -> &Arguments {
+        self.tables.positions.key(index)
+    }
+
+    /// Runs the body, and says whether the notes now hold what was wanted.
+    fn take_notes(&self, index: u32, wanted: Option<Wanted>) -> Result<bool> {
+        let (machine, instance, arguments) = (&mut *self.machine.borrow_mut(), &self.instance, self.arguments(index));
+        let (engine, span) = (machine.engine, instance.closure.routine().span);
+        machine.notes.reset(wanted);
+        let mut run = |is_noting| machine.with_arguments(instance, arguments, is_noting, Machine::enter);
+        let body = match run(true) {
+            Err(error) if error.is(Signal::Unsuited) && wanted == Some(Wanted::Value) => {
+                run(false).inspect(|_| machine.notes.reset(wanted))?
+            }
+            Err(error) if error.is(Signal::Unsuited) => return Ok(false),
+            body => body?,
+        };
+        if !machine.notes.has_brackets && wanted == Some(Wanted::Value) {
+            let sum = match body {
+                Object::Noted(..) => machine.noted(&body)?,
+                _ => machine.noted(&Object::Game(UserPosition::as_body(engine, instance, arguments, &body)?))?,
+            };
+            machine.notes.add_option(Mover::Nobody, sum, span);
+            return Ok(true);
+        }
+        Ok(machine.notes.has_brackets)
+    }
+
+    /// Turns the notes into parts. `listed` hears of each option.
+    fn copy_notes(
+        &self,
+        rules: &FormRules,
+        listing: &mut Listing,
+        mut listed: impl FnMut(&mut Listing, Span),
+    ) -> Result<()> {
+        let machine = &mut *self.machine.borrow_mut();
+        let mut notes: Notes = std::mem::take(&mut machine.notes);
+        let mut summands = notes.summands.drain(..);
+        for &NotedOption { mover, value, count, span } in &notes.options {
+            listing.begin(value);
+            for (summand, left) in summands.by_ref().take(count as usize) {
+                match &summand {
+                    Summand::Own(arguments) => {
+                        machine.add_parts(&self.instance, &self.tables, arguments, left, listing)
+                    }
+                    Summand::Call(instance, arguments) => add_position(rules, instance, arguments, left, listing),
+                    Summand::Form(game) => rules.add_game(game, left, listing),
+                }
+                .map_err(|error| error.called_at(span, &self.instance.closure.routine().source))?;
+            }
+            listing.end(mover);
+            listed(listing, span);
+        }
+        drop(summands);
+        if notes.wanted == Some(Wanted::Value) && notes.options.is_empty() {
+            listing.begin(PackedValue::nimber(notes.nimbers.least_missing()));
+            listing.end(Mover::Nobody);
+        } else {
+            for size in notes.nimbers.members() {
+                listing.begin(PackedValue::nimber(size));
+                listing.end(Mover::Either);
+            }
+        }
+        machine.notes = notes;
+        Ok(())
+    }
+
+    fn blame(&self, index: u32, rules: &FormRules, error: Error) -> Error {
+        UserPosition::blame(rules.engine, &self.instance, self.arguments(index), error)
+    }
+
+    fn dense_index(&self, index: u32) -> Option<usize> {
+        self.instance.dense.index(integers(self.arguments(index)))
+    }
+}
+
+impl Definition for UserRules<'_> {
+    fn slot(&self, index: u32) -> &Slot {
+        self.tables.positions.value(index)
+    }
+
+    fn search_memory(&self) -> &SearchMemory<Handle> {
+        &self.tables.memory
+    }
+
+    fn impartiality(&self) -> &ImpartialityCell {
+        &self.instance.impartiality
+    }
+
+    fn game(&self, index: u32) -> Game {
+        UserPosition::game(self.instance.clone(), self.arguments(index).clone())
+    }
+
+    /// A body that is set aside would have to start again from nothing, so it runs to its end.
+    fn list(&self, index: u32, wanted: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool> {
+        rules.engine.budget().in_one_piece(|| {
+            let is_noted = self.take_notes(index, Some(wanted))?;
+            if is_noted {
+                self.copy_notes(rules, listing, |_, _| {}).map_err(|error| self.blame(index, rules, error))?;
+            }
+            Ok(is_noted)
+        })
+    }
+
+    fn mobility(&self, index: u32) -> Result<Option<ByPlayer<usize>>> {
+        let engine = self.machine.borrow().engine;
+        let is_counted = engine.budget().in_one_piece(|| self.take_notes(index, None))?;
+        Ok(is_counted.then(|| self.machine.borrow().notes.counts))
+    }
+
+    /// With `splits`, a call with these arguments may stand for other parts.
+    fn settled(&self, index: u32, value: PackedValue) {
+        if self.instance.closure.routine().splits.is_none() {
+            self.instance.dense.offer(integers(self.arguments(index)), value);
+        }
+    }
+
+    fn always_ends(&self, _: u32) -> bool {
+        self.instance.always_ends
+    }
+
+    fn looks_impartial(&self, _: u32) -> bool {
+        self.instance.closure.routine().looks_impartial
+    }
+
+    fn shares(&self, index: u32) -> Shares {
+        match self.dense_index(index) {
+            Some(_) => Shares::FEW_POSITIONS,
+            None if self.looks_impartial(index) => Shares::all(SHARES.outcome),
+            None => SHARES,
+        }
+    }
+
+    fn distance(&self, index: u32, follower: u32) -> Option<usize> {
+        Some(self.dense_index(index)?.abs_diff(self.dense_index(follower)?))
+    }
+
+    /// The body is run again, to find the option that led to the follower.
+    fn trace(&self, index: u32, follower: Handle, rules: &FormRules, mut error: Error) -> Error {
+        let mut place = None;
+        let mut look = |listing: &mut Listing, span| {
+            place = place.or(listing.holds(follower).then_some(span));
+            *listing = Listing::default();
+        };
+        if let Ok(true) = self.take_notes(index, Some(Wanted::Value))
+            && self.copy_notes(rules, &mut Listing::default(), &mut look).is_ok()
+            && let Some(span) = place
+        {
+            error = error.called_at(span, &self.instance.closure.routine().source);
+        }
+        self.blame(index, rules, error)
+    }
+}

@@ -1,0 +1,226 @@
+//! Rulesets that are written in Rust, with a type of their own for positions, and how the solver sees them.
+
+use crate::base::error::Result;
+use crate::base::signal::Signal;
+use crate::base::table::WordTable;
+use crate::engine::{
+    Engine, Estimate, Mover, Oriented, Part, Parts, PositionTable, Proof, Rules, SearchMemory, Shares, Solver,
+    TakeOption, Wanted,
+};
+use crate::form::Game;
+use crate::value::{LowerBound, PackedValue, Player, Value};
+use smallvec::SmallVec;
+use std::hash::Hash;
+use std::sync::Arc;
+
+/// Takes each move in turn. An error ends the listing.
+pub(crate) trait Visit<P>: FnMut(P) -> Result<()> {}
+impl<P, F: FnMut(P) -> Result<()>> Visit<P> for F {}
+
+/// Rules in which a move leads to one position. Only `moves` is needed, and everything else may assume normal play.
+/// The methods that have namesakes in [`Rules`] are explained there. Rules that are equal share their tables.
+pub(crate) trait NativeRules: Clone + Eq + Hash + Send + Sync + 'static {
+    type Position: Part;
+
+    /// Every legal move. Impartial rules are only asked for Left's.
+    fn moves(&self, position: &Self::Position, player: Player, visit: impl Visit<Self::Position>) -> Result<()>;
+
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    /// The moves that matter: those that a theorem shows to be dominated may be left out.
+    #[inline]
+    fn sensible_moves(&self, part: &Self::Position, player: Player, visit: impl Visit<Self::Position>) -> Result<()> {
+        self.moves(part, player, visit)
+    }
+
+    /// Drops what can no longer matter, and separates what can no longer interact.
+    #[inline]
+    fn split(&self, position: Self::Position, parts: &mut Parts<Self::Position>) {
+        parts.push(position);
+    }
+
+    #[inline]
+    fn normalise(&self, part: &Self::Position) -> Oriented<Self::Position> {
+        (part.clone(), Player::Left)
+    }
+
+    #[inline]
+    fn value_by_theorem(&self, _: &Self::Position, _: &mut Solver<Self::Position>) -> Result<Option<PackedValue>> {
+        Ok(None)
+    }
+
+    /// By default, the number of moves.
+    fn size(&self, part: &Self::Position) -> Result<usize> {
+        Ok(self.mobility(part, Player::Left)? + self.mobility(part, Player::Right)?)
+    }
+
+    /// By default, the player with more moves is ahead.
+    #[inline]
+    fn estimate(&self, part: &Self::Position, _: &mut Solver<Self::Position>) -> Result<Estimate> {
+        let size = self.size(part)? as i64;
+        if self.is_impartial() {
+            return Ok(Estimate::guess(0, 16 * size));
+        }
+        let lead = self.mobility(part, Player::Left)? as i64 - self.mobility(part, Player::Right)? as i64;
+        Ok(Estimate::guess(lead * LowerBound::MOVE / 2, Estimate::effort_for(size)))
+    }
+
+    fn shares(&self, _part: &Self::Position) -> Shares {
+        Shares::EVEN
+    }
+
+    /// What to charge the budget for splitting one option of this part.
+    #[inline]
+    fn steps_per_move(&self, _part: &Self::Position) -> usize {
+        8
+    }
+
+    #[inline]
+    fn mobility(&self, part: &Self::Position, player: Player) -> Result<usize> {
+        let mut count = 0;
+        self.moves(part, if self.is_impartial() { Player::Left } else { player }, |_| {
+            count += 1;
+            Ok(())
+        })?;
+        Ok(count)
+    }
+}
+
+struct Tables<P> {
+    positions: WordTable<P>,
+    searches: SearchMemory<P>,
+}
+
+impl<P> Default for Tables<P> {
+    fn default() -> Self {
+        Tables { positions: WordTable::default(), searches: SearchMemory::default() }
+    }
+}
+
+/// Native rules on one thread.
+struct Native<'a, R: NativeRules> {
+    engine: &'a Engine,
+    rules: &'a R,
+    tables: Arc<Tables<R::Position>>,
+}
+
+impl<R: NativeRules> Rules<R::Position> for Native<'_, R> {
+    fn table(&self) -> &dyn PositionTable<R::Position> {
+        &self.tables.positions
+    }
+
+    fn search_memory(&self) -> &SearchMemory<R::Position> {
+        &self.tables.searches
+    }
+
+    fn options(&self, part: &R::Position, wanted: Wanted, take: &mut TakeOption<R::Position>) -> Result<()> {
+        let (rules, budget) = (self.rules, self.engine.budget());
+        let players = match wanted {
+            _ if rules.is_impartial() => &[Player::Left][..],
+            Wanted::Value => &Player::BOTH,
+            Wanted::MovesOf(ref player) => std::slice::from_ref(player),
+            Wanted::SharedMoves => return Err(Signal::Unsuited.into()),
+        };
+        let (steps, mut options) = (rules.steps_per_move(part), SmallVec::<[R::Position; 48]>::new());
+        for &player in players {
+            rules.sensible_moves(part, player, |option| {
+                options.push(option);
+                Ok(budget.spend(steps)?)
+            })?;
+            let mover = if rules.is_impartial() { Mover::Either } else { Mover::Only(player) };
+            for option in options.drain(..) {
+                let mut parts = Parts::new();
+                rules.split(option, &mut parts);
+                if take(mover, &mut parts)?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn split(&self, position: R::Position) -> Parts<R::Position> {
+        let mut parts = Parts::new();
+        self.rules.split(position, &mut parts);
+        parts
+    }
+
+    fn normalise(&self, part: &R::Position) -> Oriented<R::Position> {
+        self.rules.normalise(part)
+    }
+
+    fn always_ends(&self, _: &R::Position) -> bool {
+        self.rules.always_ends()
+    }
+
+    fn value_by_theorem(&self, part: &R::Position, solver: &mut Solver<R::Position>) -> Result<Option<PackedValue>> {
+        self.rules.value_by_theorem(part, solver)
+    }
+
+    fn looks_impartial(&self, _: &R::Position) -> bool {
+        self.rules.is_impartial()
+    }
+
+    fn size(&self, part: &R::Position) -> Result<usize> {
+        self.rules.size(part)
+    }
+
+    fn estimate(&self, part: &R::Position, solver: &mut Solver<R::Position>) -> Result<Estimate> {
+        self.rules.estimate(part, solver)
+    }
+
+    fn shares(&self, part: &R::Position) -> Shares {
+        self.rules.shares(part)
+    }
+}
+
+impl Engine {
+    /// The value of a position, on all threads if it proves large.
+    pub fn solve<R: NativeRules>(&self, rules: &R, position: &R::Position, proof: Proof) -> Result<PackedValue> {
+        self.in_parallel(&|engine| {
+            let native = Native { engine, rules, tables: engine.memory(rules) };
+            Solver::new(engine, &native).value(&native.split(position.clone()), proof)
+        })
+    }
+
+    /// Whether `first` wins by starting in the sum of some positions and a value.
+    pub fn search<R: NativeRules>(
+        &self,
+        rules: &R,
+        positions: &[Oriented<R::Position>],
+        rest: Value,
+        first: Player,
+    ) -> Result<bool> {
+        self.in_parallel(&|engine| {
+            let (native, mut sum) = (Native { engine, rules, tables: engine.memory(rules) }, Parts::new());
+            sum.value = engine.values.pack(rest);
+            for (position, left) in positions {
+                sum.add(&engine.values, &native.split(position.clone()), *left)?;
+            }
+            Solver::new(engine, &native).wins_first(&sum, first)
+        })
+    }
+
+    /// Every legal move as a game, by way of `wrap`.
+    pub fn list_moves<R: NativeRules>(
+        &self,
+        rules: &R,
+        position: &R::Position,
+        player: Player,
+        wrap: impl Fn(R::Position) -> Game,
+    ) -> Result<Vec<Game>> {
+        let (mut options, steps) = (Vec::new(), 32 * rules.steps_per_move(position));
+        rules.moves(position, if rules.is_impartial() { Player::Left } else { player }, |option| {
+            self.budget().spend(steps)?;
+            options.push(wrap(option));
+            Ok(self.allow_options(options.len())?)
+        })?;
+        Ok(options)
+    }
+}
