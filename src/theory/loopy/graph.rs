@@ -4,7 +4,7 @@ use super::components::{components, membership};
 use super::{Sided, constant};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::stack::deeper;
-use crate::base::table::OrderedSet;
+use crate::base::table::{OrderedSet, Set};
 use crate::engine::Engine;
 use crate::form::{Form, Game};
 use crate::value::{ByPlayer, Player, Value};
@@ -71,26 +71,6 @@ impl GameGraph {
     }
 }
 
-/// Whether a position is defined as a sum that holds a game given by its sides, which has no options to explore.
-/// `path` holds the positions whose definitions led here.
-fn hides_sides(engine: &Engine, game: &Game, path: &mut Vec<Game>) -> Result<bool> {
-    let Form::Position(position) = game.form() else { return Ok(false) };
-    let Some(body) = position.body(engine)? else { return Ok(game.as_position::<Sided>().is_some()) };
-    engine.budget().spend(path.len())?;
-    if path.contains(game) {
-        // Asking for the options reports that it is defined by itself.
-        return engine.options(game, Player::Left).map(|_| false);
-    }
-    let mut is_found = false;
-    path.push(game.clone());
-    engine.each_summand(body, &mut |_, part, _| {
-        is_found |= engine.descend(|| hides_sides(engine, part, path))?;
-        Ok(())
-    })?;
-    path.pop();
-    Ok(is_found)
-}
-
 /// A sum: loopy forms that are no sums, in order, and the value of all the short ones.
 type LoopySum = (SmallVec<[u32; 2]>, Value);
 
@@ -104,6 +84,8 @@ pub(super) struct GraphBuilder<'a> {
     atoms: OrderedSet<Game>,
     atom_options: Vec<Option<ByPlayer<Vec<LoopySum>>>>,
     sums: OrderedSet<LoopySum>,
+    /// The positions whose definitions are being taken apart.
+    unfolding: Set<Game>,
     /// Adding a short game to one of these changes nothing.
     absorbers: [Game; 3],
 }
@@ -118,6 +100,7 @@ impl<'a> GraphBuilder<'a> {
             atoms: OrderedSet::default(),
             atom_options: Vec::new(),
             sums: OrderedSet::default(),
+            unfolding: Set::default(),
             absorbers: ["on", "off", "dud"].map(constant),
         }
     }
@@ -171,11 +154,17 @@ impl<'a> GraphBuilder<'a> {
                 let side = engine.in_favour_of(left, &sides[left.pick(self.side, self.side.opponent())])?;
                 return deeper(|| self.take_apart(&side.copies(count.clone()), sum));
             }
+            // A position that only names another game must not be a node of its own, from which every move is progress.
             if let Form::Position(position) = part.form()
-                && hides_sides(engine, part, &mut Vec::new())?
-                && let Some(body) = position.body(engine)?
+                && let Some(body) = position.body(engine)?.filter(|body| body.written_options(Player::Left).is_none())
             {
-                return deeper(|| self.take_apart(&engine.in_favour_of(left, body)?.copies(count.clone()), sum));
+                if !self.unfolding.insert(part.clone()) {
+                    // Asking for the options reports that it is defined by itself.
+                    engine.options(part, Player::Left)?;
+                }
+                engine.descend(|| self.take_apart(&engine.in_favour_of(left, body)?.copies(count.clone()), sum))?;
+                self.unfolding.remove(part);
+                return Ok(());
             }
             sum.0
                 .extend(std::iter::repeat_n(self.atoms.insert_full(engine.in_favour_of(left, part)?).0 as u32, copies));
