@@ -135,14 +135,14 @@ impl Compiler<'_> {
         let is_simple = function.kind == FunctionKind::Plain
             && function.parameters.len() <= MAX_PARAMETERS
             && self.unit().assignments.is_empty();
-        let on_ints = if is_simple { self.block_formula(&function.body, MAX_HEIGHT) } else { None };
+        let on_ints = if is_simple { self.int_body(&function.body, MAX_HEIGHT) } else { None };
         let facts = self.facts(function);
         let unit = self.units.pop().expect("it was pushed above");
         self.unit().globals.extend(&unit.globals);
         let mut routine =
             self.routine(&unit, name.map_or("", |name| &name.text), function.kind, &function.parameters, body, splits);
         routine.facts = facts;
-        let routine = Identified(Arc::new(routine.with_formula(on_ints)));
+        let routine = Identified(Arc::new(routine.with_int_body(on_ints)));
         let places: Vec<Place> = unit.captures.iter().map(|capture| capture.1).collect();
         Ok(Code::new(move |machine, frame| {
             let captures = Deep(places.iter().map(|place| place.copy(machine, frame)).collect());

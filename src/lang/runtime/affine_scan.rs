@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::code::{Clause, Cursor, Item, Place};
-use super::int_fast_path::Formula;
+use super::int_fast_path::IntExpr;
 use super::machine::CallFrame;
 use super::step::Pattern;
 use crate::base::error::Result;
@@ -29,7 +29,7 @@ impl Item {
         let cursor = sequence.open(machine, frame)?;
         let plan = |range: &std::ops::Range<i64>| {
             let length = range.end.checked_sub(range.start).filter(|length| LENGTHS.contains(length))?;
-            let line = |(callee, arguments): &(Place, Vec<Formula>)| {
+            let line = |(callee, arguments): &(Place, Vec<IntExpr>)| {
                 let lines = arguments.iter().map(|argument| argument.line(*slot, range.start, machine, frame));
                 instance.dense.line(lines, length).filter(|_| callee.is_running_function(machine, frame))
             };

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::call::CallSite;
-use super::int_fast_path::Formula;
+use super::int_fast_path::IntExpr;
 use super::machine::CallFrame;
 use super::step::Pattern;
 use crate::base::error::{Error, ErrorKind, Result, Span};
@@ -275,7 +275,7 @@ pub(crate) struct Item {
     pub span: Span,
     pub clauses: Vec<Clause>,
     /// For an option that only adds up calls with integer arguments, those calls.
-    pub summed_calls: Option<Vec<(Place, Vec<Formula>)>>,
+    pub summed_calls: Option<Vec<(Place, Vec<IntExpr>)>>,
 }
 
 impl Item {

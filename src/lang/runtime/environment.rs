@@ -3,7 +3,7 @@
 use super::Builtin;
 use super::code::Code;
 use super::facts::Facts;
-use super::int_fast_path::{Formula, IntFunction};
+use super::int_fast_path::{IntExpr, IntFunction};
 use super::step::Step;
 use crate::base::error::{Result, Source, Span};
 use crate::base::stack::deeper;
@@ -38,8 +38,8 @@ pub(crate) struct Routine {
 }
 
 impl Routine {
-    pub fn with_formula(mut self, formula: Option<Formula>) -> Routine {
-        self.on_ints = formula.as_ref().and_then(IntFunction::new);
+    pub fn with_int_body(mut self, expr: Option<IntExpr>) -> Routine {
+        self.on_ints = expr.as_ref().and_then(IntFunction::new);
         self
     }
 }

@@ -1,6 +1,6 @@
 //! Arithmetic that stays within machine words, kept in registers.
 //!
-//! A formula has no effects. Whenever it meets anything but a word it gives up, and the general code starts again.
+//! An integer expression has no effects. Whenever it meets anything but a word it gives up, and the general code starts again.
 
 use super::Machine;
 use super::code::Place;
@@ -14,22 +14,22 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) const MAX_PARAMETERS: usize = 4;
-/// How deep a formula may be, and its calls: together they fit in the stack that is made sure of.
+/// How deep an expression may be, and its calls: together they fit in the stack that is made sure of.
 pub(crate) const MAX_HEIGHT: usize = 12;
 const MAX_CALLS: usize = 200;
 const STACK: usize = 1 << 20;
 
 /// Truth values are 1 and 0 here, and are only found where a condition is wanted.
-pub(crate) enum Formula {
+pub(crate) enum IntExpr {
     Int(i64),
     Read(Place),
-    Operation(Operator, Box<[Formula; 2]>),
-    Comparison(Comparison, Box<[Formula; 2]>),
-    If(Box<[Formula; 3]>),
-    Call(Place, Vec<Formula>),
+    Operation(Operator, Box<[IntExpr; 2]>),
+    Comparison(Comparison, Box<[IntExpr; 2]>),
+    If(Box<[IntExpr; 3]>),
+    Call(Place, Vec<IntExpr>),
 }
 
-/// A function whose body is a formula.
+/// A function whose body is an integer expression.
 pub(crate) struct IntFunction {
     body: Box<Compiled>,
     /// After one failure it is not tried again, so that no work is repeated twice.
@@ -43,11 +43,11 @@ struct Context<'c> {
     environment: &'c Environment,
     budget: &'c Budget,
     depth: Cell<usize>,
-    /// What ended the work, if that was no fault of the formula.
+    /// What ended the work, if that was no fault of the expression.
     signal: Cell<Option<Signal>>,
 }
 
-/// A compiled formula, with the commonest kinds inline.
+/// A compiled expression, with the commonest kinds inline.
 enum Operand {
     Near(Near),
     Call(Box<GlobalCall>),
@@ -98,9 +98,9 @@ impl Operand {
         Some(Operand::Other(Box::new(run)))
     }
 
-    fn choice(test: &Formula, yes: Operand, no: Operand) -> Option<Operand> {
+    fn choice(test: &IntExpr, yes: Operand, no: Operand) -> Option<Operand> {
         let (comparison, a, b) = match test {
-            Formula::Comparison(comparison, operands) => {
+            IntExpr::Comparison(comparison, operands) => {
                 (*comparison, Operand::of(&operands[0])?, Operand::of(&operands[1])?)
             }
             _ => (Comparison::NotEqual, Operand::of(test)?, Operand::constant(0)),
@@ -117,15 +117,15 @@ impl Operand {
         })
     }
 
-    fn of(formula: &Formula) -> Option<Operand> {
-        let pair = |[a, b]: &[Formula; 2]| Operand::of(a).zip(Operand::of(b));
-        match formula {
-            Formula::Int(n) => Some(Operand::constant(*n)),
-            &Formula::Read(Place::Local(slot)) => Some(Operand::Near(Near { slot, mask: !0, offset: 0 })),
-            &Formula::Read(Place::Global(slot)) => {
+    fn of(expr: &IntExpr) -> Option<Operand> {
+        let pair = |[a, b]: &[IntExpr; 2]| Operand::of(a).zip(Operand::of(b));
+        match expr {
+            IntExpr::Int(n) => Some(Operand::constant(*n)),
+            &IntExpr::Read(Place::Local(slot)) => Some(Operand::Near(Near { slot, mask: !0, offset: 0 })),
+            &IntExpr::Read(Place::Global(slot)) => {
                 Operand::new(move |context, _| word(&context.environment.global(slot)?.object))
             }
-            &Formula::Operation(operator, ref operands) => match (operator, pair(operands)?) {
+            &IntExpr::Operation(operator, ref operands) => match (operator, pair(operands)?) {
                 (Operator::Add | Operator::Subtract, (Operand::Near(a), Operand::Near(b))) if b.mask == 0 => {
                     Some(Operand::Near(Near { offset: arithmetic::small(operator, a.offset, b.offset)?, ..a }))
                 }
@@ -136,13 +136,13 @@ impl Operand {
                     arithmetic::small(operator, a.get(context, words)?, b.get(context, words)?)
                 }),
             },
-            Formula::Comparison(..) => Operand::choice(formula, Operand::constant(1), Operand::constant(0)),
-            Formula::If(parts) => Operand::choice(&parts[0], Operand::of(&parts[1])?, Operand::of(&parts[2])?),
-            &Formula::Call(Place::Global(slot), ref arguments) => Some(Operand::Call(Box::new(GlobalCall {
+            IntExpr::Comparison(..) => Operand::choice(expr, Operand::constant(1), Operand::constant(0)),
+            IntExpr::If(parts) => Operand::choice(&parts[0], Operand::of(&parts[1])?, Operand::of(&parts[2])?),
+            &IntExpr::Call(Place::Global(slot), ref arguments) => Some(Operand::Call(Box::new(GlobalCall {
                 slot,
                 arguments: arguments.iter().map(Operand::of).collect::<Option<_>>()?,
             }))),
-            Formula::Read(_) | Formula::Call(..) => None,
+            IntExpr::Read(_) | IntExpr::Call(..) => None,
         }
     }
 }
@@ -167,9 +167,9 @@ impl Context<'_> {
 }
 
 impl IntFunction {
-    /// The local variables of the formula are the parameters.
-    pub fn new(formula: &Formula) -> Option<IntFunction> {
-        let body = match Operand::of(formula)? {
+    /// The local variables of the expression are the parameters.
+    pub fn new(expr: &IntExpr) -> Option<IntFunction> {
+        let body = match Operand::of(expr)? {
             Operand::Other(body) => body,
             simple => Box::new(move |context: &Context, words: &Registers| simple.get(context, words)),
         };
@@ -204,14 +204,14 @@ impl IntFunction {
     }
 }
 
-impl Formula {
+impl IntExpr {
     /// If this is linear in the local variable `slot`: its value when that is `start`, and its slope.
     pub fn line(&self, slot: usize, start: i64, machine: &Machine, frame: &CallFrame) -> Option<(i64, i64)> {
         match self {
-            Formula::Int(n) => Some((*n, 0)),
-            Formula::Read(place) if *place == Place::Local(slot) => Some((start, 1)),
-            Formula::Read(place) => Some((word(place.peek(machine, frame)?)?, 0)),
-            Formula::Operation(operator, operands) => {
+            IntExpr::Int(n) => Some((*n, 0)),
+            IntExpr::Read(place) if *place == Place::Local(slot) => Some((start, 1)),
+            IntExpr::Read(place) => Some((word(place.peek(machine, frame)?)?, 0)),
+            IntExpr::Operation(operator, operands) => {
                 let [a, b] = operands.each_ref().map(|operand| operand.line(slot, start, machine, frame));
                 let ((a, a_slope), (b, b_slope)) = (a?, b?);
                 let slope = match (operator, a_slope, b_slope) {
