@@ -2,7 +2,7 @@
 
 use super::{Compound, Form, Game};
 use crate::base::budget::MAX_OPTIONS;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
@@ -119,7 +119,7 @@ impl Engine {
             self.allow_options(firsts.len() * seconds.len())?;
             firsts.iter().flat_map(|a| seconds.iter().map(move |b| make(a, b))).collect::<Result<Vec<_>>>()
         };
-        let in_second = || Ok::<Vec<_>, crate::Error>(self.options(h, player)?.iter().map(|b| join(g, b)).collect());
+        let in_second = || Ok::<Vec<_>, Error>(self.options(h, player)?.iter().map(|b| join(g, b)).collect());
         match kind {
             Compound::Ordinal => Ok([self.options(g, player)?, in_second()?].concat()),
             Compound::Conjunctive => in_both(player, player, &|a, b| Ok(join(a, b))),

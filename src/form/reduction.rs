@@ -1,7 +1,7 @@
 //! The steps by which a book would take a game to its canonical form.
 
 use super::{Form, Game};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::table::{OrderedSet, Set};
 use crate::engine::Engine;
 use crate::value::{ByPlayer, OptionList, Player, Value};
@@ -80,7 +80,7 @@ impl Engine {
             let Some(written) = game.written_options(player) else {
                 return Ok(matches!(game.form(), Form::Negative(_)));
             };
-            Ok::<_, crate::Error>(
+            Ok::<_, Error>(
                 self.values.as_number_up_star(value).is_none() && {
                     let written: Set<Value> = written.iter().map(|option| self.value(option)).collect::<Result<_>>()?;
                     written == self.values.options(value)?[player].collect()

@@ -89,6 +89,14 @@ fn the_memory_limit_ends_only_the_statement() {
 }
 
 #[test]
+fn many_small_definitions_take_little_memory() {
+    let define = |n| format!("game g{n}(n) = {{g{n}(n - k) for k in [1, 3, 4] if k <= n}}; x = grundy(g{n}(60))\n");
+    let folder = Folder::new();
+    folder.write("many.cgt", (0..3000).map(define).collect::<String>() + "x");
+    assert_eq!(folder.run(&["--memory-limit", "150M", "many.cgt"]).out, "2\n");
+}
+
+#[test]
 fn inputs_that_fuzzing_found_read_back_or_meet_a_limit() {
     for path in files("tests/fuzz/found", "cgt") {
         let text = std::fs::read_to_string(&path).unwrap();

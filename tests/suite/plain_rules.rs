@@ -65,6 +65,24 @@ pub fn every_group_breathes(board: &Board) -> bool {
     })
 }
 
+/// The groups of touching cells that are not `blank`, each on the smallest board that holds it.
+pub fn components(board: &Board, blank: u8) -> Vec<Board> {
+    let all = (0..board.len() as i32).flat_map(|row| (0..board[0].len() as i32).map(move |column| (row, column)));
+    let (mut rest, mut groups) = (all.filter(|&cell| at(board, cell) != Some(blank)).collect::<Vec<_>>(), Vec::new());
+    while let Some(first) = rest.pop() {
+        let (mut group, mut next) = (vec![first], 0);
+        while let Some(&member) = group.get(next) {
+            group.extend(rest.extract_if(.., |cell| SIDES.iter().any(|&side| step(member, side) == *cell)));
+            next += 1;
+        }
+        let span = |of: fn(&Cell) -> i32| group.iter().map(of).min().unwrap()..=group.iter().map(of).max().unwrap();
+        let letter = |cell| if group.contains(&cell) { at(board, cell).unwrap() } else { blank };
+        let row = |row| span(|cell| cell.1).map(|column| letter((row, column))).collect();
+        groups.push(span(|cell| cell.0).map(row).collect());
+    }
+    groups
+}
+
 /// A game on a board, by its name in the language.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct OnBoard(pub &'static str);

@@ -9,6 +9,8 @@ mod report;
 mod rich;
 mod settings;
 mod snapshot;
+#[cfg(test)]
+mod strain_tests;
 mod stream;
 mod transcript;
 mod values;

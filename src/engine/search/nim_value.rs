@@ -7,7 +7,7 @@
 //! The strategies that it finds serve either player, since it gives up on meeting a part in which their moves differ.
 //! It does not matter what the followers are like that it never meets.
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::engine::claim::{Claim, OnBusy, any_shared};
 use crate::engine::{Change, Part, Parts, Record, Solver, Wanted};
@@ -127,7 +127,7 @@ impl<P: Part> Solver<'_, P> {
             let is_option = (earlier | *excluded) & excluding(size) != 0
                 || solver.search_deeper(|solver| solver.has_option_with_nim_value(part, size, excluded))?;
             *excluded |= if is_option { excluding(size) } else { 0 };
-            Ok::<bool, crate::Error>(is_option)
+            Ok::<bool, Error>(is_option)
         };
         if is_option(self, size, &mut excluded)? {
             return Ok(Some(false));

@@ -1,7 +1,7 @@
 //! Why a relation holds, as play in the difference.
 
 use super::prose::{LISTED, math, words};
-use crate::base::error::{Result, unless_loopy};
+use crate::base::error::{Error, Result, unless_loopy};
 use crate::engine::Engine;
 use crate::form::{Form, Game};
 use crate::render::{Pen, Prose, Words};
@@ -98,7 +98,7 @@ fn of_loopy_games(pen: Pen, pair @ [g, h]: &Difference) -> Result<Prose> {
         verdict(pen, pair, Relation::new(engine.any_at_most(g, h)?, engine.any_at_most(h, g)?))
     };
     let sides = ByPlayer::try_new(|side| {
-        Ok::<_, crate::Error>(loopy::side(engine, g, side)?.zip(loopy::side(engine, h, side)?).map(Difference::from))
+        Ok::<_, Error>(loopy::side(engine, g, side)?.zip(loopy::side(engine, h, side)?).map(Difference::from))
     })?;
     prose.say(0, "One stopper is at least another when Left, going second, survives in their difference: she is never left without a move.");
     if let Some(stoppers) = sides.left.as_ref().filter(|_| sides.left == sides.right) {

@@ -2,7 +2,7 @@
 
 use super::nim_sum;
 use super::prose::{LISTED, math, words};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::table::OrderedSet;
 use crate::form::{Form, Game, Reduction, ReductionStep};
 use crate::render::{Pen, Prose, Words};
@@ -111,7 +111,7 @@ fn reduction(pen: Pen, reduction: &Reduction, name: &Words, prose: &mut Prose) -
         if std::mem::replace(&mut shown, now.plain.clone()) != now.plain {
             prose.say(1, words!("So ", name, math(" = "), now, "."));
         }
-        Ok::<_, crate::Error>(())
+        Ok::<_, Error>(())
     };
     let steps = &reduction.steps;
     for (index, step) in steps.iter().enumerate() {
@@ -159,7 +159,7 @@ fn given(pen: Pen, reduction: &Reduction, prose: &mut Prose) -> Result<()> {
 }
 
 fn sentence(pen: Pen, name: &Words, step: &ReductionStep, options: &Options, result: Value) -> Result<Words> {
-    let conclusion = || Ok::<_, crate::Error>(words!(name, math(" = "), pen.value(result)?, "."));
+    let conclusion = || Ok::<_, Error>(words!(name, math(" = "), pen.value(result)?, "."));
     Ok(match *step {
         ReductionStep::Translation { number, rest, .. } => words!(
             "Number translation: ",

@@ -15,7 +15,7 @@
 //! For example, a red edge on a blue one has `x = -1` and `n = 3`, and is worth `1/2`. A green triangle on the ground
 //! is worth `* + * + * = *`.
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::number::{Dyadic, Integer};
 use crate::base::table::{Map, SharedMap};
 use crate::engine::{Engine, Proof};
@@ -173,7 +173,7 @@ fn block_value(engine: &Engine, block: &Block) -> Result<Value> {
                 side.push(engine.descend(|| block_value(engine, &after))?);
             }
         }
-        Ok::<_, crate::Error>(side)
+        Ok::<_, Error>(side)
     })?;
     let value = values.simplify(options)?;
     known.insert(block, value);

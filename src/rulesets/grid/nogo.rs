@@ -1,9 +1,11 @@
 //! NoGo: place a stone, leaving no group of either colour without a liberty.
 
 use super::{GridGame, STONES_AND_ROOM, Stones};
-use crate::base::error::Result;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
 use crate::engine::Parts;
 use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::board::{Board, SIDES};
 use crate::rulesets::support::frame::{Frame, union};
 use crate::rulesets::support::native::Visit;
 use crate::value::Player;
@@ -63,21 +65,18 @@ impl GridGame<2> for NoGo {
 }
 
 /// Refuses a board on which a group has no liberty already.
-pub(crate) fn check(
-    board: &crate::rulesets::support::board::Board,
-    budget: &crate::base::budget::Budget,
-) -> Result<()> {
+pub(crate) fn check(board: &Board, budget: &Budget) -> Result<()> {
     let mut alive: Vec<bool> = board.cells.iter().map(|&letter| letter == '.').collect();
     let mut pending: Vec<usize> = (0..alive.len()).filter(|&cell| alive[cell]).collect();
     while let Some(cell) = pending.pop() {
         budget.poll()?;
-        let neighbours = crate::rulesets::support::board::SIDES.into_iter().filter_map(|step| board.step(cell, step));
+        let neighbours = SIDES.into_iter().filter_map(|step| board.step(cell, step));
         let supported = neighbours.filter(|&near| ['.', board.cells[near]].contains(&board.cells[cell]));
         pending.extend(supported.filter(|&near| !std::mem::replace(&mut alive[near], true)));
     }
     alive.iter().position(|alive| !alive).map_or(Ok(()), |cell| {
         let (row, column) = (cell / board.columns + 1, cell % board.columns + 1);
-        Err(crate::Error::new(format!("the group in row {row}, column {column} has no liberty"))
+        Err(Error::new(format!("the group in row {row}, column {column} has no liberty"))
             .help("in NoGo every group needs an empty cell beside it")
             .in_argument(0))
     })

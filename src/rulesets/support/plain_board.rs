@@ -246,9 +246,9 @@ impl Regions {
 
 #[cfg(test)]
 mod tests {
-    use super::super::board::{Board, SIDES};
     use super::*;
     use crate::base::budget::Budget;
+    use crate::rulesets::support::board::{Board, SIDES};
 
     fn word(random: &mut fastrand::Rng, letters: &str, length: usize) -> String {
         (0..length).map(|_| random.choice(letters.chars().collect::<Vec<_>>()).unwrap()).collect()

@@ -1,0 +1,139 @@
+//! Answers under contention, after interrupts and with tiny tables equal those of evaluation alone on one thread.
+
+use super::{Session, Settings};
+use crate::base::signal::Stop;
+use crate::engine::Tuning;
+use fastrand::Rng;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+const DEFINITIONS: &str = r###"
+game dom(b) = {dom(x) for x in rewrite(b, "..", "##", "S") | dom(x) for x in rewrite(b, "..", "##", "E")} splits regions(b, "#", "flips")
+game crammed(b) = {crammed(x) for x in rewrite(b, "..", "##", "SE")} splits regions(b, "#", "all")
+game clob(b) = {clob(x) for x in rewrite(b, "xo", ".x", "NESW") | clob(x) for x in rewrite(b, "ox", ".o", "NESW")}
+game cake(r, c) = {cake(r, j) + cake(r, c - j) for j in 1..<c | cake(i, c) - cake(c, r - i) for i in 1..<r}
+game pins(n) = {pins(a) + pins(n - 1 - a) for a in 0..<n, pins(a) + pins(n - 2 - a) for a in 0..<n - 1}
+game ring(n, k) = {ring(n, (k + 1) % n), ring(n - 1, 0) if n > 1 | 0, ring(n, (k + 2) % n) if k % 3 == 0}
+game maze(n, k) = {maze(n, (3 * k + 1) % n) if k > 0, maze(n, k // 2) if k > 0}
+"###;
+
+/// No search ever gets a turn.
+const EVALUATION_ALONE: Tuning = Tuning { solo_steps: u64::MAX, first_turn: u64::MAX / 4, cache_limit: 1 << 26 };
+/// Searches and threads begin at once.
+const EAGER: Tuning = Tuning { solo_steps: 0, first_turn: 1, ..EVALUATION_ALONE };
+
+fn board(random: &mut Rng, letters: &str, rows: usize, columns: usize) -> String {
+    let mut row = || (0..columns).map(|_| char::from(*random.choice(letters.as_bytes()).unwrap())).collect::<String>();
+    format!("\"{}\"", (0..rows).map(|_| row()).collect::<Vec<_>>().join("|"))
+}
+
+fn position(random: &mut Rng) -> String {
+    match random.usize(..17) {
+        0 => format!("domineering({})", board(random, ".......#", 4, 6)),
+        1 => format!("domineering({})", board(random, ".........#", 2, 13)),
+        2 => format!("cram({})", board(random, ".......#", 4, 5)),
+        3 => format!("clobber({})", board(random, "xoxoxoxo.", 3, 4)),
+        4 => format!("konane({})", board(random, "xoxo.", 4, 6)),
+        5 => format!("amazons({})", board(random, "xo.......#", 3, 3)),
+        6 => format!("nogo({}, {})", random.usize(1..=2), random.usize(4..=5)),
+        7 => format!("toads_and_frogs({})", board(random, "TTF..", 1, 14)),
+        8 => {
+            format!("{}(grid_graph(3, {}))", random.choice(["snort", "col", "node_kayles"]).unwrap(), random.u8(3..=4))
+        }
+        9 => format!("chomp({}, {})", random.usize(3..=4), random.usize(4..=7)),
+        10 => format!("dom({})", board(random, ".......#", 4, 5)),
+        11 => format!("crammed({})", board(random, ".......#", 4, 5)),
+        12 => format!("clob({})", board(random, "xoxoxoxo.", 2, 5)),
+        13 => format!("cake({}, {})", random.usize(5..30), random.usize(5..30)),
+        14 => format!("pins({})", random.usize(20..200)),
+        15 => format!("ring({}, 0)", random.usize(2..5)),
+        _ => format!("maze({}, 5)", random.usize(6..60)),
+    }
+}
+
+/// Who wins comes before the value, which would make the search needless.
+fn questions(seed: u64) -> Vec<String> {
+    let random = &mut Rng::with_seed(seed);
+    let (g, h) = (position(random), position(random));
+    let rival = random.choice(["*", "↑", "1/2", "-1", "{1|-1}", "*2", "{0|{0|-1}}"]).unwrap();
+    vec![
+        format!("outcome({g})"),
+        format!("{g} ? {rival}"),
+        format!("outcome({g} - {h})"),
+        format!("winner({{{h}, {g} + {rival}|0}}, Left)"),
+        format!("canonical({h})"),
+        format!("canonical({g})"),
+    ]
+}
+
+fn session(threads: usize, tuning: Tuning) -> Session {
+    let mut session = Session::new(Settings { threads: NonZeroUsize::new(threads), ..Settings::default() });
+    session.engine.tuning = tuning;
+    session.run("definitions", DEFINITIONS, &mut Vec::new()).unwrap();
+    session
+}
+
+fn ask(session: &mut Session, question: &str) -> Result<Vec<String>, Option<Stop>> {
+    let mut lines = Vec::new();
+    session.run("question", question, &mut lines).map(|()| lines).map_err(|error| {
+        assert!(!error.is_internal(), "{question}: {error}");
+        error.stop()
+    })
+}
+
+fn agrees(
+    seeds: std::ops::Range<u64>,
+    (threads, tuning): (usize, Tuning),
+    mut ask_under_strain: impl FnMut(&mut Session, &str) -> Result<Vec<String>, Option<Stop>>,
+) {
+    let effort: u64 = std::env::var("CGT_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    for seed in seeds.start * effort..seeds.end * effort {
+        let (mut plain, mut strained) = (session(1, EVALUATION_ALONE), session(threads, tuning));
+        for question in questions(seed) {
+            assert_eq!(ask_under_strain(&mut strained, &question), ask(&mut plain, &question), "{question}");
+        }
+    }
+}
+
+#[test]
+fn searches_that_begin_at_once() {
+    agrees(0..40, (1, EAGER), ask);
+}
+
+#[test]
+fn contention() {
+    agrees(40..80, (6, EAGER), ask);
+}
+
+#[test]
+fn tiny_tables() {
+    agrees(80..100, (1, Tuning { cache_limit: 4, ..EAGER }), ask);
+    agrees(100..120, (3, Tuning { cache_limit: 64, ..EAGER }), ask);
+}
+
+/// A deadline stops work by the same path as Ctrl-C, and can be set far finer.
+#[test]
+fn interrupts() {
+    let mut stops = 0;
+    agrees(120..160, (3, EAGER), |session, question| {
+        let mut limit = Duration::from_micros(100);
+        loop {
+            session.settings.time_limit = Some(limit);
+            match ask(session, question) {
+                Err(Some(Stop::TimeLimit)) => (stops, limit) = (stops + 1, limit.mul_f64(1.3)),
+                answer => return answer,
+            }
+        }
+    });
+    assert!(stops > 100);
+}
+
+#[test]
+fn a_preview_that_runs_out_of_time_leaves_a_function_as_fast() {
+    let mut session = session(1, Tuning::default());
+    ask(&mut session, "def f(n) = if n < 2 then n else f(n - 1) + f(n - 2)").unwrap();
+    let steps = |session: &mut Session| ask(session, "f(20)").map(|_| session.engine.budget().steps());
+    let before = steps(&mut session);
+    assert_eq!(session.preview("f(90)", Duration::from_millis(20), 80), None);
+    assert_eq!(steps(&mut session), before);
+}
