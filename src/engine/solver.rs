@@ -68,6 +68,8 @@ impl<'a, P: Part> Solver<'a, P> {
     pub fn wins_first(&mut self, sum: &Parts<P>, first: Player) -> Result<bool> {
         let (engine, rules) = (self.engine, self.rules);
         let share = sum.open.iter().map(|(part, _)| rules.shares(part).outcome).reduce(f32::min).unwrap_or(1.0);
+        // Evaluation costs the sum of the parts' costs, and a search more like their product.
+        let share = 2.0 * share / sum.open.len().clamp(1, 4).pow(2) as f32;
         let is_impartial = engine.values.nim_value(sum.settled(&engine.values)?).is_some()
             && sum.open.iter().all(|(part, _)| rules.looks_impartial(part));
         engine.dovetail(share, &mut |method| match method {

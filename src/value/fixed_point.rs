@@ -49,6 +49,23 @@ impl Values {
         self.grid_number(steps.0)
     }
 
+    /// Whether Left wins `g + h + number` by starting. The bounds mostly tell, and then no sum is built.
+    #[inline]
+    pub fn left_wins_first_beside(&self, g: Value, h: Value, number: FixedPoint) -> Result<bool, Signal> {
+        let (a, b, x) = (self.bounds(g), self.bounds(h), i64::from(number.0));
+        if [a, b].iter().all(|bounds| -EDGE <= bounds.floor && bounds.ceiling <= EDGE) {
+            let total = |first: i32, second: i32| i64::from(first) + i64::from(second) + x;
+            if total(a.ceiling, b.ceiling) <= 0 {
+                return Ok(false);
+            }
+            // If the sum were at most 0, then `g <= -floor(h) - number`, and so would its ceiling be. Likewise for `h`.
+            if total(a.ceiling, b.floor).max(total(a.floor, b.ceiling)) > 0 {
+                return Ok(true);
+            }
+        }
+        Ok(!self.at_most(g, self.negative(self.sum(h, self.number_at(number)?)?)?)?)
+    }
+
     /// Writes a value as a game whose stops lie evenly about zero, plus a number. A huge value stays whole.
     #[inline]
     pub fn centred(&self, value: Value) -> Result<(Value, FixedPoint), Signal> {

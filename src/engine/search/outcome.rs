@@ -84,8 +84,7 @@ impl<P: Part> Solver<'_, P> {
         let (values, Terms { large, small }) = (&self.engine.values, &state.terms);
         if large.is_empty() && small.len() <= 2 {
             let [g, h] = [0, 1].map(|index| small.get(index).copied().unwrap_or(Value::ZERO));
-            let rest = values.sum(h, values.number_at(state.number)?)?;
-            return Ok(Glance::LeftWins(!values.at_most(g, values.negative(rest)?)?));
+            return Ok(Glance::LeftWins(values.left_wins_first_beside(g, h, state.number)?));
         }
         let estimate = self.estimate_sum(state)?;
         if estimate.lower_bounds.left.wins_first() || estimate.lower_bounds.right.wins_second() {

@@ -10,10 +10,16 @@ use crate::value::PackedValue;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) const FIRST_SIZE: usize = 6;
-/// The fewest steps between two reviews of the limit.
+/// A part that is said to be larger than this is never small.
+const MAX_SIZE: usize = 1 << 14;
+/// The value search is quick because it finds few values. Larger parts have intricate ones, which are dear to add up.
+const MAX_SIZE_FOR_VALUES: usize = 10;
+/// The limit falls if small parts take more than one step in so many, and rises if less than one in so many.
+const LARGE_SHARE: u64 = 24;
+const SLIGHT_SHARE: u64 = 128;
+/// The steps between two reviews of the limit.
 const LEAST_WINDOW: u64 = 1 << 13;
-/// The steps between two looks at the memory that is left.
-const MEMORY_WINDOW: u64 = 1 << 19;
+const MOST_WINDOW: u64 = 1 << 20;
 
 /// The steps that one thread has spent in searches.
 #[derive(Default)]
@@ -22,18 +28,11 @@ pub(in crate::engine) struct SmallParts {
     start: Option<u64>,
     /// In the searches before it.
     earlier: u64,
-    /// The total at the last review, and at the last look at the memory.
+    /// The total at the last review.
     reviewed: u64,
-    memory_checked: u64,
     /// On small parts, since the last review.
     evaluating: u64,
 }
-
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
-}
-static KNOBS: std::sync::LazyLock<[f64; 4]> =
-    std::sync::LazyLock::new(|| [knob("LOW", 16.0), knob("HIGH", 3.0), knob("WINDOW", 8.0), knob("FIXED", 0.0)]);
 
 impl<P: Part> Solver<'_, P> {
     /// Runs one turn of a search.
@@ -66,9 +65,7 @@ impl<P: Part> Solver<'_, P> {
         let start = budget.steps();
         let value = budget.take_turn(allowed, || self.evaluate_part(part));
         self.small.evaluating += budget.steps() - start;
-        if let Ok(None) = value
-            && KNOBS[3] == 0.0
-        {
+        if let Ok(None) = value {
             self.memory.small_size.fetch_min(size.saturating_sub(1), Relaxed);
         }
         value
@@ -77,28 +74,24 @@ impl<P: Part> Solver<'_, P> {
     #[inline]
     pub(super) fn review_limits(&mut self) {
         let steps = self.steps_in_searches();
-        if steps >= self.small.memory_checked + MEMORY_WINDOW {
-            self.small.memory_checked = steps;
-            self.memory.forget_if_short_of_memory(self.engine);
+        if steps >= self.small.reviewed + LEAST_WINDOW.max(steps / 8).min(MOST_WINDOW) {
+            self.review(steps);
         }
-        let window = steps - self.small.reviewed;
-        if window < LEAST_WINDOW.max(steps / KNOBS[2] as u64) || self.engine.worker_id() > 0 {
-            return;
-        }
+    }
+
+    #[cold]
+    fn review(&mut self, steps: u64) {
+        self.memory.forget_if_short_of_memory(self.engine);
+        let window = steps - std::mem::replace(&mut self.small.reviewed, steps);
         let (size, evaluating) = (self.memory.small_size.load(Relaxed), std::mem::take(&mut self.small.evaluating));
-        self.small.reviewed = steps;
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("{steps} size {size} {}%", evaluating * 100 / window);
-        }
-        if KNOBS[3] > 0.0 {
-            self.memory.small_size.store(KNOBS[3] as usize, Relaxed);
-        } else if evaluating < window / KNOBS[0] as u64 {
-            self.memory.small_size.store((size + 1 + size / 16).min(MAX_SIZE), Relaxed);
-        } else if evaluating > window / KNOBS[1] as u64 {
-            self.memory.small_size.store(size.saturating_sub(1), Relaxed);
+        let new_size = match window.checked_div(evaluating) {
+            Some(..LARGE_SHARE) => size.saturating_sub(1),
+            Some(..SLIGHT_SHARE) => size,
+            _ => size + 1 + size / 16,
+        };
+        if self.engine.worker_id() == 0 {
+            let most = if self.evaluates_parts { MAX_SIZE_FOR_VALUES } else { MAX_SIZE };
+            self.memory.small_size.store(new_size.min(most), Relaxed);
         }
     }
 }
-
-/// A part that is said to be larger than this is never small.
-const MAX_SIZE: usize = 1 << 14;

@@ -7,7 +7,7 @@
 //! horses, and their values are never needed.
 //!
 //! For `G = {1 | 0}` the first guess is 0. Both options refute it, so the next is `{0 | 0} = *`. Left's 1 refutes
-//! that, and is learnt; Right's 0 refutes `{1, 0 | 0}` no more, and nor does anything else.
+//! that and is learnt, which gives `{0, 1 | 0} = {1 | 0}`. Nothing refutes that guess.
 
 use super::State;
 use crate::base::error::Result;
@@ -34,7 +34,7 @@ struct Move<P> {
 impl<P: Part> Solver<'_, P> {
     /// The value of a part, if it is a simple number or one plus star. That takes only a few outcome searches.
     pub(in crate::engine) fn search_for_number(&mut self, part: &P) -> Result<Option<PackedValue>> {
-        self.evaluates_parts = super::small_parts::knob("EP", self.rules.shares(part).value.into()) >= 1.0;
+        self.evaluates_parts = self.rules.shares(part).value >= 1.0;
         self.searching(|solver| solver.searched_value(part, Lessons::Guesses))
     }
 
