@@ -19,8 +19,11 @@ pub(crate) type OrderedMap<K, V> = indexmap::IndexMap<K, V, Hasher>;
 pub(crate) type OrderedSet<K> = indexmap::IndexSet<K, Hasher>;
 
 #[inline]
+#[expect(clippy::manual_hash_one, reason = "`hash_one` is not inlined across codegen units")]
 pub(crate) fn hash_of<T: Hash + ?Sized>(key: &T) -> u64 {
+    let mut hasher = Hasher::default().build_hasher();
+    key.hash(&mut hasher);
     // The extra round spreads keys that differ in a few bits, as boards and small integers do.
-    let hash = Hasher::default().hash_one(key);
+    let hash = std::hash::Hasher::finish(&hasher);
     (hash ^ (hash >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
 }

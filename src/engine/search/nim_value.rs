@@ -67,7 +67,7 @@ impl<P: Part> Solver<'_, P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sort_out(&mut self, parts: &Parts<P>) -> Result<Sum<P>> {
         let known = self.nimber_size(parts.settled(&self.engine.values)?)?;
         let mut sum = Sum { large: SmallVec::new(), known, effort: 0 };

@@ -11,11 +11,24 @@ use std::hash::Hash;
 const MERGED_BREADTH: usize = 4;
 
 /// The terms of a sum other than its number, in a standard order.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Terms<P> {
     pub large: SmallVec<[Oriented<P>; 1]>,
     /// None is zero. All but huge ones are centred on zero, so that sums which differ by a number have the same terms.
     pub small: SmallVec<[Value; 4]>,
+}
+
+impl<P: Clone> Clone for Terms<P> {
+    /// A search spends a twentieth of its time here if this is derived.
+    #[inline]
+    fn clone(&self) -> Self {
+        let large = match &self.large[..] {
+            [] => SmallVec::new(),
+            [only] => SmallVec::from_buf([only.clone()]),
+            _ => self.large.clone(),
+        };
+        Terms { large, small: SmallVec::from_slice(&self.small) }
+    }
 }
 
 /// A sum in which Left is to move.

@@ -13,9 +13,9 @@ use crate::value::Player;
 pub(crate) struct Cram;
 
 /// The cells that have a neighbour. Of several dead ends at one cell only one can ever be used, so one is kept.
-#[inline]
+#[inline(always)]
 fn without_spare_ends<B: Bits>(frame: &Frame<B>, free: &B) -> B {
-    let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
+    let [a, b, c, d] = frame.steps(free);
     let crowded = a.and(&b) | &c.and(&d) | &(a.or(&b) & &c.or(&d));
     let mut kept = (a | &b | &c | &d) & free;
     let (ends, mut served) = (kept.without(&crowded), B::default());
@@ -56,12 +56,13 @@ impl GridGame<1> for Cram {
     fn split<B: Bits>(frame: &Frame<B>, [free]: [B; 1], parts: &mut Parts<[B; 1]>) {
         for part in without_spare_ends(frame, &free).components(|cells| frame.beside(cells)) {
             // Two or three cells hold exactly one domino.
-            if part.count() <= 3 {
+            let cells = part.count();
+            if cells <= 3 {
                 parts.add_nimber(1);
                 continue;
             }
             let [part] = frame.crop(std::array::from_ref(&part), &part);
-            if !is_mirror_win(frame, &part) {
+            if cells % 2 == 1 || !is_mirror_win(frame, &part) {
                 parts.push([part]);
             }
         }
@@ -75,7 +76,7 @@ impl GridGame<1> for Cram {
     #[inline]
     fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<[B; 1]>) -> Result<Estimate> {
         let moves = places(frame, true, free).count() + places(frame, false, free).count();
-        let [a, b, c, d] = [0, 1, 2, 3].map(|direction| frame.step(direction, free));
+        let [a, b, c, d] = frame.steps(free);
         let junctions = (a.and(&b) & &c.or(&d) | &(c.and(&d) & &a.or(&b))) & free;
         Ok(Estimate::guess(0, (8 * moves + 16 * free.count() - 3 * junctions.count()) as i64))
     }

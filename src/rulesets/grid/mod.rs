@@ -106,9 +106,9 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
         Shares::INTRICATE_VALUES
     }
 
-    /// By default, the player with more moves is ahead.
+    /// How many more moves Left has than Right.
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<[B; N]>) -> Result<Estimate> {
+    fn lead<B: Bits>(frame: &Frame<B>, part: &[B; N]) -> Result<i64> {
         let mut lead = 0;
         for player in Player::BOTH {
             Self::moves(frame, part, player, |_| {
@@ -116,7 +116,14 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
                 Ok(())
             })?;
         }
-        Ok(Estimate::guess(lead * LowerBound::MOVE / 2, Estimate::effort_for(Self::size(part) as i64)))
+        Ok(lead)
+    }
+
+    /// By default, the player with more moves is ahead.
+    #[inline]
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<[B; N]>) -> Result<Estimate> {
+        let advantage = Self::lead(frame, part)? * LowerBound::MOVE / 2;
+        Ok(Estimate::guess(advantage, Estimate::effort_for(Self::size(part) as i64)))
     }
 
     /// The value of an empty rectangle, where that is an integer by a theorem.

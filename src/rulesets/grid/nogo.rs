@@ -8,14 +8,24 @@ use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::{Board, SIDES};
 use crate::rulesets::support::frame::{Frame, union};
 use crate::rulesets::support::native::Visit;
-use crate::value::Player;
+use crate::value::{ByPlayer, Player};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct NoGo;
 
+/// The cells where each player may place a stone. It needs a liberty, of its own or by way of a group that has
+/// another, and it may not take the last liberty of an opposing group.
 #[inline]
-fn all_breathe<B: Bits>(frame: &Frame<B>, stones: &B, empty: &B) -> bool {
-    (frame.beside(empty) & stones).flood(|alive| (frame.beside(alive) | alive) & stones) == *stones
+fn legal_cells<B: Bits>(frame: &Frame<B>, Stones { of, empty }: &Stones<B>) -> ByPlayer<B> {
+    let (mut breathing, mut last) = (ByPlayer::new(|_| frame.beside(empty) & empty), ByPlayer::<B>::default());
+    for player in Player::BOTH {
+        for group in of[player].clone().components(|cells| frame.beside(cells)) {
+            let liberties = frame.beside(&group) & empty;
+            let cells = if liberties.count() > 1 { &mut breathing[player] } else { &mut last[player] };
+            *cells = liberties | cells;
+        }
+    }
+    ByPlayer::new(|player| breathing[player].without(&last[player.opponent()]))
 }
 
 /// In a strip, a run of one colour acts as a single stone.
@@ -39,14 +49,16 @@ impl GridGame<2> for NoGo {
 
     #[inline]
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
-        let Stones { of, empty } = Stones::new(planes);
-        for stone in empty.clone().indices().map(B::bit) {
-            let (own, others, empty) = (stone.or(&of[player]), &of[player.opponent()], stone ^ &empty);
-            if all_breathe(frame, &own, &empty) && all_breathe(frame, others, &empty) {
-                visit(Stones::planes(player, own, others, &empty))?;
-            }
-        }
-        Ok(())
+        let stones @ Stones { of, empty } = &Stones::new(planes);
+        legal_cells(frame, stones)[player].clone().indices().map(B::bit).try_for_each(|stone| {
+            visit(Stones::planes(player, stone.or(&of[player]), &of[player.opponent()], &(stone ^ empty)))
+        })
+    }
+
+    #[inline]
+    fn lead<B: Bits>(frame: &Frame<B>, part: &[B; 2]) -> Result<i64> {
+        let legal = legal_cells(frame, &Stones::new(part));
+        Ok(legal.left.count() as i64 - legal.right.count() as i64)
     }
 
     /// Stones of opposite colours are a wall to each other.

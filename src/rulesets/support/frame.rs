@@ -116,6 +116,12 @@ impl<B: Bits> Frame<B> {
         }
     }
 
+    /// A step in each of the directions 0 to 3.
+    #[inline(always)]
+    pub fn steps(&self, cells: &B) -> [B; 4] {
+        [self.north(cells), self.south(cells), self.west(cells), self.east(cells)]
+    }
+
     /// The cells next to these in a column if `vertical`, else in a row.
     #[inline]
     pub fn along(&self, vertical: bool, cells: &B) -> B {
