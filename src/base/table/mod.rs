@@ -19,8 +19,8 @@ pub(crate) type OrderedMap<K, V> = indexmap::IndexMap<K, V, Hasher>;
 pub(crate) type OrderedSet<K> = indexmap::IndexSet<K, Hasher>;
 
 #[inline]
-#[expect(clippy::manual_hash_one, reason = "`hash_one` is not inlined across codegen units")]
 pub(crate) fn hash_of<T: Hash + ?Sized>(key: &T) -> u64 {
+    // By hand, since `hash_one` is not inlined across codegen units.
     let mut hasher = Hasher::default().build_hasher();
     key.hash(&mut hasher);
     // The extra round spreads keys that differ in a few bits, as boards and small integers do.

@@ -99,8 +99,12 @@ impl Compiler<'_> {
 
     fn are_impartial(&mut self, items: &[Item], premises: &mut Vec<Premise>) -> bool {
         items.iter().all(|item| {
-            let pattern = |clause| if let &Clause::For(ref pattern, _) = clause { pattern.names() } else { Vec::new() };
-            let names: Vec<_> = item.clauses.iter().flat_map(pattern).collect();
+            let mut names = Vec::new();
+            for clause in &item.clauses {
+                if let Clause::For(pattern, _) = clause {
+                    names.extend(pattern.names());
+                }
+            }
             names.iter().for_each(|name| _ = self.declare(&name.text));
             let is_impartial = self.is_impartial(&item.value, premises);
             names.iter().for_each(|name| self.undeclare(&name.text));
