@@ -15,7 +15,8 @@
 //! ```
 //!
 //! A [`GameValue`] is an evaluated game that can be compared, hashed, printed and sent anywhere.
-//! Implement [`Ruleset`] to add a game of your own. A [`Session`] runs the cgt language, and is all that a front end
+//! Make a [`PatternRuleset`], or implement [`Ruleset`], to add a game of your own.
+//! A [`Session`] runs the cgt language, and is all that a front end
 //! needs: the library never prints or exits, and holds no global state.
 
 #![warn(missing_docs)]
@@ -34,9 +35,10 @@ mod value;
 pub use api::calculator::{Calculator, Game};
 pub use api::dyadic::DyadicRational;
 pub use api::game_value::GameValue;
+pub use api::rules::{PatternRuleset, Rule};
 pub use api::session::{
     Answer, AnswerKind, AnswerParts, Console, Highlight, Mismatch, Session, Settings, Statistics, Stream, TableCell,
-    TestReport,
+    TestReport, Warning, Warnings,
 };
 pub use base::budget::Progress;
 pub use base::error::Error;

@@ -93,7 +93,7 @@ impl Calculator {
         Game { calculator: self.clone(), form, borrow: PhantomData }
     }
 
-    fn make<'c>(&self, work: impl FnOnce(&Engine) -> Result<form::Game>) -> Result<Game<'c>> {
+    pub(super) fn make<'c>(&self, work: impl FnOnce(&Engine) -> Result<form::Game>) -> Result<Game<'c>> {
         Ok(self.wrap(self.run(work)?))
     }
 

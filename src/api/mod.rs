@@ -7,4 +7,5 @@ mod listing;
 mod panics;
 mod pool;
 mod questions;
+pub(crate) mod rules;
 pub(crate) mod session;

@@ -82,6 +82,8 @@ pub(crate) enum ErrorKind {
     Unfinished,
     /// The label is on a name that has no value.
     UnknownName,
+    /// A mistake in the arguments of `rule`, `chain` or `spread`.
+    BadRule,
     /// A text that the program made could not be read as code.
     Unreadable,
     /// The output can no longer be written.

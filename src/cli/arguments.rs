@@ -1,6 +1,6 @@
 //! The command line.
 
-use cgt_lang::{Brackets, Notation, Settings};
+use cgt_lang::{Brackets, Notation, Settings, Warnings};
 use clap::{Parser, Subcommand, ValueEnum, ValueHint};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -52,6 +52,12 @@ pub struct CommandLine {
     /// Stop any statement that needs more, such as 500M or 8G [default: three quarters of the machine's]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     memory_limit: Option<usize>,
+    /// Say nothing about likely slips
+    #[arg(long, global = true, conflicts_with = "deny_warnings")]
+    no_warnings: bool,
+    /// Treat likely slips as errors
+    #[arg(long, global = true)]
+    deny_warnings: bool,
     /// Report each statement's time, positions, values and peak memory on stderr
     #[arg(long)]
     stats: bool,
@@ -152,6 +158,11 @@ impl CommandLine {
         settings.time_limit = self.time_limit;
         settings.memory_limit = self.memory_limit.or_else(default_memory_limit);
         settings.arguments = self.words.iter().skip(1).cloned().collect();
+        settings.warnings = match (self.no_warnings, self.deny_warnings) {
+            (_, true) => Warnings::Denied,
+            (true, _) => Warnings::Hidden,
+            _ => Warnings::Shown,
+        };
         settings.statistics = self.stats;
         settings.data = self.format == Format::Json;
         settings

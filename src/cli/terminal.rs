@@ -5,7 +5,7 @@ use super::arguments::{CommandLine, Format};
 use super::input::Input;
 use super::panics;
 use super::progress::Meter;
-use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style};
+use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style, Warning};
 use indicatif::{HumanBytes, HumanCount};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -133,6 +133,11 @@ impl Console for Terminal {
         };
         line.push('\n');
         io::stdout().write_all(line.as_bytes())
+    }
+
+    fn warn(&mut self, warning: &Warning) {
+        self.reporter.meter.clear();
+        complain(&warning.report(self.reporter.style));
     }
 
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {

@@ -135,12 +135,13 @@ impl Game {
         }
     }
 
-    pub(super) fn any_position(&self) -> Option<&dyn Position> {
+    pub fn any_position(&self) -> Option<&dyn Position> {
         if let Form::Position(position) = self.form() { Some(&**position) } else { None }
     }
 
     pub fn as_position<P: Position>(&self) -> Option<&P> {
-        (self.any_position()? as &dyn Any).downcast_ref()
+        let position = self.any_position()?;
+        (position as &dyn Any).downcast_ref().or_else(|| position.original()?.as_position())
     }
 
     /// The options of a form that lists them.

@@ -13,8 +13,8 @@ const SMALL_FORM_STEPS: u64 = 1 << 12;
 pub(super) struct InternedForms {
     pub serial_number: u32,
     pub forms: Interner<Game, Slot>,
-    memory: SearchMemory<Handle>,
-    impartiality: ImpartialityCell,
+    pub memory: SearchMemory<Handle>,
+    pub impartiality: ImpartialityCell,
 }
 
 impl InternedForms {

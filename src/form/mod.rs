@@ -7,11 +7,13 @@ mod impartial;
 mod interned;
 mod listing;
 mod moves;
+mod plain_play;
 mod position;
 mod questions;
 mod reduction;
 mod rules;
 mod shape;
+mod variant;
 mod winner;
 
 pub(crate) use definition::{Definition, Handle, ImpartialityCell, Slot};
@@ -20,3 +22,4 @@ pub(crate) use listing::Listing;
 pub(crate) use position::{Diagram, Impartiality, Position, SearchClass, Term};
 pub(crate) use reduction::{Reduction, ReductionStep};
 pub(crate) use rules::FormRules;
+pub(crate) use variant::VariantKind;

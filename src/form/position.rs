@@ -65,9 +65,9 @@ pub(crate) enum Diagram {
     /// Rows of board letters: `x` or `T` or `L` for Left, `o` or `F` or `R` for Right, `.` for empty, `#` for gone.
     Board(Vec<Vec<char>>),
     Heaps(Vec<Integer>),
-    /// Vertices with a name and an owner, and edges with a label. In a `grounded` graph, vertex 0 is the ground.
+    /// Vertices with a name and perhaps a letter, and edges with a label. In a `grounded` graph, vertex 0 is the ground.
     Graph {
-        vertices: Vec<(usize, Option<Player>)>,
+        vertices: Vec<(usize, Option<char>)>,
         edges: Vec<(usize, usize, String)>,
         grounded: bool,
     },
@@ -161,6 +161,16 @@ pub(crate) trait Position: Identity + Send + Sync {
     /// Simpler games whose sum has this position's game tree, and so equals it under any play convention.
     fn same_tree_as(&self, _engine: &Engine) -> Result<Option<Vec<Game>>> {
         Ok(None)
+    }
+
+    /// The same position under rules that give both players all the moves, where the ruleset can make those.
+    fn impartial_variant(&self, _engine: &Engine) -> Result<Option<Game>> {
+        Ok(None)
+    }
+
+    /// For a position that differs from another only in how it prints: that other.
+    fn original(&self) -> Option<&Game> {
+        None
     }
 
     /// For a position whose ruleset can find the winner without the value.

@@ -4,6 +4,7 @@ mod external;
 pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod heap;
+pub(crate) mod patterns;
 pub(crate) mod support;
 
 pub(crate) use external::External;

@@ -1,19 +1,25 @@
 //! The front end's side of a session.
 
-use super::{Answer, AnswerKind, Settings};
+use super::{Answer, AnswerKind, Settings, Warning, Warnings};
 use crate::base::budget::{MAX_TEXT, Progress};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result, Source};
 use crate::base::signal::Stop;
+use crate::base::table::Set;
 use crate::io::files;
+use crate::lang::object::Identified;
 use crate::lang::runtime::Host;
 use crate::render::Style;
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 
 /// Where a session's results go, and where its input comes from.
 pub trait Console {
     /// Takes a result, or a line from `print`.
     fn show(&mut self, answer: &Answer) -> io::Result<()>;
+
+    /// Hears of a likely slip, which does not stop the program.
+    fn warn(&mut self, _warning: &Warning) {}
 
     /// A line from the user, or `None` at the end of the input.
     fn ask(&mut self, _prompt: &str) -> io::Result<Option<String>> {
@@ -73,7 +79,11 @@ pub(super) struct Outside<'a> {
     pub line: usize,
     pub settings: &'a Settings,
     pub random: &'a mut fastrand::Rng,
+    pub warned: &'a mut Warned,
 }
+
+/// The places that have had their warning.
+pub(super) type Warned = Set<(Option<Identified<Source>>, Option<Range<usize>>)>;
 
 impl Host for Outside<'_> {
     fn style(&self) -> Style {
@@ -82,6 +92,17 @@ impl Host for Outside<'_> {
 
     fn print(&mut self, text: &str) -> Result<()> {
         self.console.show(&Answer::plain(self.line, AnswerKind::Printed, text.into())).map_err(output_failure)
+    }
+
+    fn warn(&mut self, warning: Error) -> Result<()> {
+        match self.settings.warnings {
+            Warnings::Denied => return Err(warning),
+            Warnings::Shown if self.warned.insert((warning.0.source.clone().map(Identified), warning.span())) => {
+                self.console.warn(&Warning(warning));
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn ask(&mut self, prompt: &str) -> Result<Option<String>> {

@@ -55,7 +55,9 @@ impl AnswerKind {
             Object::Map(_) => AnswerKind::Map,
             Object::Set(_) => AnswerKind::Set,
             Object::Graph(_) => AnswerKind::Graph,
-            Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => AnswerKind::Function,
+            Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Ruleset(_) | Object::Rule(_) => {
+                AnswerKind::Function
+            }
             Object::Thermograph(_) => AnswerKind::Picture,
             Object::Figure(figure) => match *figure.0 {
                 Figure::Prose(_) => AnswerKind::Text,

@@ -14,6 +14,7 @@ mod strain_tests;
 mod stream;
 mod transcript;
 mod values;
+mod warning;
 
 pub use answer::Answer;
 pub use console::{Console, Statistics};
@@ -23,6 +24,7 @@ pub use rich::{AnswerParts, TableCell};
 pub use settings::Settings;
 pub use snapshot::{Mismatch, TestReport};
 pub use stream::Stream;
+pub use warning::{Warning, Warnings};
 
 use super::panics::{self, contained};
 use super::pool::EnginePool;
@@ -38,7 +40,7 @@ use crate::lang::runtime::{Globals, Machine, Registry};
 use crate::lang::syntax::tree::{Statement, StatementKind};
 use crate::lang::syntax::{MAX_SOURCE, Parsed};
 use crate::lang::{builtins, syntax};
-use console::Outside;
+use console::{Outside, Warned};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use transcript::Transcript;
@@ -68,6 +70,7 @@ pub struct Session {
     /// How often `ans` has been set to a result. If it was set more often, the name is the user's.
     answers: u64,
     transcript: Transcript,
+    warned: Warned,
 }
 
 /// How a statement's result is treated.
@@ -92,6 +95,7 @@ impl Session {
             open_files: Vec::new(),
             answers: 0,
             transcript: Transcript::default(),
+            warned: Warned::default(),
         }
     }
 
@@ -244,7 +248,8 @@ impl Session {
                 Ok(Object::Nothing)
             });
         }
-        let mut outside = Outside { console, line, settings: &self.settings, random: &mut self.random };
+        let mut outside =
+            Outside { console, line, settings: &self.settings, random: &mut self.random, warned: &mut self.warned };
         compile(&self.engine, &mut self.globals, source, statement)
             .and_then(|closure| Machine::new(&self.engine, Some(&mut outside)).run(&mut self.globals, &closure))
             .map_err(|error| explain_loopy(&self.engine, error, "this", &[]))

@@ -129,7 +129,7 @@ impl Diagnostic for Report {
 }
 
 /// A text that is short, and safe to send to a terminal.
-fn tame(text: &str) -> String {
+pub(super) fn tame(text: &str) -> String {
     let kept = text.floor_char_boundary(LONGEST_MESSAGE);
     text[..kept].chars().map(visible).chain((kept < text.len()).then_some('…')).collect()
 }

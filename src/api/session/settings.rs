@@ -1,5 +1,6 @@
 //! What a front end decides for a session.
 
+use super::Warnings;
 use crate::base::budget::{Allowance, Progress};
 use crate::io::{DEFAULT_FILES, FileSystem};
 use crate::render::Style;
@@ -26,6 +27,8 @@ pub struct Settings {
     pub interrupt: Arc<AtomicBool>,
     /// Hears how long work is going, every few milliseconds and from any thread.
     pub observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// What to do about a likely slip.
+    pub warnings: Warnings,
     /// Whether to call [`Console::measured`](crate::Console::measured) after each statement.
     pub statistics: bool,
     /// Whether answers carry their data for [`Answer::json`](crate::Answer::json).

@@ -30,8 +30,9 @@ topic! { "Boards";
         Ok(found.map(|cell| Object::from_iter([cell / board.columns, cell % board.columns])).collect())
     };
     /// Every board made by replacing one `old` with `new`, read towards one of the `directions`, which are letters of
-    /// `"NSEW"` and by default all four.
-    "rewrite(b, old, new, directions?)" ["rewrite(\"..|..\", \"..\", \"##\", \"E\")"] .prepared_by(prepare_rewrite) => rewrite;
+    /// `"NSEW"` and by default all four. In place of `old`, `new` and `directions`, it also takes a `rule` or a list of rules.
+    "rewrite(b, old, new?, directions?)" ["rewrite(\"..|..\", \"..\", \"##\", \"E\")", "rewrite(\"x..\", rule(\"x(.)*.\", \".(.)*x\"))"]
+        .prepared_by(prepare_rewrite) => rewrite;
     /// The side-connected parts of a board that the letters of `walls` separate. Each is cropped, and is the least of its
     /// images under the `symmetry`: `"none"`, the default, `"flips"`, or `"all"`, which transposes too.
     "regions(b, walls, symmetry?)" ["regions(\".#..|.#.#\", \"#\", \"flips\")"] .prepared_by(prepare_regions) => regions;
@@ -39,27 +40,7 @@ topic! { "Boards";
 
 /// The first argument as a board.
 pub(super) fn board(call: &Call, alphabet: Option<&str>) -> Result<Board> {
-    call.read(0, |object, engine| match object {
-        Object::Text(text) => {
-            engine.budget().reserve(4 * text.len())?;
-            Board::parse(text, alphabet)
-        }
-        Object::List(rows) => {
-            let mut text = String::new();
-            for row in rows.iter() {
-                for letter in row.to_list(engine)?.iter() {
-                    text += letter.to_text()?;
-                }
-                text.push('\n');
-                engine.budget().reserve_text(text.len())?;
-            }
-            Board::parse(&text, alphabet).map_err(|mut error| {
-                error.0.culprit = None;
-                error
-            })
-        }
-        _ => Err(object.is_not("a board").help("write its rows in a string, such as \"..|..\"")),
-    })
+    call.read(0, |object, engine| object.to_board(engine, alphabet))
 }
 
 fn cell(call: &Call, board: &Board) -> Result<usize> {
@@ -92,15 +73,6 @@ fn steps(directions: &str) -> Result<Vec<Direction>> {
     Ok(steps)
 }
 
-fn symmetry(name: &str) -> Result<Symmetry> {
-    match name {
-        "none" => Ok(Symmetry::None),
-        "flips" => Ok(Symmetry::Flips),
-        "all" => Ok(Symmetry::All),
-        _ => Err(Error::new("unknown symmetry").help("write \"none\", \"flips\" or \"all\"")),
-    }
-}
-
 fn prepare_rewrite(literals: &[&str]) -> Option<Box<dyn Prepared>> {
     let rewrite = match *literals {
         [old, new] => Rewrite::new(old, new, SIDES.to_vec()),
@@ -113,7 +85,7 @@ fn prepare_rewrite(literals: &[&str]) -> Option<Box<dyn Prepared>> {
 fn prepare_regions(literals: &[&str]) -> Option<Box<dyn Prepared>> {
     let regions = match *literals {
         [walls] => Regions::new(walls, Symmetry::None),
-        [walls, name] => Regions::new(walls, symmetry(name).ok()?),
+        [walls, name] => Regions::new(walls, Symmetry::named(name).ok()?),
         _ => None,
     };
     Some(Box::new(regions?))
@@ -155,6 +127,9 @@ fn prepare_now(call: &Call, prepare: fn(&[&str]) -> Option<Box<dyn Prepared>>) -
 }
 
 fn rewrite(call: &mut Call) -> Result<Object> {
+    if !call.has(2) {
+        return super::rules::rewrite(call);
+    }
     if let Some(boards) = prepare_now(call, prepare_rewrite)? {
         return Ok(boards);
     }
@@ -172,7 +147,7 @@ fn regions(call: &mut Call) -> Result<Object> {
         return Ok(parts);
     }
     let (board, walls) = (board(call, None)?, letters(call, 1)?);
-    let symmetry = if call.has(2) { call.read(2, |text, _| symmetry(text.to_text()?))? } else { Symmetry::None };
+    let symmetry = if call.has(2) { call.read(2, |text, _| Symmetry::named(text.to_text()?))? } else { Symmetry::None };
     let regions = board.regions(|letter| walls.contains(&letter), &SIDES, walls[0], call.engine.budget())?;
     Ok(regions.into_iter().map(|region| region.least_image(symmetry).text()).collect())
 }

@@ -4,8 +4,8 @@ use super::position;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::Game;
-use crate::lang::object::{HeapRules, Object};
-use crate::lang::runtime::Call;
+use crate::lang::object::Object;
+use crate::lang::runtime::{Call, RulesetObject};
 use crate::rulesets::heap::coins::{Coins, Turning};
 use crate::rulesets::heap::nim::Nim;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
@@ -44,7 +44,7 @@ topic! { "Heap rulesets";
     "octal(code)" ["octal(\"0.77\")(10)"] => |call| {
         let text = call.text(0).map_err(|error| error.help("put the code in quotes: octal(\"0.77\")"))?;
         let code = OctalCode::parse(&text).map_err(|error| error.in_argument(0))?;
-        Ok(HeapRules::Impartial(Arc::new(TakeAndBreak { title: Title::Octal(text.to_string()), code })).into())
+        Ok(RulesetObject::TakeAndBreak(Arc::new(TakeAndBreak { title: Title::Octal(text.to_string()), code })).into())
     };
 }
 
@@ -55,7 +55,7 @@ fn named(call: &Call, name: &'static str, code: OctalCode) -> Result<Object> {
 /// The heap of a given size in the ruleset of the first argument.
 pub(super) fn heap(call: &mut Call, size: usize) -> Result<Game> {
     let ruleset = call.arguments[0].clone();
-    if !matches!(ruleset, Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_)) {
+    if !matches!(ruleset, Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Ruleset(_)) {
         return Err(ruleset.is_not("a ruleset").help("give its name alone, such as `kayles`").in_argument(0));
     }
     call.apply(&ruleset, [size.into()]).and_then(|heap| heap.to_game(call.engine)).map_err(|error| error.in_argument(0))
@@ -63,7 +63,7 @@ pub(super) fn heap(call: &mut Call, size: usize) -> Result<Game> {
 
 /// The take-and-break ruleset that the first argument is, if it is one.
 pub(super) fn built_in_heaps(call: &mut Call) -> Result<Option<Arc<TakeAndBreak>>> {
-    if !matches!(call.arguments[0], Object::Builtin(_) | Object::Heaps(_)) {
+    if !matches!(call.arguments[0], Object::Builtin(_) | Object::Ruleset(_)) {
         return Ok(None);
     }
     Ok(heap(call, 0)?.as_position::<Heap>().map(|heap| heap.ruleset.clone()))
@@ -88,9 +88,13 @@ fn subtraction(call: &mut Call) -> Result<Object> {
     let set = |index| Ok::<_, Error>(Vec::from_iter(BTreeSet::from_iter(call.each(index, amount)?)));
     let left = set(0)?;
     if call.has(1) {
-        return Ok(HeapRules::Partizan(Arc::new(PartizanSubtraction(ByPlayer { left, right: set(1)? }))).into());
+        return Ok(RulesetObject::PartizanSubtraction(Arc::new(PartizanSubtraction(ByPlayer {
+            left,
+            right: set(1)?,
+        })))
+        .into());
     }
-    Ok(HeapRules::Impartial(Arc::new(TakeAndBreak {
+    Ok(RulesetObject::TakeAndBreak(Arc::new(TakeAndBreak {
         code: OctalCode::subtraction(&left),
         title: Title::Subtraction(left),
     }))

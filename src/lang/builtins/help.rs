@@ -38,6 +38,7 @@ pub(super) fn help(call: &mut Call) -> Result<Object> {
         Some(Object::Text(word)) if let Some(builtin) = named(word) => entry(engine, style, builtin)?,
         Some(Object::Text(word)) => search(word),
         Some(Object::Function(closure)) => closure.routine().source.text[closure.routine().span.range()].into(),
+        Some(ruleset @ Object::Ruleset(_)) => ruleset.unnamed().text(engine, style, None)?,
         Some(Object::Figure(_)) => entry(engine, style, named("help").expect("it is being run"))?,
         Some(other) => {
             // A constant has been replaced by its value before it gets here.

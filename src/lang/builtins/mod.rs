@@ -30,6 +30,7 @@ mod numbers;
 mod outcomes;
 mod outside;
 mod play;
+mod rules;
 mod rulesets;
 mod sandbox;
 mod showing;
@@ -50,7 +51,7 @@ struct Topic {
     builtins: &'static [Builtin],
 }
 
-static TOPICS: [&Topic; 16] = [
+static TOPICS: [&Topic; 17] = [
     &structure::TOPIC,
     &outcomes::TOPIC,
     &heat::TOPIC,
@@ -60,6 +61,7 @@ static TOPICS: [&Topic; 16] = [
     &loopy::TOPIC,
     &heap_rulesets::TOPIC,
     &rulesets::TOPIC,
+    &rules::TOPIC,
     &showing::TOPIC,
     &boards::TOPIC,
     &graphs::TOPIC,

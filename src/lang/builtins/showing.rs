@@ -11,7 +11,8 @@ use crate::render::{Entry, Figure, Pen, Prose, Series, Style, Table, Words};
 topic! { "Showing";
     /// The working. `explain(G)` simplifies a game step by step, and `explain(G, H)` shows why their relation holds, as
     /// play in `G - H`. `explain(thermograph(G))` shows the scaffolds and where they meet. Plain numbers add by
-    /// arithmetic, so to see `1/2 + 1/2` worked out, write `explain({0|1} + {0|1})`.
+    /// arithmetic, so to see `1/2 + 1/2` worked out, write `explain({0|1} + {0|1})`. For a `ruleset`, it says what
+    /// the moves are and which symmetries hold.
     "explain(G, H?)" ["explain({-1, *|1})", "explain(*, 0)"] => explain;
     /// A picture of a position, a board or a graph. A list of games gives the Hasse diagram of their order.
     "show(G)" ["show(domineering(\"..#|...\"))", "show(born_by(1))"] => |call| Ok(picture(call.pen(), &call.arguments[0])?.into());
@@ -37,6 +38,11 @@ fn explain(call: &mut Call) -> Result<Object> {
     let pen = call.pen();
     let prose = match &call.arguments[..] {
         [Object::Thermograph(game)] => render::scaffolds(pen, game)?,
+        [ruleset] if let Some(patterns) = ruleset.as_patterns() => {
+            let mut prose = Prose::default();
+            patterns.in_words(call.engine.budget())?.into_iter().for_each(|(indent, line)| prose.say(indent, line));
+            prose
+        }
         [_] => match unless_loopy(render::simplification(pen, &call.game(0)?))? {
             Some(prose) => prose,
             None => render::summary_of_loopy(pen, &call.game(0)?)?,

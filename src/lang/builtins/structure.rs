@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::engine::Engine;
-use crate::form::{Compound, Form, Game, Term};
+use crate::form::{Compound, Form, Game, Term, VariantKind};
 use crate::lang::object::Object;
 use crate::lang::runtime::{Call, UserPosition};
 use crate::theory::misere;
@@ -74,6 +74,10 @@ topic! { "Structure";
     "selective_sum(G, H)" ["selective_sum(*, *)"] => |call| compound(call, Compound::Selective);
     /// Conway's product of two forms. It multiplies numbers and nimbers; for other games it depends on the form.
     "conway_product(G, H)" ["conway_product(*2, *2)", "conway_product(1/2, 3)"] => |call| compound(call, Compound::Product);
+    /// The game on the positions of the form `G` in which both players have all the moves of either.
+    "impartial_variant(G)" ["impartial_variant(domineering(2, 3))"] => |call| Ok(Object::Game(call.game(0)?.variant(VariantKind::Impartial)));
+    /// The game on the positions of the form `G` in which play ends as soon as either player has no move.
+    "dicotic_variant(G)" ["dicotic_variant(domineering(2, 3))"] => |call| Ok(Object::Game(call.game(0)?.variant(VariantKind::Dicotic)));
 }
 
 fn options(call: &Call, player: Player) -> Result<Object> {

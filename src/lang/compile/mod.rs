@@ -16,7 +16,7 @@ use crate::lang::runtime::environment::{Closure, Routine};
 use crate::lang::runtime::facts::Facts;
 use crate::lang::runtime::int_fast_path::{MAX_HEIGHT, MAX_PARAMETERS};
 use crate::lang::runtime::step::Step;
-use crate::lang::syntax::tree::{Function, FunctionKind, Name, Statement};
+use crate::lang::syntax::tree::{ExprKind, Function, FunctionKind, Name, Statement, StatementKind};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -63,11 +63,7 @@ pub(crate) fn compile(
     let mut compiler =
         Compiler { engine, globals, source, units: vec![Unit::default()], shared: Set::default(), depth: 0 };
     let mut body = Vec::new();
-    compiler.statement(
-        statement,
-        matches!(statement.kind, crate::lang::syntax::tree::StatementKind::Expr(_)),
-        &mut body,
-    )?;
+    compiler.statement(statement, matches!(statement.kind, StatementKind::Expr(_)), &mut body)?;
     let unit = compiler.units.remove(0);
     let routine = Identified(Arc::new(compiler.routine(&unit, "", FunctionKind::Plain, &[], body, None)));
     Ok(Arc::new(Closure { routine, captures: Deep::default(), origin: None }))
@@ -141,7 +137,7 @@ impl Compiler<'_> {
         self.unit().globals.extend(&unit.globals);
         let mut routine =
             self.routine(&unit, name.map_or("", |name| &name.text), function.kind, &function.parameters, body, splits);
-        routine.facts = facts;
+        (routine.facts, routine.may_name_a_ruleset) = (facts, may_name_a_ruleset(function));
         let routine = Identified(Arc::new(routine.with_int_body(on_ints)));
         let places: Vec<Place> = unit.captures.iter().map(|capture| capture.1).collect();
         Ok(Code::new(move |machine, frame| {
@@ -178,7 +174,19 @@ impl Compiler<'_> {
             body,
             splits,
             defines_rulesets: unit.defines_rulesets && !name.is_empty(),
+            may_name_a_ruleset: false,
             looks_impartial: unit.has_set_of_options || !unit.has_partizan_options,
         }
     }
+}
+
+/// Brackets and arithmetic give only games, so most named positions need not be run to find out.
+fn may_name_a_ruleset(function: &Function) -> bool {
+    function.kind == FunctionKind::Position
+        && match function.body.last().map(|last| &last.kind) {
+            Some(StatementKind::Expr(body) | StatementKind::Return(Some(body))) => {
+                matches!(*body.kind, ExprKind::Call(..) | ExprKind::Name(_) | ExprKind::Index(..) | ExprKind::If(..))
+            }
+            _ => true,
+        }
 }

@@ -8,7 +8,17 @@ use crate::lang::runtime::code::Code;
 use crate::lang::runtime::listing::Role;
 use crate::lang::runtime::step::{Pattern, Step, Update};
 use crate::lang::syntax::tree;
-use crate::lang::syntax::tree::{Expr, Statement, StatementKind};
+use crate::lang::syntax::tree::{Expr, ExprKind, Function, FunctionKind, Statement, StatementKind};
+
+fn is_made_of_rules(function: &Function) -> bool {
+    let [Statement { kind: StatementKind::Expr(body) | StatementKind::Return(Some(body)), .. }] = &function.body[..]
+    else {
+        return false;
+    };
+    let makes_rulesets = |name: &str| matches!(name, "ruleset" | "torus" | "cylinder");
+    function.kind == FunctionKind::Position
+        && matches!(&*body.kind, ExprKind::Call(callee, _) if matches!(&*callee.kind, ExprKind::Name(name) if makes_rulesets(name)))
+}
 
 impl Compiler<'_> {
     /// Makes local every name that a function's own statements assign to.
@@ -66,7 +76,7 @@ impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement, is_last: bool, steps: &mut Vec<Step>) -> Result<()> {
         let span = statement.span;
         let misplaced = |message: &str| Err(Error::new(message).at(span));
-        steps.push(match &statement.kind {
+        let step = match &statement.kind {
             StatementKind::Expr(value) if is_last => self.returning(value)?,
             StatementKind::Expr(value) => Step::Run(self.expr(value)?),
             StatementKind::Unpack(pattern, value) => Step::Assign(self.pattern(pattern), self.expr(value)?),
@@ -82,7 +92,15 @@ impl Compiler<'_> {
                 span,
             })),
             StatementKind::Define(name, function) => {
-                Step::Assign(Pattern::Name(self.resolve(&name.text)), self.function(Some(name), function, span)?)
+                let place = self.resolve(&name.text);
+                let definition = Step::Assign(Pattern::Name(place), self.function(Some(name), function, span)?);
+                if !is_made_of_rules(function) {
+                    definition
+                } else {
+                    // Reading the name reports a bad rule at once.
+                    steps.push(definition);
+                    Step::Run(Code::Read(place, Box::new(name.clone())))
+                }
             }
             StatementKind::If(branches, otherwise) => Step::If(
                 branches
@@ -107,7 +125,8 @@ impl Compiler<'_> {
                 return misplaced("`import` belongs at the top level of a script, outside any block");
             }
             StatementKind::Assert(claim, message) => Step::Run(self.assertion(claim, message.as_ref())?),
-        });
+        };
+        steps.push(step);
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use crate::base::number::{Dyadic, Integer, Rational};
 use crate::base::stack::deeper;
 use crate::engine::Engine;
 use crate::form::Game;
+use crate::rulesets::support::board::Board;
 use crate::value::{Player, Value};
 use std::sync::Arc;
 
@@ -59,7 +60,10 @@ impl Object {
             Object::Number(number) => Ok(engine.values.number(dyadic(number)?)?.into()),
             Object::Misere(_) => Err(self.is_not("a game").help("a misère value has no value in normal play")),
             Object::Text(_) => Err(self.is_not("a game").help("`parse(text)` reads a game from a string")),
-            Object::Function(_) | Object::Heaps(_) | Object::Builtin(_) => {
+            Object::Rule(_) => {
+                Err(self.is_not("a game").help("make a ruleset of it, and give that a board: ruleset(r)(\"xo.\")"))
+            }
+            Object::Function(_) | Object::Ruleset(_) | Object::Builtin(_) => {
                 Err(self.is_not("a game").help("call it, with its arguments in parentheses"))
             }
             _ => Err(self.is_not("a game")),
@@ -138,6 +142,31 @@ impl Object {
             _ => return Err(self.is_not("a list")),
         };
         Ok(Arc::new(Deep(items)))
+    }
+
+    /// A string of rows, or a list of them. With an `alphabet`, its letters must come from that.
+    pub fn to_board(&self, engine: &Engine, alphabet: Option<&str>) -> Result<Board> {
+        match self {
+            Object::Text(text) => {
+                engine.budget().reserve(4 * text.len())?;
+                Board::parse(text, alphabet)
+            }
+            Object::List(rows) => {
+                let mut text = String::new();
+                for row in rows.iter() {
+                    for letter in row.to_list(engine)?.iter() {
+                        text += letter.to_text()?;
+                    }
+                    text.push('\n');
+                    engine.budget().reserve_text(text.len())?;
+                }
+                Board::parse(&text, alphabet).map_err(|mut error| {
+                    error.0.culprit = None;
+                    error
+                })
+            }
+            _ => Err(self.is_not("a board").help("write its rows in a string, such as \"..|..\"")),
+        }
     }
 
     pub fn to_key(&self, engine: &Engine) -> Result<Key> {

@@ -18,12 +18,11 @@ use crate::base::number::{Dyadic, Integer, Rational};
 use crate::base::stack::deeper;
 use crate::base::table::{OrderedMap, OrderedSet, hash_of};
 use crate::form::Game;
-use crate::lang::runtime::Builtin;
 use crate::lang::runtime::environment::{Closure, Variable};
 use crate::lang::runtime::instance::Instance;
+use crate::lang::runtime::{Builtin, RulesetObject};
 use crate::render::Figure;
-use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
-use crate::rulesets::heap::take_and_break::TakeAndBreak;
+use crate::rulesets::patterns::Rule;
 use crate::rulesets::support::graph::Graph;
 use crate::rulesets::support::plain_board::PlainBoard;
 use crate::value::{PackedValue, Player};
@@ -64,17 +63,11 @@ pub(crate) enum Object {
     Function(Arc<Closure>),
     /// A function with the variables that were in force when it became an argument of a position.
     Bound(Arc<Instance>),
-    Heaps(Arc<HeapRules>),
+    Ruleset(Arc<RulesetObject>),
+    Rule(Arc<Rule>),
     Figure(Identified<Figure>),
     /// A local variable that functions share. Programs never see one.
     Variable(Identified<Variable>),
-}
-
-/// A built-in ruleset whose positions are single heaps.
-#[derive(PartialEq, Eq, Hash)]
-pub(crate) enum HeapRules {
-    Impartial(Arc<TakeAndBreak>),
-    Partizan(Arc<PartizanSubtraction>),
 }
 
 /// A collection that may be nested a million deep.
@@ -218,7 +211,8 @@ impl Object {
             Object::Map(_) => "a map",
             Object::Set(_) => "a set",
             Object::Graph(_) => "a graph",
-            Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Heaps(_) => "a function",
+            Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Ruleset(_) => "a function",
+            Object::Rule(_) => "a rule",
             Object::Figure(_) => "a figure",
         }
     }
@@ -252,7 +246,8 @@ conversions! {
     Entries => |entries| Object::Map(Arc::new(Deep(entries)));
     Members => |members| Object::Set(Arc::new(Deep(members)));
     Graph => |graph| Object::Graph(Arc::new(graph));
-    HeapRules => |rules| Object::Heaps(Arc::new(rules));
+    RulesetObject => |ruleset| Object::Ruleset(Arc::new(ruleset));
+    Rule => |rule| Object::Rule(Arc::new(rule));
     Figure => |figure| Object::Figure(Identified(Arc::new(figure)));
 }
 

@@ -1,6 +1,6 @@
 //! Objects as text.
 
-use super::{HeapRules, Object};
+use super::Object;
 use crate::base::error::{Error, Result};
 use crate::base::stack::deeper;
 use crate::engine::Engine;
@@ -45,10 +45,8 @@ impl Object {
             Object::Builtin(builtin) => word(builtin.name()),
             Object::Function(closure) => closure.term(engine)?,
             Object::Bound(instance) => instance.closure.term(engine)?,
-            Object::Heaps(rules) => match &**rules {
-                HeapRules::Impartial(rules) => rules.term(),
-                HeapRules::Partizan(rules) => rules.term(),
-            },
+            Object::Ruleset(ruleset) => ruleset.term(),
+            Object::Rule(rule) => rule.term(),
             Object::Figure(_) => word("exhibit"),
         })
     }

@@ -33,6 +33,8 @@ pub(crate) struct Routine {
     pub on_ints: Option<IntFunction>,
     pub splits: Option<Code>,
     pub defines_rulesets: bool,
+    /// For a `game` without parameters: whether its body is of a kind that could give a ruleset.
+    pub may_name_a_ruleset: bool,
     pub looks_impartial: bool,
     pub facts: Facts,
 }

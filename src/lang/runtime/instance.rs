@@ -12,7 +12,8 @@ use crate::lang::object::{Deep, Entries, Identified, Object};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// How many members of families, and how many versions of one function, keep their results while nothing holds them.
 const FAMILY_MEMBERS_KEPT: usize = 256;
@@ -42,6 +43,9 @@ pub(crate) struct Instance {
     pub results: Deep<LazyLock<SharedMap<Arguments, Object>>>,
     /// The positions whose forms are being asked for their options, each with the thread that asks.
     pub unfolding: Mutex<Set<(usize, Arguments)>>,
+    /// For a `game` without parameters whose body has been run: the ruleset that it names, if any.
+    pub named: Deep<OnceLock<Option<Object>>>,
+    pub is_no_ruleset_at_a_glance: AtomicBool,
 }
 
 impl PartialEq for Instance {
@@ -107,6 +111,8 @@ impl Instance {
             dense: DenseTable::new(closure.routine().parameters.len()),
             results: Deep::default(),
             unfolding: Mutex::default(),
+            named: Deep::default(),
+            is_no_ruleset_at_a_glance: AtomicBool::new(false),
         })
     }
 

@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::engine::Engine;
-use crate::lang::object::{Deep, HeapRules, Identified, Object, explain_loopy, show};
+use crate::lang::object::{Deep, Identified, Object, explain_loopy, show};
 use crate::lang::syntax::tree::FunctionKind;
 use crate::render::Style;
 use std::ops::RangeInclusive;
@@ -23,6 +23,10 @@ const RECENT_INSTANCES: usize = 8;
 pub(crate) trait Host {
     fn style(&self) -> Style;
     fn print(&mut self, text: &str) -> Result<()>;
+    /// Tells of a likely slip, once for each place. It fails if warnings are denied.
+    fn warn(&mut self, _warning: Error) -> Result<()> {
+        Ok(())
+    }
     /// A line from the user, or `None` at the end of the input.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
     /// Whether a person answers, so that an extra question takes no line from a program.
@@ -69,11 +73,21 @@ pub(crate) struct Machine<'m> {
     calls: usize,
     recent: Vec<Arc<Instance>>,
     pub notes: Notes,
+    /// From the call that has just been made, whose place the caller knows.
+    pub warning: Option<Error>,
 }
 
 impl<'m> Machine<'m> {
     pub fn new(engine: &'m Engine, host: Option<&'m mut dyn Host>) -> Machine<'m> {
-        Machine { engine, host, stack: Vec::new(), calls: 0, recent: Vec::new(), notes: Notes::default() }
+        Machine {
+            engine,
+            host,
+            stack: Vec::new(),
+            calls: 0,
+            recent: Vec::new(),
+            notes: Notes::default(),
+            warning: None,
+        }
     }
 
     /// Runs a top-level statement.
@@ -98,13 +112,12 @@ impl<'m> Machine<'m> {
             Object::Function(closure) => self.call_closure(frame, closure, base),
             Object::Builtin(builtin) => self.call_builtin(frame, builtin, base),
             Object::Bound(instance) => self.call_bound(frame, instance, base),
-            Object::Heaps(rules) => {
-                check_arity(|| function.brief(self.engine) + "(n)", &(1..=1), self.stack.len() - base)?;
-                let size = self.stack[base].to_natural(self.engine).map_err(|error| error.in_argument(0))?;
-                Ok(Object::Game(match &**rules {
-                    HeapRules::Impartial(rules) => rules.heap(size),
-                    HeapRules::Partizan(rules) => rules.heap(size),
-                }))
+            Object::Ruleset(ruleset) => self.call_ruleset(frame, ruleset, base),
+            Object::Game(_) if let Some(ruleset) = function.named_ruleset(self.engine)? => {
+                self.call(frame, &ruleset, base)
+            }
+            Object::Rule(_) => {
+                Err(function.is_not("a function").help("make a ruleset of it first: ruleset(r)(\"xo.\")"))
             }
             Object::Int(_) | Object::Number(_) => {
                 Err(function.is_not("a function").help("for a multiple, write `n * (G)`"))
@@ -148,7 +161,9 @@ impl<'m> Machine<'m> {
 
     #[inline]
     fn call_closure(&mut self, frame: &CallFrame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
-        self.check_arity(closure, base)?;
+        if let Err(mismatch) = self.check_arity(closure, base) {
+            return self.call_named(frame, closure, base, mismatch);
+        }
         let routine = closure.routine();
         if let Some(word) = IntFunction::call(routine, &self.stack[base..], frame.environment, self.engine.budget())? {
             return Ok(Object::Int(word));
@@ -157,6 +172,22 @@ impl<'m> Machine<'m> {
             return self.enter(&CallFrame { base, closure, is_noting: false, ..*frame });
         }
         self.call_special(frame, closure, base)
+    }
+
+    /// A `game` without parameters takes arguments if it names a ruleset.
+    #[inline(never)]
+    fn call_named(
+        &mut self,
+        frame: &CallFrame,
+        closure: &Arc<Closure>,
+        base: usize,
+        mismatch: Error,
+    ) -> Result<Object> {
+        if !closure.routine().may_name_a_ruleset {
+            return Err(mismatch);
+        }
+        let ruleset = self.instance(frame, closure)?.ruleset(self.engine)?.ok_or(mismatch)?;
+        deeper(|| self.call(frame, &ruleset, base))
     }
 
     #[inline(never)]
@@ -173,6 +204,9 @@ impl<'m> Machine<'m> {
             });
         }
         let (instance, arguments) = (self.instance(frame, closure)?, self.take_arguments(frame, base)?);
+        if let Some(ruleset) = instance.ruleset_at_a_glance(self.engine)? {
+            return Ok(ruleset);
+        }
         if routine.kind != FunctionKind::Memo {
             return Ok(Object::Game(UserPosition::game(instance, arguments)));
         }
@@ -266,7 +300,11 @@ impl<'m> Machine<'m> {
 }
 
 #[inline]
-fn check_arity(signature: impl FnOnce() -> String, wanted: &RangeInclusive<usize>, given: usize) -> Result<()> {
+pub(super) fn check_arity(
+    signature: impl FnOnce() -> String,
+    wanted: &RangeInclusive<usize>,
+    given: usize,
+) -> Result<()> {
     if *wanted.start() <= given && given <= *wanted.end() {
         Ok(())
     } else {

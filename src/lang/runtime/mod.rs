@@ -11,8 +11,10 @@ pub(super) mod instance;
 pub(super) mod int_fast_path;
 pub(super) mod listing;
 pub(super) mod machine;
+mod named;
 pub(super) mod options;
 pub(super) mod position;
+mod ruleset;
 pub(super) mod step;
 
 pub(crate) use builtin::{Builtin, Call, Prepared};
@@ -20,3 +22,4 @@ pub(crate) use environment::Globals;
 pub(crate) use instance::Registry;
 pub(crate) use machine::{Host, Machine};
 pub(crate) use position::UserPosition;
+pub(crate) use ruleset::RulesetObject;

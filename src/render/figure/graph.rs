@@ -5,7 +5,6 @@ use super::diagram::{ink_of, stone};
 use crate::base::table::{Map, Set};
 use crate::render::backend::escape;
 use crate::render::backend::scene::{Anchor, Ink, Point, Shape, Stroke, label_width};
-use crate::value::Player;
 use std::collections::VecDeque;
 
 const MAX_VERTICES: usize = 250;
@@ -16,7 +15,7 @@ const ROUNDS: usize = 150;
 
 /// Vertices go by their rank here.
 struct Drawn<'a> {
-    vertices: &'a [(usize, Option<Player>)],
+    vertices: &'a [(usize, Option<char>)],
     edges: Vec<(usize, usize, &'a str)>,
 }
 
@@ -29,7 +28,7 @@ fn look(label: &str) -> (Ink, Stroke) {
 }
 
 pub(crate) fn draw(
-    vertices: &[(usize, Option<Player>)],
+    vertices: &[(usize, Option<char>)],
     edges: &[(usize, usize, String)],
     grounded: bool,
     picture: &mut Picture,
@@ -173,11 +172,15 @@ impl Drawn<'_> {
                 });
             }
         }
-        for (&(name, owner), &centre) in self.vertices.iter().zip(places).skip(usize::from(grounded)) {
-            let outline = owner.map_or(Ink::Black, Ink::of);
-            let (fill, ink) = owner.map_or((Ink::White, Ink::Black), |_| stone(outline));
+        for (&(name, letter), &centre) in self.vertices.iter().zip(places).skip(usize::from(grounded)) {
+            let outline = letter.map_or(Ink::Black, ink_of);
+            let (fill, ink) = match letter {
+                None => (Ink::White, Ink::Black),
+                Some('#') => (Ink::Grey, Ink::White),
+                Some(_) => stone(outline),
+            };
             scene.0.push(Shape::Disc { centre, radius: if grounded { 2.2 } else { RADIUS }, fill, outline });
-            let text = owner.map_or(name.to_string(), |owner| owner.pick("L", "R").into());
+            let text = letter.map_or(name.to_string(), String::from);
             scene.0.extend((!grounded).then(|| Shape::Label {
                 at: centre,
                 anchor: Anchor::Centre,
@@ -219,12 +222,13 @@ impl Drawn<'_> {
     fn list(&self, grounded: bool, Picture { canvas, .. }: &mut Picture) {
         let name = |vertex: usize| match self.vertices[vertex] {
             (0, _) if grounded => "ground".to_string(),
-            (name, owner) => format!("{name}{}", owner.map_or("", |owner| owner.pick("L", "R"))),
+            (name, Some(digit)) if digit.is_numeric() => format!("{name}:{digit}"),
+            (name, letter) => format!("{name}{}", String::from_iter(letter)),
         };
-        let width = (0..self.vertices.len()).map(|vertex| name(vertex).len()).max().unwrap_or(0);
+        let width = (0..self.vertices.len()).map(|vertex| name(vertex).chars().count()).max().unwrap_or(0);
         for vertex in 0..self.vertices.len() {
             canvas.line("");
-            canvas.append(&format!("{:>width$}", name(vertex)), self.vertices[vertex].1.map_or(Ink::Black, Ink::of));
+            canvas.append(&format!("{:>width$}", name(vertex)), self.vertices[vertex].1.map_or(Ink::Black, ink_of));
             canvas.append(" │", Ink::Grey);
             for (other, label) in self.around(vertex) {
                 let line = if label.is_empty() { String::new() } else { format!("─{label}─") };
@@ -234,9 +238,10 @@ impl Drawn<'_> {
     }
 
     fn dot(&self) -> String {
-        let vertex = |&(name, owner): &(usize, Option<Player>)| {
-            let (mark, ink) = owner.map_or(("", Ink::Black), |owner| (owner.pick(" L", " R"), Ink::of(owner)));
-            format!("  {name} [label=\"{name}{mark}\", color=\"{}\"];\n", ink.hex())
+        let vertex = |&(name, letter): &(usize, Option<char>)| {
+            let (mark, ink) =
+                letter.map_or((String::new(), Ink::Black), |letter| (format!(" {letter}"), ink_of(letter)));
+            format!("  {name} [label=\"{name}{}\", color=\"{}\"];\n", escape::dot(&mark), ink.hex())
         };
         let edge = |&(a, b, label): &(usize, usize, &str)| {
             let (a, b, colour) = (self.vertices[a].0, self.vertices[b].0, look(label).0.hex());

@@ -307,6 +307,6 @@ impl Position for Colouring {
     }
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
-        Ok(Some(self.graph.diagram(|rank| self.owners[rank])))
+        Ok(Some(self.graph.diagram(|rank| self.owners[rank].map(|owner| owner.pick('L', 'R')))))
     }
 }

@@ -2,19 +2,17 @@
 
 use super::{Grid, GridGame};
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::rulesets::support::bits::{Bits, with_narrowest};
 use crate::rulesets::support::board::Board;
-use crate::rulesets::support::frame::{Frame, SQUARE};
+use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
+use crate::rulesets::support::frame::Frame;
 use crate::value::{PackedValue, Player, Value};
 use std::borrow::Cow;
-
-/// The largest connected stretch of board that is put into bitboards.
-const MAX_CELLS: usize = 1 << 16;
 
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Layout {
@@ -57,39 +55,8 @@ impl Layout {
     }
 }
 
-fn too_large() -> Error {
-    Error::new("this board is too large to play on: the limit is 65,536 connected cells")
-}
-
-/// How a board lies in a frame: along the frame's length, so that the stride is short.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Fit {
-    transposed: bool,
-    rows: usize,
-    stride: usize,
-}
-
-impl Fit {
-    fn new(rows: usize, columns: usize) -> Fit {
-        let (short, long) = (rows.min(columns).max(1), rows.max(columns).max(1));
-        if short > 1 && long <= SQUARE {
-            return Fit { transposed: false, rows: SQUARE, stride: SQUARE };
-        }
-        Fit { transposed: rows < columns, rows: long, stride: short }
-    }
-
-    fn of(board: &Board) -> Result<Fit> {
-        if board.cells.len() > MAX_CELLS { Err(too_large()) } else { Ok(Fit::new(board.rows, board.columns)) }
-    }
-
-    fn bits(self) -> usize {
-        self.rows * self.stride
-    }
-
-    fn bit(self, board: &Board, cell: usize) -> usize {
-        let (row, column) = (cell / board.columns, cell % board.columns);
-        if self.transposed { column * self.stride + row } else { row * self.stride + column }
-    }
+fn fit_of(board: &Board) -> Result<Fit> {
+    if board.cells.len() > MAX_CELLS { Err(too_large()) } else { Ok(Fit::new(board.rows, board.columns)) }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -118,7 +85,7 @@ impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
     fn load<B: Bits>(board: &Board, fit: Fit) -> [B; N] {
         std::array::from_fn(|plane| {
             let cells = (0..board.cells.len()).filter(|&cell| Self::planes_of(board.cells[cell])[plane]);
-            B::from_indices(cells.map(|cell| fit.bit(board, cell)))
+            B::from_indices(cells.map(|cell| fit.bit(board.columns, cell)))
         })
     }
 
@@ -128,7 +95,7 @@ impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
     }
 
     fn solve(&self, engine: &Engine, board: &Board, proof: Proof) -> Result<PackedValue> {
-        let fit = Fit::of(board)?;
+        let fit = fit_of(board)?;
         let value =
             with_narrowest!(fit.bits(), B => engine.solve(&self.rules::<B>(fit), &Self::load(board, fit), proof))?;
         Ok(engine.values.packed_in_favour_of(Self::in_frame(fit, Player::Left), value)?)
@@ -149,10 +116,10 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
         let board = self.layout.board(engine.budget())?;
-        let fit = Fit::of(&board)?;
+        let fit = fit_of(&board)?;
         with_narrowest!(fit.bits(), B => {
             engine.list_moves(&self.rules::<B>(fit), &Self::load(&board, fit), Self::in_frame(fit, player), |planes| {
-                let letter = |cell| Self::letter_for(planes.each_ref().map(|plane| plane.has(fit.bit(&board, cell))));
+                let letter = |cell| Self::letter_for(planes.each_ref().map(|plane| plane.has(fit.bit(board.columns, cell))));
                 position(self.game, Layout::Drawn(Board { cells: (0..board.cells.len()).map(letter).collect(), ..*board }))
             })
         })
@@ -210,7 +177,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         for (part, left) in parts {
             let Some(part) = part.as_position::<Self>() else { return Ok(None) };
             let board = part.layout.board(engine.budget())?;
-            let fit = Fit::of(&board)?;
+            let fit = fit_of(&board)?;
             boards.push((fit, board, Self::in_frame(fit, *left)));
         }
         let Some(largest) = boards.iter().map(|board| board.0).max_by_key(|fit| fit.rows) else { return Ok(None) };

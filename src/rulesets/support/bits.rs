@@ -26,6 +26,8 @@ pub(crate) trait Bits:
     /// Moves every bit to a higher index. Here and in `down`, `places` is less than the width.
     fn up(&self, places: usize) -> Self;
     fn down(&self, places: usize) -> Self;
+    /// Moves every bit up, or down if `places` is negative. None may fall off either end.
+    fn shifted(&self, places: i32) -> Self;
     fn is_empty(&self) -> bool;
     fn count(&self) -> usize;
     /// The lowest index in a set that is not empty.
@@ -46,6 +48,11 @@ pub(crate) trait Bits:
     #[inline]
     fn has(&self, index: usize) -> bool {
         self.down(index).word() & 1 == 1
+    }
+
+    #[inline]
+    fn toggle_if(&mut self, index: usize, is_wanted: bool) {
+        *self = Self::from_word(is_wanted.into()).up(index) ^ self;
     }
 
     #[inline]
@@ -143,6 +150,10 @@ macro_rules! word_sized {
                 $name(self.0 >> places)
             }
             #[inline]
+            fn shifted(&self, places: i32) -> Self {
+                $name(self.0.rotate_left(places as u32))
+            }
+            #[inline]
             fn is_empty(&self) -> bool {
                 self.0 == 0
             }
@@ -200,6 +211,12 @@ impl Bits for BigUint {
     }
     fn down(&self, places: usize) -> Self {
         self >> places
+    }
+    fn shifted(&self, places: i32) -> Self {
+        if places < 0 { self >> -places } else { self << places }
+    }
+    fn toggle_if(&mut self, index: usize, is_wanted: bool) {
+        self.set_bit(index as u64, self.has(index) != is_wanted);
     }
     fn is_empty(&self) -> bool {
         self.is_zero()

@@ -14,11 +14,51 @@ pub(crate) struct Board {
 }
 
 /// The images under which boards count as the same.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Symmetry {
     None,
     Flips,
     All,
+}
+
+impl Symmetry {
+    pub fn named(name: &str) -> Result<Symmetry> {
+        let known = [Symmetry::None, Symmetry::Flips, Symmetry::All].into_iter().find(|known| known.name() == name);
+        known.ok_or_else(|| Error::new("unknown symmetry").help("write \"none\", \"flips\" or \"all\""))
+    }
+
+    pub fn name(self) -> &'static str {
+        ["none", "flips", "all"][self as usize]
+    }
+
+    /// The identity comes first.
+    pub fn turns(self) -> impl Iterator<Item = Turn> {
+        let turn =
+            |bits: u8| Turn { transposes: bits & 4 != 0, flips_rows: bits & 2 != 0, flips_columns: bits & 1 != 0 };
+        (0..[1, 4, 8][self as usize]).map(turn)
+    }
+}
+
+/// One of the eight flips and turns of a board. It transposes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub transposes: bool,
+    pub flips_rows: bool,
+    pub flips_columns: bool,
+}
+
+impl Turn {
+    pub const NONE: Turn = Turn { transposes: false, flips_rows: false, flips_columns: false };
+
+    pub fn apply(self, (down, across): Direction) -> Direction {
+        let (down, across) = if self.transposes { (across, down) } else { (down, across) };
+        (if self.flips_rows { -down } else { down }, if self.flips_columns { -across } else { across })
+    }
+
+    /// The same turn, as it looks on a board that lies transposed.
+    pub fn transposed(self) -> Turn {
+        Turn { flips_rows: self.flips_columns, flips_columns: self.flips_rows, ..self }
+    }
 }
 
 /// A step of rows and columns.

@@ -23,8 +23,12 @@ pub(crate) struct Frame<B> {
 
 impl<B: Bits> Frame<B> {
     /// A frame of fixed width takes as many rows as fit, so that boards of one stride share their results.
+    pub fn rows_for(rows: usize, stride: usize) -> usize {
+        B::WIDTH.map_or(rows.next_power_of_two(), |width| width / stride)
+    }
+
     pub fn new(rows: usize, stride: usize) -> Self {
-        let rows = B::WIDTH.map_or(rows.next_power_of_two(), |width| width / stride);
+        let rows = Self::rows_for(rows, stride);
         let cells =
             |keep: &dyn Fn(usize) -> bool| B::from_indices((0..rows * stride).filter(|cell| keep(cell % stride)));
         Frame {
@@ -174,11 +178,17 @@ impl<B: Bits> Frame<B> {
         if self.is_square() { cell / SQUARE } else { (cell as u32 / self.stride as u32) as usize }
     }
 
+    /// The top left corner of the rectangle round a region that is not empty.
+    #[inline]
+    pub fn corner(&self, region: &B) -> usize {
+        self.row_of(region.first()) * self.stride + self.columns(region).first()
+    }
+
     /// What `planes` hold inside `region`, which is not empty, moved to the top left corner.
     #[inline]
     pub fn crop<const N: usize>(&self, planes: &[B; N], region: &B) -> [B; N] {
-        let offset = self.row_of(region.first()) * self.stride + self.columns(region).first();
-        from_fn(|plane| planes[plane].and(region).down(offset))
+        let corner = self.corner(region);
+        from_fn(|plane| planes[plane].and(region).down(corner))
     }
 
     /// Rows and columns of a cropped region.
@@ -188,7 +198,7 @@ impl<B: Bits> Frame<B> {
     }
 
     #[inline]
-    fn mirrored(&self, cells: &B, width: usize) -> B {
+    pub fn mirrored(&self, cells: &B, width: usize) -> B {
         if self.is_square() {
             let exchange = |word: u64, (places, mask): (u32, u64)| (word & mask) << places | word >> places & mask;
             let halves = [(1, u64::MAX / 3), (2, u64::MAX / 5), (4, u64::MAX / 17)];
@@ -199,8 +209,17 @@ impl<B: Bits> Frame<B> {
         })
     }
 
+    /// Cropped cells with their rows in reverse order. Their mirror image makes that quick.
+    #[inline(always)]
+    pub fn upside_down(&self, cells: &B, mirrored: &B, height: usize, width: usize) -> B {
+        match self.is_square() {
+            true => B::from_word(cells.word().swap_bytes() >> (SQUARE * (SQUARE - height))),
+            false => mirrored.reversed((height - 1) * self.stride + width),
+        }
+    }
+
     #[inline]
-    fn transposed(&self, cells: &B) -> B {
+    pub fn transposed(&self, cells: &B) -> B {
         if self.is_square() {
             let exchange = |word: u64, (places, mask): (u32, u64)| {
                 let moved = (word ^ word >> places) & mask;
@@ -235,17 +254,15 @@ impl<B: Bits> Frame<B> {
         width: usize,
         left: Player,
     ) -> Oriented<[B; N]> {
-        let turn = |plane: &B, mirrored: &B| match self.is_square() {
-            true => B::from_word(mirrored.word().swap_bytes() >> (SQUARE * (SQUARE - height))),
-            false => plane.reversed((height - 1) * self.stride + width),
+        let flipped = |planes: &[B; N], mirrored: &[B; N]| {
+            from_fn(|plane| self.upside_down(&planes[plane], &mirrored[plane], height, width))
         };
-        let turned = |planes: &[B; N], mirrored: &[B; N]| from_fn(|plane| turn(&planes[plane], &mirrored[plane]));
         let recoloured = |image: [B; N]| match N {
             1 => (image, left),
             _ => lesser((image.clone(), left), (from_fn(|plane| image[N - 1 - plane].clone()), left.opponent())),
         };
         let mirrored = from_fn(|plane| self.mirrored(&planes[plane], width));
-        let upside_down = lesser(recoloured(turned(&mirrored, planes)), recoloured(turned(planes, &mirrored)));
+        let upside_down = lesser(recoloured(flipped(&mirrored, planes)), recoloured(flipped(planes, &mirrored)));
         lesser(lesser(recoloured(planes.clone()), recoloured(mirrored)), upside_down)
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod board;
+pub(crate) mod fit;
 pub(crate) mod frame;
 pub(crate) mod graph;
 pub(crate) mod native;

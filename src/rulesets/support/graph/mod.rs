@@ -1,13 +1,13 @@
 //! Undirected graphs whose edges may carry labels.
 
 mod canonical;
+pub(crate) mod certificate;
 
 use crate::base::budget::{Budget, MAX_GRAPH};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::form::{Diagram, Term};
-use crate::value::Player;
 use std::sync::Arc;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -168,15 +168,15 @@ impl Graph {
         if missing.is_empty() { whole } else { Term::call("without", [whole, Term::List(missing)]) }
     }
 
-    /// `owner` takes a vertex's rank.
-    pub fn diagram(&self, owner: impl Fn(usize) -> Option<Player>) -> Diagram {
+    /// `letter` takes a vertex's rank.
+    pub fn diagram(&self, letter: impl Fn(usize) -> Option<char>) -> Diagram {
         let text = |label: &Label| match label {
             Label::None => String::new(),
             Label::Number(number) => number.to_string(),
             Label::Text(text) => text.to_string(),
         };
         Diagram::Graph {
-            vertices: self.vertices.iter().enumerate().map(|(rank, &vertex)| (vertex, owner(rank))).collect(),
+            vertices: self.vertices.iter().enumerate().map(|(rank, &vertex)| (vertex, letter(rank))).collect(),
             edges: self.edges.iter().map(|edge| (edge.ends[0], edge.ends[1], text(&edge.label))).collect(),
             grounded: false,
         }

@@ -1,0 +1,138 @@
+//! Rules that say what a move is, and the rulesets that are made of them.
+
+use super::boards::board;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::table::OrderedSet;
+use crate::engine::Engine;
+use crate::lang::object::Object;
+use crate::lang::runtime::{Call, RulesetObject};
+use crate::rulesets::patterns::{Arena, Pattern, PatternRuleset, Reading, Rule, Shape, Topology};
+use crate::rulesets::support::board::{Board, Direction};
+use std::sync::{Arc, OnceLock};
+
+topic! { "Rules";
+    /// The ruleset in which Left and Right move by these rules, each a `rule` or a list of them. With one argument the
+    /// game is impartial. Call it with a board, with rows and columns, or with a graph and perhaps a letter for each
+    /// vertex. `game NAME = ruleset(…)` names it, and `explain` describes it.
+    "ruleset(left, right?)" [r#"ruleset(rule("xo", ".x"), rule("ox", ".o"))("xxo")"#, r###"ruleset(rule("..", "##"))(cycle_graph(5))"###] => |call| {
+        let (left, right) = (rules(call, 0)?, call.has(1).then(|| rules(call, 1)).transpose()?);
+        Ok(RulesetObject::Patterns(Arc::new(PatternRuleset::new(left, right))).into())
+    };
+    /// A move that writes `new` wherever it reads `old`. A cell of `old` is a letter, `?` for any, or a class such as
+    /// `[xo]` or `[^o]`; a cell of `new` is a letter, or `?` for no change. One group `(…)*` may repeat, equally in both.
+    /// The `directions` are some of `"NSEW"`, by default all four, or `"diagonal"`, `"king"` or a list of steps. A pattern
+    /// with several rows takes a symmetry instead: `"none"`, `"flips"` or `"all"`. Beyond the edge, cells read as `#`.
+    "rule(old, new, directions?)" [r#"rewrite("xo.o.", rule("x(o.)*o.", ".(..)*.x"))"#, r###"rewrite("..|..", rule("..|.?", "##|#?", "none"))"###]
+        => |call| as_rule(rule(call));
+    /// One move made of several rules of one row. Each starts at the last cell of the one before, on the board as that
+    /// one left it.
+    "chain(rules...)" [r#"rewrite("x..", chain(rule("x.", ".x"), rule("x.", "x#")))"#] => |call| as_rule(chain(call));
+    /// The rule `r`, after which each side neighbour of its first cell changes as the map of letters says.
+    "spread(r, map)" [r##"rewrite("...", spread(rule(".", "x"), ["." => "#"]))"##] => |call| as_rule(spread(call));
+    /// The ruleset `R` on boards with both pairs of edges joined. A pattern never covers a cell twice.
+    "torus(R)" [r###"torus(ruleset(rule("..", "##", "S"), rule("..", "##", "E")))(3, 4)"###] => |call| joined(call, Topology::Torus);
+    /// The ruleset `R` on boards with the left and right edges joined.
+    "cylinder(R)" [r###"cylinder(ruleset(rule("..", "##")))(1, 5)"###] => |call| joined(call, Topology::Cylinder);
+    /// Compares the promises of `splits` with plain play, on every follower of `G`. It gives `none` if they agree, and else
+    /// the position with the shortest play in which they differ.
+    "check_splits(G)" ["game row(n) = {row(n - 1) if n > 0} splits [n // 2, n // 2]; check_splits(row(5))"]
+        => |call| Ok(call.engine.first_wrong_split(&call.game(0)?)?.map_or(Object::None, Object::Form));
+}
+
+fn as_rule(rule: Result<Rule>) -> Result<Object> {
+    let mark =
+        |error: Error| if error.kind() == ErrorKind::Mistake { error.of_kind(ErrorKind::BadRule) } else { error };
+    rule.map(Object::from).map_err(mark)
+}
+
+fn to_rule(object: &Object, _: &Engine) -> Result<Arc<Rule>> {
+    match object {
+        Object::Rule(rule) => Ok(rule.clone()),
+        _ => Err(object.is_not("a rule").help("make one with `rule`, as in rule(\"xo\", \".x\")")),
+    }
+}
+
+/// An argument that is a rule or a list of rules.
+fn rules(call: &Call, index: usize) -> Result<Vec<Arc<Rule>>> {
+    match call.arguments[index] {
+        Object::List(_) | Object::Set(_) => call.each(index, to_rule),
+        _ => Ok(vec![call.read(index, to_rule)?]),
+    }
+}
+
+fn step(object: &Object, engine: &Engine) -> Result<Direction> {
+    let length = |object: &Object| {
+        Ok::<_, Error>(object.to_integer(engine)?.to_i64().and_then(|n| n.try_into().ok()).unwrap_or(isize::MAX))
+    };
+    match object {
+        Object::List(pair) if let [down, across] = &pair[..] => Ok((length(down)?, length(across)?)),
+        _ => Err(Error::new(format!("expected a step, but this has {}", object.brief(engine)))
+            .help("write a list of steps, each [rows, columns], as in [[1, 2], [2, 1]]")),
+    }
+}
+
+fn rule(call: &Call) -> Result<Rule> {
+    let (old, new) = (call.text(0)?, call.text(1)?);
+    call.engine.budget().reserve_list::<[usize; 16]>(old.len() + new.len())?;
+    let pattern = Pattern::parse(&old, &new)?;
+    let reading = match call.arguments.get(2) {
+        None => Ok(Reading::Default),
+        Some(Object::Text(name)) => Reading::named(name, &pattern),
+        Some(Object::List(_) | Object::Set(_)) => Reading::steps(call.each(2, step)?, &pattern),
+        Some(other) => Err(other.is_not("directions").help("write a string such as \"NS\", or steps such as [[1, 2]]")),
+    };
+    Ok(Rule::new(pattern, reading.map_err(|error| error.in_argument(2))?))
+}
+
+fn chain(call: &Call) -> Result<Rule> {
+    Rule::chain(&call.several(to_rule)?)
+}
+
+fn spread(call: &Call) -> Result<Rule> {
+    const EXAMPLE: &str = "map each letter to what it becomes, as in [\".\" => \"#\"]";
+    let letter =
+        |object: &Object| match object {
+            Object::Text(text) if let Ok(letter) = text.parse::<char>() => Ok(letter),
+            _ => Err(Error::new(format!("expected a single letter, but this has {}", object.brief(call.engine)))
+                .help(EXAMPLE)),
+        };
+    let map = call.read(1, |map, _| match map {
+        Object::Map(entries) => entries.iter().map(|(old, new)| Ok((letter(old.object())?, letter(new)?))).collect(),
+        _ => Err(map.is_not("a map").help(EXAMPLE)),
+    })?;
+    call.read(0, to_rule)?.spread(map)
+}
+
+fn joined(call: &Call, topology: Topology) -> Result<Object> {
+    let ruleset = call.arguments[0].named_ruleset(call.engine)?.unwrap_or_else(|| call.arguments[0].clone());
+    let Some(patterns) = ruleset.as_patterns() else {
+        return Err(ruleset
+            .is_not("a ruleset made of rules")
+            .help("make one with `ruleset`; `help` shows the rules of a built-in game, such as help(domineering)")
+            .in_argument(0));
+    };
+    Ok(RulesetObject::Patterns(Arc::new(patterns.joined(topology))).into())
+}
+
+/// `rewrite(b, rules)`. A `game` calls it again and again with the same rules, so they are compiled only once.
+pub(super) fn rewrite(call: &Call) -> Result<Object> {
+    if let Object::Text(_) = call.arguments[1] {
+        return Err(Error::new("the new letters are missing").help("write rewrite(b, old, new), or give a `rule`"));
+    }
+    let (engine, Board { rows, columns, cells }, rules) = (call.engine, board(call, None)?, rules(call, 1)?);
+    let key = (rules, Shape::Board { rows, columns });
+    let memory = engine.memory::<_, OnceLock<Arc<Arena>>>(&key);
+    let arena = match memory.get() {
+        Some(arena) => arena,
+        None => {
+            let arena = Arena::new(engine, &Arc::new(PatternRuleset::new(key.0, None)), key.1)?;
+            memory.get_or_init(|| arena)
+        }
+    };
+    let mut boards = OrderedSet::default();
+    arena.each_move(engine, &cells, crate::value::Player::Left, &mut |cells| {
+        boards.insert(Board { rows, columns, cells }.text());
+        Ok(engine.allow_options(boards.len())?)
+    })?;
+    Ok(boards.into_iter().collect())
+}

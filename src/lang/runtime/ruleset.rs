@@ -1,0 +1,116 @@
+//! Rulesets that are objects of the language, and calls of them.
+
+use super::Machine;
+use super::machine::{CallFrame, check_arity};
+use super::named;
+use crate::base::error::{Error, Result};
+use crate::engine::Engine;
+use crate::form::{Game, Term};
+use crate::lang::object::Object;
+use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
+use crate::rulesets::heap::take_and_break::TakeAndBreak;
+use crate::rulesets::patterns::PatternRuleset;
+use std::sync::Arc;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum RulesetObject {
+    TakeAndBreak(Arc<TakeAndBreak>),
+    PartizanSubtraction(Arc<PartizanSubtraction>),
+    Patterns(Arc<PatternRuleset>),
+    /// From `game NAME = R`. The ruleset inside is not of this kind.
+    Named(Arc<str>, Object),
+}
+
+impl RulesetObject {
+    pub fn term(&self) -> Term {
+        match self {
+            RulesetObject::TakeAndBreak(rules) => rules.term(),
+            RulesetObject::PartizanSubtraction(rules) => rules.term(),
+            RulesetObject::Patterns(rules) => rules.term(),
+            RulesetObject::Named(name, _) => Term::Word(name.to_string()),
+        }
+    }
+}
+
+impl Object {
+    /// A ruleset without the name that `game` gave it.
+    pub fn unnamed(&self) -> &Object {
+        match self {
+            Object::Ruleset(ruleset) if let RulesetObject::Named(_, inner) = &**ruleset => inner,
+            _ => self,
+        }
+    }
+
+    pub fn as_patterns(&self) -> Option<&Arc<PatternRuleset>> {
+        match self.unnamed() {
+            Object::Ruleset(ruleset) if let RulesetObject::Patterns(patterns) = &**ruleset => Some(patterns),
+            _ => None,
+        }
+    }
+}
+
+fn pattern_position(engine: &Engine, rules: &Arc<PatternRuleset>, arguments: &[Object]) -> Result<Game> {
+    const USAGE: &str = "give a board such as (\"xo|..\"), rows and columns such as (2, 3), or a graph";
+    let size = |index: usize| arguments[index].to_size(engine).map_err(|error| error.in_argument(index));
+    match arguments {
+        [Object::Graph(graph)] => rules.on_graph(engine, graph.clone(), None),
+        [Object::Graph(graph), letters] => {
+            let letters =
+                letters.to_text().map_err(|error| error.help("give one letter for each vertex").in_argument(1))?;
+            rules.on_graph(engine, graph.clone(), Some(letters))
+        }
+        [Object::Int(_)] => Err(Error::new("the number of columns is missing").help(USAGE)),
+        [board] => rules.on_board(engine, board.to_board(engine, None).map_err(|error| error.in_argument(0))?),
+        [Object::Text(_) | Object::List(_), _] => {
+            Err(Error::new("a board needs nothing after it").help(USAGE).in_argument(1))
+        }
+        [_, _] => rules.on_empty_board(engine, size(0)?, size(1)?),
+        _ => Err(Error::new(format!("this ruleset takes 1 or 2 arguments, not {}", arguments.len())).help(USAGE)),
+    }
+}
+
+/// A warning for the first letter of a position that the rules mention only in the other case.
+fn check_case(rules: &PatternRuleset, arguments: &[Object]) -> Option<Error> {
+    let in_text = |text: &Object| {
+        let mut letters = text.to_text().ok()?.chars().enumerate();
+        letters.find_map(|(place, letter)| Some((place, letter, rules.other_case_of(letter)?)))
+    };
+    let warning = |letter: char, meant: char| {
+        Error::new(format!("the rules mention `{meant}`, but never `{letter}`"))
+            .help(format!("letter case matters: write `{meant}` for that piece, or `#` for a cell that is out of play"))
+    };
+    match arguments.last()? {
+        Object::List(rows) => rows.iter().find_map(in_text).map(|(_, letter, meant)| warning(letter, meant)),
+        text => in_text(text).map(|(place, letter, meant)| warning(letter, meant).in_character(place)),
+    }
+    .map(|warning| warning.in_argument(arguments.len() - 1))
+}
+
+impl Machine<'_> {
+    #[inline(never)]
+    pub(super) fn call_ruleset(
+        &mut self,
+        frame: &CallFrame,
+        ruleset: &Arc<RulesetObject>,
+        base: usize,
+    ) -> Result<Object> {
+        let (engine, arguments) = (self.engine, &self.stack[base..]);
+        let heap = || {
+            check_arity(|| Object::Ruleset(ruleset.clone()).brief(engine) + "(n)", &(1..=1), arguments.len())?;
+            arguments[0].to_natural(engine).map_err(|error| error.in_argument(0))
+        };
+        Ok(Object::Game(match &**ruleset {
+            RulesetObject::TakeAndBreak(rules) => rules.heap(heap()?),
+            RulesetObject::PartizanSubtraction(rules) => rules.heap(heap()?),
+            RulesetObject::Patterns(rules) => {
+                let position = pattern_position(engine, rules, arguments)?;
+                self.warning = self.host.as_ref().and_then(|_| check_case(rules, arguments));
+                position
+            }
+            RulesetObject::Named(name, inner) => match self.call(frame, inner, base)? {
+                Object::Game(game) => named::renamed(name, inner, game),
+                other => return Ok(other),
+            },
+        }))
+    }
+}

@@ -1,0 +1,329 @@
+//! A ruleset compiled for one surface, and how the solver sees it.
+
+use super::derived::{Derived, FEW_CODES};
+use super::finder::{Finder, Options, Scratch};
+use super::ground::{Ground, OnBoard, OnGraph};
+use super::masks::Masks;
+use super::packing::Packing;
+use super::planes::Planes;
+use super::reach::{Reach, Regions};
+use super::surface::Surface;
+use super::walk::Code;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::signal::Signal;
+use crate::base::table::{Lossy, WordTable};
+use crate::engine::{
+    Engine, Estimate, Mover, Oriented, Parts, PositionTable, Rules, SearchMemory, Shares, Solver, TakeOption, Wanted,
+};
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::board::Turn;
+use crate::rulesets::support::frame::Frame;
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, OnceLock};
+
+/// Looking for dead cells costs a point, and finding some earns this many.
+const REWARD: i32 = 8;
+const MOST_CREDIT: i32 = 256;
+/// With no credit left, one region in so many is still looked at.
+const SAMPLING: i32 = 64;
+const RECENT_REGIONS: usize = 1 << 15;
+const RECENT_SHAPES: usize = 1 << 16;
+
+/// A surface, and whether a board lies transposed on it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Setting {
+    pub surface: Surface,
+    pub is_transposed: bool,
+}
+
+struct Compiled<P: Planes> {
+    masks: Masks<P::Bits>,
+    finder: Finder<P>,
+    reach: Reach<P::Bits>,
+    ground: Ground<P>,
+    packing: Option<Packing>,
+    shares: Shares,
+    is_impartial: bool,
+    /// Whether a cell on its own may have a move.
+    has_lone_moves: bool,
+    positions: WordTable<P>,
+    searches: SearchMemory<P>,
+}
+
+impl<P: Planes> Compiled<P> {
+    fn new(derived: &Derived, Setting { surface, is_transposed }: &Setting, budget: &Budget) -> Result<Self, Signal> {
+        let (turn, codes) = (Turn { transposes: *is_transposed, ..Turn::NONE }, derived.moves.codes);
+        let mut moves = derived.moves.image(turn, &Vec::from_iter(0..codes as Code), Player::Left);
+        let mut symmetries = derived.symmetries.clone();
+        if *is_transposed {
+            symmetries.iter_mut().for_each(|symmetry| symmetry.turn = symmetry.turn.transposed());
+        }
+        let mut masks = Masks::new(surface, codes);
+        for player in Player::BOTH {
+            for stage in moves.of[player].iter_mut().flat_map(|whole| &mut whole.stages) {
+                budget.spend(stage.walks.len() * surface.sites())?;
+                stage.walks.retain(|walk| masks.has_room_for(walk));
+            }
+            moves.of[player].retain(|whole| whole.stages.iter().all(|stage| !stage.walks.is_empty()));
+        }
+        let finder = Finder::new(&moves, surface, &mut masks, budget)?;
+        let ground = match *surface {
+            Surface::Grid { rows, stride, .. } => {
+                Ground::Board(OnBoard::new(Frame::new(rows, stride), surface, &moves, &symmetries, &mut masks))
+            }
+            Surface::Graph(_) => Ground::Graph(OnGraph::new(&moves, &symmetries, &mut masks, budget)?),
+        };
+        let (packing, is_impartial) = (Packing::new(&moves, &finder), derived.moves.is_impartial());
+        let is_strip = matches!(surface, Surface::Grid { columns: 1, .. });
+        let shares = match &ground {
+            Ground::Graph(_) => Shares { outcome: 1.0, ..Shares::FEW_POSITIONS },
+            _ if is_impartial && is_strip => Shares::FEW_POSITIONS,
+            _ if is_impartial => Shares::all(32.0),
+            _ if packing.as_ref().is_some_and(Packing::has_bands) => Shares::SIMPLE_VALUES,
+            _ => Shares::INTRICATE_VALUES,
+        };
+        let shares = std::env::var("SHARES").map_or(shares, |s| {
+            let v: Vec<f32> = s.split(',').map(|x| x.parse().unwrap()).collect();
+            Shares { outcome: v[0], number: v[1], value: v[2] }
+        });
+        Ok(Compiled {
+            reach: Reach::new(&moves, &mut masks),
+            has_lone_moves: moves
+                .all()
+                .any(|whole| whole.stages[0].walks.iter().any(|walk| walk.unrepeated().count() == 1)),
+            positions: WordTable::default(),
+            searches: SearchMemory::default(),
+            masks,
+            finder,
+            ground,
+            packing,
+            shares,
+            is_impartial,
+        })
+    }
+}
+
+/// A compiled ruleset on one thread.
+pub(super) struct PatternRules<'a, P: Planes> {
+    budget: &'a Budget,
+    derived: &'a Derived,
+    compiled: Arc<Compiled<P>>,
+    scratch: RefCell<Scratch<P::Bits>>,
+    /// While it is positive, each region is searched for dead cells. That never pays in Clobber, and always in Konane.
+    credit: Cell<i32>,
+    recent_regions: RefCell<Lossy<P, Regions<P::Bits>>>,
+    recent_shapes: RefCell<Lossy<P, Oriented<P>>>,
+}
+
+impl<'a, P: Planes> PatternRules<'a, P> {
+    pub fn new(engine: &'a Engine, derived: &'a Arc<Derived>, setting: &Setting) -> Result<Self> {
+        let memory = engine.memory::<_, OnceLock<Arc<Compiled<P>>>>(&(derived.clone(), setting.clone()));
+        let compiled = match memory.get() {
+            Some(compiled) => compiled,
+            None => {
+                let compiled = engine.budget().in_one_piece(|| Compiled::new(derived, setting, engine.budget()))?;
+                memory.get_or_init(|| Arc::new(compiled))
+            }
+        };
+        let at_most = |entries: usize| entries.min(engine.tuning.cache_limit);
+        Ok(PatternRules {
+            budget: engine.budget(),
+            derived,
+            scratch: Scratch::new(&compiled.masks).into(),
+            compiled: compiled.clone(),
+            credit: Cell::new(2 * REWARD),
+            recent_regions: Lossy::new(at_most(RECENT_REGIONS)).into(),
+            recent_shapes: Lossy::new(at_most(RECENT_SHAPES)).into(),
+        })
+    }
+
+    /// Who might ever move, as far as the letters on the board show.
+    #[inline(always)]
+    fn movers(&self, part: &P) -> ByPlayer<bool> {
+        let letters =
+            part.codes(FEW_CODES).fold(0, |set, code| set | usize::from(!part.holding(code).is_empty()) << code);
+        self.derived.movers.get(letters >> 1).copied().unwrap_or(ByPlayer { left: true, right: true })
+    }
+
+    /// The player who alone can move, if each of their moves uses something up.
+    #[inline(always)]
+    fn owner(&self, part: &P) -> Option<Player> {
+        let movers = self.movers(part);
+        Player::BOTH.into_iter().find(|&player| !movers[player.opponent()] && self.derived.fuel[player].is_some())
+    }
+
+    /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
+    #[inline]
+    fn split_into(&self, position: &P, scratch: &mut Scratch<P::Bits>, parts: &mut Parts<P>) {
+        let Compiled { masks, ground, has_lone_moves, .. } = &*self.compiled;
+        let mut open = position.occupied();
+        while !open.is_empty() {
+            if let Ground::Graph(_) = ground {
+                masks.sort_sites(&position.within(&open), &mut scratch.sites);
+            }
+            let region = ground.first_region(position, &scratch.sites, &open);
+            open = open ^ &region;
+            if !has_lone_moves && region == P::Bits::bit(region.first()) {
+                continue;
+            }
+            let part = ground.cut_out(position, &region);
+            if self.movers(&part) == ByPlayer::default() {
+                continue;
+            }
+            match self.credit.get() {
+                credit if -SAMPLING < credit && credit <= 0 => {
+                    self.credit.set(credit - 1);
+                    parts.push(part);
+                }
+                _ => self.refine_into(part, scratch, parts),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn refine_into(&self, region: P, scratch: &mut Scratch<P::Bits>, parts: &mut Parts<P>) {
+        let (Compiled { masks, reach, ground, .. }, recent) = (&*self.compiled, &mut self.recent_regions.borrow_mut());
+        let regions = recent.get(&region).or_else(|| {
+            masks.sort_sites(&region, &mut scratch.sites);
+            // Whatever ends the work here is met again at the next poll.
+            let regions = reach.parts(masks, scratch, self.budget).ok()?;
+            recent.insert(region.clone(), regions.clone());
+            Some(regions)
+        });
+        let Some(regions) = regions else { return parts.push(region) };
+        let has_paid = regions.iter().any(|part| *part != region.occupied());
+        self.credit.update(|credit| (credit.max(1) - 1 + if has_paid { REWARD } else { 0 }).min(MOST_CREDIT));
+        regions.iter().for_each(|part| parts.push(ground.cut_out(&region, part)));
+    }
+
+    #[inline]
+    fn list(&self, part: &P, player: Player, options: &mut Options<P>) -> Result<()> {
+        let (Compiled { masks, finder, ground, .. }, scratch) = (&*self.compiled, &mut *self.scratch.borrow_mut());
+        masks.sort_sites(part, &mut scratch.sites);
+        finder.list(part, player, scratch, options, self.budget)?;
+        let steps_per_move = match (ground, P::Bits::WIDTH) {
+            (Ground::Board(_), Some(_)) => 3,
+            _ => part.occupied().count().pow(2) / 1024 + 16,
+        };
+        Ok(self.budget.spend(options.len().saturating_mul(steps_per_move))?)
+    }
+}
+
+impl<P: Planes> Rules<P> for PatternRules<'_, P> {
+    fn table(&self) -> &dyn PositionTable<P> {
+        &self.compiled.positions
+    }
+
+    fn search_memory(&self) -> &SearchMemory<P> {
+        &self.compiled.searches
+    }
+
+    fn options(&self, part: &P, wanted: Wanted, take: &mut TakeOption<P>) -> Result<()> {
+        let is_impartial = self.compiled.is_impartial;
+        let players = match wanted {
+            _ if is_impartial => &[Player::Left][..],
+            Wanted::Value => &Player::BOTH,
+            Wanted::MovesOf(ref player) => std::slice::from_ref(player),
+            Wanted::SharedMoves => return Err(Signal::Unsuited.into()),
+        };
+        let mut options = Options::new();
+        for &player in players {
+            self.list(part, player, &mut options)?;
+            let mover = if is_impartial { Mover::Either } else { Mover::Only(player) };
+            for option in options.drain(..) {
+                let mut parts = Parts::new();
+                self.split_into(&option, &mut self.scratch.borrow_mut(), &mut parts);
+                if P::Bits::WIDTH.is_none() {
+                    self.budget.check()?;
+                }
+                if take(mover, &mut parts)?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn split(&self, position: P) -> Parts<P> {
+        let mut parts = Parts::new();
+        self.split_into(&position, &mut self.scratch.borrow_mut(), &mut parts);
+        parts
+    }
+
+    fn normalise(&self, part: &P) -> Oriented<P> {
+        let Compiled { masks, ground, .. } = &*self.compiled;
+        if let Ground::Board(_) = ground {
+            return ground.normalise(part, masks, &mut []);
+        }
+        let recent = &mut self.recent_shapes.borrow_mut();
+        recent.get(part).unwrap_or_else(|| {
+            let standard = ground.normalise(part, masks, &mut self.scratch.borrow_mut().sites);
+            recent.insert(part.clone(), standard.clone());
+            standard
+        })
+    }
+
+    fn always_ends(&self, _: &P) -> bool {
+        self.derived.always_ends
+    }
+
+    /// A part in which only one player can move is worth their longest play. If they can use up all their fuel, no play
+    /// is longer. Mostly the first try does, as in a territory of Amazons.
+    fn value_by_theorem(&self, part: &P, solver: &mut Solver<P>) -> Result<Option<PackedValue>> {
+        let Some((owner, Some(fuel))) = self.owner(part).map(|owner| (owner, &self.derived.fuel[owner])) else {
+            return Ok(None);
+        };
+        let most = fuel.letters.iter().map(|&code| part.holding(code.into()).count()).sum::<usize>() / fuel.per_move;
+        let lead = |moves: i32| solver.engine.values.fraction(owner.sign() * moves, 0);
+        let (full, after_a_move, mut options) = (lead(most as i32)?, lead(most as i32 - 1)?, Options::new());
+        self.list(part, owner, &mut options)?;
+        for option in options {
+            if solver.evaluate(option)? == after_a_move {
+                return Ok(Some(full.into()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn looks_impartial(&self, _: &P) -> bool {
+        self.compiled.is_impartial
+    }
+
+    fn size(&self, part: &P) -> Result<usize> {
+        Ok(if !self.compiled.is_impartial && self.owner(part).is_some() { 0 } else { part.occupied().count() })
+    }
+
+    /// The player with more moves is ahead, and more so with safe ones.
+    fn estimate(&self, part: &P, solver: &mut Solver<P>) -> Result<Estimate> {
+        let (Compiled { masks, finder, ground, packing, .. }, size) = (&*self.compiled, part.occupied().count() as i64);
+        let mut scratch = self.scratch.borrow_mut();
+        masks.sort_sites(part, &mut scratch.sites);
+        let (Some(packing), Ground::Board(board)) = (packing, ground) else {
+            let mut moves = |player| finder.mobility(player, &mut scratch) as i64;
+            return Ok(match self.compiled.is_impartial {
+                true => Estimate::guess(0, 8 * moves(Player::Left) + 16 * size),
+                false => {
+                    let lead = moves(Player::Left) - moves(Player::Right);
+                    Estimate::guess(lead * LowerBound::MOVE / 2, Estimate::effort_for(size))
+                }
+            });
+        };
+        let contests = Packing::contests(finder, part, &mut scratch);
+        drop(scratch);
+        let lower_bounds =
+            ByPlayer::try_new(|player| packing.lower_bound(&board.frame, part, player, &contests[player].0, solver))?;
+        let lead = (contests.left.1 as i64 - contests.right.1 as i64) * LowerBound::MOVE;
+        let (advantage, effort) = match packing.has_bands() {
+            true => (lead / 14, 0),
+            false => (lead / 4, Estimate::effort_for(size)),
+        };
+        let advantage = advantage + (lower_bounds.left.mean() - lower_bounds.right.mean()) / 2;
+        Ok(Estimate { lower_bounds, advantage, effort })
+    }
+
+    fn shares(&self, _: &P) -> Shares {
+        self.compiled.shares
+    }
+}

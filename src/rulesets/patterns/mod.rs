@@ -1,0 +1,45 @@
+//! Rulesets that say only what a move is. Parts, dead cells, symmetries and bounds are derived from that.
+//!
+//! | From rules to moves | |
+//! |---|---|
+//! | `pattern`, `rule`, `ruleset` | what the user writes |
+//! | `walk`, `moves` | the one shape that all rules are brought to |
+//! | `surface`, `play`, `arena`, `position` | making those moves, on the positions that the user sees |
+//!
+//! | What is derived | |
+//! |---|---|
+//! | `derived`, `symmetry`, `ending` | from the rules alone |
+//! | `reach`, `ground`, `packing` | from a position: its parts, their standard forms, and bounds |
+//!
+//! | On the way to the solver | |
+//! |---|---|
+//! | `planes`, `masks`, `finder` | positions as bitboards, and moves as shifts and masks |
+//! | `field`, `compiled` | a board in a frame, and the solver's trait |
+
+mod arena;
+mod compiled;
+mod derived;
+mod ending;
+mod field;
+mod finder;
+mod ground;
+mod masks;
+mod moves;
+mod packing;
+mod pattern;
+mod planes;
+mod play;
+mod position;
+mod reach;
+mod rule;
+mod ruleset;
+mod surface;
+mod symmetry;
+mod walk;
+mod words;
+
+pub(crate) use arena::{Arena, Shape};
+pub(crate) use moves::Topology;
+pub(crate) use pattern::Pattern;
+pub(crate) use rule::{Reading, Rule};
+pub(crate) use ruleset::PatternRuleset;

@@ -1,0 +1,134 @@
+//! A position as bitboards. Plane `j` holds the sites whose code has bit `j`, so the void is in none.
+
+use super::play::Letters;
+use super::walk::Code;
+use crate::engine::Part;
+use crate::rulesets::support::bits::Bits;
+use num_bigint::BigUint;
+
+pub(super) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> {
+    type Bits: Bits;
+
+    /// A type with a fixed number of planes takes no notice of `count`.
+    fn from_fn(count: usize, plane: impl FnMut(usize) -> Self::Bits) -> Self;
+
+    fn from_codes(count: usize, codes: &[(usize, Code)]) -> Self {
+        let sites = |plane: usize| codes.iter().filter(move |(_, code)| code >> plane & 1 == 1).map(|&(site, _)| site);
+        Self::from_fn(count, |plane| Bits::from_indices(sites(plane)))
+    }
+
+    #[inline(always)]
+    fn each(&self, mut change: impl FnMut(&Self::Bits) -> Self::Bits) -> Self {
+        Self::from_fn(self.as_ref().len(), |plane| change(&self.as_ref()[plane]))
+    }
+
+    /// The sites that are not void.
+    #[inline(always)]
+    fn occupied(&self) -> Self::Bits {
+        self.as_ref().iter().fold(Default::default(), |all: Self::Bits, plane| all | plane)
+    }
+
+    #[inline(always)]
+    fn within(&self, region: &Self::Bits) -> Self {
+        self.each(|plane| plane.and(region))
+    }
+
+    /// The sites with a code that is not the void.
+    #[inline(always)]
+    fn holding(&self, code: usize) -> Self::Bits {
+        let narrow = |sites: Self::Bits, (index, plane): (usize, &Self::Bits)| match code >> index & 1 {
+            1 => sites & plane,
+            _ => sites.without(plane),
+        };
+        self.as_ref().iter().enumerate().fold(self.occupied(), narrow)
+    }
+
+    /// The codes below `limit` that the planes can hold, without the void. Mostly the compiler knows how many.
+    #[inline(always)]
+    fn codes(&self, limit: usize) -> impl Iterator<Item = usize> {
+        (1..1 << self.as_ref().len()).take_while(move |&code| code < limit)
+    }
+
+    #[inline(always)]
+    fn renamed(&self, renaming: &[Code]) -> Self {
+        let mut renamed = self.each(|_| Default::default());
+        for code in self.codes(renaming.len()) {
+            let sites = self.holding(code);
+            for (index, plane) in renamed.as_mut().iter_mut().enumerate() {
+                if renaming[code] >> index & 1 == 1 {
+                    *plane = sites.or(plane);
+                }
+            }
+        }
+        renamed
+    }
+}
+
+impl<B: Bits, const N: usize> Planes for [B; N] {
+    type Bits = B;
+
+    #[inline(always)]
+    fn from_fn(_: usize, plane: impl FnMut(usize) -> B) -> Self {
+        std::array::from_fn(plane)
+    }
+}
+
+/// Any number of sites and of letters.
+pub(super) type Unbounded = Vec<BigUint>;
+
+impl Planes for Unbounded {
+    type Bits = BigUint;
+
+    fn from_fn(count: usize, plane: impl FnMut(usize) -> BigUint) -> Self {
+        (0..count).map(plane).collect()
+    }
+}
+
+/// The planes as [`Letters`].
+#[derive(Clone, PartialEq)]
+pub(super) struct Spelt<P>(pub P);
+
+impl<P: Planes> Letters for Spelt<P> {
+    #[inline(always)]
+    fn get(&self, site: usize) -> Code {
+        code_at(&self.0, site)
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, site: usize, difference: Code) {
+        for (index, plane) in self.0.as_mut().iter_mut().enumerate() {
+            plane.toggle_if(site, difference >> index & 1 == 1);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn code_at<P: Planes>(planes: &P, site: usize) -> Code {
+    planes.as_ref().iter().rev().fold(0, |code, plane| code << 1 | Code::from(plane.has(site)))
+}
+
+pub(super) fn planes_for(codes: usize) -> usize {
+    codes.next_power_of_two().ilog2().max(1) as usize
+}
+
+/// Evaluates `$body` with `$planes` naming the smallest type that holds so many sites and codes.
+macro_rules! with_planes {
+    ($sites:expr, $codes:expr, $planes:ident => $body:expr) => {
+        with_planes!(@ ($sites, $crate::rulesets::patterns::planes::planes_for($codes)), $planes => $body;
+            (0..=64, 1) => [$crate::rulesets::support::bits::Bits64; 1],
+            (0..=64, 2) => [$crate::rulesets::support::bits::Bits64; 2],
+            (0..=64, 3..=4) => [$crate::rulesets::support::bits::Bits64; 4],
+            (0..=128, 1..=2) => [$crate::rulesets::support::bits::Bits128; 2],
+            (0..=128, 3..=4) => [$crate::rulesets::support::bits::Bits128; 4],
+            _ => $crate::rulesets::patterns::planes::Unbounded)
+    };
+    (@ $size:expr, $planes:ident => $body:expr; $($fits:pat => $type:ty),*) => {
+        match $size {$(
+            $fits => {
+                type $planes = $type;
+                $body
+            }
+        )*}
+    };
+}
+pub(super) use with_planes;

@@ -1,0 +1,161 @@
+//! A position of a ruleset, as a form.
+
+use super::arena::{Arena, Shape};
+use super::derived::Derived;
+use super::field::{Field, Sum};
+use super::moves::Topology;
+use super::ruleset::PatternRuleset;
+use crate::base::error::{Error, Result};
+use crate::base::table::hash_of;
+use crate::engine::{Engine, Oriented, Proof};
+use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
+use crate::rulesets::support::board::Board;
+use crate::rulesets::support::fit::Fit;
+use crate::rulesets::support::graph::Graph;
+use crate::value::{PackedValue, Player, Value};
+use std::sync::Arc;
+
+#[derive(PartialEq, Eq, Hash)]
+struct PatternPosition {
+    arena: Arc<Arena>,
+    /// One for each cell, row by row, or for each vertex.
+    letters: Box<[char]>,
+    /// Whether it was written without its letters, which are all `.`.
+    is_blank: bool,
+}
+
+fn position(arena: Arc<Arena>, letters: Vec<char>) -> Game {
+    Game::position(PatternPosition { arena, letters: letters.into(), is_blank: false })
+}
+
+fn blank(arena: Arc<Arena>, sites: usize) -> Game {
+    Game::position(PatternPosition { arena, letters: vec!['.'; sites].into(), is_blank: true })
+}
+
+impl PatternRuleset {
+    pub fn on_board(self: &Arc<Self>, engine: &Engine, Board { rows, columns, cells }: Board) -> Result<Game> {
+        Ok(position(Arena::new(engine, self, Shape::Board { rows, columns })?, cells))
+    }
+
+    pub fn on_empty_board(self: &Arc<Self>, engine: &Engine, rows: usize, columns: usize) -> Result<Game> {
+        Ok(blank(Arena::new(engine, self, Shape::Board { rows, columns })?, rows * columns))
+    }
+
+    /// A mistake in the letters is blamed on argument 1.
+    pub fn on_graph(self: &Arc<Self>, engine: &Engine, graph: Arc<Graph>, letters: Option<&str>) -> Result<Game> {
+        let order = graph.vertices().len();
+        let arena = Arena::new(engine, self, Shape::Graph(graph)).map_err(|error| error.in_argument(0))?;
+        let Some(text) = letters else { return Ok(blank(arena, order)) };
+        let letters: Vec<char> = text.chars().filter(|letter| !letter.is_whitespace()).collect();
+        let error = match text.chars().position(|letter| "|/".contains(letter)) {
+            Some(place) => Error::new("a graph has no rows").in_character(place),
+            None if letters.len() == order => return Ok(position(arena, letters)),
+            None => Error::new(format!("this has letters for {} vertices, but the graph has {order}", letters.len())),
+        };
+        Err(error.help("give one letter for each vertex, in order").in_argument(1))
+    }
+}
+
+impl PatternPosition {
+    fn board(&self, rows: usize, columns: usize) -> Board {
+        Board { rows, columns, cells: self.letters.to_vec() }
+    }
+
+    /// Positions can be searched together if this is the same for them. Flat boards need only lie alike in a frame.
+    fn kind(&self) -> (&Arc<Derived>, Option<&Shape>, (bool, usize)) {
+        let Arena { derived, shape, .. } = &*self.arena;
+        match *shape {
+            Shape::Board { rows, columns } if derived.moves.topology == Topology::Plane => {
+                let Fit { transposed, stride, .. } = Fit::new(rows, columns);
+                (derived, None, (transposed, stride))
+            }
+            _ => (derived, Some(shape), (false, 0)),
+        }
+    }
+
+    /// In merged codes. A large board comes in parts.
+    fn fields(&self, engine: &Engine) -> Result<Vec<Field>> {
+        let field = self.arena.field(&self.letters).merged(&self.arena.derived);
+        match self.arena.shape {
+            _ if self.letters.is_empty() => Ok(Vec::new()),
+            Shape::Board { .. } => field.parts(engine, &self.arena.derived),
+            Shape::Graph(_) => Ok(vec![field]),
+        }
+    }
+
+    fn sum(&self, fields: &[Oriented<Field>]) -> Sum<'_> {
+        match &self.arena.shape {
+            Shape::Board { .. } => Sum::on_boards(&self.arena.derived, fields),
+            Shape::Graph(graph) => Sum::on_graph(&self.arena.derived, graph, fields),
+        }
+    }
+}
+
+impl Position for PatternPosition {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(self.arena.ruleset.term().applied_to(match &self.arena.shape {
+            &Shape::Board { rows, columns } if self.is_blank => vec![Term::number(rows), Term::number(columns)],
+            &Shape::Board { rows, columns } => vec![Term::Text(self.board(rows, columns).text())],
+            Shape::Graph(graph) if self.is_blank => vec![graph.term()],
+            Shape::Graph(graph) => vec![graph.term(), Term::Text(self.letters.iter().collect())],
+        }))
+    }
+
+    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+        let mut options = Vec::new();
+        self.arena.each_move(engine, &self.letters, player, &mut |letters| {
+            options.push(position(self.arena.clone(), letters));
+            engine.budget().spend(32)?;
+            Ok(engine.allow_options(options.len())?)
+        })?;
+        Ok(options)
+    }
+
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        self.fields(engine)?.into_iter().try_fold(PackedValue::ZERO, |total, field| {
+            Ok(engine.values.add_packed(total, self.sum(&[(field, Player::Left)]).value(engine, proof)?)?)
+        })
+    }
+
+    fn always_ends(&self) -> bool {
+        self.arena.derived.always_ends
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::proved_if(self.arena.derived.moves.is_impartial()))
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(match &self.arena.shape {
+            &Shape::Board { rows, columns } => self.board(rows, columns).diagram(),
+            Shape::Graph(graph) => graph.diagram(|rank| Some(self.letters[rank]).filter(|&letter| letter != '.')),
+        }))
+    }
+
+    fn search_class(&self) -> Option<SearchClass> {
+        let size = self.letters.iter().filter(|&&letter| self.arena.derived.reads(letter)).count();
+        Some(SearchClass { size, key: hash_of(&self.kind()) })
+    }
+
+    fn wins_by_search(
+        &self,
+        engine: &Engine,
+        parts: &[Oriented<Game>],
+        rest: Value,
+        first: Player,
+    ) -> Result<Option<bool>> {
+        let mut fields = Vec::new();
+        for (part, left) in parts {
+            let Some(part) = part.as_position::<Self>().filter(|part| part.kind() == self.kind()) else {
+                return Ok(None);
+            };
+            fields.extend(part.fields(engine)?.into_iter().map(|field| (field, *left)));
+        }
+        (!fields.is_empty()).then(|| self.sum(&fields).wins_first(engine, rest, first)).transpose()
+    }
+
+    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
+        let arena = Arena::new(engine, &Arc::new(self.arena.ruleset.impartial_variant()), self.arena.shape.clone())?;
+        Ok(Some(position(arena, self.letters.to_vec())))
+    }
+}
