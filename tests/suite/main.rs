@@ -16,6 +16,8 @@ mod loopy;
 mod misere;
 mod model;
 mod panics;
+mod patterns;
+mod plain_patterns;
 mod plain_rules;
 #[cfg(unix)]
 mod prompt;
