@@ -9,6 +9,23 @@ use crate::engine::{Engine, Proof};
 use crate::value::{ByPlayer, Mex, PackedValue, Player, Value};
 use smallvec::SmallVec;
 
+/// Looking for pairs takes quadratic time.
+const MAX_CANCELLED: usize = 32;
+
+/// The sum without some part and its negative, which cancel if play in them is known to end.
+fn without_a_pair(parts: &[Game]) -> Option<Game> {
+    let pair =
+        parts.iter().enumerate().filter(|_| parts.len() <= MAX_CANCELLED).find_map(|(index, part)| {
+            match part.form() {
+                Form::Negative(inner) if inner.always_ends() => {
+                    Some([index, parts.iter().position(|other| other == inner)?])
+                }
+                _ => None,
+            }
+        })?;
+    Some(Game::sum(parts.iter().enumerate().filter(|(index, _)| !pair.contains(index)).map(|(_, part)| part.clone())))
+}
+
 impl Engine {
     /// The short game that this one equals. It fails as loopy if it meets a cycle, but a search may not meet one that
     /// is there. So where it matters whether play ends, ask [`Self::short_value`].
@@ -32,7 +49,7 @@ impl Engine {
         }
     }
 
-    pub(super) fn packed_value(&self, game: &Game, proof: Proof) -> Result<PackedValue> {
+    pub fn packed_value(&self, game: &Game, proof: Proof) -> Result<PackedValue> {
         if let Some(value) = game.known_value().filter(|_| proof == Proof::ValueOnly || game.always_ends()) {
             return Ok(value);
         }
@@ -52,6 +69,7 @@ impl Engine {
             Form::Value(value) => values.pack(*value),
             Form::Options(options) => self.value_of_options(ByPlayer::new(|player| &*options[player]), proof)?,
             Form::Impartial(options) => self.value_of_options(ByPlayer::new(|_| &**options), proof)?,
+            Form::Sum(parts) if let Some(rest) = without_a_pair(parts) => value_of(&rest)?,
             Form::Sum(parts) => values.total(&parts.iter().map(value_of).collect::<Result<SmallVec<[_; 4]>>>()?)?,
             Form::Negative(inner) => values.packed_in_favour_of(Player::Right, value_of(inner)?)?,
             Form::Multiple(count, inner) => values.pack(values.multiple(count, values.unpack(value_of(inner)?)?)?),

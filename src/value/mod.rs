@@ -4,7 +4,7 @@
 //! is the id of such a form, so two games are equal exactly when their ids are. A value of the shape number + ups +
 //! nimber is kept as a *closed form*, and any other as a *tree*: a list of options for each player.
 //!
-//! A good order to read in: `store` holds the values, `bounds` and `order` compare them, `simplify` makes them, and
+//! A good order to read in: `store` holds the values, `bounds`, `ladder` and `order` compare them, `simplify` makes them, and
 //! `sum` adds them. `hot` and `small` are temperature theory and the theory of infinitesimals. `fixed_point` and
 //! `lower_bound` serve the searches.
 //!
@@ -13,6 +13,7 @@
 mod bounds;
 mod fixed_point;
 mod hot;
+mod ladder;
 mod lower_bound;
 mod number_up_star;
 mod order;
@@ -57,7 +58,7 @@ pub(crate) struct Values {
     shared: Arc<Shared>,
     pub budget: Budget,
     plot: Plot,
-    comparisons: RefCell<Lossy<u64, bool>>,
+    comparisons: RefCell<order::Comparisons>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
     recent_lower_bounds: RefCell<Lossy<Value, ByPlayer<LowerBound>>>,
@@ -86,7 +87,7 @@ impl Values {
             shared,
             budget,
             plot: Plot::default(),
-            comparisons: RefCell::new(Lossy::new(1 << 18)),
+            comparisons: RefCell::default(),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
             recent_lower_bounds: RefCell::new(Lossy::new(1 << 14)),
@@ -106,7 +107,7 @@ impl Values {
         self.shared.thermographs.clear();
         self.shared.sorted_options.clear();
         self.shared.summaries.clear();
-        self.comparisons.borrow_mut().clear();
+        self.comparisons.take();
     }
 
     /// How many values exist.

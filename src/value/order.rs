@@ -1,7 +1,7 @@
 //! The partial order of games.
 //!
 //! By definition `G <= H` unless some `G^L >= H` or some `H^R <= G`. That recursion is the last resort. Before it come
-//! equal ids, the bounds, and a cache of earlier answers. Closed forms have three short cuts:
+//! equal ids, the bounds, the ladders, and a cache of earlier answers. Closed forms have three short cuts:
 //!
 //! - Two closed forms are compared by the sign of their difference.
 //! - Against a game that is no number, a move in a number need not be tried. This is the number avoidance theorem.
@@ -21,21 +21,34 @@
 //! show: `0 <= ↑`, but not `0 <= *`.
 
 use super::bounds::Bounds;
+use super::ladder::Ladder;
 use super::{ByPlayer, Player, Relation, Value, Values};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
+use crate::base::table::Lossy;
 
 /// A game that need not be canonical, given by canonical options.
 pub(super) struct Draft<'a> {
     pub options: ByPlayer<&'a [Value]>,
     pub bounds: Bounds,
+    pub ladder: Ladder,
     /// Stands for the game in the comparison cache. No value has this id.
     pub name: u32,
 }
 
-#[inline]
-fn pair(lesser: u32, greater: u32) -> u64 {
-    u64::from(lesser) << 32 | u64::from(greater)
+/// A comparison that took so many steps is kept for longer.
+const DEAR_STEPS: u64 = 32;
+
+/// Earlier answers. Most are quicker to find again than to fetch from memory, so only the dear ones get a large table.
+pub(super) struct Comparisons {
+    recent: Lossy<[u32; 2], bool>,
+    dear: Lossy<[u32; 2], bool>,
+}
+
+impl Default for Comparisons {
+    fn default() -> Self {
+        Comparisons { recent: Lossy::new(1 << 14), dear: Lossy::new(1 << 18) }
+    }
 }
 
 impl Values {
@@ -67,20 +80,24 @@ impl Values {
         if g == h {
             return Ok(true);
         }
-        match self.bounds(g).at_most(self.bounds(h)) {
+        let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
+        match g_node.bounds().at_most(h_node.bounds()).or_else(|| g_node.ladder().at_most(h_node.ladder())) {
             Some(answer) => Ok(answer),
-            None => self.remembered(pair(g.id(), h.id()), || self.at_most_by_play(g, h)),
+            None => self.remembered([g.id(), h.id()], || self.at_most_by_play(g, h)),
         }
     }
 
     #[inline]
-    fn remembered(&self, key: u64, decide: impl FnOnce() -> Result<bool, Signal>) -> Result<bool, Signal> {
-        if let Some(answer) = self.comparisons.borrow().get(&key) {
+    fn remembered(&self, key: [u32; 2], decide: impl FnOnce() -> Result<bool, Signal>) -> Result<bool, Signal> {
+        let look_up = |known: &Comparisons| known.recent.get(&key).or_else(|| known.dear.get(&key));
+        if let Some(answer) = look_up(&self.comparisons.borrow()) {
             return Ok(answer);
         }
         self.budget.poll()?;
+        let start = self.budget.steps();
         let answer = deeper(decide)?;
-        self.comparisons.borrow_mut().insert(key, answer);
+        let known = &mut *self.comparisons.borrow_mut();
+        if self.budget.steps() - start < DEAR_STEPS { &mut known.recent } else { &mut known.dear }.insert(key, answer);
         Ok(answer)
     }
 
@@ -165,9 +182,12 @@ impl Values {
         debug_assert!(bounds.floor < bounds.ceiling, "no grid point fits a draft");
         self.drafts.update(|count| (count + 1) % Value::ID_LIMIT);
         if self.drafts.get() == 0 {
-            self.comparisons.borrow_mut().clear();
+            self.comparisons.take();
         }
-        Draft { options, bounds, name: Value::ID_LIMIT + self.drafts.get() }
+        // With bounds that are further apart, it is no number.
+        let is_hot = bounds.ceiling.abs_diff(bounds.floor) > 2;
+        let ladder = if is_hot { self.shared.store.ladder_of([options.left, options.right]) } else { Ladder::NONE };
+        Draft { options, bounds, ladder, name: Value::ID_LIMIT + self.drafts.get() }
     }
 
     /// An option of `value` for `player` that is at least as good for them as the draft.
@@ -186,13 +206,17 @@ impl Values {
         debug_assert!(value.id() < Value::ID_LIMIT && draft.name >= Value::ID_LIMIT);
         let (own, drafts) = ((value.id(), self.bounds(value)), (draft.name, draft.bounds));
         let (lesser, greater) = player.pick((drafts, own), (own, drafts));
-        if let Some(answer) = lesser.1.at_most(greater.1) {
+        let by_ladders = || {
+            let own = self.shared.store.node(value).ladder();
+            player.pick(draft.ladder, own).at_most(player.pick(own, draft.ladder))
+        };
+        if let Some(answer) = lesser.1.at_most(greater.1).or_else(by_ladders) {
             return Ok(answer);
         }
         if self.any_as_good(player, draft.options[player].iter().copied(), value)? {
             return Ok(false);
         }
-        self.remembered(pair(lesser.0, greater.0), || {
+        self.remembered([lesser.0, greater.0], || {
             Ok(self.option_as_good_as_draft(player.opponent(), value, draft)?.is_none())
         })
     }

@@ -16,6 +16,7 @@
 //! A thread looks a value up and writes it under the lock of one shard of the index, so two threads cannot both add it.
 
 use super::bounds::Bounds;
+use super::ladder::{Ladder, RUNGS};
 use super::{ByPlayer, NumberUpStar, OptionList};
 use crate::base::budget::MAX_OPTIONS;
 use crate::base::signal::{Signal, Stop};
@@ -47,7 +48,7 @@ impl Value {
     }
 }
 
-// A node is a run of words that starts at twice its id, so one cache line usually holds all of it.
+// A node is a run of words that starts at twice its id, so it takes only a cache line or two.
 const FLOOR: usize = 0;
 const CEILING: usize = 1;
 /// The id of the negative, or 0 while that is unknown.
@@ -56,10 +57,11 @@ const NEGATIVE: usize = 2;
 const LEFT_COUNT: usize = 3;
 /// For a closed form, its index in `Store::closed_forms`.
 const RIGHT_COUNT: usize = 4;
+const LADDER: usize = 5;
 /// The options, Left's then Right's. For a closed form, 0 or the id of a spare node that lists them.
-const OPTIONS: usize = 5;
+const OPTIONS: usize = LADDER + RUNGS;
 const CLOSED_FORM: u32 = u32::MAX;
-const CLOSED_FORM_WORDS: usize = 6;
+const CLOSED_FORM_WORDS: usize = (OPTIONS + 1).next_multiple_of(2);
 
 const SEGMENT_WORDS: usize = 1 << 21;
 /// Enough for every id, or else for as many words as the address space can hold.
@@ -123,6 +125,11 @@ impl<'a> ValueNode<'a> {
     #[inline]
     pub fn bounds(self) -> Bounds {
         Bounds { floor: self.word(FLOOR) as i32, ceiling: self.word(CEILING) as i32 }
+    }
+
+    #[inline]
+    pub fn ladder(self) -> Ladder {
+        Ladder(std::array::from_fn(|rung| self.word(LADDER + rung)))
     }
 
     #[inline]
@@ -213,6 +220,12 @@ impl Store {
             })
     }
 
+    /// For a game that is no number, with Left's options and then Right's.
+    #[inline]
+    pub fn ladder_of(&self, [left, right]: [&[Value]; 2]) -> Ladder {
+        Ladder::from_options(ByPlayer { left, right }.map(|side| side.iter().map(|&option| self.node(option).ladder())))
+    }
+
     /// Interns a canonical form that is no closed form. Each side is sorted by id.
     pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Signal> {
         debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted_by(|a, b| a < b)));
@@ -222,7 +235,7 @@ impl Store {
         if let Some(entry) = shard.find(spread(kept), |&entry| self.is_tree(entry, kept, options)) {
             return Ok(entry.1);
         }
-        let value = self.write_tree(options, bounds, plot)?;
+        let value = self.write_tree(options, (bounds, self.ladder_of(options.both().map(|side| &side[..]))), plot)?;
         shard.insert_unique(spread(kept), (kept, value), |entry| spread(entry.0));
         Ok(value)
     }
@@ -235,7 +248,13 @@ impl Store {
             return Ok(value);
         }
         let index = self.closed_forms.push(closed_form.clone()) as u32;
-        let value = self.write(Bounds::of_closed_form(closed_form), [CLOSED_FORM, index], [0].into_iter(), 1, plot)?;
+        let value = self.write(
+            (Bounds::of_closed_form(closed_form), Ladder::of_closed_form(closed_form)),
+            [CLOSED_FORM, index],
+            [0].into_iter(),
+            1,
+            plot,
+        )?;
         shard.insert_unique(hash, value, |&held| self.node(held).closed_form().map_or(0, hash_of));
         Ok(value)
     }
@@ -248,22 +267,27 @@ impl Store {
         plot: &Plot,
     ) -> Result<ByPlayer<CanonicalOptions<'_>>, Signal> {
         let node = self.node(closed_form);
-        node.tail[0].store(self.write_tree(options, node.bounds(), plot)?.0, Release);
+        node.tail[0].store(self.write_tree(options, (node.bounds(), node.ladder()), plot)?.0, Release);
         Ok(node.options().expect("they were just attached"))
     }
 
-    fn write_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Signal> {
+    fn write_tree(
+        &self,
+        options: &ByPlayer<OptionList>,
+        measures: (Bounds, Ladder),
+        plot: &Plot,
+    ) -> Result<Value, Signal> {
         let (left, right) = (options.left.len(), options.right.len());
         if left.max(right) > MAX_OPTIONS {
             return Err(Stop::TooManyOptions.into());
         }
         let ids = options.left.iter().chain(&options.right).map(|option| option.0);
-        self.write(bounds, [left as u32, right as u32], ids, left + right, plot)
+        self.write(measures, [left as u32, right as u32], ids, left + right, plot)
     }
 
     fn write(
         &self,
-        bounds: Bounds,
+        (bounds, ladder): (Bounds, Ladder),
         counts: [u32; 2],
         tail: impl Iterator<Item = u32>,
         tail_words: usize,
@@ -278,7 +302,7 @@ impl Store {
         debug_assert!(start % SEGMENT_WORDS + words <= SEGMENT_WORDS, "a node lies within one segment");
         let segment = self.segments[start / SEGMENT_WORDS].get_or_init(|| bytemuck::zeroed_slice_box(SEGMENT_WORDS));
         let head = [bounds.floor as u32, bounds.ceiling as u32, 0, counts[0], counts[1]];
-        for (slot, word) in segment[start % SEGMENT_WORDS..].iter().zip(head.into_iter().chain(tail)) {
+        for (slot, word) in segment[start % SEGMENT_WORDS..].iter().zip(head.into_iter().chain(ladder.0).chain(tail)) {
             slot.store(word, Relaxed);
         }
         Ok(Value((start / 2) as u32))

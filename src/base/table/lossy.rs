@@ -53,8 +53,4 @@ impl<K: Hash + Eq, V: Clone> Lossy<K, V> {
             self.slots[index] = Some((key, value));
         }
     }
-
-    pub fn clear(&mut self) {
-        *self = Lossy::new(self.max_size);
-    }
 }

@@ -5,7 +5,7 @@ use super::{TOPICS, all, named};
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::lang::object::Object;
-use crate::lang::runtime::{Builtin, Call};
+use crate::lang::runtime::{Builtin, Call, RulesetObject};
 use crate::render::{Figure, Prose, Style};
 
 const WIDTH: usize = 80;
@@ -20,6 +20,7 @@ See the working:
 Define your own:
   G = {1|0}
   game heap(n) = { heap(n - k) for k in [1, 3, 4] if k <= n }
+  game clob = ruleset(rule(\"xo\", \".x\"), rule(\"ox\", \".o\"))
 
 In ASCII, write ^ for ↑, v for ↓, +- for ± and || for ‖.
 At the prompt, Tab completes a name, and turns \\up, \\down, \\star, \\pm or \\conf
@@ -82,11 +83,19 @@ fn examples(engine: &Engine, style: Style, builtin: &Builtin) -> Result<String> 
         .join("\n"))
 }
 
+/// A built-in game as a `ruleset`, if rules can say it.
+fn rules(engine: &Engine, builtin: &Builtin) -> Result<Option<String>> {
+    let text = |rules| Object::from(RulesetObject::Patterns(rules)).text(engine, Style::default(), None);
+    engine.built_in_rules(builtin.name())?.map(text).transpose()
+}
+
 fn entry(engine: &Engine, style: Style, builtin: &Builtin) -> Result<String> {
+    let rules = rules(engine, builtin)?.map(|rules| format!("\n\n  Its rules, to copy and vary:\n    {rules}"));
     Ok(format!(
-        "{}\n{}\n\n{}",
+        "{}\n{}{}\n\n{}",
         builtin.signature,
         wrapped(builtin.doc, "  "),
+        rules.unwrap_or_default(),
         textwrap::indent(&examples(engine, style, builtin)?, "  ")
     ))
 }
@@ -129,8 +138,9 @@ pub(crate) fn reference(engine: &Engine) -> Result<String> {
         page += &format!("\n## {}\n", topic.title);
         for builtin in topic.builtins {
             let examples = examples(engine, Style::default(), builtin)?;
+            let rules = rules(engine, builtin)?.map_or(String::new(), |rules| format!(" Its rules are `{rules}`."));
             page += &format!(
-                "\n### {}\n\n`{}`: {}\n\n```\n{examples}\n```\n",
+                "\n### {}\n\n`{}`: {}{rules}\n\n```\n{examples}\n```\n",
                 builtin.name(),
                 builtin.signature,
                 builtin.doc

@@ -29,8 +29,9 @@ topic! { "Rules";
     "chain(rules...)" [r#"rewrite("x..", chain(rule("x.", ".x"), rule("x.", "x#")))"#] => |call| as_rule(chain(call));
     /// The rule `r`, after which each side neighbour of its first cell changes as the map of letters says.
     "spread(r, map)" [r##"rewrite("...", spread(rule(".", "x"), ["." => "#"]))"##] => |call| as_rule(spread(call));
-    /// The ruleset `R` on boards with both pairs of edges joined. A pattern never covers a cell twice.
-    "torus(R)" [r###"torus(ruleset(rule("..", "##", "S"), rule("..", "##", "E")))(3, 4)"###] => |call| joined(call, Topology::Torus);
+    /// The ruleset `R` on boards with both pairs of edges joined. A pattern never covers a cell twice. `R` may also be a built-in
+    /// game whose `help` shows its rules.
+    "torus(R)" ["torus(domineering)(3, 4)"] => |call| joined(call, Topology::Torus);
     /// The ruleset `R` on boards with the left and right edges joined.
     "cylinder(R)" [r###"cylinder(ruleset(rule("..", "##")))(1, 5)"###] => |call| joined(call, Topology::Cylinder);
     /// Compares the promises of `splits` with plain play, on every follower of `G`. It gives `none` if they agree, and else
@@ -104,11 +105,9 @@ fn spread(call: &Call) -> Result<Rule> {
 }
 
 fn joined(call: &Call, topology: Topology) -> Result<Object> {
-    let ruleset = call.arguments[0].named_ruleset(call.engine)?.unwrap_or_else(|| call.arguments[0].clone());
-    let Some(patterns) = ruleset.as_patterns() else {
-        return Err(ruleset
-            .is_not("a ruleset made of rules")
-            .help("make one with `ruleset`; `help` shows the rules of a built-in game, such as help(domineering)")
+    let Some(patterns) = call.arguments[0].rules(call.engine)? else {
+        return Err(Error::new(format!("expected a ruleset that is made of rules, but this is {}", call.arguments[0].brief(call.engine)))
+            .help("make one with `ruleset`, or give a built-in game whose `help` shows its rules, such as `domineering`")
             .in_argument(0));
     };
     Ok(RulesetObject::Patterns(Arc::new(patterns.joined(topology))).into())

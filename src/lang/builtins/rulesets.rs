@@ -14,14 +14,14 @@ use crate::rulesets::graph::hackenbush::{Colour, Hackenbush};
 use crate::rulesets::grid;
 use crate::rulesets::grid::amazons::Amazons;
 use crate::rulesets::grid::cakes::Recipe;
-use crate::rulesets::grid::clobber::Clobber;
+use crate::rulesets::grid::by_rules::ByRules;
 use crate::rulesets::grid::cram::Cram;
 use crate::rulesets::grid::domineering::Domineering;
 use crate::rulesets::grid::konane::Konane;
-use crate::rulesets::grid::toads_and_frogs::{Backsliding, ToadsAndFrogs};
+use crate::rulesets::grid::toads_and_frogs::ToadsAndFrogs;
 use crate::rulesets::grid::toppling_dominoes::TopplingDominoes;
 use crate::rulesets::grid::{GridGame, Layout, cakes, chomp, nogo};
-use crate::rulesets::support::board::known_letter;
+use crate::rulesets::support::board::{Board, known_letter};
 use crate::value::Player;
 
 topic! { "Board and graph rulesets";
@@ -32,7 +32,7 @@ topic! { "Board and graph rulesets";
     "cram(board, columns?)" ["cram(3, 4)"] => |call| on_grid(call, Cram);
     /// Clobber: move one of your stones onto an opposing stone beside it, which is removed. The letters are `x` for
     /// Left, `o` for Right and `.` for empty.
-    "clobber(board)" ["clobber(\"xxo\")"] => |call| on_drawn_board(call, Clobber);
+    "clobber(board)" ["clobber(\"xxo\")"] => |call| Ok(Object::Game(ByRules::Clobber.position(call.engine, board(call, Some("xo."))?)?));
     /// Konane: jump a stone over an opposing stone beside it into an empty cell, and remove that stone. It may jump on in
     /// the same direction, and stop after any jump. The letters are `x` for Left, `o` for Right and `.` for empty.
     "konane(board)" ["konane(\".xo.o.\")"] => |call| on_drawn_board(call, Konane);
@@ -58,9 +58,9 @@ topic! { "Board and graph rulesets";
     "maundy_cake(rows, columns)" ["maundy_cake(2, 8)"] => |call| cake(call, Recipe::Maundy);
     /// Toads and Frogs: Left's toads `T` move right and Right's frogs `F` move left, into an empty cell `.` by a step or
     /// by a jump over one of the other kind.
-    "toads_and_frogs(strip)" ["toads_and_frogs(\"T.TFF\")"] => |call| on_strip(call, ToadsAndFrogs);
+    "toads_and_frogs(strip)" ["toads_and_frogs(\"T.TFF\")"] => |call| Ok(Object::Game(grid::position(ToadsAndFrogs, Layout::Drawn(strip(call)?))));
     /// Toads and Frogs, with `T`, `F` and `.`, in which a piece may also step backwards. Play can go on for ever.
-    "backsliding_toads_and_frogs(strip)" ["backsliding_toads_and_frogs(\"T.F\")"] => |call| on_strip(call, Backsliding);
+    "backsliding_toads_and_frogs(strip)" ["backsliding_toads_and_frogs(\"T.F\")"] => |call| Ok(Object::Game(ByRules::Backsliding.position(call.engine, strip(call)?)?));
     /// Toppling Dominoes: push a domino of yours either way, and it falls with all those on that side. The letters are
     /// `L` for Left's, `R` for Right's and `E` for either's.
     "toppling_dominoes(row)" ["toppling_dominoes(\"LRL\")"] => |call| {
@@ -95,9 +95,9 @@ fn on_grid<G: GridGame<N>, const N: usize>(call: &Call, game: G) -> Result<Objec
     Ok(Object::Game(grid::position(game, layout(call, G::ALPHABET)?)))
 }
 
-fn on_strip<G: GridGame<2>>(call: &Call, game: G) -> Result<Object> {
-    match board(call, Some(G::ALPHABET))? {
-        strip if strip.rows <= 1 => Ok(Object::Game(grid::position(game, Layout::Drawn(strip)))),
+fn strip(call: &Call) -> Result<Board> {
+    match board(call, Some(ToadsAndFrogs::ALPHABET))? {
+        strip if strip.rows <= 1 => Ok(strip),
         _ => Err(Error::new("a strip has only one row").help("add several strips with `+`").in_argument(0)),
     }
 }

@@ -38,7 +38,7 @@ fn explain(call: &mut Call) -> Result<Object> {
     let pen = call.pen();
     let prose = match &call.arguments[..] {
         [Object::Thermograph(game)] => render::scaffolds(pen, game)?,
-        [ruleset] if let Some(patterns) = ruleset.as_patterns() => {
+        [ruleset @ (Object::Ruleset(_) | Object::Builtin(_))] if let Some(patterns) = ruleset.rules(call.engine)? => {
             let mut prose = Prose::default();
             patterns.in_words(call.engine.budget())?.into_iter().for_each(|(indent, line)| prose.say(indent, line));
             prose

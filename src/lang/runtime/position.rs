@@ -13,6 +13,8 @@ use crate::value::{PackedValue, Player};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+const FIRST_TURN: u64 = 1 << 20;
+
 pub(crate) struct UserPosition {
     pub instance: Arc<Instance>,
     pub arguments: Arguments,
@@ -113,8 +115,16 @@ impl Position for UserPosition {
         if *is_plainly_impartial || !closure.routine().looks_impartial || impartiality.get() == Impartiality::Unknown {
             return Ok(Impartiality::proved_if(*is_plainly_impartial));
         }
-        let is_short = unless_loopy(self.value(engine, Proof::PlayEnds))?.is_some();
-        Ok(if is_short { impartiality.get() } else { Impartiality::Unknown })
+        // It goes by turns, since one partizan follower settles the question.
+        let mut turn = FIRST_TURN;
+        while impartiality.get() > Impartiality::Unknown {
+            match engine.budget().take_turn(turn, || unless_loopy(self.value(engine, Proof::PlayEnds)))? {
+                Some(Some(_)) => return Ok(impartiality.get()),
+                Some(None) => break,
+                None => turn = turn.saturating_mul(4),
+            }
+        }
+        Ok(Impartiality::Unknown)
     }
 
     fn body(&self, engine: &Engine) -> Result<Option<&Game>> {

@@ -1,9 +1,9 @@
 //! Games on rectangular grids: from a board of letters to bitboards and back.
 
 pub(crate) mod amazons;
+pub(crate) mod by_rules;
 pub(crate) mod cakes;
 pub(crate) mod chomp;
-pub(crate) mod clobber;
 pub(crate) mod cram;
 pub(crate) mod domineering;
 pub(crate) mod konane;
@@ -50,7 +50,7 @@ impl<B: Bits> Stones<B> {
 }
 
 #[inline]
-pub(crate) fn planes_of<B>(player: Player, own: B, others: B) -> [B; 2] {
+fn planes_of<B>(player: Player, own: B, others: B) -> [B; 2] {
     if player == Player::Left { [own, others] } else { [others, own] }
 }
 
@@ -66,7 +66,6 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     const TRANSPOSED_LEFT: Player = Player::Left;
     /// Cells that these steps do not connect never affect each other.
     const REACH: &[Direction] = &SIDES;
-    const ALWAYS_ENDS: bool = true;
 
     fn moves<B: Bits>(frame: &Frame<B>, planes: &[B; N], player: Player, visit: impl Visit<[B; N]>) -> Result<()>;
 
@@ -144,10 +143,6 @@ impl<G: GridGame<N>, B: Bits, const N: usize> NativeRules for Grid<G, B, N> {
 
     fn is_impartial(&self) -> bool {
         G::IMPARTIAL
-    }
-
-    fn always_ends(&self) -> bool {
-        G::ALWAYS_ENDS
     }
 
     #[inline]

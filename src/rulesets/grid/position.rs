@@ -146,7 +146,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
     }
 
     fn always_ends(&self) -> bool {
-        G::ALWAYS_ENDS
+        true
     }
 
     fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
@@ -155,6 +155,12 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
         Ok(Some(self.layout.board(engine.budget())?.diagram()))
+    }
+
+    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
+        let Some(rules) = engine.built_in_rules(G::NAME)? else { return Ok(None) };
+        let by_rules = rules.on_board(engine, self.layout.board(engine.budget())?.into_owned())?;
+        by_rules.any_position().map_or(Ok(None), |position| position.impartial_variant(engine))
     }
 
     fn search_class(&self) -> Option<SearchClass> {

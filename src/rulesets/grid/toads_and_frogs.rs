@@ -13,12 +13,6 @@ use crate::value::{ByPlayer, LowerBound, Player};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ToadsAndFrogs;
 
-/// The variant in which a piece may also step backwards.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Backsliding;
-
-const LETTERS: &[(char, [bool; 2])] = &[('T', [true, false]), ('F', [false, true]), ('.', [true, true])];
-
 #[inline]
 fn ahead<B: Bits>(player: Player, cells: &B) -> B {
     if player == Player::Left { cells.up(1) } else { cells.down(1) }
@@ -32,24 +26,6 @@ fn movers<B: Bits>(player: Player, pieces: &ByPlayer<B>, open: &B) -> B {
     (steps | &jumps) & &pieces[player]
 }
 
-#[inline]
-fn moves<B: Bits>(planes: &[B; 2], player: Player, backslide: bool, mut visit: impl Visit<[B; 2]>) -> Result<()> {
-    let Stones { of, empty } = Stones::new(planes);
-    let (own, others) = (&of[player], &of[player.opponent()]);
-    for from in own.clone().indices().map(B::bit) {
-        let next = ahead(player, &from);
-        let forwards = if next.meets(others) { ahead(player, &next) } else { next };
-        let backwards = if backslide { ahead(player.opponent(), &from) } else { B::default() };
-        for to in [forwards, backwards] {
-            if to.meets(&empty) {
-                let both = to | &from;
-                visit(Stones::planes(player, both.clone() ^ own, others, &(both ^ &empty)))?;
-            }
-        }
-    }
-    Ok(())
-}
-
 /// The empty cells ahead of each toad, less those ahead of each frog.
 #[inline]
 fn lead_in_room<B: Bits>(pieces: [B; 2], empty: &B) -> i32 {
@@ -61,11 +37,18 @@ fn lead_in_room<B: Bits>(pieces: [B; 2], empty: &B) -> i32 {
 impl GridGame<2> for ToadsAndFrogs {
     const NAME: &str = "toads_and_frogs";
     const ALPHABET: &str = "TF.";
-    const LETTERS: &[(char, [bool; 2])] = LETTERS;
+    const LETTERS: &[(char, [bool; 2])] = &[('T', [true, false]), ('F', [false, true]), ('.', [true, true])];
 
     #[inline]
-    fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
-        moves(planes, player, false, visit)
+    fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, mut visit: impl Visit<[B; 2]>) -> Result<()> {
+        let Stones { of, empty } = Stones::new(planes);
+        let (own, others) = (&of[player], &of[player.opponent()]);
+        for from in movers(player, &of, &empty).indices().map(B::bit) {
+            let next = ahead(player, &from);
+            let both = if next.meets(others) { ahead(player, &next) } else { next } | &from;
+            visit(Stones::planes(player, both.clone() ^ own, others, &(both ^ &empty)))?;
+        }
+        Ok(())
     }
 
     /// Pieces that can never move again are as good as the end of the strip.
@@ -111,24 +94,5 @@ impl GridGame<2> for ToadsAndFrogs {
     fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Oriented<[B; 2]> {
         let length = union(part).end();
         (part.clone(), Player::Left).min(([part[1].reversed(length), part[0].reversed(length)], Player::Right))
-    }
-}
-
-impl GridGame<2> for Backsliding {
-    const NAME: &str = "backsliding_toads_and_frogs";
-    const ALPHABET: &str = ToadsAndFrogs::ALPHABET;
-    const ALWAYS_ENDS: bool = false;
-    const LETTERS: &[(char, [bool; 2])] = LETTERS;
-
-    fn moves<B: Bits>(_: &Frame<B>, planes: &[B; 2], player: Player, visit: impl Visit<[B; 2]>) -> Result<()> {
-        moves(planes, player, true, visit)
-    }
-
-    fn split<B: Bits>(_: &Frame<B>, planes: [B; 2], parts: &mut Parts<[B; 2]>) {
-        parts.push(planes);
-    }
-
-    fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Oriented<[B; 2]> {
-        (part.clone(), Player::Left)
     }
 }

@@ -10,7 +10,7 @@ use super::surface::Surface;
 use crate::base::error::{Error, Result};
 use crate::base::table::hash_of;
 use crate::engine::Engine;
-use crate::rulesets::support::fit::{MAX_CELLS, too_large};
+use crate::rulesets::support::fit::MAX_CELLS;
 use crate::rulesets::support::graph::Graph;
 use crate::value::Player;
 use std::hash::{Hash, Hasher};
@@ -67,6 +67,10 @@ fn check_for_graphs(ruleset: &PatternRuleset) -> Result<()> {
     Ok(())
 }
 
+fn margin_cells(derived: &Derived, rows: usize, columns: usize) -> usize {
+    (rows + 2 * derived.margin[0]).saturating_mul(columns + 2 * derived.margin[1]) - rows * columns
+}
+
 impl Arena {
     pub fn new(engine: &Engine, ruleset: &Arc<PatternRuleset>, shape: Shape) -> Result<Arc<Arena>> {
         let is_on_graph = matches!(shape, Shape::Graph(_));
@@ -78,12 +82,7 @@ impl Arena {
             Shape::Graph(graph) if graph.vertices().len() > MAX_VERTICES => {
                 return Err(Error::new("this graph is too large to play on: the limit is 16,384 vertices"));
             }
-            Shape::Board { rows, columns } if rows.max(&1).saturating_mul(*columns.max(&1)) > MAX_CELLS => {
-                return Err(too_large());
-            }
-            Shape::Board { rows, columns }
-                if (rows + 2 * derived.margin[0]).saturating_mul(columns + 2 * derived.margin[1]) > 4 * MAX_CELLS =>
-            {
+            &Shape::Board { rows, columns } if margin_cells(&derived, rows, columns) > 4 * MAX_CELLS + rows * columns => {
                 return Err(Error::new("these rules reach too far beyond the edge of the board")
                     .help("keep `#` out of the cells that are far from the rest, with `[^#]`"));
             }
@@ -98,7 +97,7 @@ impl Arena {
             Shape::Board { rows, columns } => Field::new(&self.derived, rows, columns, letters),
             Shape::Graph(_) => {
                 let codes = letters.iter().map(|&letter| self.derived.alphabet.code(letter)).collect();
-                Field { rows: 1, columns: letters.len(), codes }
+                Field { rows: 1, columns: letters.len(), cells: codes }
             }
         }
     }
@@ -111,7 +110,7 @@ impl Arena {
         player: Player,
         visit: &mut dyn FnMut(Vec<char>) -> Result<()>,
     ) -> Result<()> {
-        let (Field { rows, columns, codes }, derived, budget) = (self.field(letters), &*self.derived, engine.budget());
+        let (Field { rows, columns, cells: codes }, derived, budget) = (self.field(letters), &*self.derived, engine.budget());
         let walker = match self.walker.get() {
             Some(walker) => walker,
             None => {

@@ -6,7 +6,8 @@ use super::ground::{Ground, OnBoard, OnGraph};
 use super::masks::Masks;
 use super::packing::Packing;
 use super::planes::Planes;
-use super::reach::{Reach, Regions};
+use super::reach::Reach;
+use super::scrutiny::Scrutiny;
 use super::surface::Surface;
 use super::walk::Code;
 use crate::base::budget::Budget;
@@ -20,15 +21,9 @@ use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::Turn;
 use crate::rulesets::support::frame::Frame;
 use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
-/// Looking for dead cells costs a point, and finding some earns this many.
-const REWARD: i32 = 8;
-const MOST_CREDIT: i32 = 256;
-/// With no credit left, one region in so many is still looked at.
-const SAMPLING: i32 = 64;
-const RECENT_REGIONS: usize = 1 << 15;
 const RECENT_SHAPES: usize = 1 << 16;
 
 /// A surface, and whether a board lies transposed on it.
@@ -81,7 +76,8 @@ impl<P: Planes> Compiled<P> {
             Ground::Graph(_) => Shares { outcome: 1.0, ..Shares::FEW_POSITIONS },
             _ if is_impartial && is_strip => Shares::FEW_POSITIONS,
             _ if is_impartial => Shares::all(32.0),
-            _ if packing.as_ref().is_some_and(Packing::has_bands) => Shares::SIMPLE_VALUES,
+            // Chains and spreads give many moves and hot positions, whose canonical forms are large.
+            _ if moves.all().all(|whole| whole.as_walk().is_some()) => Shares::SIMPLE_VALUES,
             _ => Shares::INTRICATE_VALUES,
         };
         let shares = std::env::var("SHARES").map_or(shares, |s| {
@@ -111,9 +107,7 @@ pub(super) struct PatternRules<'a, P: Planes> {
     derived: &'a Derived,
     compiled: Arc<Compiled<P>>,
     scratch: RefCell<Scratch<P::Bits>>,
-    /// While it is positive, each region is searched for dead cells. That never pays in Clobber, and always in Konane.
-    credit: Cell<i32>,
-    recent_regions: RefCell<Lossy<P, Regions<P::Bits>>>,
+    scrutiny: Scrutiny,
     recent_shapes: RefCell<Lossy<P, Oriented<P>>>,
 }
 
@@ -127,15 +121,13 @@ impl<'a, P: Planes> PatternRules<'a, P> {
                 memory.get_or_init(|| Arc::new(compiled))
             }
         };
-        let at_most = |entries: usize| entries.min(engine.tuning.cache_limit);
         Ok(PatternRules {
             budget: engine.budget(),
             derived,
             scratch: Scratch::new(&compiled.masks).into(),
             compiled: compiled.clone(),
-            credit: Cell::new(2 * REWARD),
-            recent_regions: Lossy::new(at_most(RECENT_REGIONS)).into(),
-            recent_shapes: Lossy::new(at_most(RECENT_SHAPES)).into(),
+            scrutiny: Scrutiny::default(),
+            recent_shapes: Lossy::new(RECENT_SHAPES.min(engine.tuning.cache_limit)).into(),
         })
     }
 
@@ -172,29 +164,17 @@ impl<'a, P: Planes> PatternRules<'a, P> {
             if self.movers(&part) == ByPlayer::default() {
                 continue;
             }
-            match self.credit.get() {
-                credit if -SAMPLING < credit && credit <= 0 => {
-                    self.credit.set(credit - 1);
-                    parts.push(part);
-                }
-                _ => self.refine_into(part, scratch, parts),
-            }
+            if self.scrutiny.is_due() { self.refine_into(part, scratch, parts) } else { parts.push(part) }
         }
     }
 
     #[inline(never)]
     fn refine_into(&self, region: P, scratch: &mut Scratch<P::Bits>, parts: &mut Parts<P>) {
-        let (Compiled { masks, reach, ground, .. }, recent) = (&*self.compiled, &mut self.recent_regions.borrow_mut());
-        let regions = recent.get(&region).or_else(|| {
-            masks.sort_sites(&region, &mut scratch.sites);
-            // Whatever ends the work here is met again at the next poll.
-            let regions = reach.parts(masks, scratch, self.budget).ok()?;
-            recent.insert(region.clone(), regions.clone());
-            Some(regions)
-        });
-        let Some(regions) = regions else { return parts.push(region) };
-        let has_paid = regions.iter().any(|part| *part != region.occupied());
-        self.credit.update(|credit| (credit.max(1) - 1 + if has_paid { REWARD } else { 0 }).min(MOST_CREDIT));
+        let Compiled { masks, reach, ground, .. } = &*self.compiled;
+        masks.sort_sites(&region, &mut scratch.sites);
+        // Whatever ends the work here is met again at the next poll.
+        let Ok(regions) = reach.parts(masks, scratch, self.budget) else { return parts.push(region) };
+        self.scrutiny.note(regions.iter().any(|part| *part != region.occupied()));
         regions.iter().for_each(|part| parts.push(ground.cut_out(&region, part)));
     }
 
@@ -295,26 +275,27 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         Ok(if !self.compiled.is_impartial && self.owner(part).is_some() { 0 } else { part.occupied().count() })
     }
 
-    /// The player with more moves is ahead, and more so with safe ones.
+    /// The player whose moves are more, and cover more cells, is ahead. A quiet position is quick to search.
     fn estimate(&self, part: &P, solver: &mut Solver<P>) -> Result<Estimate> {
         let (Compiled { masks, finder, ground, packing, .. }, size) = (&*self.compiled, part.occupied().count() as i64);
         let mut scratch = self.scratch.borrow_mut();
         masks.sort_sites(part, &mut scratch.sites);
+        if self.compiled.is_impartial {
+            return Ok(Estimate::guess(0, 8 * finder.activity(Player::Left, &mut scratch).moves as i64 + 16 * size));
+        }
+        let activity = ByPlayer::new(|player| finder.activity(player, &mut scratch));
+        let lead = (activity.left.moves as i64 - activity.right.moves as i64) * LowerBound::MOVE;
         let (Some(packing), Ground::Board(board)) = (packing, ground) else {
-            let mut moves = |player| finder.mobility(player, &mut scratch) as i64;
-            return Ok(match self.compiled.is_impartial {
-                true => Estimate::guess(0, 8 * moves(Player::Left) + 16 * size),
-                false => {
-                    let lead = moves(Player::Left) - moves(Player::Right);
-                    Estimate::guess(lead * LowerBound::MOVE / 2, Estimate::effort_for(size))
-                }
-            });
+            let spread = activity.left.covered.count() as i64 - activity.right.covered.count() as i64;
+            let bustle = (activity.left.moves + activity.right.moves) as i64 * LowerBound::MOVE;
+            return Ok(Estimate::guess((lead + spread * LowerBound::MOVE) / 4, Estimate::effort_for(size) + bustle / 4));
         };
-        let contests = Packing::contests(finder, part, &mut scratch);
+        let contests = ByPlayer::new(|player| {
+            Packing::contest(&finder.of[player], part, &scratch.sites, activity[player.opponent()].covered.clone())
+        });
         drop(scratch);
         let lower_bounds =
-            ByPlayer::try_new(|player| packing.lower_bound(&board.frame, part, player, &contests[player].0, solver))?;
-        let lead = (contests.left.1 as i64 - contests.right.1 as i64) * LowerBound::MOVE;
+            ByPlayer::try_new(|player| packing.lower_bound(&board.frame, part, player, &contests[player], solver))?;
         let (advantage, effort) = match packing.has_bands() {
             true => (lead / 14, 0),
             false => (lead / 4, Estimate::effort_for(size)),

@@ -6,54 +6,69 @@ use super::moves::EDGE;
 use super::planes::{Planes, Unbounded, code_at, planes_for, with_planes};
 use super::surface::Surface;
 use super::walk::{Code, VOID};
+use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::table::OrderedSet;
 use crate::engine::{Engine, Oriented, Parts, Proof, Rules, Solver};
-use crate::rulesets::support::fit::Fit;
+use crate::rulesets::support::board::Board;
+use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::graph::Graph;
 use crate::value::{PackedValue, Player, Value};
 use std::sync::Arc;
 
 /// The code of each cell of a board, with the margin round it.
-#[derive(Clone)]
-pub(super) struct Field {
-    pub rows: usize,
-    pub columns: usize,
-    pub codes: Vec<Code>,
-}
+pub(super) type Field = Board<Code>;
 
 impl Field {
     /// The codes are those of the rules as written.
-    pub fn new(derived: &Derived, rows: usize, columns: usize, letters: &[char]) -> Field {
+    pub(super) fn new(derived: &Derived, rows: usize, columns: usize, letters: &[char]) -> Field {
         let [above, beside] = derived.margin;
-        let mut field = Field { rows: rows + 2 * above, columns: columns + 2 * beside, codes: Vec::new() };
-        field.codes.resize(field.rows * field.columns, EDGE);
+        let mut field = Field { rows: rows + 2 * above, columns: columns + 2 * beside, cells: Vec::new() };
+        field.cells.resize(field.rows * field.columns, EDGE);
         for (cell, &letter) in letters.iter().enumerate() {
-            field.codes[Field::site(derived, columns, cell)] = derived.alphabet.code(letter);
+            field.cells[Field::site(derived, columns, cell)] = derived.alphabet.code(letter);
         }
         field
     }
 
     /// Where a cell of a board with so many columns is.
-    pub fn site(derived: &Derived, columns: usize, cell: usize) -> usize {
+    pub(super) fn site(derived: &Derived, columns: usize, cell: usize) -> usize {
         let [above, beside] = derived.margin;
         (cell / columns + above) * (columns + 2 * beside) + cell % columns + beside
     }
 
-    pub fn merged(mut self, derived: &Derived) -> Field {
-        self.codes.iter_mut().for_each(|code| *code = derived.merging[usize::from(*code)]);
+    pub(super) fn merged(mut self, derived: &Derived) -> Field {
+        self.cells.iter_mut().for_each(|code| *code = derived.merging[usize::from(*code)]);
         self
     }
 
-    pub fn fit(&self) -> Fit {
+    pub(super) fn fit(&self) -> Fit {
         Fit::new(self.rows, self.columns)
     }
 
     /// Its parts, which may each fit a narrower frame. One that fits a word is left as it is.
-    pub fn parts(self, engine: &Engine, derived: &Arc<Derived>) -> Result<Vec<Field>> {
-        if self.fit().bits() <= 64 || derived.moves.topology.wraps().contains(&true) {
-            return Ok(vec![self]);
+    pub(super) fn parts(self, engine: &Engine, derived: &Arc<Derived>) -> Result<Vec<Field>> {
+        let is_whole = self.fit().bits() <= 64 || derived.moves.topology.wraps().contains(&true);
+        let mut parts = Vec::new();
+        for region in if is_whole { vec![self] } else { self.connected(derived, engine.budget())? } {
+            let [above, beside] = derived.margin;
+            if region.rows.saturating_sub(2 * above) * region.columns.saturating_sub(2 * beside) > MAX_CELLS {
+                return Err(too_large());
+            }
+            if is_whole || region.fit().bits() <= 64 { parts.push(region) } else { parts.extend(region.split(engine, derived)?) }
         }
+        Ok(parts)
+    }
+
+    /// What the steps of the moves connect. It needs no bitboards, so the board may be of any size.
+    fn connected(&self, derived: &Derived, budget: &Budget) -> Result<Vec<Field>> {
+        let steps = derived.moves.cells().flat_map(|cell| [cell.step, (-cell.step.0, -cell.step.1)]);
+        let steps = Vec::from_iter(OrderedSet::from_iter(steps));
+        Ok(self.regions(|code| code == VOID, &steps, VOID, budget)?)
+    }
+
+    fn split(self, engine: &Engine, derived: &Arc<Derived>) -> Result<Vec<Field>> {
         let (fit, sum) = (self.fit(), Sum::on_boards(derived, &[(self, Player::Left)]));
         let rules = PatternRules::<Unbounded>::new(engine, derived, &sum.setting)?;
         let (parts, frame) = (rules.split(sum.planes(0)), Frame::new(fit.rows, fit.stride));
@@ -63,7 +78,7 @@ impl Field {
             Field {
                 rows,
                 columns,
-                codes: (0..rows * columns).map(|cell| code_at(part, fit.bit(columns, cell))).collect(),
+                cells: (0..rows * columns).map(|cell| code_at(part, fit.bit(columns, cell))).collect(),
             }
         };
         Ok(parts.open.iter().map(field).collect())
@@ -97,8 +112,8 @@ impl<'a> Sum<'a> {
             extent = [rows, fit.stride];
         }
         let surface = Surface::Grid { rows: extent[0], columns: extent[1], stride: fit.stride, wraps };
-        let sites = |Field { columns, codes, .. }: &Field| {
-            let filled = codes.iter().enumerate().filter(|(_, code)| **code != VOID);
+        let sites = |Field { columns, cells, .. }: &Field| {
+            let filled = cells.iter().enumerate().filter(|(_, code)| **code != VOID);
             filled.map(|(cell, &code)| (fit.bit(*columns, cell), code)).collect()
         };
         let positions = fields.iter().map(|(field, left)| (sites(field), *left)).collect();
@@ -108,7 +123,7 @@ impl<'a> Sum<'a> {
     /// Each field is one row, with a cell for each vertex.
     pub fn on_graph(derived: &'a Arc<Derived>, graph: &Arc<Graph>, fields: &[Oriented<Field>]) -> Self {
         let positions =
-            fields.iter().map(|(field, left)| (field.codes.iter().copied().enumerate().collect(), *left)).collect();
+            fields.iter().map(|(field, left)| (field.cells.iter().copied().enumerate().collect(), *left)).collect();
         Sum { derived, setting: Setting { surface: Surface::Graph(graph.clone()), is_transposed: false }, positions }
     }
 

@@ -1,6 +1,6 @@
 //! Finding a player's moves on bitboards.
 
-use super::masks::{MaskedCell, Masks};
+use super::masks::{MaskedCell, Masks, Outline};
 use super::moves::Moves;
 use super::planes::{Planes, Spelt, planes_for};
 use super::play::{Play, Walker};
@@ -62,6 +62,8 @@ impl<P: Planes> Stamp<P> {
 
 pub(super) struct CompiledMove<P: Planes> {
     pub masked: Move<MaskedCell<P::Bits>>,
+    /// For a move that is one walk: something that starts just where it does.
+    pub outline: Option<Outline<P::Bits>>,
     pub stamp: Option<Stamp<P>>,
 }
 
@@ -74,8 +76,11 @@ pub(super) struct Finder<P: Planes> {
 impl<P: Planes> Finder<P> {
     pub fn new(moves: &Moves, surface: &Surface, masks: &mut Masks<P::Bits>, budget: &Budget) -> Result<Self, Signal> {
         let walker = Walker::new(moves, surface, budget)?;
-        let mut compile =
-            |whole| CompiledMove { masked: masks.compile(whole), stamp: Stamp::new(whole, surface, moves.codes) };
+        let mut compile = |whole: &Move| CompiledMove {
+            masked: masks.compile(whole),
+            outline: whole.as_walk().and_then(|walk| masks.outline(walk.single_step().as_ref().unwrap_or(walk))),
+            stamp: Stamp::new(whole, surface, moves.codes),
+        };
         Ok(Finder { of: ByPlayer::new(|player| moves.of[player].iter().map(&mut compile).collect()), walker })
     }
 
@@ -90,9 +95,12 @@ impl<P: Planes> Finder<P> {
         budget: &Budget,
     ) -> Result<()> {
         let bytes = P::Bits::WIDTH.map_or_else(|| position.occupied().end() / 4, |_| 0);
-        for (CompiledMove { masked, stamp }, laid) in self.of[player].iter().zip(&self.walker.of[player]) {
+        for (CompiledMove { masked, outline, stamp }, laid) in self.of[player].iter().zip(&self.walker.of[player]) {
             for (walk, laid_walk) in masked.stages[0].walks.iter().zip(&laid.stages[0].walks) {
-                let starts = walk.starts(sites, &mut marks[walk.marks()]);
+                let starts = match outline {
+                    Some(outline) => outline.starts(sites),
+                    None => walk.starts(sites, &mut marks[walk.marks()]),
+                };
                 if let Some(stamp) = stamp {
                     budget.reserve(bytes * starts.end())?;
                     options
@@ -111,20 +119,30 @@ impl<P: Planes> Finder<P> {
         Ok(())
     }
 
-    /// Roughly how many moves a player has: the ways in which their first stages can end.
-    #[inline]
-    pub fn mobility(&self, player: Player, Scratch { sites, marks }: &mut Scratch<P::Bits>) -> usize {
-        let mut count = 0;
-        for walk in self.of[player].iter().flat_map(|compiled| &compiled.masked.stages[0].walks) {
-            let marks = &mut marks[walk.marks()];
-            let starts = walk.starts(sites, marks);
-            if walk.repeat.is_none() {
-                count += starts.count();
-            } else if !starts.is_empty() {
-                walk.follow(starts, marks);
-                count += walk.ends(marks).count();
+    /// For a position whose sites have been sorted.
+    #[inline(always)]
+    pub fn activity(&self, player: Player, Scratch { sites, marks }: &mut Scratch<P::Bits>) -> Activity<P::Bits> {
+        let mut activity = Activity { moves: 0, covered: P::Bits::default() };
+        for CompiledMove { masked, outline, .. } in &self.of[player] {
+            if let Some(outline) = outline {
+                let starts = outline.starts(sites);
+                activity = Activity {
+                    moves: activity.moves + starts.count(),
+                    covered: outline.covered(&starts) | &activity.covered,
+                };
+                continue;
+            }
+            for walk in &masked.stages[0].walks {
+                let ends = walk.ends(sites, &mut marks[walk.marks()]);
+                activity = Activity { moves: activity.moves + ends.count(), covered: ends | &activity.covered };
             }
         }
-        count
+        activity
     }
+}
+
+/// Roughly what a player can do at once. For stamps it is exact.
+pub(super) struct Activity<B> {
+    pub moves: usize,
+    pub covered: B,
 }

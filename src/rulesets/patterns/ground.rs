@@ -139,21 +139,36 @@ impl<B: Bits> OnBoard<B> {
             P::from_fn(part.len(), |plane| self.frame.upside_down(&part[plane], &mirrored[plane], height, width))
         };
         let flips = [part.clone(), mirrored.clone(), upside_down(part, &mirrored), upside_down(&mirrored, part)];
-        let image = |image: &Image| (self.least_translation(image.renamed(&flips[image.flips])), image.left);
-        images[1..].iter().map(image).fold(image(&images[0]), |least, other| {
-            std::hint::select_unpredictable(comes_first(&other.0, &least.0), other, least)
-        })
+        let mut least: Option<Oriented<P>> = None;
+        for image in images {
+            let other = (self.least_translation(image.renamed(&flips[image.flips % 4])), image.left);
+            least = Some(match least {
+                Some(least) => std::hint::select_unpredictable(comes_first(&other.0, &least.0), other, least),
+                None => other,
+            });
+        }
+        least.expect("there is an image")
     }
 
     #[inline(always)]
     fn least_translation<P: Planes<Bits = B>>(&self, part: P) -> P {
-        let Some((_, [(down, rows), (across, columns)])) = &self.ring else { return part };
-        let round = |part: P, step: &Step<B>, count: usize| {
-            let step = step.clone();
-            std::iter::successors(Some(part), move |part| Some(part.each(|plane| step.forward(plane)))).take(count)
-        };
-        round(part, down, *rows).flat_map(|part| round(part, across, *columns)).min().expect("a board has cells")
+        self.ring.as_ref().map_or(part.clone(), |(_, rounds)| least_translation(part, rounds))
     }
+}
+
+/// Of the translations round a torus or a cylinder.
+#[inline(never)]
+fn least_translation<P: Planes>(mut part: P, [(down, rows), (across, columns)]: &[(Step<P::Bits>, usize); 2]) -> P {
+    let mut least = part.clone();
+    for _ in 0..*rows {
+        let mut moved = part.clone();
+        for _ in 0..*columns {
+            least = if comes_first(&moved, &least) { moved.clone() } else { least };
+            moved = moved.each(|plane| across.forward(plane));
+        }
+        part = part.each(|plane| down.forward(plane));
+    }
+    least
 }
 
 /// Which of two images comes first is a coin toss, so this takes no branch.

@@ -6,7 +6,7 @@
 
 use super::planes::Planes;
 use super::surface::Surface;
-use super::walk::{ANY_WAY, Cell, Code, Move, VOID, Walk};
+use super::walk::{Cell, Code, Move, VOID, Walk};
 use crate::base::table::{OrderedMap, OrderedSet};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::Direction;
@@ -93,8 +93,6 @@ pub(super) type ClassId = usize;
 /// A cell of a walk, or of a spread.
 pub(super) struct MaskedCell<B> {
     pub step: Step<B>,
-    /// The index of the step in [`Masks::steps`].
-    pub step_index: usize,
     pub reads: ClassId,
     /// The letters that it changes, grouped by what they become.
     pub writes: SmallVec<[(ClassId, Code); 1]>,
@@ -110,7 +108,7 @@ pub(super) struct Masks<B> {
     classes: OrderedSet<Vec<Code>>,
     /// For each code, the classes that it is in.
     pub classes_with: Vec<SmallVec<[ClassId; 2]>>,
-    pub steps: OrderedMap<Direction, Step<B>>,
+    steps: OrderedMap<Direction, Step<B>>,
     pub marks: usize,
 }
 
@@ -156,7 +154,6 @@ impl<B: Bits> Masks<B> {
             self.marks += 1;
             MaskedCell {
                 step: self.step(cell.step),
-                step_index: self.steps.get_index_of(&cell.step).expect("it was just added"),
                 reads: if is_spread { self.class(cell.stirs()) } else { self.class(cell.reads()) },
                 writes: by_new.into_iter().map(|(new, olds)| (self.class(olds), new)).collect(),
                 mark: self.marks - 1,
@@ -164,9 +161,24 @@ impl<B: Bits> Masks<B> {
         })
     }
 
-    /// Whether a walk has room on the surface, as far as its steps show one at a time.
+    /// Whether a walk has room on the surface, if it may cover a site twice.
     pub fn has_room_for(&mut self, walk: &Walk) -> bool {
-        walk.unrepeated().all(|cell| cell.step == ANY_WAY || !self.step(cell.step).leads_nowhere())
+        let everywhere = B::from_indices(0..self.surface.sites());
+        !walk.unrepeated().skip(1).fold(everywhere, |sites, cell| self.step(cell.step).forward(&sites)).is_empty()
+    }
+
+    /// For a walk without a repeat, on a flat board.
+    pub fn outline(&mut self, walk: &Walk) -> Option<Outline<B>> {
+        let &Surface::Grid { stride, wraps: [false, false], .. } = &self.surface else { return None };
+        let (mut fits, mut cells) = (B::from_indices(0..self.surface.sites()), Vec::new());
+        walk.cells[1..].iter().rev().for_each(|cell| fits = self.step(cell.step).back(&fits));
+        if walk.repeat.is_some() || fits.is_empty() {
+            return None;
+        }
+        for ((row, column), cell) in walk.places() {
+            cells.push((self.class(cell.reads()), (row * stride as isize + column) as i32));
+        }
+        Some(Outline { fits, cells })
     }
 
     /// Finds the sites of each class.
@@ -181,6 +193,52 @@ impl<B: Bits> Masks<B> {
     }
 }
 
+/// A walk that has one shape wherever it lies, so that each cell is a fixed number of places after the first.
+pub(super) struct Outline<B> {
+    /// The sites at which it has room to start.
+    fits: B,
+    pub cells: Vec<(ClassId, i32)>,
+}
+
+impl<B: Bits> Outline<B> {
+    /// The sites at which it can start, given those of each class.
+    #[inline(always)]
+    pub fn starts(&self, sites: &[B]) -> B {
+        let at = |&(class, places): &(ClassId, i32)| sites[class].shifted(-places);
+        match &self.cells[..] {
+            [a, b] => at(a) & &at(b) & &self.fits,
+            [a, b, c] => at(a) & &at(b) & &at(c) & &self.fits,
+            cells => cells.iter().fold(self.fits.clone(), |starts, cell| starts & &at(cell)),
+        }
+    }
+
+    /// The sites of the placements with these starts.
+    #[inline(always)]
+    pub fn covered(&self, starts: &B) -> B {
+        self.smeared(starts, 1)
+    }
+
+    /// The starts from which it would cover one of these sites, and perhaps some at which it has no room.
+    #[inline(always)]
+    pub fn reaching(&self, sites: &B) -> B {
+        self.smeared(sites, -1)
+    }
+
+    #[inline(always)]
+    fn smeared(&self, sites: &B, sign: i32) -> B {
+        let moved = |&(_, places): &(ClassId, i32)| sites.shifted(sign * places);
+        match &self.cells[..] {
+            [_, b] => moved(b) | sites,
+            [_, b, c] => moved(b) | &moved(c) | sites,
+            cells => cells.iter().fold(B::default(), |all, cell| all | &moved(cell)),
+        }
+    }
+}
+
+/// The sites of each cell in a pass, given by its index in the walk.
+pub(super) trait Open<B>: Fn(usize) -> B {}
+impl<B, F: Fn(usize) -> B> Open<B> for F {}
+
 impl<B: Bits> Walk<MaskedCell<B>> {
     /// Where its cells are among the marks.
     #[inline(always)]
@@ -188,77 +246,70 @@ impl<B: Bits> Walk<MaskedCell<B>> {
         self.cells[0].mark..self.cells[0].mark + self.cells.len()
     }
 
-    /// The sites at which it can start, given those of each class. It leaves the backward pass in its own `marks`.
+    /// The cells before the repeat, in it, and after it.
     #[inline(always)]
-    pub fn starts(&self, sites: &[B], marks: &mut [B]) -> B {
-        if self.repeat.is_some() {
-            for (index, (cell, mark)) in self.cells.iter().zip(&mut *marks).enumerate() {
-                *mark = if self.may_end_at(index) { sites[cell.reads].clone() } else { B::default() };
+    fn stretches(&self) -> [Range<usize>; 3] {
+        let (start, end) = self.repeat.unwrap_or((self.cells.len(), self.cells.len()));
+        [0..start, start..end, end..self.cells.len()]
+    }
+
+    /// Adds to each cell's marks the `open` sites that follow a marked one. It gives the sites at which the walk may end.
+    #[inline]
+    pub fn grow_forward(&self, marks: &mut [B], open: impl Open<B>) -> B {
+        let mut pass = |stretch: Range<usize>, mut reached: B| {
+            for index in stretch {
+                reached = self.cells[index].step.forward(&reached) & &open(index) | &marks[index];
+                marks[index] = reached.clone();
             }
-            self.grow_back(marks, |index| &sites[self.cells[index].reads]);
-            return marks[0].clone();
-        }
-        let (mut index, marks) = (self.cells.len() - 1, &mut marks[..self.cells.len()]);
-        let mut reached = sites[self.cells[index].reads].clone();
-        while index > 0 {
-            marks[index] = reached.clone();
-            reached = self.cells[index].step.back(&reached) & &sites[self.cells[index - 1].reads];
-            index -= 1;
-        }
-        marks[0] = reached.clone();
-        reached
-    }
-
-    /// After [`Self::starts`], narrows the marks to the placements that begin at some of those starts.
-    #[inline(always)]
-    pub fn follow(&self, mut reached: B, marks: &mut [B]) {
-        if self.repeat.is_some() {
-            let open: SmallVec<[B; 8]> = marks.iter_mut().map(std::mem::take).collect();
-            marks[0] = reached;
-            return self.grow_forward(marks, |index| &open[index]);
-        }
-        marks[0] = reached.clone();
-        for (cell, mark) in self.cells.iter().zip(marks).skip(1) {
-            reached = cell.step.forward(&reached) & mark;
-            *mark = reached.clone();
-        }
-    }
-
-    /// The marks of the cells at which it may end.
-    #[inline(always)]
-    pub fn ends(&self, marks: &[B]) -> B {
-        match self.repeat {
-            Some((start, end)) if end == self.cells.len() => marks[start - 1].or(&marks[end - 1]),
-            _ => marks[self.cells.len() - 1].clone(),
-        }
-    }
-
-    /// Adds to each cell's marks the `open` sites that follow a marked one.
-    pub fn grow_forward<'b>(&self, marks: &mut [B], open: impl Fn(usize) -> &'b B) {
-        let mut index = 0;
-        while index < marks.len() {
-            let mut next_index = index + 1;
-            for next in self.successors(index).filter(|&next| next < self.cells.len()) {
-                let grown = self.cells[next].step.forward(&marks[index]) & open(next) | &marks[next];
-                if grown != marks[next] {
-                    (marks[next], next_index) = (grown, next_index.min(next));
-                }
-            }
-            index = next_index;
-        }
+            reached
+        };
+        let [before, repeat, after] = self.stretches();
+        let reached = pass(before, B::default());
+        let reached = reached.flood(|reached| pass(repeat.clone(), reached.clone()) | reached);
+        pass(after, reached)
     }
 
     /// Adds to each cell's marks the `open` sites that lead to a marked one.
-    pub fn grow_back<'b>(&self, marks: &mut [B], open: impl Fn(usize) -> &'b B) {
-        let mut pull = |index: usize| {
-            let nexts = self.successors(index).filter(|&next| next < self.cells.len());
-            let before = nexts.fold(B::default(), |all, next| all | &self.cells[next].step.back(&marks[next]));
-            let grown = before & open(index) | &marks[index];
-            std::mem::replace(&mut marks[index], grown) != marks[index]
+    #[inline]
+    pub fn grow_back(&self, marks: &mut [B], open: impl Open<B>) {
+        let mut pass = |stretch: Range<usize>, mut leading: B| {
+            for index in stretch.rev() {
+                marks[index] = leading & &open(index) | &marks[index];
+                leading = self.cells[index].step.back(&marks[index]);
+            }
+            leading
         };
-        let (start, end) = self.repeat.unwrap_or_default();
-        (start..self.cells.len()).rev().for_each(|index| _ = pull(index));
-        while (start..end).rev().fold(false, |has_grown, index| pull(index) | has_grown) {}
-        (0..start).rev().for_each(|index| _ = pull(index));
+        let [before, repeat, after] = self.stretches();
+        let leading = pass(after, B::default());
+        let leading = leading.flood(|leading| pass(repeat.clone(), leading.clone()) | leading);
+        pass(before, leading);
+    }
+
+    /// The sites at which it can start, given those of each class. It leaves the backward pass in its own `marks`.
+    #[inline]
+    pub fn starts(&self, sites: &[B], marks: &mut [B]) -> B {
+        let (open, [before, _, after]) = (|index: usize| sites[self.cells[index].reads].clone(), self.stretches());
+        marks.fill(B::default());
+        marks[self.cells.len() - 1] = open(self.cells.len() - 1);
+        if after.is_empty() {
+            marks[before.end - 1] = open(before.end - 1);
+        }
+        self.grow_back(marks, open);
+        marks[0].clone()
+    }
+
+    /// After [`Self::starts`], narrows the marks to the placements that begin at some of those starts, and gives their ends.
+    pub fn follow(&self, starts: B, marks: &mut [B]) -> B {
+        let open: SmallVec<[B; 8]> = marks.iter_mut().map(std::mem::take).collect();
+        marks[0] = starts;
+        self.grow_forward(marks, |index| open[index].clone())
+    }
+
+    /// The sites at which it can end, given those of each class.
+    #[inline]
+    pub fn ends(&self, sites: &[B], marks: &mut [B]) -> B {
+        marks.fill(B::default());
+        marks[0] = sites[self.cells[0].reads].clone();
+        self.grow_forward(marks, |index| sites[self.cells[index].reads].clone())
     }
 }

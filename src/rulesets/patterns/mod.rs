@@ -2,14 +2,14 @@
 //!
 //! | From rules to moves | |
 //! |---|---|
-//! | `pattern`, `rule`, `ruleset` | what the user writes |
+//! | `pattern`, `rule`, `ruleset` | what the user writes; `words` says it back, and `library` has the built-in games |
 //! | `walk`, `moves` | the one shape that all rules are brought to |
 //! | `surface`, `play`, `arena`, `position` | making those moves, on the positions that the user sees |
 //!
 //! | What is derived | |
 //! |---|---|
 //! | `derived`, `symmetry`, `ending` | from the rules alone |
-//! | `reach`, `ground`, `packing` | from a position: its parts, their standard forms, and bounds |
+//! | `reach`, `scrutiny`, `ground`, `packing` | from a position: its parts, their standard forms, and bounds |
 //!
 //! | On the way to the solver | |
 //! |---|---|
@@ -23,6 +23,7 @@ mod ending;
 mod field;
 mod finder;
 mod ground;
+mod library;
 mod masks;
 mod moves;
 mod packing;
@@ -33,6 +34,7 @@ mod position;
 mod reach;
 mod rule;
 mod ruleset;
+mod scrutiny;
 mod surface;
 mod symmetry;
 mod walk;
@@ -41,5 +43,6 @@ mod words;
 pub(crate) use arena::{Arena, Shape};
 pub(crate) use moves::Topology;
 pub(crate) use pattern::Pattern;
+pub(crate) use position::PatternPosition;
 pub(crate) use rule::{Reading, Rule};
 pub(crate) use ruleset::PatternRuleset;

@@ -10,7 +10,7 @@
 //!
 //! In Domineering on `..|#.|#.`, Left's lower domino is safe, and the top row is -1. So the position is at least 0.
 
-use super::finder::{CompiledMove, Finder, Scratch};
+use super::finder::{CompiledMove, Finder};
 use super::moves::Moves;
 use super::planes::Planes;
 use super::walk::{Cell, VOID};
@@ -39,7 +39,7 @@ pub(super) struct Packing(ByPlayer<Cuts>);
 
 /// What is left to bound once a player's safe moves are counted.
 pub(super) struct Contest<B> {
-    pub safe: i64,
+    safe: i64,
     rest: B,
     /// The cells that the opponent's moves cover.
     threatened: B,
@@ -47,7 +47,12 @@ pub(super) struct Contest<B> {
 
 impl Packing {
     pub fn new<P: Planes>(moves: &Moves, finder: &Finder<P>) -> Option<Packing> {
-        let are_stamps = finder.of.both().into_iter().flatten().all(|compiled| compiled.stamp.is_some());
+        let are_stamps = finder
+            .of
+            .both()
+            .into_iter()
+            .flatten()
+            .all(|compiled| compiled.stamp.is_some() && compiled.outline.is_some());
         if moves.is_impartial() || !are_stamps || moves.cells().flat_map(Cell::changes).any(|(_, new)| new != VOID) {
             return None;
         }
@@ -76,38 +81,26 @@ impl Packing {
         self.0.both().iter().all(|cuts| cuts.are_columns.is_some())
     }
 
-    /// For a part whose sites have been sorted. Also each player's number of moves.
+    /// For a part whose sites have been sorted, and the cells that the opponent's moves cover.
     #[inline]
-    pub fn contests<P: Planes>(
-        finder: &Finder<P>,
+    pub fn contest<P: Planes>(
+        moves: &[CompiledMove<P>],
         part: &P,
-        Scratch { sites, marks }: &mut Scratch<P::Bits>,
-    ) -> ByPlayer<(Contest<P::Bits>, usize)> {
-        let covered = ByPlayer::new(|player| {
-            let (mut covered, mut count) = (P::Bits::default(), 0);
-            for CompiledMove { masked, .. } in &finder.of[player] {
-                let walk = &masked.stages[0].walks[0];
-                let marks = &mut marks[walk.marks()];
-                let starts = walk.starts(sites, marks);
-                count += starts.count();
-                walk.follow(starts, marks);
-                covered = marks.iter().fold(covered, |all, mark| all | mark);
-            }
-            (covered, count)
-        });
-        ByPlayer::new(|player| {
-            let (threatened, mut rest, mut safe) = (covered[player.opponent()].0.clone(), part.occupied(), 0);
-            for CompiledMove { masked, stamp } in &finder.of[player] {
-                let (starts, shape) =
-                    (&marks[masked.stages[0].walks[0].cells[0].mark], stamp.as_ref().expect("a stamp"));
-                for cells in starts.without(&threatened).indices().map(|site| shape.covered.up(site)) {
-                    if cells.and(&rest).without(&threatened) == cells {
-                        (rest, safe) = (rest ^ &cells, safe + 1);
-                    }
+        sites: &[P::Bits],
+        threatened: P::Bits,
+    ) -> Contest<P::Bits> {
+        let (mut rest, mut safe) = (part.occupied(), 0);
+        for (outline, stamp) in
+            moves.iter().filter_map(|compiled| compiled.outline.as_ref().zip(compiled.stamp.as_ref()))
+        {
+            for site in outline.starts(sites).without(&outline.reaching(&threatened)).indices() {
+                let cells = stamp.covered.up(site);
+                if cells.and(&rest) == cells {
+                    (rest, safe) = (rest ^ &cells, safe + 1);
                 }
             }
-            (Contest { safe, rest, threatened }, covered[player].1)
-        })
+        }
+        Contest { safe, rest, threatened }
     }
 
     /// What a player can count on in a cropped part.

@@ -51,6 +51,13 @@ pub(super) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> 
 
     #[inline(always)]
     fn renamed(&self, renaming: &[Code]) -> Self {
+        // Any renaming of three letters is linear in their two bits.
+        if let ([low, high], [_, of_low, of_high, ..]) = (self.as_ref(), renaming) {
+            let choices = [Default::default(), low.clone(), high.clone(), low.clone() ^ high];
+            return Self::from_fn(2, |plane| {
+                choices[usize::from(of_low >> plane & 1 | (of_high >> plane & 1) << 1)].clone()
+            });
+        }
         let mut renamed = self.each(|_| Default::default());
         for code in self.codes(renaming.len()) {
             let sites = self.holding(code);

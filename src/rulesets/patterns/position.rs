@@ -10,13 +10,13 @@ use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::rulesets::support::board::Board;
-use crate::rulesets::support::fit::Fit;
+use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::graph::Graph;
 use crate::value::{PackedValue, Player, Value};
 use std::sync::Arc;
 
 #[derive(PartialEq, Eq, Hash)]
-struct PatternPosition {
+pub(crate) struct PatternPosition {
     arena: Arc<Arena>,
     /// One for each cell, row by row, or for each vertex.
     letters: Box<[char]>,
@@ -38,13 +38,16 @@ impl PatternRuleset {
     }
 
     pub fn on_empty_board(self: &Arc<Self>, engine: &Engine, rows: usize, columns: usize) -> Result<Game> {
+        if rows.max(1).saturating_mul(columns.max(1)) > MAX_CELLS {
+            return Err(too_large());
+        }
         Ok(blank(Arena::new(engine, self, Shape::Board { rows, columns })?, rows * columns))
     }
 
     /// A mistake in the letters is blamed on argument 1.
     pub fn on_graph(self: &Arc<Self>, engine: &Engine, graph: Arc<Graph>, letters: Option<&str>) -> Result<Game> {
         let order = graph.vertices().len();
-        let arena = Arena::new(engine, self, Shape::Graph(graph)).map_err(|error| error.in_argument(0))?;
+        let arena = Arena::new(engine, self, Shape::Graph(graph))?;
         let Some(text) = letters else { return Ok(blank(arena, order)) };
         let letters: Vec<char> = text.chars().filter(|letter| !letter.is_whitespace()).collect();
         let error = match text.chars().position(|letter| "|/".contains(letter)) {
@@ -57,7 +60,9 @@ impl PatternRuleset {
 }
 
 impl PatternPosition {
-    fn board(&self, rows: usize, columns: usize) -> Board {
+    /// A graph's letters are one row.
+    pub fn board(&self) -> Board {
+        let (rows, columns) = if let Shape::Board { rows, columns } = self.arena.shape { (rows, columns) } else { (1, self.letters.len()) };
         Board { rows, columns, cells: self.letters.to_vec() }
     }
 
@@ -95,7 +100,7 @@ impl Position for PatternPosition {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.arena.ruleset.term().applied_to(match &self.arena.shape {
             &Shape::Board { rows, columns } if self.is_blank => vec![Term::number(rows), Term::number(columns)],
-            &Shape::Board { rows, columns } => vec![Term::Text(self.board(rows, columns).text())],
+            Shape::Board { .. } => vec![Term::Text(self.board().text())],
             Shape::Graph(graph) if self.is_blank => vec![graph.term()],
             Shape::Graph(graph) => vec![graph.term(), Term::Text(self.letters.iter().collect())],
         }))
@@ -127,7 +132,7 @@ impl Position for PatternPosition {
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
         Ok(Some(match &self.arena.shape {
-            &Shape::Board { rows, columns } => self.board(rows, columns).diagram(),
+            Shape::Board { .. } => self.board().diagram(),
             Shape::Graph(graph) => graph.diagram(|rank| Some(self.letters[rank]).filter(|&letter| letter != '.')),
         }))
     }

@@ -17,9 +17,9 @@
 //! For example, in Toads and Frogs `T.TTFF.F` the middle four can never move, which leaves `T.` and `.F`.
 
 use super::finder::Scratch;
-use super::masks::{MaskedCell, Masks, Step};
+use super::masks::{ClassId, MaskedCell, Masks, Outline};
 use super::moves::Moves;
-use super::walk::{Move, Stage, Walk, standard_moves};
+use super::walk::{Move, Stage, standard_moves};
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
 use crate::rulesets::support::bits::Bits;
@@ -27,28 +27,37 @@ use smallvec::{SmallVec, smallvec};
 
 pub(super) type Regions<B> = SmallVec<[B; 4]>;
 
-/// A slide or a multiple jump does what a run of single ones would, and each of those starts where the last one landed.
-/// So the single one reaches as far, and joins as much.
-fn as_single_step(whole: &Move) -> Option<Move> {
-    let walk = whole.as_walk()?;
-    let (piece, end) = (&walk.cells[0], walk.repeat.filter(|&(start, _)| start == 1)?.1);
-    let ((repeated_landing, repeated_way), (landing, way)) =
-        (walk.repeated().split_last()?, walk.cells[end..].split_last()?);
-    let [(letter, left_behind)] = piece.outcomes().collect::<Vec<_>>()[..] else { return None };
-    let lands = landing.outcomes().all(|(old, new)| new == letter && old != letter);
-    let goes_on = |(old, new)| new == left_behind && landing.becomes[usize::from(old)].is_some();
-    (lands && repeated_way == way && repeated_landing.outcomes().all(goes_on))
-        .then(|| Move::of_walk(Walk { cells: walk.unrepeated().cloned().collect(), repeat: None }))
+/// A move with an outline. The sites at which it may start are kept in one mark.
+struct Rigid<B> {
+    outline: Outline<B>,
+    mark: usize,
+    /// Its index among the shapes.
+    shape: usize,
+    /// The class that each cell changes, and that cell's place.
+    changes: Vec<(ClassId, i32)>,
+    /// The same, with each class that it changes into.
+    gains: Vec<(ClassId, i32, ClassId)>,
+    /// Whether its cells change every letter that they accept, or none, so that its starts decide what it writes.
+    is_sure: bool,
 }
 
-/// The moves of both players, for finding what may ever happen.
-pub(super) struct Reach<B> {
-    moves: Vec<Move<MaskedCell<B>>>,
-    /// The steps that they take, each with its index, unless those are the edges of a graph.
-    steps: Vec<(usize, Step<B>)>,
+impl<B: Bits> Rigid<B> {
+    /// Marks its placements, adds what they write, and says whether that was news.
+    #[inline(always)]
+    fn place(&self, may: &mut [B], marks: &mut [B]) -> bool {
+        let (starts, mut has_grown) = (self.outline.starts(may), false);
+        if starts != marks[self.mark] || !self.is_sure {
+            for &(old, places, new) in &self.gains {
+                let grown = starts.shifted(places) & &may[old] | &may[new];
+                has_grown |= std::mem::replace(&mut may[new], grown) != may[new];
+            }
+            marks[self.mark] = starts;
+        }
+        has_grown
+    }
 }
 
-/// What the placements so far have shown.
+/// What the placements of the other moves have shown so far.
 struct Survey<'a, B> {
     masks: &'a Masks<B>,
     /// For each class, the sites that may ever be in it.
@@ -58,7 +67,6 @@ struct Survey<'a, B> {
 }
 
 impl<B: Bits> Survey<'_, B> {
-    #[inline(always)]
     fn write(&mut self, cell: &MaskedCell<B>, sites: &B) {
         for &(old, new) in &cell.writes {
             let changed = sites.and(&self.may[old]);
@@ -71,7 +79,7 @@ impl<B: Bits> Survey<'_, B> {
     }
 
     /// Marks the placements of a move, and adds what they write.
-    #[inline(always)]
+    #[inline(never)]
     fn place(&mut self, whole: &Move<MaskedCell<B>>, marks: &mut [B]) {
         let mut junctions: Option<B> = None;
         for Stage { walks, spread } in &whole.stages {
@@ -80,11 +88,8 @@ impl<B: Bits> Survey<'_, B> {
                 let marks = &mut marks[walk.marks()];
                 let starts =
                     junctions.iter().fold(walk.starts(self.may, marks), |starts, junctions| starts & junctions);
-                walk.follow(starts.clone(), marks);
-                if !starts.is_empty() {
-                    walk.cells.iter().zip(&*marks).for_each(|(cell, sites)| self.write(cell, sites));
-                    (firsts, lasts) = (firsts | &starts, lasts | &walk.ends(marks));
-                }
+                (firsts, lasts) = (firsts | &starts, lasts | &walk.follow(starts, marks));
+                walk.cells.iter().zip(&*marks).for_each(|(cell, sites)| self.write(cell, sites));
             }
             for cell in spread {
                 marks[cell.mark] = cell.step.forward(&firsts) & &self.may[cell.reads];
@@ -98,71 +103,82 @@ impl<B: Bits> Survey<'_, B> {
     }
 }
 
+/// The moves of both players, for finding what may ever happen. A single step stands in for a slide.
+pub(super) struct Reach<B> {
+    rigid: Vec<Rigid<B>>,
+    others: Vec<Move<MaskedCell<B>>>,
+    /// The rigid moves that are the first with their shapes.
+    shapes: Vec<usize>,
+}
+
 impl<B: Bits> Reach<B> {
+    /// It must be made last, since it needs to know every class.
     pub fn new(moves: &Moves, masks: &mut Masks<B>) -> Self {
-        let simplified =
-            standard_moves(moves.all().map(|whole| as_single_step(whole).unwrap_or_else(|| whole.clone())));
-        let moves: Vec<_> = simplified.iter().map(|whole| masks.compile(whole)).collect();
-        let cells = moves.iter().flat_map(Move::cells).filter(|cell| !matches!(cell.step, Step::Edges(_)));
-        let mut steps: Vec<_> = cells.map(|cell| (cell.step_index, cell.step.clone())).collect();
-        steps.retain(|(_, step)| !step.leads_nowhere());
-        steps.sort_by_key(|step| step.0);
-        steps.dedup_by_key(|step| step.0);
-        Reach { moves, steps }
+        let shortened = |whole: &Move| {
+            whole.as_walk().and_then(|walk| walk.single_step()).map_or_else(|| whole.clone(), Move::of_walk)
+        };
+        let compile = |whole: &Move| (masks.compile(whole), whole.as_walk().and_then(|walk| masks.outline(walk)));
+        let compiled: Vec<_> = standard_moves(moves.all().map(shortened)).iter().map(compile).collect();
+        let (mut reach, mut shapes) = (Reach { rigid: Vec::new(), others: Vec::new(), shapes: Vec::new() }, Vec::new());
+        for (whole, outline) in compiled {
+            let (Some(outline), Some(walk)) = (outline, whole.as_walk()) else {
+                reach.others.push(whole);
+                continue;
+            };
+            let places: Vec<i32> = outline.cells.iter().map(|cell| cell.1).collect();
+            let writes = walk
+                .cells
+                .iter()
+                .zip(&places)
+                .flat_map(|(cell, &place)| cell.writes.iter().map(move |&(old, new)| (old, place, new)));
+            let gains = writes.clone().flat_map(|(old, place, new)| {
+                masks.classes_with[usize::from(new)].iter().map(move |&class| (old, place, class))
+            });
+            let (changes, gains) = (writes.map(|(old, place, _)| (old, place)).collect(), gains.collect());
+            let is_sure = walk.cells.iter().all(|cell| cell.writes.iter().all(|&(old, _)| old == cell.reads));
+            let shape = shapes.iter().position(|known| *known == places).unwrap_or_else(|| {
+                reach.shapes.push(reach.rigid.len());
+                shapes.push(places);
+                shapes.len() - 1
+            });
+            reach.rigid.push(Rigid { outline, mark: walk.cells[0].mark, shape, changes, gains, is_sure });
+        }
+        reach
     }
 
     /// The sites of each part of a position whose sites have been sorted.
     #[inline]
     pub fn parts(&self, masks: &Masks<B>, scratch: &mut Scratch<B>, budget: &Budget) -> Result<Regions<B>, Signal> {
         let marks = &mut scratch.marks[..];
-        let mut survey = Survey { masks, may: &mut scratch.sites, active: B::default(), has_grown: false };
-        let mut settled = 0;
-        for whole in self.moves.iter().cycle() {
-            survey.place(whole, marks);
-            budget.spend(B::WIDTH.map_or_else(|| 16 + survey.active.end() / 16, |_| 1))?;
-            settled = if std::mem::take(&mut survey.has_grown) { 0 } else { settled + 1 };
-            if settled == self.moves.len() {
-                break;
+        let words = B::WIDTH.map_or_else(|| 16 + scratch.sites.iter().map(B::end).max().unwrap_or(0) / 16, |_| 1);
+        let mut survey = Survey { masks, may: &mut scratch.sites, active: B::default(), has_grown: true };
+        self.rigid.iter().for_each(|rigid| marks[rigid.mark] = B::default());
+        while std::mem::take(&mut survey.has_grown) {
+            budget.spend(words * (1 + self.others.len()))?;
+            for rigid in &self.rigid {
+                survey.has_grown |= rigid.place(survey.may, marks);
             }
+            self.others.iter().for_each(|whole| survey.place(whole, marks));
         }
-        self.groups(survey.active, marks, masks.steps.len(), budget)
-    }
-
-    /// Most active sites are joined through their neighbours in a walk, and the rest through sites that never change.
-    #[inline(always)]
-    fn groups(&self, active: B, marks: &[B], steps: usize, budget: &Budget) -> Result<Regions<B>, Signal> {
-        let (mut entered_by, mut live): (SmallVec<[B; 12]>, B) = (smallvec![B::default(); steps], B::default());
-        for whole in &self.moves {
-            for Stage { walks, spread } in &whole.stages {
-                for cells in walks.iter().map(|walk| &walk.cells).chain([spread]) {
-                    for cell in cells {
-                        entered_by[cell.step_index] = marks[cell.mark].or(&entered_by[cell.step_index]);
-                        live = marks[cell.mark].or(&live);
-                    }
-                }
-            }
+        let (mut active, mut by_shape): (B, SmallVec<[B; 8]>) =
+            (survey.active, smallvec![B::default(); self.shapes.len()]);
+        let by_shape = &mut by_shape[..];
+        for Rigid { mark, shape, changes, .. } in &self.rigid {
+            let starts = &marks[*mark];
+            active =
+                changes.iter().fold(active, |all, &(old, places)| starts.shifted(places) & &survey.may[old] | &all);
+            by_shape[*shape] = starts.or(&by_shape[*shape]);
         }
-        let with_neighbours = |group: &B| {
-            let linked = |all: B, (index, step): &(usize, Step<B>)| {
-                let entered = &entered_by[*index];
-                (step.forward(&all) & entered) | &step.back(&all.and(entered)) | &all
-            };
-            self.steps.iter().fold(group.clone(), |all, step| linked(all, step) & &active)
-        };
         let (mut regions, mut rest) = (Regions::new(), active.clone());
         while !rest.is_empty() {
-            let mut group = B::bit(rest.first()).flood(with_neighbours);
+            let mut group = B::bit(rest.first());
             let region = loop {
-                budget.spend(B::WIDTH.map_or_else(|| marks.len() * (1 + live.end() / 64), |_| 1))?;
-                if group == active {
-                    break live.clone();
-                }
-                let has_only_links = live == active && !self.steps.is_empty();
-                let region = if has_only_links { group.clone() } else { self.placements_through(&group, marks) };
+                budget.spend(words)?;
+                let region = self.placements_through(&group, by_shape, marks);
                 if region.and(&active) == group {
                     break region;
                 }
-                group = (region & &active).flood(with_neighbours);
+                group = region & &active;
             };
             rest = rest.without(&group);
             regions.push(region);
@@ -171,25 +187,37 @@ impl<B: Bits> Reach<B> {
     }
 
     /// These sites, and those of every marked placement that has one of them.
-    fn placements_through(&self, sites: &B, marks: &[B]) -> B {
+    #[inline(always)]
+    fn placements_through(&self, sites: &B, by_shape: &[B], marks: &[B]) -> B {
         let mut found = sites.clone();
-        for Stage { walks, spread } in self.moves.iter().flat_map(|whole| &whole.stages) {
-            for walk in walks {
-                let marks = &marks[walk.marks()];
-                let mut after: SmallVec<[B; 8]> = marks.iter().map(|mark| mark.and(sites)).collect();
-                if after.iter().any(|mark| !mark.is_empty()) {
-                    let mut before = after.clone();
-                    walk.grow_forward(&mut after, |index| &marks[index]);
-                    walk.grow_back(&mut before, |index| &marks[index]);
-                    found = before.iter().chain(&after).fold(found, |found, mark| found | mark);
-                }
-            }
-            for cell in spread {
-                let firsts = walks.iter().fold(B::default(), |all, walk| all | &marks[walk.cells[0].mark]);
-                let stirred = cell.step.forward(&firsts.and(sites)) & &marks[cell.mark];
-                found = found | &stirred | &(cell.step.back(&marks[cell.mark].and(sites)) & &firsts);
-            }
+        for (&index, starts) in self.shapes.iter().zip(by_shape) {
+            let outline = &self.rigid[index].outline;
+            found = outline.covered(&(outline.reaching(sites) & starts)) | &found;
         }
-        found
+        self.others
+            .iter()
+            .flat_map(|whole| &whole.stages)
+            .fold(found, |found, stage| found | &through_stage(stage, sites, marks))
     }
+}
+
+#[inline(never)]
+fn through_stage<B: Bits>(Stage { walks, spread }: &Stage<MaskedCell<B>>, sites: &B, marks: &[B]) -> B {
+    let (mut found, mut firsts) = (B::default(), B::default());
+    for walk in walks {
+        let marks = &marks[walk.marks()];
+        firsts = firsts | &marks[0];
+        if marks.len() > 1 && marks.iter().any(|mark| mark.meets(sites)) {
+            let mut after: SmallVec<[B; 8]> = marks.iter().map(|mark| mark.and(sites)).collect();
+            let mut before = after.clone();
+            walk.grow_forward(&mut after, |index| marks[index].clone());
+            walk.grow_back(&mut before, |index| marks[index].clone());
+            found = before.iter().chain(&after).fold(found, |found, mark| found | mark);
+        }
+    }
+    for cell in spread {
+        let stirred = cell.step.forward(&firsts.and(sites)) & &marks[cell.mark];
+        found = found | &stirred | &(cell.step.back(&marks[cell.mark].and(sites)) & &firsts);
+    }
+    found
 }

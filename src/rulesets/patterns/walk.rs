@@ -61,11 +61,6 @@ impl<C> Walk<C> {
         std::iter::once(onward).chain(again)
     }
 
-    #[inline]
-    pub fn may_end_at(&self, index: usize) -> bool {
-        self.successors(index).any(|next| next == self.cells.len())
-    }
-
     pub fn repeated(&self) -> &[C] {
         self.repeat.map_or(&[], |(start, end)| &self.cells[start..end])
     }
@@ -109,9 +104,22 @@ impl Walk {
                 let steps = std::iter::once(ANY_WAY).chain(std::iter::repeat((-step.0, -step.1)));
                 let cells = self.cells.iter().rev().zip(steps).map(|(cell, step)| Cell { step, ..cell.clone() });
                 let repeat = repeat.map(|(start, end)| (length - end, length - start));
-                Walk { cells: cells.collect(), repeat }.min(self)
+                let reversed = Walk { cells: cells.collect(), repeat };
+                std::cmp::min_by_key(self, reversed, |walk| (walk.single_step().is_none(), walk.clone()))
             }
         }
+    }
+
+    /// For a slide or a multiple jump, the single one. The longer ones do just what a run of those would, in which each
+    /// starts where the last one landed.
+    pub fn single_step(&self) -> Option<Walk> {
+        let (piece, (_, end)) = (&self.cells[0], self.repeat.filter(|&(start, _)| start == 1)?);
+        let ((passed, repeated_way), (landing, way)) = (self.repeated().split_last()?, self.cells[end..].split_last()?);
+        let [(letter, left_behind)] = piece.outcomes().collect::<Vec<_>>()[..] else { return None };
+        let lands = landing.outcomes().all(|(old, new)| new == letter && old != letter);
+        let goes_on = |(old, new)| new == left_behind && landing.becomes[usize::from(old)].is_some();
+        (lands && repeated_way == way && passed.outcomes().all(goes_on))
+            .then(|| Walk { cells: self.unrepeated().cloned().collect(), repeat: None })
     }
 }
 

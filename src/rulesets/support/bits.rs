@@ -26,7 +26,7 @@ pub(crate) trait Bits:
     /// Moves every bit to a higher index. Here and in `down`, `places` is less than the width.
     fn up(&self, places: usize) -> Self;
     fn down(&self, places: usize) -> Self;
-    /// Moves every bit up, or down if `places` is negative. None may fall off either end.
+    /// Moves every bit up, or down if `places` is negative. What falls off one end may come in at the other.
     fn shifted(&self, places: i32) -> Self;
     fn is_empty(&self) -> bool;
     fn count(&self) -> usize;
@@ -95,7 +95,7 @@ pub(crate) trait Bits:
 
     /// Everything that `grow` reaches from this set, applied again and again. It never drops a member.
     #[inline]
-    fn flood(mut self, grow: impl Fn(&Self) -> Self) -> Self {
+    fn flood(mut self, mut grow: impl FnMut(&Self) -> Self) -> Self {
         loop {
             let grown = grow(&self);
             if grown == self {

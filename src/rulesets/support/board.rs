@@ -6,11 +6,11 @@ use crate::base::signal::{Signal, Stop};
 use crate::form::Diagram;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Board {
+pub(crate) struct Board<T = char> {
     pub rows: usize,
     pub columns: usize,
     /// Row by row.
-    pub cells: Vec<char>,
+    pub cells: Vec<T>,
 }
 
 /// The images under which boards count as the same.
@@ -77,14 +77,62 @@ pub(crate) fn known_letter(letter: char, alphabet: &str, place: impl FnOnce() ->
     })
 }
 
-impl Board {
-    pub fn filled(rows: usize, columns: usize, letter: char, budget: &Budget) -> Result<Board, Signal> {
+impl<T: Copy> Board<T> {
+    pub fn filled(rows: usize, columns: usize, letter: T, budget: &Budget) -> Result<Self, Signal> {
         budget
-            .reserve_list::<char>(rows.max(1).saturating_mul(columns.max(1)))
+            .reserve_list::<T>(rows.max(1).saturating_mul(columns.max(1)))
             .map_err(|signal| if signal == Stop::ListTooLong.into() { Stop::BoardTooLarge.into() } else { signal })?;
         Ok(Board { rows, columns, cells: vec![letter; rows * columns] })
     }
 
+    /// The cell one step from another, unless that is off the board.
+    pub fn step(&self, index: usize, (down, across): Direction) -> Option<usize> {
+        let row = (index / self.columns).checked_add_signed(down).filter(|&row| row < self.rows)?;
+        let column = (index % self.columns).checked_add_signed(across).filter(|&column| column < self.columns)?;
+        Some(row * self.columns + column)
+    }
+
+    /// The connected parts that hold no wall, each cropped, with `filler` for the cells outside it.
+    pub fn regions(
+        &self,
+        is_wall: impl Fn(T) -> bool,
+        steps: &[Direction],
+        filler: T,
+        budget: &Budget,
+    ) -> Result<Vec<Self>, Signal> {
+        let mut seen: Vec<bool> = self.cells.iter().map(|&letter| is_wall(letter)).collect();
+        let (mut regions, mut members) = (Vec::new(), Vec::with_capacity(self.cells.len().min(1024)));
+        for seed in 0..self.cells.len() {
+            if std::mem::replace(&mut seen[seed], true) {
+                continue;
+            }
+            members.clear();
+            members.push(seed);
+            let (top, mut bottom, mut left, mut right, mut next) = (seed / self.columns, 0, usize::MAX, 0, 0);
+            while let Some(&cell) = members.get(next) {
+                budget.poll()?;
+                next += 1;
+                let (row, column) = (cell / self.columns, cell % self.columns);
+                (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
+                members.extend(
+                    steps
+                        .iter()
+                        .filter_map(|&step| self.step(cell, step))
+                        .filter(|&near| !std::mem::replace(&mut seen[near], true)),
+                );
+            }
+            let mut region = Board::filled(bottom + 1 - top, right + 1 - left, filler, budget)?;
+            for &cell in &members {
+                region.cells[(cell / self.columns - top) * region.columns + cell % self.columns - left] =
+                    self.cells[cell];
+            }
+            regions.push(region);
+        }
+        Ok(regions)
+    }
+}
+
+impl Board {
     /// Reads rows split by `|`, `/` or line breaks. Spaces and blank lines mean nothing.
     /// With an `alphabet`, letters must come from it, in either case.
     pub fn parse(text: &str, alphabet: Option<&str>) -> Result<Board> {
@@ -125,52 +173,6 @@ impl Board {
 
     pub fn diagram(&self) -> Diagram {
         Diagram::Board(self.row_letters().map(Vec::from).collect())
-    }
-
-    /// The cell one step from another, unless that is off the board.
-    pub fn step(&self, index: usize, (down, across): Direction) -> Option<usize> {
-        let row = (index / self.columns).checked_add_signed(down).filter(|&row| row < self.rows)?;
-        let column = (index % self.columns).checked_add_signed(across).filter(|&column| column < self.columns)?;
-        Some(row * self.columns + column)
-    }
-
-    /// The connected parts that hold no wall, each cropped, with `filler` for the cells outside it.
-    pub fn regions(
-        &self,
-        is_wall: impl Fn(char) -> bool,
-        steps: &[Direction],
-        filler: char,
-        budget: &Budget,
-    ) -> Result<Vec<Board>, Signal> {
-        let mut seen: Vec<bool> = self.cells.iter().map(|&letter| is_wall(letter)).collect();
-        let (mut regions, mut members) = (Vec::new(), Vec::with_capacity(self.cells.len().min(1024)));
-        for seed in 0..self.cells.len() {
-            if std::mem::replace(&mut seen[seed], true) {
-                continue;
-            }
-            members.clear();
-            members.push(seed);
-            let (top, mut bottom, mut left, mut right, mut next) = (seed / self.columns, 0, usize::MAX, 0, 0);
-            while let Some(&cell) = members.get(next) {
-                budget.poll()?;
-                next += 1;
-                let (row, column) = (cell / self.columns, cell % self.columns);
-                (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
-                members.extend(
-                    steps
-                        .iter()
-                        .filter_map(|&step| self.step(cell, step))
-                        .filter(|&near| !std::mem::replace(&mut seen[near], true)),
-                );
-            }
-            let mut region = Board::filled(bottom + 1 - top, right + 1 - left, filler, budget)?;
-            for &cell in &members {
-                region.cells[(cell / self.columns - top) * region.columns + cell % self.columns - left] =
-                    self.cells[cell];
-            }
-            regions.push(region);
-        }
-        Ok(regions)
     }
 
     pub fn transposed(&self) -> Board {
