@@ -44,7 +44,9 @@ impl Object {
     /// The rules of a ruleset that is made of rules, or of a built-in one that could be.
     pub fn rules(&self, engine: &Engine) -> Result<Option<Arc<PatternRuleset>>> {
         match self.named_ruleset(engine)?.as_ref().unwrap_or(self).unnamed() {
-            Object::Ruleset(ruleset) if let RulesetObject::Patterns(patterns) = &**ruleset => Ok(Some(patterns.clone())),
+            Object::Ruleset(ruleset) if let RulesetObject::Patterns(patterns) = &**ruleset => {
+                Ok(Some(patterns.clone()))
+            }
             Object::Builtin(builtin) => engine.built_in_rules(builtin.name()),
             _ => Ok(None),
         }

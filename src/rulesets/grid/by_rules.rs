@@ -43,12 +43,16 @@ impl Position for BuiltIn {
 
     /// They are in the order of the piece that moves, along the length of the board. A toad tries forwards first.
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let (mut options, before) = (by_rules(&self.original).options(engine, player)?, by_rules(&self.original).board());
+        let (mut options, before) =
+            (by_rules(&self.original).options(engine, player)?, by_rules(&self.original).board());
         let fit = Fit::new(before.rows, before.columns);
         options.sort_by_cached_key(|option| {
             let after = by_rules(option).board().cells;
-            let changed = |is_left: bool| (0..after.len()).find(|&cell| after[cell] != before.cells[cell] && (after[cell] == '.') == is_left);
-            let [from, to] = [true, false].map(|is_left| changed(is_left).map_or(0, |cell| fit.bit(before.columns, cell) as i64));
+            let changed = |is_left: bool| {
+                (0..after.len()).find(|&cell| after[cell] != before.cells[cell] && (after[cell] == '.') == is_left)
+            };
+            let [from, to] =
+                [true, false].map(|is_left| changed(is_left).map_or(0, |cell| fit.bit(before.columns, cell) as i64));
             (from, if (self.game, player) == (ByRules::Backsliding, Player::Left) { -to } else { to })
         });
         Ok(options.into_iter().map(|original| Game::position(BuiltIn { game: self.game, original })).collect())
@@ -78,7 +82,13 @@ impl Position for BuiltIn {
         by_rules(&self.original).search_class()
     }
 
-    fn wins_by_search(&self, engine: &Engine, parts: &[Oriented<Game>], rest: Value, first: Player) -> Result<Option<bool>> {
+    fn wins_by_search(
+        &self,
+        engine: &Engine,
+        parts: &[Oriented<Game>],
+        rest: Value,
+        first: Player,
+    ) -> Result<Option<bool>> {
         by_rules(&self.original).wins_by_search(engine, parts, rest, first)
     }
 }

@@ -82,7 +82,9 @@ impl Arena {
             Shape::Graph(graph) if graph.vertices().len() > MAX_VERTICES => {
                 return Err(Error::new("this graph is too large to play on: the limit is 16,384 vertices"));
             }
-            &Shape::Board { rows, columns } if margin_cells(&derived, rows, columns) > 4 * MAX_CELLS + rows * columns => {
+            &Shape::Board { rows, columns }
+                if margin_cells(&derived, rows, columns) > 4 * MAX_CELLS + rows * columns =>
+            {
                 return Err(Error::new("these rules reach too far beyond the edge of the board")
                     .help("keep `#` out of the cells that are far from the rest, with `[^#]`"));
             }
@@ -110,7 +112,8 @@ impl Arena {
         player: Player,
         visit: &mut dyn FnMut(Vec<char>) -> Result<()>,
     ) -> Result<()> {
-        let (Field { rows, columns, cells: codes }, derived, budget) = (self.field(letters), &*self.derived, engine.budget());
+        let (Field { rows, columns, cells: codes }, derived, budget) =
+            (self.field(letters), &*self.derived, engine.budget());
         let walker = match self.walker.get() {
             Some(walker) => walker,
             None => {

@@ -2,14 +2,17 @@
 
 use super::derived::{Derived, FEW_CODES};
 use super::finder::{Finder, Options, Scratch};
-use super::ground::{Ground, OnBoard, OnGraph};
+use super::ground::Ground;
 use super::masks::Masks;
+use super::moves::Moves;
+use super::on_board::OnBoard;
+use super::on_graph::OnGraph;
 use super::packing::Packing;
 use super::planes::Planes;
 use super::reach::Reach;
 use super::scrutiny::Scrutiny;
 use super::surface::Surface;
-use super::walk::Code;
+use super::walk::{Code, Move};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
@@ -22,6 +25,7 @@ use crate::rulesets::support::board::Turn;
 use crate::rulesets::support::frame::Frame;
 use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 const RECENT_SHAPES: usize = 1 << 16;
@@ -47,6 +51,22 @@ struct Compiled<P: Planes> {
     searches: SearchMemory<P>,
 }
 
+/// A guess at which methods pay, from the kind of game.
+fn shares(moves: &Moves, surface: &Surface) -> Shares {
+    let reads = |whole: &Move| Vec::from_iter(whole.cells().map(|cell| (cell.step, Vec::from_iter(cell.reads()))));
+    let patterns = ByPlayer::new(|player| BTreeSet::from_iter(moves.of[player].iter().map(reads)));
+    match surface {
+        Surface::Graph(_) => Shares { outcome: 1.0, ..Shares::FEW_POSITIONS },
+        Surface::Grid { columns: 1, .. } if moves.is_impartial() => Shares::FEW_POSITIONS,
+        _ if moves.is_impartial() => Shares::all(32.0),
+        // If both players can move wherever one can, the values are all-small, and those are intricate.
+        _ if patterns.left == patterns.right => Shares::INTRICATE_VALUES,
+        _ if moves.all().all(|whole| whole.as_walk().is_some()) => Shares::SIMPLE_VALUES,
+        // Chains and spreads give many moves and hot positions, whose canonical forms are large.
+        _ => Shares::INTRICATE_VALUES,
+    }
+}
+
 impl<P: Planes> Compiled<P> {
     fn new(derived: &Derived, Setting { surface, is_transposed }: &Setting, budget: &Budget) -> Result<Self, Signal> {
         let (turn, codes) = (Turn { transposes: *is_transposed, ..Turn::NONE }, derived.moves.codes);
@@ -70,20 +90,8 @@ impl<P: Planes> Compiled<P> {
             }
             Surface::Graph(_) => Ground::Graph(OnGraph::new(&moves, &symmetries, &mut masks, budget)?),
         };
-        let (packing, is_impartial) = (Packing::new(&moves, &finder), derived.moves.is_impartial());
-        let is_strip = matches!(surface, Surface::Grid { columns: 1, .. });
-        let shares = match &ground {
-            Ground::Graph(_) => Shares { outcome: 1.0, ..Shares::FEW_POSITIONS },
-            _ if is_impartial && is_strip => Shares::FEW_POSITIONS,
-            _ if is_impartial => Shares::all(32.0),
-            // Chains and spreads give many moves and hot positions, whose canonical forms are large.
-            _ if moves.all().all(|whole| whole.as_walk().is_some()) => Shares::SIMPLE_VALUES,
-            _ => Shares::INTRICATE_VALUES,
-        };
-        let shares = std::env::var("SHARES").map_or(shares, |s| {
-            let v: Vec<f32> = s.split(',').map(|x| x.parse().unwrap()).collect();
-            Shares { outcome: v[0], number: v[1], value: v[2] }
-        });
+        let (packing, is_impartial) = (Packing::new(&moves, &finder), moves.is_impartial());
+        let shares = shares(&moves, surface);
         Ok(Compiled {
             reach: Reach::new(&moves, &mut masks),
             has_lone_moves: moves
@@ -288,7 +296,10 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         let (Some(packing), Ground::Board(board)) = (packing, ground) else {
             let spread = activity.left.covered.count() as i64 - activity.right.covered.count() as i64;
             let bustle = (activity.left.moves + activity.right.moves) as i64 * LowerBound::MOVE;
-            return Ok(Estimate::guess((lead + spread * LowerBound::MOVE) / 4, Estimate::effort_for(size) + bustle / 4));
+            return Ok(Estimate::guess(
+                (lead + spread * LowerBound::MOVE) / 4,
+                Estimate::effort_for(size) + bustle / 4,
+            ));
         };
         let contests = ByPlayer::new(|player| {
             Packing::contest(&finder.of[player], part, &scratch.sites, activity[player.opponent()].covered.clone())

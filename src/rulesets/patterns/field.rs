@@ -56,7 +56,11 @@ impl Field {
             if region.rows.saturating_sub(2 * above) * region.columns.saturating_sub(2 * beside) > MAX_CELLS {
                 return Err(too_large());
             }
-            if is_whole || region.fit().bits() <= 64 { parts.push(region) } else { parts.extend(region.split(engine, derived)?) }
+            if is_whole || region.fit().bits() <= 64 {
+                parts.push(region)
+            } else {
+                parts.extend(region.split(engine, derived)?)
+            }
         }
         Ok(parts)
     }

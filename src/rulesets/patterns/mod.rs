@@ -9,7 +9,7 @@
 //! | What is derived | |
 //! |---|---|
 //! | `derived`, `symmetry`, `ending` | from the rules alone |
-//! | `reach`, `scrutiny`, `ground`, `packing` | from a position: its parts, their standard forms, and bounds |
+//! | `reach`, `scrutiny`, `ground`, `on_board`, `on_graph`, `packing` | from a position: its parts, their standard forms, and bounds |
 //!
 //! | On the way to the solver | |
 //! |---|---|
@@ -26,6 +26,8 @@ mod ground;
 mod library;
 mod masks;
 mod moves;
+mod on_board;
+mod on_graph;
 mod packing;
 mod pattern;
 mod planes;

@@ -62,7 +62,11 @@ impl PatternRuleset {
 impl PatternPosition {
     /// A graph's letters are one row.
     pub fn board(&self) -> Board {
-        let (rows, columns) = if let Shape::Board { rows, columns } = self.arena.shape { (rows, columns) } else { (1, self.letters.len()) };
+        let (rows, columns) = if let Shape::Board { rows, columns } = self.arena.shape {
+            (rows, columns)
+        } else {
+            (1, self.letters.len())
+        };
         Board { rows, columns, cells: self.letters.to_vec() }
     }
 

@@ -5,6 +5,7 @@
 //! Each candidate is checked against the moves themselves, so a mistake in picking candidates could only lose one.
 
 use super::moves::{Moves, Topology};
+use super::planes::Planes;
 use super::walk::{Code, Move, VOID};
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
@@ -85,4 +86,26 @@ pub(super) fn symmetries(moves: &Moves, budget: &Budget) -> Result<Vec<Symmetry>
         }
     }
     Ok(found)
+}
+
+/// Beyond so many, comparing the images of each part costs more than it saves.
+pub(super) const MAX_IMAGES: usize = 48;
+
+/// A symmetry, ready for use.
+pub(super) struct Image {
+    pub flips: usize,
+    renaming: Option<Vec<Code>>,
+    pub left: Player,
+}
+
+impl Image {
+    pub fn new(Symmetry { turn, renaming, left }: &Symmetry) -> Image {
+        let flips = 2 * usize::from(turn.flips_rows) + usize::from(turn.flips_columns);
+        Image { flips, renaming: (!renaming.is_sorted()).then(|| renaming.clone()), left: *left }
+    }
+
+    #[inline(always)]
+    pub fn renamed<P: Planes>(&self, part: &P) -> P {
+        self.renaming.as_ref().map_or_else(|| part.clone(), |renaming| part.renamed(renaming))
+    }
 }
