@@ -187,6 +187,40 @@ fn bounds_for_packings_change_no_answer() {
 }
 
 #[test]
+fn the_rules_in_help_are_those_of_the_built_in_games() {
+    let cgt = Cgt::new();
+    let games = [
+        ("domineering", ".#", 3),
+        ("cram", "..#", 3),
+        ("clobber", "xo.", 3),
+        ("konane", "xo.", 3),
+        ("amazons", "xo...#", 2),
+        ("toads_and_frogs", "TF.", 1),
+        ("backsliding_toads_and_frogs", "TF.", 1),
+    ];
+    let shown = |name: &str| {
+        cgt.ask(&format!("help({name})")).lines().find(|line| line.contains("ruleset(")).unwrap().to_string()
+    };
+    for (name, letters, rows) in games {
+        cgt.ask(&format!("game g = {}", shown(name)));
+        for_all(10, prop::collection::vec(prop::sample::select(letters.as_bytes()), rows * 5), |cells| {
+            let board = cells.chunks(5).map(String::from_utf8_lossy).collect::<Vec<_>>().join("|");
+            let boards =
+                |game: &str, player| format!("set(arguments(x)[0] for x in options({game}({board:?}), {player}))");
+            for player in ["Left", "Right"] {
+                cgt.holds(&format!("{} == {}", boards("g", player), boards(name, player)));
+            }
+            cgt.holds(&format!("outcome(g({board:?})) == outcome({name}({board:?}))"));
+        });
+    }
+}
+
+#[test]
+fn a_sparse_board_may_be_larger_than_any_region() {
+    Cgt::new().holds("clobber([\"xxo\" + \".\" * 997] + [\".\" * 1000] * 200 + [\"xo\" + \".\" * 998]) == ↑*");
+}
+
+#[test]
 fn positions_read_back() {
     let cgt = Cgt::new();
     cgt.ask(r##"R = torus(ruleset([chain(rule("x.", ".x", [[1, 2]]), spread(rule("x", "o"), ["." => "#"]))], rule("o.|..", "..|.o", "flips")))"##);

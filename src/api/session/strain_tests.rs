@@ -7,7 +7,7 @@ use fastrand::Rng;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-const DEFINITIONS: &str = r###"
+const DEFINITIONS: &str = r####"
 game dom(b) = {dom(x) for x in rewrite(b, "..", "##", "S") | dom(x) for x in rewrite(b, "..", "##", "E")} splits regions(b, "#", "flips")
 game crammed(b) = {crammed(x) for x in rewrite(b, "..", "##", "SE")} splits regions(b, "#", "all")
 game clob(b) = {clob(x) for x in rewrite(b, "xo", ".x", "NESW") | clob(x) for x in rewrite(b, "ox", ".o", "NESW")}
@@ -15,7 +15,12 @@ game cake(r, c) = {cake(r, j) + cake(r, c - j) for j in 1..<c | cake(i, c) - cak
 game pins(n) = {pins(a) + pins(n - 1 - a) for a in 0..<n, pins(a) + pins(n - 2 - a) for a in 0..<n - 1}
 game ring(n, k) = {ring(n, (k + 1) % n), ring(n - 1, 0) if n > 1 | 0, ring(n, (k + 2) % n) if k % 3 == 0}
 game maze(n, k) = {maze(n, (3 * k + 1) % n) if k > 0, maze(n, k // 2) if k > 0}
-"###;
+game bars = ruleset(rule("...", "###", "S"), rule("..", "##", "E"))
+game hops = ruleset(rule("x(o.)*o.", ".(..)*.x"), rule("o(x.)*x.", ".(..)*.o"))
+game burn = ruleset(chain(rule("x(.)*.", ".(.)*x"), rule("x.", "x#")), chain(rule("o(.)*.", ".(.)*o"), rule("o.", "o#")))
+game ells = cylinder(ruleset([rule("..|.?", "##|#?"), spread(rule("x", "#"), ["." => "x"])]))
+game back = ruleset([rule("x.", ".x"), rule("xo", ".x", "E")], rule("o.", ".o", "NW"))
+"####;
 
 /// No search ever gets a turn.
 const EVALUATION_ALONE: Tuning = Tuning { solo_steps: u64::MAX, first_turn: u64::MAX / 4, cache_limit: 1 << 26 };
@@ -28,7 +33,7 @@ fn board(random: &mut Rng, letters: &str, rows: usize, columns: usize) -> String
 }
 
 fn position(random: &mut Rng) -> String {
-    match random.usize(..17) {
+    match random.usize(..22) {
         0 => format!("domineering({})", board(random, ".......#", 4, 6)),
         1 => format!("domineering({})", board(random, ".........#", 2, 13)),
         2 => format!("cram({})", board(random, ".......#", 4, 5)),
@@ -47,6 +52,11 @@ fn position(random: &mut Rng) -> String {
         13 => format!("cake({}, {})", random.usize(5..30), random.usize(5..30)),
         14 => format!("pins({})", random.usize(20..200)),
         15 => format!("ring({}, 0)", random.usize(2..5)),
+        16 => format!("bars({})", board(random, ".......#", 5, 5)),
+        17 => format!("hops({})", board(random, "xoxo.", 4, 6)),
+        18 => format!("burn({})", board(random, "xo.......#", 3, 4)),
+        19 => format!("ells({})", board(random, "......x#", 3, 5)),
+        20 => format!("back({})", board(random, "xo..", 1, 4)),
         _ => format!("maze({}, 5)", random.usize(6..60)),
     }
 }
