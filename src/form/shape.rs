@@ -1,11 +1,12 @@
 //! Questions about the bare game tree, whatever sums and rulesets it was written with.
 
 use super::Game;
-use crate::base::error::Result;
+use crate::base::error::{Result, unless_loopy};
 use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
 use crate::value::{ByPlayer, NumberUpStar, OptionList, Player, Value};
+use std::collections::BTreeSet;
 
 /// Bare trees, each made once, so that identical trees have one number.
 #[derive(Default)]
@@ -47,9 +48,7 @@ impl Forest {
     }
 
     fn branch(&mut self, options: &ByPlayer<OrderedSet<usize>>) -> usize {
-        let key = ByPlayer::new(|player| {
-            Vec::from_iter(std::collections::BTreeSet::from_iter(options[player].iter().copied()))
-        });
+        let key = ByPlayer::new(|player| Vec::from_iter(BTreeSet::from_iter(options[player].iter().copied())));
         let impartial = key.left == key.right;
         *self.by_options.entry(key).or_insert_with(|| {
             let sides = ByPlayer::new(|player| options[player].iter().map(|&tree| self.trees[tree].clone()).collect());
@@ -76,6 +75,41 @@ impl Forest {
         Ok(Player::BOTH.into_iter().all(canonical).then(|| engine.values.closed_form(&closed_form)).transpose()?)
     }
 
+    /// Whether two loopy forms unfold to one tree. Their followers are split into classes by the classes of their options,
+    /// until none splits.
+    fn unfold_alike(&mut self, engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        enum Follower {
+            Tree(usize),
+            Loopy(usize),
+        }
+        let (mut loopy, mut options) = (OrderedSet::from_iter([g.clone(), h.clone()]), Vec::new());
+        while let Some(game) = loopy.get_index(options.len()).cloned() {
+            let mut follower = |option: Game| -> Result<Follower> {
+                let tree = unless_loopy(self.plant(engine, &option))?;
+                Ok(tree.map_or_else(|| Follower::Loopy(loopy.insert_full(option).0), Follower::Tree))
+            };
+            let side =
+                |player| engine.options(&game, player)?.into_iter().map(&mut follower).collect::<Result<Vec<_>>>();
+            options.push(ByPlayer::try_new(side)?);
+        }
+        let (mut classes, mut count) = (vec![0; options.len()], 1);
+        while classes[0] == classes[1] {
+            engine.budget().spend(16 * options.len())?;
+            let class = |&option: &Follower| {
+                if let Follower::Loopy(index) = option { Follower::Loopy(classes[index]) } else { option }
+            };
+            let mut signatures = OrderedSet::default();
+            let signature =
+                |sides: &ByPlayer<Vec<_>>| sides.both().map(|side| BTreeSet::from_iter(side.iter().map(class)));
+            classes = options.iter().map(|sides| signatures.insert_full(signature(sides)).0).collect();
+            if std::mem::replace(&mut count, signatures.len()) == signatures.len() {
+                break;
+            }
+        }
+        Ok(classes[0] == classes[1])
+    }
+
     pub fn plant_all(&mut self, engine: &Engine, games: &[Game]) -> Result<Set<usize>> {
         games.iter().map(|game| self.plant(engine, game)).collect()
     }
@@ -94,6 +128,9 @@ impl Engine {
             return Ok(g == h);
         }
         let mut forest = Forest::default();
-        Ok(forest.plant(self, g)? == forest.plant(self, h)?)
+        match (unless_loopy(forest.plant(self, g))?, unless_loopy(forest.plant(self, h))?) {
+            (None, None) => forest.unfold_alike(self, g, h),
+            (first, second) => Ok(first == second),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::expression::Setting;
 use super::mistakes::{brief, subscript_help};
-use super::tree::{Expr, ExprKind, Item, Link};
+use super::tree::{Bracket, Expr, ExprKind, Item, Link};
 use super::{Pair, Reader, Rule, range_of};
 use crate::base::error::{Error, Result, Span};
 use crate::value::ByPlayer;
@@ -10,7 +10,7 @@ use crate::value::ByPlayer;
 /// Brackets that stand as whole options of each other, while they are being read.
 #[derive(Default)]
 struct Nest {
-    brackets: Vec<ByPlayer<Vec<Link>>>,
+    brackets: Vec<Bracket>,
     /// The labels in scope, with their bracket and whether they have been used.
     labels: Vec<(String, usize, bool)>,
     /// The outermost bracket that the options read so far refer back to.
@@ -101,15 +101,11 @@ impl Reader<'_> {
     /// Reads a stretch of `brackets` as one game, split at its longest run of bars.
     fn sides(&mut self, brackets: &Pair, parts: &[Pair], span: Span, nest: &mut Nest) -> Result<Link> {
         let (index, outer_reach) = (nest.brackets.len(), nest.reaches.take());
-        nest.brackets.push(ByPlayer::default());
+        nest.brackets.push(Bracket::default());
         let split = self.longest_bars(brackets, parts)?;
         let left = self.side(brackets, &parts[..split.unwrap_or(parts.len())], index, nest)?;
-        let right = match split {
-            Some(split) => self.side(brackets, &parts[split + 1..], index, nest)?,
-            None if nest.reaches.is_some() => self.side(brackets, parts, index, nest)?,
-            None => Vec::new(),
-        };
-        nest.brackets[index] = ByPlayer { left, right };
+        let right = split.map(|split| self.side(brackets, &parts[split + 1..], index, nest)).transpose()?;
+        nest.brackets[index] = Bracket { left, right };
         let reach = std::mem::replace(&mut nest.reaches, outer_reach);
         if let Some(reach) = reach.filter(|&reach| reach < index) {
             nest.reaches = Some(outer_reach.map_or(reach, |outer| outer.min(reach)));
@@ -117,14 +113,15 @@ impl Reader<'_> {
         }
         let mut own = nest.brackets.split_off(index);
         let kind = if reach.is_some() {
-            for link in own.iter_mut().flat_map(|sides| sides.left.iter_mut().chain(&mut sides.right)) {
+            for link in own.iter_mut().flat_map(|sides| sides.left.iter_mut().chain(sides.right.iter_mut().flatten())) {
                 if let Link::Bracket(target) = link {
                     *target -= index;
                 }
             }
             ExprKind::Loop(own)
         } else {
-            let items = own.remove(0).map(|side| {
+            let Bracket { left, right } = own.remove(0);
+            let items = ByPlayer { left, right: right.unwrap_or_default() }.map(|side| {
                 side.into_iter()
                     .filter_map(|link| if let Link::Item(item) = link { Some(item) } else { None })
                     .collect()

@@ -98,7 +98,7 @@ pub(crate) enum ExprKind {
     /// `±`: these options for Left, and their negatives for Right.
     Switch(Vec<Item>),
     /// Brackets that refer back to each other by `pass` or labels. The first is the game.
-    Loop(Vec<ByPlayer<Vec<Link>>>),
+    Loop(Vec<Bracket>),
     List(Vec<Item>),
     /// Each item is a list of a key and a value.
     Map(Vec<Item>),
@@ -121,7 +121,15 @@ pub(crate) enum ExprKind {
     Index(Expr, Expr),
 }
 
-/// An option in a [`ExprKind::Loop`].
+/// One pair of brackets in a [`ExprKind::Loop`].
+#[derive(Default)]
+pub(crate) struct Bracket {
+    pub left: Vec<Link>,
+    /// With no bar, Right has Left's options.
+    pub right: Option<Vec<Link>>,
+}
+
+/// An option in a [`Bracket`].
 pub(crate) enum Link {
     Bracket(usize),
     Item(Item),
