@@ -23,14 +23,19 @@ use std::ops::Range;
 
 /// How far back the rows of bits reach.
 const WINDOW: usize = 1 << 17;
-const ROW_WORDS: usize = 2 * WINDOW / 64 + 2 * WORDS;
 /// With more values in use than this, the rare splits are quicker one by one.
 const MAX_SCATTERED: usize = 400;
 /// The values most often seen, which make the likeliest witnesses.
 const FAVOURITES: usize = 16;
 
-/// For each 32 heaps of a block, and then for each value, those that are known to have it as an option.
-pub(super) type Found = Vec<u32>;
+/// What is known of the heaps of a block before they are solved.
+#[derive(Default)]
+pub(super) struct Found {
+    /// For each 32 heaps, and then for each value, those that are known to have it as an option.
+    pub options: Vec<u32>,
+    /// How many of the most even splits of each heap have all been tried.
+    pub even_splits: usize,
+}
 
 pub(super) struct Blocks {
     kernel: Kernel,
@@ -48,7 +53,7 @@ pub(super) struct Blocks {
     /// The same, as the kernel takes them.
     scattered: RareParts,
     /// Values that are common by this check need no witness.
-    parity: Option<Parity>,
+    parity: Parity,
     /// Few heaps have a greater value than this, so few need witnesses for one.
     usual_limit: usize,
     /// For each value, the distances of small heaps that have it.
@@ -58,7 +63,7 @@ pub(super) struct Blocks {
 
 impl Blocks {
     /// Every value is below `bound`, which is a power of two. The last `lead` heaps before a block need not be recorded.
-    pub fn new(kernel: Kernel, code: &OctalCode, values: &[u32], bound: usize, lead: usize) -> Blocks {
+    pub fn new(kernel: Kernel, code: &OctalCode, parity: Parity, values: &[u32], bound: usize, lead: usize) -> Blocks {
         let rows_start = values.len().saturating_sub(WINDOW);
         let (recent, mut counts, mut above) = (&values[rows_start..], vec![0_usize; bound], 0);
         recent.iter().for_each(|&value| counts[value as usize] += 1);
@@ -79,7 +84,7 @@ impl Blocks {
             loners: VecDeque::new(),
             by_distance: Vec::new(),
             scattered: RareParts::default(),
-            parity: None,
+            parity,
             usual_limit: usual_limit.unwrap_or(0),
             witnesses: vec![Vec::new(); bound],
             favourites,
@@ -101,8 +106,7 @@ impl Blocks {
     }
 
     /// Takes over the rare heaps that are small parts, if that pays.
-    pub fn adopt(&mut self, code: &OctalCode, parity: Parity, rare: &mut Vec<(u32, u32)>) {
-        self.parity = Some(parity);
+    pub fn adopt(&mut self, code: &OctalCode, rare: &mut Vec<(u32, u32)>) {
         if self.rows.iter().filter(|row| !row.is_empty()).count() <= MAX_SCATTERED {
             for (part, value) in rare.extract_if(.., |rare| self.small_parts.contains(&(rare.0 as usize))) {
                 self.by_distance.extend(code.takes[2].iter().map(|&take| (part + take as u32, value)));
@@ -116,7 +120,7 @@ impl Blocks {
     pub fn record(&mut self, values: &[u32]) {
         for &value in values {
             let (row, bit) = (&mut self.rows[value as usize], self.recorded - self.rows_start);
-            row.resize(ROW_WORDS, 0);
+            row.resize(row.len().max(bit / 64 + 1), 0);
             row[bit / 64] |= 1 << (bit % 64);
             self.loners.extend((!self.is_frequent[value as usize]).then_some((self.recorded, value)));
             self.recorded += 1;
@@ -129,9 +133,11 @@ impl Blocks {
             let dropped = (start - WINDOW - self.rows_start) / 64;
             self.rows_start += 64 * dropped;
             for row in self.rows.iter_mut().filter(|row| !row.is_empty()) {
-                row.copy_within(dropped.., 0);
-                row[ROW_WORDS - dropped..].fill(0);
+                row.drain(..dropped);
             }
+        }
+        for row in self.rows.iter_mut().filter(|row| !row.is_empty()) {
+            row.resize((start - self.rows_start) / 64 + 2 * WORDS, 0);
         }
         debug_assert!(start + BLOCK <= self.recorded + self.small_parts.start, "a block reads only recorded heaps");
         debug_assert!(self.rows_start + self.small_parts.end <= start, "the rows reach back far enough");
@@ -141,7 +147,7 @@ impl Blocks {
         for half in 0..2 * WORDS {
             found.extend(lanes.iter().map(|lanes| (lanes.0[half / 2] >> (half % 2 * 32)) as u32));
         }
-        found
+        Found { options: found, even_splits: 0 }
     }
 
     /// For each value, adds the heaps of the block that have it as a split with an adopted part.
@@ -168,7 +174,7 @@ impl Blocks {
     /// For each value, heaps of the block for which it is rare and has a witness.
     fn witnessed(&self, start: usize) -> Vec<Lanes> {
         let excused = |value: usize| {
-            let is_common = |lane| self.parity.is_some_and(|parity| parity.is_common(start + lane, value as u32));
+            let is_common = |lane| self.parity.is_common(start + lane, value as u32);
             (u64::from(is_common(0)) | u64::from(is_common(1)) << 1) * (!0 / 3)
         };
         let mut covered: Vec<Lanes> = (0..self.rows.len()).map(|value| Lanes([excused(value); WORDS])).collect();

@@ -9,6 +9,8 @@ pub(super) struct Lanes(pub [u64; WORDS]);
 
 pub(super) const WORDS: usize = 8;
 pub(super) const BLOCK: usize = 64 * WORDS;
+/// A scan looks at so many values between two tests.
+pub(super) const SCAN: usize = 256;
 /// The small parts of one value are taken this many at a time, so that no loop has a length that is hard to predict.
 const BUNDLE: usize = 4;
 /// The farthest distance that a `u16` can place in [`RareParts`].
@@ -201,10 +203,27 @@ vectorised! {
 }
 
 vectorised! {
-    /// Whether some `front[i] ^ back[back.len() - 1 - i]` is `target`. The two have the same length.
-    fn has_pair(front: &[u32], back: &[u32], target: u32) -> bool {
-        let ((fronts, front_rest), (back_rest, backs)) = (front.as_chunks::<128>(), back.as_rchunks::<128>());
-        fronts.iter().zip(backs.iter().rev()).any(|(a, b)| a.iter().zip(b.iter().rev()).fold(false, |any, (a, b)| any | (a ^ b == target)))
-            || front_rest.iter().zip(back_rest.iter().rev()).any(|(a, b)| a ^ b == target)
+    /// Sets each `sums[i]` to `front[i] ^ back[back.len() - 1 - i]`. The three have the same length.
+    fn fill_sums(sums: &mut [u16], front: &[u16], back: &[u16]) -> () {
+        for ((sum, a), b) in sums.iter_mut().zip(front).zip(back.iter().rev()) {
+            *sum = a ^ b;
+        }
+    }
+}
+
+vectorised! {
+    /// The start of the first stretch of [`SCAN`] values that has the target.
+    fn find(values: &[u16], target: u16) -> Option<usize> {
+        let (stretches, rest) = values.as_chunks::<SCAN>();
+        for (index, stretch) in stretches.iter().chain(values.last_chunk().filter(|_| !rest.is_empty())).enumerate() {
+            let mut least = [u16::MAX; 32];
+            for lanes in stretch.as_chunks::<32>().0 {
+                least = std::array::from_fn(|lane| least[lane].min(lanes[lane] ^ target));
+            }
+            if least.iter().fold(false, |any, &lane| any | (lane == 0)) {
+                return Some(index * SCAN);
+            }
+        }
+        (stretches.is_empty() && rest.contains(&target)).then_some(0)
     }
 }

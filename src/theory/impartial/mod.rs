@@ -15,6 +15,7 @@ mod parity;
 mod period;
 mod sequence;
 mod sparse;
+mod splits;
 mod three_heaps;
 mod wythoff;
 

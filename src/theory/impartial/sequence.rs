@@ -29,6 +29,8 @@ const MAX_HEAP: usize = 1_000_000_000;
 enum Method {
     SparseSpace(Box<SparseSpace>),
     ThreeHeaps(ThreeHeaps),
+    /// No more values are needed, and so no more buffers.
+    Period,
 }
 
 pub(crate) struct NimSequence {
@@ -91,6 +93,7 @@ impl NimSequence {
                 let next = match &mut self.method {
                     Method::SparseSpace(method) => method.next(&self.code, &self.values, budget),
                     Method::ThreeHeaps(method) => method.next(&self.code, &self.values, budget),
+                    Method::Period => unreachable!("no period has been proved"),
                 };
                 self.values.push(next?);
             }
@@ -102,6 +105,9 @@ impl NimSequence {
                 };
                 self.next_look += self.next_look / 2;
             }
+        }
+        if self.proved.is_some() {
+            self.method = Method::Period;
         }
         budget.report_steps(0, 0);
         Ok(())

@@ -12,6 +12,7 @@
 //!
 //! Nothing rests on the rare heaps dying out. A poor check only costs time, and where rare heaps are many, every value
 //! is treated as rare. `parity` chooses the check, and `blocks` does most of both steps for 512 heaps at once.
+//! `splits` does the rest.
 //!
 //! Invariants, when the value of a heap is sought:
 //!
@@ -27,6 +28,7 @@ use super::blocks::{Blocks, Found};
 use super::helper::Helper;
 use super::kernel::{BLOCK, Kernel};
 use super::parity::Parity;
+use super::splits::{EvenSplits, Splits};
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
 use parking_lot::Mutex;
@@ -39,6 +41,12 @@ const FIRST_BLOCK: usize = 8 * BLOCK;
 const MAX_ROWS: usize = 4096;
 /// From this heap up, it pays to have another thread work a block ahead.
 const FIRST_HELPED: usize = 1 << 15;
+
+/// What finds options for a whole block of heaps beforehand.
+enum Lookahead {
+    Sparse(Box<Blocks>),
+    Dense(EvenSplits),
+}
 
 #[derive(Default)]
 pub(super) struct SparseSpace {
@@ -54,11 +62,14 @@ pub(super) struct SparseSpace {
     taken_in: usize,
     /// The rare heaps that each new heap tries one by one, with their values. The blocks have the others.
     rare: Vec<(u32, u32)>,
-    blocks: Option<Arc<Mutex<Blocks>>>,
+    blocks: Option<Arc<Mutex<Lookahead>>>,
     block_start: usize,
     found: Found,
     /// The next block, if the helper is at work on it.
     ahead: Option<Receiver<Found>>,
+    /// How many splits of each heap the helper marks. It is as many as leave neither thread waiting.
+    helpers_marks: usize,
+    splits: Splits,
     seen: Vec<bool>,
 }
 
@@ -84,7 +95,7 @@ impl SparseSpace {
         budget.spend(code.takes[1].len() / 4 + self.rare.len() / 4)?;
         let seen = &mut self.seen[..];
         let lane = heap - self.block_start;
-        match self.found.get((lane / 32).saturating_mul(self.bound)..) {
+        match self.found.options.get((lane / 32).saturating_mul(self.bound)..) {
             Some(words) if !words.is_empty() => self.kernel.unpack(seen, words, lane % 32),
             _ => seen.fill(false),
         }
@@ -99,34 +110,20 @@ impl SparseSpace {
                         != self.parity.is_common(heap, values[1] ^ values[rest - 1]),
                 "two common parts make a rare value"
             );
-            let last = (rest - usize::from(code.unequal)) / 2;
             if sparse {
                 for &(part, value) in &self.rare[..self.rare.partition_point(|rare| (rare.0 as usize) < rest)] {
                     seen[(value ^ values[rest - part as usize]) as usize] = true;
                 }
             }
-            if self.found.is_empty() {
-                let sample = last.min(4 * self.bound);
-                budget.spend(sample / 4)?;
-                values[1..=sample]
-                    .iter()
-                    .zip(values[..rest].iter().rev())
-                    .for_each(|(a, b)| seen[(a ^ b) as usize] = true);
-            }
         }
         // Only equal parts can have put 0 there wrongly, so look for it afresh.
         seen[0] &= !code.unequal || is_zero_found;
+        self.splits.begin(code, values, self.found.even_splits);
+        budget.spend(self.splits.mark(self.kernel, values, seen) / 8)?;
         for value in memchr::memchr_iter(0, bytemuck::cast_slice(seen)) {
             let all_tried = sparse && self.parity.is_common(heap, value as u32) && !(code.unequal && value == 0);
-            let is_split_value = |rest: usize| {
-                let last = rest.saturating_sub(usize::from(code.unequal)) / 2;
-                last > 0 && self.kernel.has_pair(&values[1..=last], &values[rest - last..rest], value as u32)
-            };
-            if all_tried {
-                return Ok(value as u32);
-            }
-            budget.spend(heap / 1024)?;
-            if !rests(2).any(is_split_value) {
+            budget.spend(if all_tried { 0 } else { 8 + heap / 1024 })?;
+            if all_tried || !self.splits.has(self.kernel, value) {
                 return Ok(value as u32);
             }
         }
@@ -167,17 +164,23 @@ impl SparseSpace {
         (self.chosen_at, self.parity) = (heap, Parity::best(code, values, self.bound));
         let is_rare = |&part: &usize| !self.parity.is_common(part, values[part]);
         self.rare = (1..heap).filter(is_rare).map(|part| (part as u32, values[part])).collect();
-        (self.blocks, self.ahead, self.found, self.block_start) = (None, None, Found::new(), heap);
-        if heap < FIRST_BLOCK || self.bound > MAX_ROWS {
+        (self.blocks, self.ahead, self.found, self.block_start) = (None, None, Found::default(), heap);
+        let is_sparse = self.rare.len() < heap / 8;
+        let is_helped = self.helped_from.is_some_and(|first| heap >= first || !is_sparse);
+        if heap < FIRST_BLOCK || self.bound > MAX_ROWS || !is_sparse && !is_helped {
             return;
         }
-        let is_helped = self.helped_from.is_some_and(|first| heap >= first);
-        let mut blocks = Blocks::new(self.kernel, code, values, self.bound, if is_helped { BLOCK } else { 0 });
-        if self.rare.len() < heap / 8 {
-            blocks.adopt(code, self.parity, &mut self.rare);
-        }
-        self.found = blocks.find(heap);
-        self.blocks = Some(Arc::new(Mutex::new(blocks)));
+        let lookahead = if is_sparse {
+            let mut blocks =
+                Blocks::new(self.kernel, code, self.parity, values, self.bound, if is_helped { BLOCK } else { 0 });
+            blocks.adopt(code, &mut self.rare);
+            self.found = blocks.find(heap);
+            Lookahead::Sparse(Box::new(blocks))
+        } else {
+            let heaps = values.iter().map(|&value| value as u16).collect();
+            Lookahead::Dense(EvenSplits { kernel: self.kernel, code: code.clone(), bound: self.bound, heaps })
+        };
+        self.blocks = Some(Arc::new(Mutex::new(lookahead)));
         if is_helped {
             self.ahead = self.block(heap + BLOCK, &[]).map(|work| self.helper.start(work));
         }
@@ -188,8 +191,16 @@ impl SparseSpace {
         self.block_start = start;
         match self.ahead.take() {
             Some(found) => {
+                let ready = found.try_recv().ok();
+                let change = self.helpers_marks / 8 + 128;
+                self.helpers_marks = if ready.is_some() {
+                    self.helpers_marks + change
+                } else {
+                    self.helpers_marks.saturating_sub(change)
+                }
+                .min(start);
                 self.ahead = self.block(start + BLOCK, fresh).map(|work| self.helper.start(work));
-                self.found = found.recv().expect("the helper does every job");
+                self.found = ready.unwrap_or_else(|| found.recv().expect("the helper does every job"));
             }
             None => self.found = self.block(start, fresh).map(|work| work()).unwrap_or_default(),
         }
@@ -197,11 +208,16 @@ impl SparseSpace {
 
     /// The work of finding a block, after taking in the values that are new since the last.
     fn block(&self, start: usize, fresh: &[u32]) -> Option<impl FnOnce() -> Found + use<>> {
-        let (blocks, fresh) = (self.blocks.clone()?, fresh.to_vec());
-        Some(move || {
-            let mut blocks = blocks.lock();
-            blocks.record(&fresh);
-            blocks.find(start)
+        let (blocks, fresh, marks) = (self.blocks.clone()?, fresh.to_vec(), self.helpers_marks);
+        Some(move || match &mut *blocks.lock() {
+            Lookahead::Sparse(blocks) => {
+                blocks.record(&fresh);
+                blocks.find(start)
+            }
+            Lookahead::Dense(splits) => {
+                splits.heaps.extend(fresh.iter().map(|&value| value as u16));
+                splits.find(start, marks)
+            }
         })
     }
 }
