@@ -24,8 +24,15 @@ fn loopy_part<'a>(engine: &'a Engine, game: &Game) -> Result<GraphBuilder<'a>> {
 
 /// Two sides that differ stand for a cycle, even if each is short.
 pub(crate) fn is_loopy(engine: &Engine, game: &Game) -> Result<bool> {
-    let GraphBuilder { graph, one_sided, .. } = &loopy_part(engine, game)?;
-    Ok(*one_sided || graph.components(engine)?.iter().any(|members| graph.is_cycle(members)))
+    let mut is_loopy = false;
+    engine.each_summand(game, &mut |_, part, _| {
+        if !is_loopy {
+            let GraphBuilder { graph, one_sided, .. } = &loopy_part(engine, part)?;
+            is_loopy = *one_sided || graph.components(engine)?.iter().any(|members| graph.is_cycle(members));
+        }
+        Ok(())
+    })?;
+    Ok(is_loopy)
 }
 
 /// Whether no follower allows endless play in which the players alternate.

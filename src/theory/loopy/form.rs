@@ -11,6 +11,8 @@ use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+const BRIEF_OPTIONS: usize = 300;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Link {
     Vertex(usize),
@@ -65,6 +67,25 @@ pub(crate) fn constant(name: &str) -> Game {
 impl Vertex {
     pub fn first_of(options: Vec<ByPlayer<Vec<Link>>>) -> Game {
         Game::position(Vertex { graph: Arc::new(WrittenGraph { hash: hash_of(&options), options }), index: 0 })
+    }
+
+    /// Whether its brackets would fit in a few lines. A vertex is written out once for each path to it.
+    pub(super) fn is_brief(&self) -> bool {
+        self.room_after(self.index, &mut Vec::new(), BRIEF_OPTIONS).is_some()
+    }
+
+    fn room_after(&self, vertex: usize, open: &mut Vec<usize>, mut room: usize) -> Option<usize> {
+        open.push(vertex);
+        for link in self.graph.options[vertex].both().into_iter().flatten() {
+            room = room.checked_sub(1)?;
+            if let &Link::Vertex(next) = link
+                && !open.contains(&next)
+            {
+                room = self.room_after(next, open, room)?;
+            }
+        }
+        open.pop();
+        Some(room)
     }
 }
 

@@ -7,7 +7,7 @@
 //!
 //! Every question starts from the `graph` of a game's positions. `retrograde` solves games on graphs, which gives
 //! `outcome` and `order`. With the order, `stopper` simplifies stoppers, `sides` finds the sides, and `minimise` turns
-//! a graph back into a form. `smith` is the impartial theory.
+//! a graph back into a form. `summands` and `translation` keep the graphs of sums small. `smith` is the impartial theory.
 
 mod components;
 mod cycles;
@@ -20,6 +20,7 @@ mod retrograde;
 mod sides;
 mod smith;
 mod stopper;
+mod summands;
 mod translation;
 
 pub(crate) use cycles::{cycle, is_loopy, is_stopper};

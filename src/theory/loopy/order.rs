@@ -14,7 +14,7 @@
 
 use super::graph::{GameGraph, GraphBuilder, Node};
 use super::retrograde::{Turn, TurnGraph};
-use super::translation::without_large_number;
+use super::summands::by_values;
 use crate::base::error::{Result, unless_loopy};
 use crate::engine::Engine;
 use crate::form::Game;
@@ -61,13 +61,14 @@ pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
         (Some(short), _) => (zero, engine.difference(h, &short.into())?),
         _ => (g.clone(), h.clone()),
     };
-    let (g, h) = (&without_large_number(engine, &g)?.unwrap_or(g), &without_large_number(engine, &h)?.unwrap_or(h));
-    for side in Player::BOTH {
-        let mut builder = GraphBuilder::new(engine, side);
-        let (g, h) = (builder.add(g)?, builder.add(h)?);
-        if !builder.graph.side_at_least(engine, side, h, g)? {
-            return Ok(false);
+    by_values(engine, [g, h], |games| {
+        for side in Player::BOTH {
+            let mut builder = GraphBuilder::new(engine, side);
+            let (g, h) = (builder.add(&games[0])?, builder.add(&games[1])?);
+            if !builder.graph.side_at_least(engine, side, h, g)? {
+                return Ok(false);
+            }
         }
-    }
-    Ok(true)
+        Ok(true)
+    })
 }

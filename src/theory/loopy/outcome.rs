@@ -11,7 +11,7 @@ use super::components::membership;
 use super::graph::{GameGraph, GraphBuilder, Node};
 use super::retrograde::{Turn, TurnGraph};
 use super::smith;
-use super::translation::without_large_number;
+use super::summands::by_values;
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::form::Game;
@@ -41,7 +41,11 @@ pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
     if let Some(outcome) = smith::outcome_of_sum(engine, game)? {
         return Ok(outcome);
     }
-    let (game, mut winners) = (&without_large_number(engine, game)?.unwrap_or(game.clone()), ByPlayer::default());
+    by_values(engine, [game.clone()], |games| outcome_by_graph(engine, &games[0]))
+}
+
+fn outcome_by_graph(engine: &Engine, game: &Game) -> Result<Outcome> {
+    let mut winners = ByPlayer::default();
     // A player really wins only by winning the side that favours the other.
     let mut builder = GraphBuilder::new(engine, Player::Right);
     for player in Player::BOTH {

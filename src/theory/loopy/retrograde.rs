@@ -13,8 +13,10 @@
 //!
 //! In a Büchi game Left must win or see marked moves made for ever. She has lost where she cannot force even one more
 //! marked move into a state that is not yet lost, and wherever Right can force such a state. Repeating the two searches
-//! until nothing changes leaves the states where she can always force one more.
+//! until nothing changes leaves the states where she can always force one more. A chain of loops would take a round for
+//! each, so the strongly connected components are solved one at a time, each after all that it leads to.
 
+use super::components::{components, membership};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
@@ -115,6 +117,42 @@ impl<S: Clone + Eq + Hash> TurnGraph<S> {
 
     /// The states from which Left can either win or see marked moves made for ever: a Büchi game.
     pub fn left_endures(&self, budget: &Budget) -> Result<Vec<bool>, Signal> {
+        let size = self.movers.len();
+        let sources = |state: usize| self.sources[state].iter().map(|&(source, _)| source as usize).collect();
+        let components = components(size, sources, budget)?;
+        let (membership, mut places) = (membership(&components), vec![0; size]);
+        // Whether the mover can leave the component for a state that they win.
+        let (mut has_way_out, mut endures) = (vec![false; size], vec![false; size]);
+        for members in components.iter().rev() {
+            members.iter().zip(0..).for_each(|(&state, place)| places[state] = place);
+            let mover =
+                |state: usize| if has_way_out[state] { self.movers[state].opponent() } else { self.movers[state] };
+            let mut inside = TurnGraph::<()> {
+                states: OrderedSet::default(),
+                movers: members.iter().copied().map(mover).collect(),
+                degrees: vec![0; members.len()],
+                sources: vec![Vec::new(); members.len()],
+            };
+            for (place, &target) in members.iter().enumerate() {
+                for &(source, marked) in &self.sources[target] {
+                    let source = source as usize;
+                    if membership[source] == membership[target] && !has_way_out[source] {
+                        inside.degrees[places[source] as usize] += 1;
+                        inside.sources[place].push((places[source], marked));
+                    }
+                }
+            }
+            for (&state, verdict) in members.iter().zip(inside.left_endures_by_rounds(budget)?) {
+                endures[state] = verdict;
+                for &(source, _) in &self.sources[state] {
+                    has_way_out[source as usize] |= verdict == (self.movers[source as usize] == Player::Left);
+                }
+            }
+        }
+        Ok(endures)
+    }
+
+    fn left_endures_by_rounds(&self, budget: &Budget) -> Result<Vec<bool>, Signal> {
         let mut lost = Vec::new();
         loop {
             lost = self.force(Player::Right, &lost, |_, _| false, budget)?.iter().map(Option::is_some).collect();

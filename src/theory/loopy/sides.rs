@@ -28,18 +28,22 @@
 use super::components::components;
 use super::graph::{GameGraph, GraphBuilder, Node};
 use super::stopper::Stoppers;
+use super::summands::Summands;
 use super::translation::without_large_number;
-use super::{Sided, constant};
+use super::{Sided, Smith, Vertex, constant, smith};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::table::Map;
 use crate::engine::Engine;
 use crate::form::Game;
-use crate::value::{ByPlayer, Player};
+use crate::value::{ByPlayer, Player, Value};
 
 /// Rounds of sidling beyond two for each node of a component. After those, the limit is guessed, up to so many times.
 const SPARE_ROUNDS: usize = 12;
 const LEAPS: usize = 3;
+const SMALL_GRAPH: u64 = 64;
+/// The steps, for each node of a larger graph, that may go into fusing those with the same future.
+const FUSING_STEPS: u64 = 1 << 10;
 
 /// Among the stoppers, `on` and `off` for the onside, and the other way round for the offside.
 const TOP: Node = Node::Loopy(0);
@@ -186,10 +190,22 @@ fn has_alternating_cycle(graph: &GameGraph, first: usize) -> bool {
     components(2 * nodes.len(), successors, &Budget::default()).is_ok_and(|found| found.len() < 2 * nodes.len())
 }
 
-/// One side of a game as a canonical stopper, or `None` if sidling finds none.
-pub(crate) fn side(engine: &Engine, game: &Game, side: Player) -> Result<Option<Game>> {
-    let mut builder = GraphBuilder::new(engine, side);
-    let root = builder.add(&without_large_number(engine, game)?.unwrap_or(game.clone()))?;
+/// One side of a game from the graph of the whole, or `None` if sidling finds no stopper.
+pub(super) fn sidled(engine: &Engine, game: &Game, side: Player) -> Result<Option<Game>> {
+    let (game, mut builder) =
+        (without_large_number(engine, game)?.unwrap_or(game.clone()), GraphBuilder::new(engine, side));
+    let mut root = builder.add(&game)?;
+    let size = builder.graph.options.len() as u64;
+    // Sidling takes far more than linear time, so two short cuts are tried that do not.
+    if size > SMALL_GRAPH {
+        if let Some(Smith::Finite(size)) = smith::plain_grundy(engine, &game)? {
+            return Ok(Some(engine.values.nimber(size)?.into()));
+        }
+        if let Some(fused) = engine.budget().take_turn(FUSING_STEPS * size, || builder.graph.form(engine, root))? {
+            builder = GraphBuilder::new(engine, side);
+            root = builder.add(&fused)?;
+        }
+    }
     let mut stoppers = Stoppers::new(engine);
     for (extreme, owner) in [(TOP, side), (BOTTOM, side.opponent())] {
         stoppers.graph.options.push(ByPlayer::new(|player| Vec::from_iter((player == owner).then_some(extreme))));
@@ -197,25 +213,58 @@ pub(crate) fn side(engine: &Engine, game: &Game, side: Player) -> Result<Option<
     Sidling { engine, side, graph: &builder.graph, stoppers, images: Map::default() }.finish(root)
 }
 
-/// A form for the value of a game, and whether it is canonical. If a side is no stopper, it is the game's own graph.
-pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<(Game, bool)> {
-    let mut is_canonical = true;
-    let mut stoppers = ByPlayer::try_new(|favoured| side(engine, game, favoured))?;
-    if stoppers.left.is_none() || stoppers.right.is_none() {
-        (is_canonical, stoppers) = (false, ByPlayer::default());
+/// One side of a game as a canonical stopper, or `None` if sidling finds none.
+pub(crate) fn side(engine: &Engine, game: &Game, side: Player) -> Result<Option<Game>> {
+    let summands = Summands::of(engine, game)?;
+    if !summands.has_several_loopy_parts() && summands.short == Value::ZERO {
+        return sidled(engine, game, side);
     }
-    let sides = ByPlayer::try_new(|favoured| match stoppers[favoured].take() {
-        Some(stopper) => Ok(stopper),
-        None => {
-            let mut builder = GraphBuilder::new(engine, favoured);
-            let root = builder.add(game)?;
-            builder.graph.form(engine, root)
-        }
-    })?;
-    let form = match sides.both() {
-        [onside, offside] if onside == offside => onside.clone(),
+    match summands.loopy_side(engine, side)? {
+        (stopper, true) => sidled(engine, &summands.beside(engine, stopper, side)?, side),
+        // A short summand cannot make a stopper of a side that is none.
+        (_, false) => Ok(None),
+    }
+}
+
+/// The game whose onside and offside are those of these two.
+pub(super) fn with_sides(sides: ByPlayer<Game>) -> Game {
+    match sides.both() {
+        [onside, offside] if onside == offside => sides.left,
         [onside, offside] if *onside == constant("on") && *offside == constant("off") => constant("dud"),
         _ => Game::position(Sided(sides)),
-    };
-    Ok((form, is_canonical))
+    }
+}
+
+fn own_graph(engine: &Engine, game: &Game) -> Result<ByPlayer<Game>> {
+    ByPlayer::try_new(|favoured| {
+        let mut builder = GraphBuilder::new(engine, favoured);
+        let root = builder.add(game)?;
+        builder.graph.form(engine, root)
+    })
+}
+
+/// A form for the value of a game, and whether it is canonical. If a side is no stopper, it is the game's own graph,
+/// or for a sum that would be long to write so, the sum of such forms.
+pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<(Game, bool)> {
+    if let Some(left) = side(engine, game, Player::Left)?
+        && let Some(right) = side(engine, game, Player::Right)?
+    {
+        return Ok((with_sides(ByPlayer { left, right }), true));
+    }
+    let summands = Summands::of(engine, game)?;
+    if !summands.has_old_short_part(engine)? {
+        let graphs = own_graph(engine, game)?;
+        let is_brief = |graph: &Game| graph.as_position().is_none_or(Vertex::is_brief);
+        if graphs.both().into_iter().all(is_brief)
+            || !summands.has_several_loopy_parts() && summands.short == Value::ZERO
+        {
+            return Ok((with_sides(graphs), false));
+        }
+    }
+    let mut parts = Vec::new();
+    for (part, count) in summands.loopy {
+        parts.push(canonical(engine, &part)?.0.copies(count));
+    }
+    parts.extend((summands.short != Value::ZERO).then(|| summands.short.into()));
+    Ok((Game::sum(parts), false))
 }

@@ -49,6 +49,11 @@ pub(crate) fn grundy(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
     of_sum(engine, game, Sameness::Bisimilar)
 }
 
+/// The same in linear time, but only if the players' options are the very same nodes.
+pub(super) fn plain_grundy(engine: &Engine, game: &Game) -> Result<Option<Smith>> {
+    of_sum(engine, game, Sameness::OneNode)
+}
+
 /// When an option of Left's counts as one of Right's.
 #[derive(Clone, Copy, PartialEq)]
 enum Sameness {
@@ -161,7 +166,7 @@ pub(super) fn outcome_of_sum(engine: &Engine, game: &Game) -> Result<Option<Outc
     if !matches!(game.form(), Form::Sum(_) | Form::Multiple(..)) {
         return Ok(None);
     }
-    Ok(of_sum(engine, game, Sameness::OneNode)?.map(|value| match value {
+    Ok(plain_grundy(engine, game)?.map(|value| match value {
         Smith::Finite(value) => Outcome::from_first_wins(ByPlayer::new(|_| !value.is_zero())),
         Smith::Infinite(option_values) => {
             Outcome::new(ByPlayer::new(|first| option_values.contains(&Integer::ZERO).then_some(first)))

@@ -9,14 +9,12 @@
 //! translated.
 
 use super::graph::{GraphBuilder, Node};
-use super::{Sided, side};
+use super::sides::{side, with_sides};
+use super::summands::OLDEST;
 use crate::base::error::{Result, unless_loopy};
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::value::{ByPlayer, Player, Value};
-
-/// A number with a later birthday than this is not played out.
-const OLDEST: i64 = 40;
 
 /// An equal game in which no summand has a large number in it, if one has and the rest has stoppers for sides.
 ///
@@ -52,5 +50,5 @@ pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Optio
         builder.graph.form(engine, root).map(Some)
     };
     let ByPlayer { left: Some(left), right: Some(right) } = ByPlayer::try_new(translated)? else { return Ok(None) };
-    Ok(Some(if left == right { left } else { Game::position(Sided(ByPlayer { left, right })) }))
+    Ok(Some(with_sides(ByPlayer { left, right })))
 }
