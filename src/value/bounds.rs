@@ -55,6 +55,15 @@ impl Bounds {
         Bounds { floor: floor.clamp(-EDGE - 1, EDGE), ceiling: ceiling.clamp(-EDGE, EDGE + 1) }
     }
 
+    /// Those of the game plus a grid point, if both are on the grid.
+    #[inline]
+    pub fn shifted(self, point: i32) -> Option<Bounds> {
+        let moved = |bound: i32| {
+            bound.checked_add(point).filter(|moved| bound.abs() <= EDGE && moved.unsigned_abs() <= EDGE as u32)
+        };
+        Some(Bounds { floor: moved(self.floor)?, ceiling: moved(self.ceiling)? })
+    }
+
     /// Whether these could be the bounds of a value.
     pub fn are_in_order(self) -> bool {
         [-EDGE - 1, self.floor, self.ceiling, EDGE + 1].is_sorted()

@@ -9,6 +9,7 @@
 use super::bounds::{EDGE, FINENESS};
 use super::{Value, Values};
 use crate::base::signal::Signal;
+use crate::base::stack::deeper;
 use std::ops::Neg;
 
 /// A number as a count of grid steps, well inside the edge of the grid.
@@ -52,9 +53,9 @@ impl Values {
     /// Whether Left wins `g + h + number` by starting. The bounds mostly tell, and then no sum is built.
     #[inline]
     pub fn left_wins_first_beside(&self, g: Value, h: Value, number: FixedPoint) -> Result<bool, Signal> {
-        let (a, b, x) = (self.bounds(g), self.bounds(h), i64::from(number.0));
+        let (a, b) = (self.bounds(g), self.bounds(h));
         if [a, b].iter().all(|bounds| -EDGE <= bounds.floor && bounds.ceiling <= EDGE) {
-            let total = |first: i32, second: i32| i64::from(first) + i64::from(second) + x;
+            let total = |first: i32, second: i32| i64::from(first) + i64::from(second) + i64::from(number.0);
             if total(a.ceiling, b.ceiling) <= 0 {
                 return Ok(false);
             }
@@ -63,7 +64,38 @@ impl Values {
                 return Ok(true);
             }
         }
-        Ok(!self.at_most(g, self.negative(self.sum(h, self.number_at(number)?)?)?)?)
+        Ok(!self.at_most_after_adding(g, number, self.negative(h)?)?)
+    }
+
+    /// Whether `g + number <= h`. By number translation the sum's options are `g`'s plus the number, so it need not be built.
+    fn at_most_after_adding(&self, g: Value, number: FixedPoint, h: Value) -> Result<bool, Signal> {
+        if number == FixedPoint::ZERO {
+            return self.at_most(g, h);
+        }
+        let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
+        let by_bounds = g_node.bounds().shifted(number.0).and_then(|bounds| bounds.at_most(h_node.bounds()));
+        if let Some(answer) = by_bounds.or_else(|| g_node.ladder().shifted(number.0)?.at_most(h_node.ladder())) {
+            return Ok(answer);
+        }
+        if g_node.closed_form().is_some() {
+            return self.at_most(self.sum(g, self.number_at(number)?)?, h);
+        }
+        if h_node.closed_form().is_some() {
+            return self.at_most(g, self.sum(h, self.number_at(-number)?)?);
+        }
+        let key = [g.id(), h.id(), number.0 as u32];
+        if let Some(answer) = self.shifted_comparisons.borrow().get(&key) {
+            return Ok(answer);
+        }
+        self.budget.spend(2)?;
+        let (lefts, rights) =
+            (self.options(g)?.left.map(|option| (h, option)), self.options(h)?.right.map(|option| (option, g)));
+        let refutation = deeper(|| {
+            lefts.chain(rights).map(|(a, b)| self.at_most_after_adding(a, -number, b)).find(|found| *found != Ok(false))
+        });
+        let answer = refutation.transpose()?.is_none();
+        self.shifted_comparisons.borrow_mut().insert(key, answer);
+        Ok(answer)
     }
 
     /// Writes a value as a game whose stops lie evenly about zero, plus a number. A huge value stays whole.

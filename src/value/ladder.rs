@@ -25,6 +25,8 @@ const COUPONS: [u16; RUNGS] = [0, 8, 16, 32, 64, 128];
 const BIAS: i64 = 1 << 14;
 /// No stop of a game whose numbers are within this can leave that range.
 const MAX_NUMBER: i64 = BIAS - (1 << 10);
+/// Nor can it when moved by this.
+const MAX_SHIFT: i32 = 1 << 9;
 const TOP_BITS: u32 = 0x8000_8000;
 
 /// Each word is a Left stop, and above it a Right stop. All are 0 if there is no ladder.
@@ -69,6 +71,15 @@ impl Ladder {
                 (lefts[k].max(rights[k - 1] + COUPONS[k]), rights[k].min(lefts[k - 1] - COUPONS[k]));
         }
         Ladder(std::array::from_fn(|k| rung(lefts[k], rights[k])))
+    }
+
+    /// That of the game plus a point of the bounds' grid, if that is a small one on this grid too.
+    #[inline]
+    pub fn shifted(self, point: i32) -> Option<Ladder> {
+        let coarseness = super::bounds::FINENESS - FINENESS as u32;
+        let steps = point >> coarseness;
+        (point.trailing_zeros() >= coarseness && steps.abs() <= MAX_SHIFT && self.0[0] != 0)
+            .then(|| Ladder(self.0.map(|rung| rung.wrapping_add_signed(steps * 0x1_0001))))
     }
 
     /// Whether `self <= other`, where the ladders can tell. A subtraction clears a top bit where a stop is too great.

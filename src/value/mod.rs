@@ -57,8 +57,11 @@ struct Shared {
 pub(crate) struct Values {
     shared: Arc<Shared>,
     pub budget: Budget,
+    /// Whether it works through a sum from the other end, so that two threads in one sum meet in the middle.
+    works_backwards: bool,
     plot: Plot,
     comparisons: RefCell<order::Comparisons>,
+    shifted_comparisons: RefCell<Lossy<[u32; 3], bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
     recent_lower_bounds: RefCell<Lossy<Value, ByPlayer<LowerBound>>>,
@@ -76,18 +79,20 @@ impl Values {
             sorted_options: SharedMap::bounded(1 << 23),
             summaries: SharedMap::bounded(1 << 25),
         };
-        let values = Values::over(Arc::new(shared), Budget::default());
+        let values = Values::over(Arc::new(shared), Budget::default(), false);
         let first = [0, 1].map(|star| values.nimber(star));
         debug_assert_eq!(first, [Ok(Value::ZERO), Ok(Value::STAR)]);
         values
     }
 
-    fn over(shared: Arc<Shared>, budget: Budget) -> Values {
+    fn over(shared: Arc<Shared>, budget: Budget, works_backwards: bool) -> Values {
         Values {
             shared,
             budget,
+            works_backwards,
             plot: Plot::default(),
             comparisons: RefCell::default(),
+            shifted_comparisons: RefCell::new(Lossy::new(1 << 16)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
             recent_lower_bounds: RefCell::new(Lossy::new(1 << 14)),
@@ -97,17 +102,25 @@ impl Values {
     }
 
     /// A calculator for another thread, over the same values.
-    pub fn fork(&self, budget: Budget) -> Values {
-        Values::over(self.shared.clone(), budget)
+    pub fn fork(&self, budget: Budget, works_backwards: bool) -> Values {
+        Values::over(self.shared.clone(), budget, works_backwards)
     }
 
     /// Frees everything that can be computed again.
     pub fn forget(&self) {
-        self.shared.sums.clear();
-        self.shared.thermographs.clear();
-        self.shared.sorted_options.clear();
-        self.shared.summaries.clear();
+        self.relief()();
         self.comparisons.take();
+    }
+
+    /// Something that any thread can run to empty the shared caches.
+    pub fn relief(&self) -> impl Fn() + Send + Sync + use<> {
+        let shared = self.shared.clone();
+        move || {
+            shared.sums.clear();
+            shared.thermographs.clear();
+            shared.sorted_options.clear();
+            shared.summaries.clear();
+        }
     }
 
     /// How many values exist.

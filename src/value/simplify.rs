@@ -40,6 +40,17 @@ impl Values {
             self.drop_outclassed(player, &mut options[player], guarantees[player]);
             self.drop_dominated(player, &mut options[player])?;
         }
+        self.bypass_reversible(options, bounds)
+    }
+
+    /// Like [`Self::simplify`], if no option is dominated, and each side is sorted by id.
+    pub(super) fn simplify_undominated(&self, options: ByPlayer<OptionList>) -> Result<Value, Signal> {
+        let bounds = Bounds::from_guarantees(self.guarantees(&options));
+        bounds.simplest_fit().map_or_else(|| self.bypass_reversible(options, bounds), |point| self.grid_number(point))
+    }
+
+    #[inline]
+    fn bypass_reversible(&self, mut options: ByPlayer<OptionList>, bounds: Bounds) -> Result<Value, Signal> {
         if let Some(value) = self.shared.store.find_tree(&options) {
             debug_assert_eq!(self.bounds(value), bounds);
             return Ok(value);

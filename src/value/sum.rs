@@ -18,6 +18,7 @@ use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::Map;
+use std::collections::BTreeSet;
 
 impl Values {
     #[inline]
@@ -78,7 +79,7 @@ impl Values {
             sum
         } else {
             self.budget.spend(8)?;
-            let sum = deeper(|| self.sum_afresh(g, h))?;
+            let sum = deeper(|| if self.works_backwards { self.sum_afresh(h, g) } else { self.sum_afresh(g, h) })?;
             self.shared.sums.insert(&key, sum);
             sum
         };
@@ -91,22 +92,48 @@ impl Values {
         if self.shared.store.node(g).negative() == Some(h) {
             return Ok(Value::ZERO);
         }
-        let mut options = ByPlayer::<OptionList>::default();
-        let mut translated = false;
-        for (moving, resting) in [(g, h), (h, g)] {
-            // The number translation theorem: no move in a number is needed, and the result is canonical.
-            if self.as_number(moving).is_some() {
-                translated = true;
-                continue;
-            }
-            let moves = self.options(moving)?;
-            for player in Player::BOTH {
+        let moves_in = |moving: Value, resting: Value| {
+            let (moves, mut sums) = (self.options(moving)?, ByPlayer::<OptionList>::default());
+            for player in if self.works_backwards { [Player::Right, Player::Left] } else { Player::BOTH } {
                 for option in moves[player] {
-                    options[player].push(self.sum(option, resting)?);
+                    sums[player].push(self.sum(option, resting)?);
                 }
             }
+            Ok::<_, Signal>(sums)
+        };
+        // The number translation theorem: no move in a number is needed, and the result is canonical.
+        if let Some((tree, number)) = [(g, h), (h, g)].into_iter().find(|&(_, number)| self.as_number(number).is_some())
+        {
+            return self.intern_tree(moves_in(tree, number)?);
         }
-        if translated { self.intern_tree(options) } else { self.simplify(options) }
+        let (mut options, others) = (moves_in(g, h)?, moves_in(h, g)?);
+        for player in Player::BOTH {
+            self.merge_antichains(player, &mut options[player], &others[player])?;
+        }
+        self.simplify_undominated(options)
+    }
+
+    /// The options of one summand stay confused when the other is added, so only those of different summands are compared.
+    #[inline]
+    fn merge_antichains(&self, player: Player, side: &mut OptionList, others: &[Value]) -> Result<(), Signal> {
+        let mut own = side.len();
+        'others: for &other in others {
+            self.budget.spend(own + 1)?;
+            for &rival in &side[..own] {
+                if self.as_good(player, rival, other)? {
+                    continue 'others;
+                }
+            }
+            for index in (0..own).rev() {
+                if self.as_good(player, other, side[index])? {
+                    side.remove(index);
+                    own -= 1;
+                }
+            }
+            side.push(other);
+        }
+        side.sort_unstable();
+        Ok(())
     }
 
     /// The sum of `count` copies, or of that many negatives if `count` is below zero.
@@ -126,6 +153,15 @@ impl Values {
     /// `G : branch`, where `base` holds the values of the options of the form `G`.
     /// By the colon principle only the value of the branch matters.
     pub fn ordinal_sum(&self, base: &ByPlayer<OptionList>, branch: Value) -> Result<Value, Signal> {
+        // Over a base that is a set of nimbers, `*n` gives the nimber that is missing after `n` others.
+        let sizes =
+            |side: &OptionList| side.iter().map(|&option| self.as_nimber(option)).collect::<Option<BTreeSet<_>>>();
+        if let Some((branch, options)) = self.as_nimber(branch).zip(sizes(&base.left))
+            && sizes(&base.right).as_ref() == Some(&options)
+        {
+            let skip = |size: Integer, option: &Integer| if *option <= size { &size + &Integer::ONE } else { size };
+            return self.nimber(options.into_iter().fold(branch.clone(), skip));
+        }
         self.ordinal_sum_with(base, branch, &mut Map::default())
     }
 

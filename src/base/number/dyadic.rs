@@ -14,9 +14,26 @@ pub(crate) struct Dyadic {
 impl Dyadic {
     pub const ZERO: Dyadic = Dyadic { numerator: Integer::ZERO, exponent: 0 };
 
+    #[inline]
     pub fn new(numerator: Integer, exponent: u64) -> Dyadic {
-        let common = if numerator.is_zero() { exponent } else { numerator.trailing_zeros().min(exponent) };
+        if let Some(word) = numerator.to_i64() {
+            return Dyadic::of_word(word, exponent);
+        }
+        let common = numerator.trailing_zeros().min(exponent);
         Dyadic { numerator: &numerator >> common, exponent: exponent - common }
+    }
+
+    #[inline]
+    fn of_word(numerator: i64, exponent: u64) -> Dyadic {
+        let common = if numerator == 0 { exponent } else { exponent.min(numerator.trailing_zeros().into()) };
+        Dyadic { numerator: (numerator >> common.min(63)).into(), exponent: exponent - common }
+    }
+
+    /// Its numerator over a denominator that is no smaller, if two such words add up without overflow.
+    #[inline]
+    fn word_at(&self, exponent: u64) -> Option<i64> {
+        let (numerator, places) = (i32::try_from(self.numerator.to_i64()?).ok()?, exponent - self.exponent);
+        (places < 30).then(|| i64::from(numerator) << places)
     }
 
     pub fn numerator(&self) -> &Integer {
@@ -92,6 +109,9 @@ impl ops::Add for &Dyadic {
     type Output = Dyadic;
     fn add(self, other: Self) -> Dyadic {
         let exponent = self.exponent.max(other.exponent);
+        if let Some((a, b)) = self.word_at(exponent).zip(other.word_at(exponent)) {
+            return Dyadic::of_word(a + b, exponent);
+        }
         Dyadic::new(&self.floor_at(exponent) + &other.floor_at(exponent), exponent)
     }
 }
@@ -106,8 +126,12 @@ impl ops::Neg for &Dyadic {
 super::subtraction_by_negation!(Dyadic);
 
 impl Ord for Dyadic {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let exponent = self.exponent.max(other.exponent);
+        if let Some((a, b)) = self.word_at(exponent).zip(other.word_at(exponent)) {
+            return a.cmp(&b);
+        }
         self.floor_at(exponent).cmp(&other.floor_at(exponent))
     }
 }

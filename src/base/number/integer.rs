@@ -11,6 +11,8 @@ use std::{fmt, ops};
 
 const MAX_DIGITS: usize = 1_000_000;
 const MAX_BITS: u64 = 3_321_929;
+/// Two numbers of this length are multiplied in a hundredth of a second.
+const PIECE_BITS: u64 = 1 << 19;
 
 /// `Big` never holds a number that fits `Small`, so derived equality is right.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,7 @@ impl Integer {
         }
     }
 
+    #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match self {
             Small(n) => Some(*n),
@@ -90,6 +93,7 @@ impl Integer {
         }
     }
 
+    #[inline]
     pub fn trailing_zeros(&self) -> u64 {
         match self {
             Small(n) => n.trailing_zeros().into(),
@@ -131,8 +135,45 @@ impl Integer {
         if bits > MAX_BITS + 1 {
             return Err(Stop::NumberTooLarge.into());
         }
-        budget.spend(bits as usize / 16 + 1)?;
-        Ok(self * other)
+        self.long_product(other, budget)
+    }
+
+    /// The product, of any size. A long one is taken apart as Karatsuba does, so that a limit can stop it.
+    pub fn long_product(&self, other: &Integer, budget: &Budget) -> Result<Integer, Signal> {
+        let (long, short) = if self.bits() < other.bits() { (other, self) } else { (self, other) };
+        if long.bits().saturating_mul(short.bits()) <= PIECE_BITS.pow(2) {
+            budget.spend((long.bits() + short.bits()) as usize / 16 + 1)?;
+            return Ok(self * other);
+        }
+        let place = long.bits() / 2;
+        let halves = |n: &Integer| (n >> place, n - &(&(n >> place) << place));
+        let ((a, b), (c, d)) = (halves(long), halves(short));
+        let (high, low) = (a.long_product(&c, budget)?, b.long_product(&d, budget)?);
+        let middle = &(&(&a + &b).long_product(&(&c + &d), budget)? - &high) - &low;
+        Ok(&(&(&(&high << place) + &middle) << place) + &low)
+    }
+
+    /// `⌊self · √5⌋`, for a number that is not negative. It takes only products, which a limit can stop.
+    pub fn times_root_five(&self, budget: &Budget) -> Result<Integer, Signal> {
+        // Newton's step from `y` to `y (3 - 5y²) / 2` nearly doubles the correct places of `1/√5`.
+        let (wanted, mut places, mut inverse) = (self.bits() + 16, 32, Integer::from(1_920_767_767_i64));
+        while places < wanted {
+            let next = (2 * places - 8).min(wanted);
+            let error = &(&Integer::from(3) << (2 * places)) - &(&inverse.long_product(&inverse, budget)? * &5.into());
+            (inverse, places) = (&inverse.long_product(&error, budget)? >> (3 * places + 1 - next), next);
+        }
+        let five_times = self * &5.into();
+        let mut root = &five_times.long_product(&inverse, budget)? >> places;
+        let mut rest = &five_times.long_product(self, budget)? - &root.long_product(&root, budget)?;
+        let gap = |root: &Integer| &(root << 1) + &Integer::ONE;
+        while rest.is_negative() {
+            root = &root - &Integer::ONE;
+            rest = &rest + &gap(&root);
+        }
+        while rest >= gap(&root) {
+            (rest, root) = (&rest - &gap(&root), &root + &Integer::ONE);
+        }
+        Ok(root)
     }
 
     /// The power, for an exponent that is not negative.
@@ -194,6 +235,7 @@ operators! {
 
 impl ops::Neg for &Integer {
     type Output = Integer;
+    #[inline]
     fn neg(self) -> Integer {
         &Integer::ZERO - self
     }
@@ -201,6 +243,7 @@ impl ops::Neg for &Integer {
 
 impl ops::Shl<u64> for &Integer {
     type Output = Integer;
+    #[inline]
     fn shl(self, places: u64) -> Integer {
         match self {
             Small(n) if self.bits() + places < 63 => Small(n << places),
@@ -212,6 +255,7 @@ impl ops::Shl<u64> for &Integer {
 /// Rounds down.
 impl ops::Shr<u64> for &Integer {
     type Output = Integer;
+    #[inline]
     fn shr(self, places: u64) -> Integer {
         match self {
             Small(n) => Small(n >> places.min(63)),
@@ -221,6 +265,7 @@ impl ops::Shr<u64> for &Integer {
 }
 
 impl Ord for Integer {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Small(a), Small(b)) => a.cmp(b),
@@ -243,6 +288,25 @@ impl fmt::Display for Integer {
         match self {
             Small(n) => n.fmt(out),
             Big(n) => n.fmt(out),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn random(bits: u64, random: &mut fastrand::Rng) -> BigInt {
+        BigInt::new(num_bigint::Sign::Plus, (0..bits.div_ceil(32)).map(|_| random.u32(..)).collect()) >> (bits % 32)
+    }
+
+    #[test]
+    fn long_products_and_roots_are_those_of_the_library() {
+        let (mut source, budget) = (fastrand::Rng::with_seed(5), Budget::default());
+        let (a, b) = (-random(3 * PIECE_BITS, &mut source), random(PIECE_BITS, &mut source));
+        assert!(Integer::from(a.clone()).long_product(&b.clone().into(), &budget) == Ok((a * b).into()));
+        for n in (0..200).map(BigInt::from).chain((1..200).map(|size| random(size * size / 4, &mut source))) {
+            assert_eq!(Integer::from(n.clone()).times_root_five(&budget), Ok((&n * &n * 5_u8).sqrt().into()));
         }
     }
 }

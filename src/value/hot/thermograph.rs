@@ -21,6 +21,7 @@ use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::value::{ByPlayer, NumberUpStar, Player, Value, Values};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// From temperature `from` until the next segment, the line `intercept + slope * t`.
@@ -33,7 +34,10 @@ struct Segment {
 
 impl Segment {
     fn at(&self, t: &Dyadic) -> Dyadic {
-        &self.intercept + &t.times(&self.slope.into())
+        match self.slope {
+            0 => self.intercept.clone(),
+            slope => &self.intercept + &t.times(&slope.into()),
+        }
     }
 
     /// Where two lines cross. Their slopes differ by 1 or 2, so the answer is dyadic.
@@ -83,11 +87,11 @@ impl Wall {
     }
 
     /// Every temperature at which either wall bends or the two cross, in order.
-    fn events(&self, other: &Wall) -> Vec<Dyadic> {
-        let mut bends: Vec<_> = self.0.iter().chain(&other.0).map(|segment| &segment.from).collect();
+    fn events(&self, other: &Wall) -> SmallVec<[Dyadic; 12]> {
+        let mut bends: SmallVec<[_; 12]> = self.0.iter().chain(&other.0).map(|segment| &segment.from).collect();
         bends.sort();
         bends.dedup();
-        let mut events = Vec::new();
+        let mut events = SmallVec::new();
         for (index, &bend) in bends.iter().enumerate() {
             events.push(bend.clone());
             let crossing = self.segment_at(bend).crossing(other.segment_at(bend));
@@ -98,7 +102,7 @@ impl Wall {
 
     /// At each temperature, whichever wall is better for `player`.
     fn best(&self, player: Player, other: &Wall) -> Wall {
-        let mut best = Wall(Vec::new());
+        let mut best = Wall(Vec::with_capacity(self.0.len() + other.0.len()));
         for t in self.events(other) {
             let (own, others) = (self.segment_at(&t), other.segment_at(&t));
             let ahead =
