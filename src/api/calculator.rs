@@ -6,6 +6,7 @@ use super::panics::{contained_for_library, forget, spoils_tables};
 use super::pool::EnginePool;
 use super::questions;
 use super::session::Settings;
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Ruleset};
 use crate::form;
@@ -68,7 +69,7 @@ impl Calculator {
     /// Runs `work` under limits of its own, which also cover the wait for other threads.
     fn run<T>(&self, work: impl FnOnce(&Engine) -> Result<T>) -> Result<T> {
         contained_for_library(|| {
-            let budget = self.pool.budget();
+            let (mut allowance, budget) = (self.pool.allowance(), Budget::new(self.pool.allowance()));
             let turn = loop {
                 budget.check()?;
                 if let Some(turn) = self.engine.try_lock_for(WAIT) {
@@ -79,7 +80,8 @@ impl Calculator {
                 Error::new("this calculator is busy with the question that led here")
                     .help("inside a ruleset or an observer, use a `GameValue` or another calculator")
             })?;
-            engine.values.budget = budget;
+            allowance.time = allowance.time.map(|time| time.saturating_sub(budget.progress().elapsed));
+            engine.begin(allowance);
             // The tables must go before another thread has its turn.
             contained_for_library(|| work(&engine)).inspect_err(|error| {
                 if spoils_tables(error) {

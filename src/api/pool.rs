@@ -2,7 +2,7 @@
 
 use super::panics::{contained_for_library, spoils_tables};
 use super::session::Settings;
-use crate::base::budget::{Allowance, Budget};
+use crate::base::budget::Allowance;
 use crate::base::error::Result;
 use crate::engine::Engine;
 use parking_lot::Mutex;
@@ -36,16 +36,16 @@ impl EnginePool {
         (*self.0).borrow()
     }
 
-    /// The limits for a question that starts now.
-    pub fn budget(&self) -> Budget {
-        Budget::new(self.engines().allowance.clone())
+    /// The limits for each question.
+    pub fn allowance(&self) -> Allowance {
+        self.engines().allowance.clone()
     }
 
     /// Runs `work` under limits of its own. Its result must hold no form, since the next engine may be another.
     pub fn run<T>(&self, work: impl FnOnce(&Engine) -> Result<T>) -> Result<T> {
         let idle = self.engines().idle.lock().pop();
         let mut engine = idle.unwrap_or_else(|| Engine::new(self.engines().threads));
-        engine.values.budget = self.budget();
+        engine.begin(self.allowance());
         let result = contained_for_library(|| {
             engine.budget().check()?;
             work(&engine)

@@ -1,11 +1,12 @@
 //! Interrupts, deadlines, memory accounting and progress: the one way that long work ends early.
 
 use super::error::Result;
+use super::gauge::{Gauge, Relief};
 use super::restore::Restore;
 use super::signal::{Signal, Stop};
 use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -13,8 +14,6 @@ use web_time::Instant;
 const POLLS_PER_CHECK: u32 = 1024;
 /// Asking the system about memory is slow, so it happens only this often.
 const SURVEY_MICROS: u64 = 4_000;
-/// What a statement may use even when earlier ones have filled the limit.
-const MEMORY_GRACE: usize = 8 << 20;
 /// Smaller requests are left to the periodic survey.
 const LARGE_ALLOCATION: usize = 1 << 20;
 
@@ -47,15 +46,7 @@ pub(crate) struct Allowance {
     pub memory: Option<usize>,
     pub interrupt: Arc<AtomicBool>,
     pub observer: Option<Observer>,
-}
-
-/// The bytes that the process holds, or 0 where that cannot be known.
-fn memory_in_use() -> usize {
-    cfg_select! {
-        target_arch = "wasm32" => std::arch::wasm32::memory_size::<0>().saturating_mul(64 << 10),
-        feature = "system" => memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem),
-        _ => 0,
-    }
+    pub relief: Option<Relief>,
 }
 
 /// The state that all threads of one statement share.
@@ -63,9 +54,7 @@ struct Account {
     allowance: Allowance,
     start: Instant,
     last_survey: AtomicU64,
-    /// Memory in use at the first survey, or 0 before it.
-    baseline: AtomicUsize,
-    peak: AtomicUsize,
+    gauge: Gauge,
     out_of_memory: AtomicBool,
     positions: AtomicU64,
     steps_done: AtomicU64,
@@ -91,11 +80,10 @@ impl Budget {
         Budget {
             deadline: Cell::new(allowance.time.and_then(|time| start.checked_add(time))),
             account: Arc::new(Account {
+                gauge: Gauge::new(allowance.memory, allowance.relief.clone()),
                 allowance,
                 start,
                 last_survey: 0.into(),
-                baseline: 0.into(),
-                peak: 0.into(),
                 out_of_memory: false.into(),
                 positions: 0.into(),
                 steps_done: 0.into(),
@@ -231,24 +219,18 @@ impl Budget {
 
     /// Whether `bytes` more would stay within the memory limit.
     pub fn has_room_for(&self, bytes: usize) -> bool {
-        let account = &*self.account;
-        let used = memory_in_use();
-        account.peak.fetch_max(used, Relaxed);
-        let baseline = account.baseline.compare_exchange(0, used, Relaxed, Relaxed).map_or_else(|old| old, |_| used);
-        let limit =
-            account.allowance.memory.map_or(usize::MAX, |limit| limit.max(baseline.saturating_add(MEMORY_GRACE)));
-        // No allocation may pass half of the address space, which with 32 bits is within reach.
-        bytes <= isize::MAX as usize && used.saturating_add(bytes) <= limit
+        self.account.gauge.has_room_for(bytes)
     }
 
     /// Whether tables that can forget should now do so, rather than grow.
+    #[inline]
     pub fn is_short_of_memory(&self) -> bool {
-        self.account.allowance.memory.is_some_and(|limit| !self.has_room_for(limit / 8))
+        self.account.gauge.is_short()
     }
 
     /// Whether earlier statements left more than half of the memory limit in use.
     pub fn began_crowded(&self) -> bool {
-        self.account.allowance.memory.is_some_and(|limit| self.account.baseline.load(Relaxed) > limit / 2)
+        self.account.gauge.began_crowded()
     }
 
     /// Runs `work` with at most `time` to do it in.
@@ -272,7 +254,7 @@ impl Budget {
             elapsed: account.start.elapsed(),
             positions: account.positions.fetch_add(own, Relaxed) + own,
             steps: (done < total).then_some((done, total)),
-            memory: account.peak.load(Relaxed),
+            memory: account.gauge.peak(),
         }
     }
 }

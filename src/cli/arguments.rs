@@ -5,6 +5,7 @@ use clap::{Parser, Subcommand, ValueEnum, ValueHint};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 const MAX_THREADS: usize = 1024;
 
@@ -133,7 +134,16 @@ fn default_memory_limit() -> Option<usize> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let machine = Some(system.total_memory()).filter(|&total| total > 0)?;
-    let total = system.cgroup_limits().map_or(machine, |container| container.total_memory.min(machine));
+    let pid = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    let total = system
+        .process(pid)
+        .and_then(sysinfo::Process::cgroup_limits)
+        .map_or(machine, |container| container.total_memory.min(machine));
     usize::try_from(total / 4 * 3).ok()
 }
 

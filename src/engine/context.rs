@@ -1,19 +1,20 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
 use super::claim::Owner;
-use crate::base::budget::{Budget, MAX_DEPTH};
+use super::shelves::Shelves;
+use crate::base::budget::{Allowance, Budget, MAX_DEPTH};
 use crate::base::error::Result;
+use crate::base::gauge::give_back_free_memory;
 use crate::base::restore::Restore;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
-use crate::base::table::Map;
 use crate::value::Values;
-use parking_lot::Mutex;
-use std::any::{Any, TypeId};
+use parking_lot::{Mutex, MutexGuard};
+use std::any::Any;
 use std::cell::Cell;
 use std::hash::Hash;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 /// Helpers turn back at this depth: a very deep game is a chain, on which they would only double the memory.
 const MAX_HELPER_DEPTH: usize = MAX_DEPTH / 100;
@@ -35,10 +36,19 @@ impl Default for Tuning {
     }
 }
 
+/// A question that runs short of memory more often than this does not fit, and would find its sums again for ever.
+const MAX_SHORTAGES: u32 = 16;
+
+/// Remembered results that decide for themselves what to forget.
+pub(crate) trait Lasting: Any + Send + Sync {
+    /// See [`Relief`](crate::base::gauge::Relief).
+    fn relieve(&self);
+}
+
 #[derive(Default)]
 pub(super) struct Shared {
-    /// For each pair of types, a `Map<Key, Arc<Memory>>`.
-    memories: Mutex<Map<TypeId, Box<dyn Any + Send>>>,
+    shelves: Mutex<Shelves>,
+    lasting: OnceLock<Arc<dyn Lasting>>,
     serial_numbers: AtomicU32,
 }
 
@@ -51,6 +61,8 @@ pub(crate) struct Engine {
     pub(super) worker: Owner,
     /// How many moves deep the present work is.
     pub(super) depth: Cell<usize>,
+    /// The budget's steps when the shelves last heard of them.
+    pub(super) noted_steps: Cell<u64>,
 }
 
 impl Engine {
@@ -62,6 +74,7 @@ impl Engine {
             threads: Cell::new(threads),
             worker: Owner::FIRST,
             depth: Cell::new(0),
+            noted_steps: Cell::new(0),
         }
     }
 
@@ -70,21 +83,41 @@ impl Engine {
         &self.values.budget
     }
 
-    /// The memory of type `M` that is filed under `key`, which starts out empty.
+    /// Starts on a statement or a question, under limits of its own.
+    pub fn begin(&mut self, allowance: Allowance) {
+        self.shelves().note_work(self.budget().steps() - self.noted_steps.take());
+        let (shared, forget_sums) = (self.shared.clone(), self.values.relief());
+        let relief = move || {
+            shared.lasting.get().inspect(|lasting| lasting.relieve());
+            if shared.shelves.lock().give_up() <= MAX_SHORTAGES {
+                forget_sums();
+            }
+        };
+        self.values.budget = Budget::new(Allowance { relief: Some(Arc::new(relief)), ..allowance });
+    }
+
+    fn shelves(&self) -> MutexGuard<'_, Shelves> {
+        self.shared.shelves.lock()
+    }
+
+    /// The memory of type `M` that is filed under `key`. It starts out empty, and may again whenever nobody holds it.
     pub fn memory<K: Clone + Eq + Hash + Send + 'static, M: Default + Send + Sync + 'static>(&self, key: &K) -> Arc<M> {
-        let mut memories = self.shared.memories.lock();
-        let shelf = memories.entry(TypeId::of::<(K, M)>()).or_insert_with(|| Box::new(Map::<K, Arc<M>>::default()));
-        let shelf: &mut Map<K, Arc<M>> = shelf.downcast_mut().expect("filed under its own type");
-        match shelf.get(key) {
-            Some(memory) => memory.clone(),
-            None => shelf.entry(key.clone()).or_default().clone(),
-        }
+        let (mut shelves, steps) = (self.shelves(), self.budget().steps());
+        shelves.note_work(steps - self.noted_steps.replace(steps));
+        shelves.fetch(key)
+    }
+
+    /// There is one such memory, and it is always of the same type.
+    pub fn lasting<M: Lasting + Default>(&self) -> &M {
+        let memory: &dyn Any = &**self.shared.lasting.get_or_init(|| Arc::new(M::default()));
+        memory.downcast_ref().expect("it is always of one type")
     }
 
     /// Frees everything that can be computed again.
     pub fn forget(&self) {
-        self.shared.memories.lock().clear();
+        *self.shelves() = Shelves::default();
         self.values.forget();
+        give_back_free_memory();
     }
 
     /// A number that this engine has never given before.

@@ -135,7 +135,7 @@ impl<P: Part> Solver<'_, P> {
         if let Some(value) = rules.value_by_theorem(&part, self)? {
             return Ok(Entered::Known(self.settle(value)));
         }
-        engine.budget().visit()?;
+        self.visit()?;
         self.list_moves(&part, first_move)?;
         if self.stack.unknowns.len() - first_unknown > MANY_UNKNOWNS {
             self.put_farthest_first(&part, first_unknown);

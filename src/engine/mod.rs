@@ -8,13 +8,14 @@ mod position_table;
 mod rules;
 mod ruleset;
 mod search;
+mod shelves;
 mod solver;
 mod turns;
 mod workers;
 
-pub(crate) use context::Engine;
 #[cfg(test)]
 pub(crate) use context::Tuning;
+pub(crate) use context::{Engine, Lasting};
 pub(crate) use dense_table::{DenseTable, Line};
 pub(crate) use position_table::{Change, PositionTable, Record, RecordCell};
 pub(crate) use rules::{Estimate, Mover, Oriented, Part, Rules, TakeOption, Wanted};

@@ -93,6 +93,9 @@ pub(crate) trait PositionTable<P> {
     /// Says that a position will soon be looked up.
     fn prefetch(&self, _part: &P) {}
 
+    /// Says whether memory is short. If so, records that nobody has claimed may be forgotten.
+    fn save_memory(&self, _is_short: bool) {}
+
     fn get(&self, part: &P) -> Record;
 
     /// Changes a record in one step, and gives what it was before.
@@ -102,6 +105,11 @@ pub(crate) trait PositionTable<P> {
 impl<P: Clone + Eq + Hash> PositionTable<P> for WordTable<P> {
     fn prefetch(&self, part: &P) {
         WordTable::prefetch(self, hash_of(part));
+    }
+
+    fn save_memory(&self, is_short: bool) {
+        let is_spare = |word| !matches!(Record::from_word(word), Record::Open(open) if open.owner != Owner::NOBODY);
+        self.forget_when_full(is_short.then_some(is_spare));
     }
 
     fn get(&self, part: &P) -> Record {

@@ -38,6 +38,8 @@ pub(crate) struct Solver<'a, P: Part> {
     pub(super) plies: usize,
     /// Whether a search keeps only one large part of a sum, and finds the values of the others.
     pub(super) evaluates_parts: bool,
+    /// What the tables were last told.
+    pub(super) is_saving_memory: Option<bool>,
 }
 
 impl<'a, P: Part> Solver<'a, P> {
@@ -55,6 +57,7 @@ impl<'a, P: Part> Solver<'a, P> {
             small: SmallParts::default(),
             plies: 0,
             evaluates_parts: false,
+            is_saving_memory: None,
         }
     }
 

@@ -24,9 +24,9 @@ pub(crate) struct Shares {
 impl Shares {
     pub const EVEN: Shares = Shares::all(1.0);
     /// For games whose canonical forms are far smaller than their trees.
-    pub const SIMPLE_VALUES: Shares = Shares::all(8.0);
+    pub const SIMPLE_VALUES: Shares = Shares::all(16.0);
     /// For games in which a search for a canonical form ends up needing the values of most followers.
-    pub const INTRICATE_VALUES: Shares = Shares { value: 1.0 / 16.0, ..Shares::SIMPLE_VALUES };
+    pub const INTRICATE_VALUES: Shares = Shares { value: 1.0 / 16.0, ..Shares::all(8.0) };
     /// For games with few positions but many lines of play, which a search would go over again and again.
     pub const FEW_POSITIONS: Shares = Shares::all(1.0 / 32.0);
 

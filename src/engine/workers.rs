@@ -40,12 +40,13 @@ impl Engine {
             scopeguard::defer! { dismissed.store(true, Relaxed) }
             for worker in 2..=threads.min(MAX_THREADS) {
                 let helper = Engine {
-                    values: self.values.fork(self.budget().for_helper(dismissed.clone())),
+                    values: self.values.fork(self.budget().for_helper(dismissed.clone()), worker % 2 == 0),
                     tuning: self.tuning,
                     shared: self.shared.clone(),
                     threads: Cell::new(Some(1)),
                     worker: Owner(worker as u16),
                     depth: Cell::new(0),
+                    noted_steps: Cell::new(0),
                 };
                 // A thread that the system refuses costs only speed.
                 let _ = std::thread::Builder::new()

@@ -73,8 +73,7 @@ impl Session {
     }
 
     fn quick_result(&mut self, text: &str, time: Duration, length: usize) -> Option<String> {
-        self.engine.values.budget =
-            Budget::new(Allowance { time: Some(time), observer: None, ..self.settings.allowance() });
+        self.engine.begin(Allowance { time: Some(time), observer: None, ..self.settings.allowance() });
         let source = Arc::new(Source::new("input", Some(text).filter(|text| text.len() <= PREVIEWED)?));
         let [statement] = &self.parse(&source).ok()?[..] else { return None };
         let StatementKind::Expr(_) = statement.kind else { return None };

@@ -28,7 +28,6 @@ pub use warning::{Warning, Warnings};
 
 use super::panics::{self, contained};
 use super::pool::EnginePool;
-use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, Source};
 use crate::base::signal::Stop;
 use crate::base::stack::deeper;
@@ -126,7 +125,7 @@ impl Session {
     }
 
     fn renew_budget(&mut self) {
-        self.engine.values.budget = Budget::new(self.settings.allowance());
+        self.engine.begin(self.settings.allowance());
     }
 
     fn within_file<T>(&mut self, path: &Path, run: impl FnOnce(&mut Self, Source) -> Result<T>) -> Result<T> {

@@ -50,6 +50,7 @@ impl Settings {
 
     pub(crate) fn allowance(&self) -> Allowance {
         Allowance {
+            relief: None,
             time: self.time_limit,
             memory: self.memory_limit,
             interrupt: self.interrupt.clone(),

@@ -1,11 +1,13 @@
 //! The tables in which results are remembered. The hasher is chosen here and nowhere else.
 
 mod interner;
+mod kept;
 mod lossy;
 mod shared;
 mod words;
 
 pub(crate) use interner::Interner;
+pub(crate) use kept::Kept;
 pub(crate) use lossy::Lossy;
 pub(crate) use shared::{Shards, SharedMap};
 pub(crate) use words::WordTable;

@@ -10,6 +10,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const SHARDS: usize = 256;
 const FIRST_SIZE: usize = 8;
+/// A smaller shard is not worth thinning out.
+const LEAST_THINNED: usize = 256;
+/// Work that has filled the table so often does not fit. The table then grows again, into the memory limit.
+const MAX_THINNINGS: u32 = 32;
 
 /// The word is held inverted, so that an empty slot needs no room of its own.
 type Slot<K> = Option<(K, NonZeroU32)>;
@@ -18,6 +22,8 @@ type Slot<K> = Option<(K, NonZeroU32)>;
 struct Slots<K> {
     slots: Vec<Slot<K>>,
     filled: usize,
+    /// How often it has been thinned out since it last grew.
+    thinnings: u32,
 }
 
 #[repr(align(64))]
@@ -28,13 +34,18 @@ pub(crate) struct WordTable<K> {
     shards: Box<[Shard<K>; SHARDS]>,
     /// The address and the length of each shard's slots. They may be out of date, and serve only to prefetch.
     whereabouts: Box<[[AtomicUsize; 2]; SHARDS]>,
+    /// While memory is short: which words may be forgotten, rather than let the table grow.
+    is_spare: Mutex<Option<fn(u32) -> bool>>,
 }
 
 impl<K> Default for WordTable<K> {
     fn default() -> Self {
         WordTable {
-            shards: Box::new(std::array::from_fn(|_| Shard(Mutex::new(Slots { slots: Vec::new(), filled: 0 })))),
+            shards: Box::new(std::array::from_fn(|_| {
+                Shard(Mutex::new(Slots { slots: Vec::new(), filled: 0, thinnings: 0 }))
+            })),
             whereabouts: Box::new(std::array::from_fn(|_| Default::default())),
+            is_spare: Mutex::default(),
         }
     }
 }
@@ -70,15 +81,38 @@ impl<K: Eq + Hash> Slots<K> {
     #[cold]
     fn grow(&mut self) {
         let length = self.slots.len();
-        let empty = std::iter::repeat_with(|| None).take((length + length.min(1024).max(length / 2)).max(FIRST_SIZE));
-        for (key, word) in std::mem::replace(&mut self.slots, empty.collect()).into_iter().flatten() {
-            let place = self.place(hash_of(&key), &key);
-            self.slots[place] = Some((key, word));
+        self.thinnings = 0;
+        self.refill((length + length.min(1024).max(length / 2)).max(FIRST_SIZE), |_, _| true);
+    }
+
+    /// Forgets about half of the spare entries. It is another half each time, so the oldest are the likeliest to be gone.
+    #[cold]
+    fn thin_out(&mut self, is_spare: fn(u32) -> bool) {
+        let round = self.thinnings;
+        self.thinnings += 1;
+        self.refill(self.slots.len(), |hash, word| !is_spare(word) || hash_of(&(hash, round)) % 2 == 0);
+    }
+
+    fn refill(&mut self, length: usize, keeps: impl Fn(u64, u32) -> bool) {
+        let empty = std::iter::repeat_with(|| None).take(length).collect();
+        for (key, word) in std::mem::replace(&mut self.slots, empty).into_iter().flatten() {
+            let hash = hash_of(&key);
+            if keeps(hash, !word.get()) {
+                let place = self.place(hash, &key);
+                self.slots[place] = Some((key, word));
+            } else {
+                self.filled -= 1;
+            }
         }
     }
 }
 
 impl<K: Clone + Eq + Hash> WordTable<K> {
+    /// With `None`, the table grows as it fills.
+    pub fn forget_when_full(&self, is_spare: Option<fn(u32) -> bool>) {
+        *self.is_spare.lock() = is_spare;
+    }
+
     /// Starts to fetch what a look-up of the key with this hash will need.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
@@ -109,7 +143,13 @@ impl<K: Clone + Eq + Hash> WordTable<K> {
     fn add(&self, shard: &mut Slots<K>, hash: u64, entry: (K, NonZeroU32), mut place: usize) {
         shard.filled += 1;
         if 4 * shard.filled > 3 * shard.slots.len() {
-            shard.grow();
+            let is_spare = *self.is_spare.lock();
+            match is_spare {
+                Some(is_spare) if shard.filled >= LEAST_THINNED && shard.thinnings < MAX_THINNINGS => {
+                    shard.thin_out(is_spare)
+                }
+                _ => shard.grow(),
+            }
             let [address, length] = &self.whereabouts[hash as usize % SHARDS];
             address.store(shard.slots.as_ptr().addr(), Relaxed);
             length.store(shard.slots.len(), Relaxed);

@@ -1,6 +1,7 @@
 //! What the searches of one ruleset remember, on all threads.
 
 use super::state::Terms;
+use crate::base::signal::Signal;
 use crate::base::table::SharedMap;
 use crate::engine::claim::Owner;
 use crate::engine::{Change, Engine, Part, Record, Solver};
@@ -61,15 +62,20 @@ impl<P> SearchMemory<P> {
     pub(super) fn transpositions(&self, engine: &Engine) -> &TranspositionTable<P> {
         self.transpositions.get_or_init(|| SharedMap::bounded(engine.tuning.cache_limit))
     }
-
-    pub(super) fn forget_if_short_of_memory(&self, engine: &Engine) {
-        if let Some(transpositions) = self.transpositions.get() {
-            transpositions.allow_growth(!engine.budget().is_short_of_memory());
-        }
-    }
 }
 
 impl<P: Part> Solver<'_, P> {
+    /// Accounts for one position, and tells the tables whether they must forget rather than grow.
+    #[inline]
+    pub(in crate::engine) fn visit(&mut self) -> Result<(), Signal> {
+        let is_short = self.engine.budget().is_short_of_memory();
+        if self.is_saving_memory.replace(is_short) != Some(is_short) {
+            self.table.save_memory(is_short);
+            self.memory.transpositions.get().inspect(|table| table.allow_growth(!is_short));
+        }
+        self.engine.budget().visit()
+    }
+
     /// The value of a part in standard form that has this record, if any method has found it.
     #[inline]
     pub(super) fn found_value(&self, part: &P, record: Record) -> Option<PackedValue> {

@@ -29,7 +29,7 @@ impl<P: Part> Solver<'_, P> {
         if self.plies == MAX_PLIES {
             return Err(Signal::Unsuited.into());
         }
-        self.engine.budget().visit()?;
+        self.visit()?;
         self.review_limits();
         self.plies += 1;
         let result = deeper(|| step(self));

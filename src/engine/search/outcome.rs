@@ -29,10 +29,15 @@ impl<P: Part> Solver<'_, P> {
     pub(in crate::engine) fn search_for_winner(&mut self, sum: &Parts<P>, first: Player) -> Result<bool> {
         self.evaluates_parts = false;
         self.searching(|solver| {
-            let mut state = State::zero();
+            let mut state = solver.empty_state();
             solver.add_sum(&mut state, sum, first)?;
             solver.decide(&state)
         })
+    }
+
+    /// The value search carries its guess beside each position, and sums with that would be large and many.
+    pub(super) fn empty_state(&self) -> State<P> {
+        State::zero(if self.evaluates_parts { 1 } else { 4 })
     }
 
     /// Adds a sum in which `left` has Left's moves.
@@ -67,7 +72,7 @@ impl<P: Part> Solver<'_, P> {
 
     /// The estimates of the terms, added up.
     #[inline]
-    pub(super) fn estimate_sum(&mut self, State { terms, number }: &State<P>) -> Result<Estimate> {
+    pub(super) fn estimate_sum(&mut self, State { terms, number, .. }: &State<P>) -> Result<Estimate> {
         let lower_bounds = ByPlayer { left: *number, right: -*number }.map(LowerBound::of_number);
         let mut total = Estimate { lower_bounds, advantage: lower_bounds.left.mean(), effort: 0 };
         for &value in &terms.small {
@@ -84,6 +89,14 @@ impl<P: Part> Solver<'_, P> {
         let (values, Terms { large, small }) = (&self.engine.values, &state.terms);
         if large.is_empty() && small.len() <= 2 {
             let [g, h] = [0, 1].map(|index| small.get(index).copied().unwrap_or(Value::ZERO));
+            return Ok(Glance::LeftWins(values.left_wins_first_beside(g, h, state.number)?));
+        }
+        // Comparing two values is far quicker than playing out their difference.
+        if let ([(part, left)], [] | [_], true) = (&large[..], &small[..], self.evaluates_parts)
+            && let Some(value) = self.table.get(part).value()
+        {
+            let (g, h) =
+                (values.in_favour_of(*left, values.unpack(value)?)?, small.first().copied().unwrap_or(Value::ZERO));
             return Ok(Glance::LeftWins(values.left_wins_first_beside(g, h, state.number)?));
         }
         let estimate = self.estimate_sum(state)?;

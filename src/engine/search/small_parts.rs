@@ -13,7 +13,7 @@ pub(super) const FIRST_SIZE: usize = 6;
 /// A part that is said to be larger than this is never small.
 const MAX_SIZE: usize = 1 << 14;
 /// The value search is quick because it finds few values. Larger parts have intricate ones, which are dear to add up.
-const MAX_SIZE_FOR_VALUES: usize = 10;
+const MAX_SIZE_FOR_VALUES: usize = 8;
 /// The limit falls if small parts take more than one step in so many, and rises if less than one in so many.
 const LARGE_SHARE: u64 = 24;
 const SLIGHT_SHARE: u64 = 128;
@@ -81,7 +81,6 @@ impl<P: Part> Solver<'_, P> {
 
     #[cold]
     fn review(&mut self, steps: u64) {
-        self.memory.forget_if_short_of_memory(self.engine);
         let window = steps - std::mem::replace(&mut self.small.reviewed, steps);
         let (size, evaluating) = (self.memory.small_size.load(Relaxed), std::mem::take(&mut self.small.evaluating));
         let new_size = match window.checked_div(evaluating) {

@@ -7,9 +7,6 @@ use crate::value::{FixedPoint, Value, Values};
 use smallvec::SmallVec;
 use std::hash::Hash;
 
-/// Two values are added up if the product of their breadths is at most this.
-const MERGED_BREADTH: usize = 4;
-
 /// The terms of a sum other than its number, in a standard order.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Terms<P> {
@@ -36,11 +33,17 @@ impl<P: Clone> Clone for Terms<P> {
 pub(crate) struct State<P> {
     pub terms: Terms<P>,
     pub number: FixedPoint,
+    /// Two values are added up if the product of their breadths is at most this.
+    pub merged_breadth: u8,
 }
 
 impl<P: Clone + Eq + Hash> State<P> {
-    pub fn zero() -> Self {
-        State { terms: Terms { large: SmallVec::new(), small: SmallVec::new() }, number: FixedPoint::ZERO }
+    pub fn zero(merged_breadth: u8) -> Self {
+        State {
+            terms: Terms { large: SmallVec::new(), small: SmallVec::new() },
+            number: FixedPoint::ZERO,
+            merged_breadth,
+        }
     }
 
     #[inline]
@@ -51,7 +54,7 @@ impl<P: Clone + Eq + Hash> State<P> {
             *value = values.negative(*value)?;
         }
         terms.small.sort_unstable();
-        Ok(State { terms, number: -self.number })
+        Ok(State { terms, number: -self.number, ..*self })
     }
 
     /// A part and its negative cancel if play in them `always_ends`. Otherwise the mirror strategy may only draw.
@@ -67,7 +70,11 @@ impl<P: Clone + Eq + Hash> State<P> {
 
     #[inline]
     pub fn add_value(&mut self, values: &Values, value: Value) -> Result<(), Signal> {
-        if value == Value::ZERO { Ok(()) } else { add_value(values, &mut self.terms.small, &mut self.number, value) }
+        if value == Value::ZERO {
+            Ok(())
+        } else {
+            add_value(values, &mut self.terms.small, &mut self.number, self.merged_breadth, value)
+        }
     }
 }
 
@@ -76,6 +83,7 @@ fn add_value(
     values: &Values,
     small: &mut SmallVec<[Value; 4]>,
     number: &mut FixedPoint,
+    merged_breadth: u8,
     mut value: Value,
 ) -> Result<(), Signal> {
     loop {
@@ -87,7 +95,7 @@ fn add_value(
             return Ok(());
         }
         let (negative, breadth) = (values.negative(value)?, values.breadth(value));
-        let is_simple = |&other: &Value| breadth * values.breadth(other) <= MERGED_BREADTH;
+        let is_simple = |&other: &Value| breadth * values.breadth(other) <= merged_breadth.into();
         let Some(partner) =
             small.iter().position(|&other| other == negative).or_else(|| small.iter().position(is_simple))
         else {

@@ -103,7 +103,7 @@ impl<P: Part> Solver<'_, P> {
     fn likeliest_first(&mut self, part: &P, player: Player) -> Result<Vec<Move<P>>> {
         let mut moves = Vec::new();
         self.rules.options(part, Wanted::MovesOf(player), &mut |_, option| {
-            let mut reply = State::zero();
+            let mut reply = self.empty_state();
             self.add_sum(&mut reply, option, player.opponent())?;
             moves.push((self.estimate_sum(&reply)?.cost(), Move { option: option.clone(), reply }));
             Ok(ControlFlow::Continue(()))

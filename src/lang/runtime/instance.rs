@@ -5,8 +5,8 @@ use super::environment::{Closure, Environment, Variable, Versioned};
 use super::{Globals, facts};
 use crate::base::error::Result;
 use crate::base::stack::deeper;
-use crate::base::table::{OrderedMap, Set, SharedMap};
-use crate::engine::{DenseTable, Engine};
+use crate::base::table::{Kept, OrderedMap, Set, SharedMap};
+use crate::engine::{DenseTable, Engine, Lasting};
 use crate::form::{Impartiality, ImpartialityCell};
 use crate::lang::object::{Deep, Entries, Identified, Object};
 use parking_lot::Mutex;
@@ -36,7 +36,7 @@ pub(crate) struct Instance {
     pub always_ends: bool,
     pub is_plainly_impartial: bool,
     pub impartiality: ImpartialityCell,
-    tables: Deep<Mutex<Option<Arc<Tables>>>>,
+    tables: Deep<Mutex<Option<Kept<Tables>>>>,
     /// The values of positions whose arguments are small integers.
     pub dense: DenseTable,
     /// The results of a `memo def`.
@@ -117,11 +117,10 @@ impl Instance {
     }
 
     pub(super) fn tables(&self, engine: &Engine) -> Result<Arc<Tables>> {
-        let mut tables = self.tables.lock();
-        Ok(match &*tables {
-            Some(tables) => tables.clone(),
-            None => tables.insert(Arc::new(Tables::new(engine.serial_number()?))).clone(),
-        })
+        let fresh = || engine.serial_number().map(|number| Arc::new(Tables::new(number)));
+        let tables = &mut *self.tables.lock();
+        let tables = if let Some(tables) = tables { tables } else { tables.insert(Kept::new(fresh()?)) };
+        Ok(tables.lend(|| fresh().ok()))
     }
 
     pub fn is_current(&self, environment: &Environment) -> bool {
@@ -138,8 +137,8 @@ impl Instance {
 pub(crate) struct Registry(Mutex<OrderedMap<Arc<Closure>, Vec<Arc<Instance>>>>);
 
 impl Registry {
-    pub fn of(engine: &Engine) -> Arc<Registry> {
-        engine.memory(&())
+    pub fn of(engine: &Engine) -> &Registry {
+        engine.lasting()
     }
 
     pub fn instance(
@@ -181,6 +180,17 @@ impl Registry {
         for instance in self.0.lock().drain(..).flat_map(|(_, versions)| versions) {
             *instance.tables.lock() = None;
             LazyLock::get(&instance.results).inspect(|results| results.clear());
+        }
+    }
+}
+
+impl Lasting for Registry {
+    /// The results of a `memo def` go only with the whole instance: a program may count on them for its speed.
+    fn relieve(&self) {
+        let Some(mut kept) = self.0.try_lock() else { return };
+        for versions in kept.values_mut() {
+            versions.retain(|instance| Arc::strong_count(instance) > 1);
+            versions.iter().for_each(|instance| drop(instance.tables.lock().take_if(Kept::give_up)));
         }
     }
 }

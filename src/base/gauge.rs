@@ -1,0 +1,94 @@
+//! The measure of the process's memory against a limit, and the relief that is sought before the limit is reached.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// What a statement may use even when earlier ones have filled the limit.
+const GRACE: usize = 8 << 20;
+
+/// Frees what can be computed again. It may run at any poll, so it waits for no lock that is held across one.
+pub(crate) type Relief = Arc<dyn Fn() + Send + Sync>;
+
+/// The bytes that the process holds, or 0 where that cannot be known.
+fn memory_in_use() -> usize {
+    cfg_select! {
+        target_arch = "wasm32" => std::arch::wasm32::memory_size::<0>().saturating_mul(64 << 10),
+        feature = "system" => memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem),
+        _ => 0,
+    }
+}
+
+/// glibc keeps small blocks that have been freed, and they would go on counting against the limit.
+pub(crate) fn give_back_free_memory() {
+    #[cfg(all(feature = "system", target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is its signature in glibc. It takes the allocator's locks, and touches no block that is in use.
+        #[allow(unsafe_code)]
+        unsafe extern "C" {
+            safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
+    }
+}
+
+pub(super) struct Gauge {
+    limit: Option<usize>,
+    relief: Option<Relief>,
+    /// Memory in use at the first reading, or 0 before it.
+    baseline: AtomicUsize,
+    peak: AtomicUsize,
+    /// The reading from which relief is sought.
+    next_relief: AtomicUsize,
+    is_short: AtomicBool,
+}
+
+impl Gauge {
+    pub fn new(limit: Option<usize>, relief: Option<Relief>) -> Gauge {
+        Gauge {
+            limit,
+            relief,
+            baseline: 0.into(),
+            peak: 0.into(),
+            next_relief: usize::MAX.into(),
+            is_short: false.into(),
+        }
+    }
+
+    /// Whether `bytes` more would stay within the limit.
+    pub fn has_room_for(&self, bytes: usize) -> bool {
+        let mut used = memory_in_use();
+        self.peak.fetch_max(used, Relaxed);
+        let baseline = self.baseline.compare_exchange(0, used, Relaxed, Relaxed).map_or_else(|old| old, |_| used);
+        // No allocation may pass half of the address space, which with 32 bits is within reach.
+        let Some(limit) = self.limit.map(|limit| limit.max(baseline.saturating_add(GRACE))) else {
+            return bytes <= isize::MAX as usize;
+        };
+        if bytes > limit.min(isize::MAX as usize) {
+            return false;
+        }
+        // Relief is first sought at three quarters of the limit, and again whenever half of the remaining room is gone.
+        let crowded = limit / 4 * 3;
+        let mark = |used: usize| used.saturating_add(limit.saturating_sub(used) / 2).max(crowded).min(limit);
+        if used.saturating_add(bytes) > self.next_relief.fetch_min(mark(used), Relaxed).min(limit) {
+            self.relief.iter().for_each(|relief| relief());
+            give_back_free_memory();
+            used = memory_in_use();
+            self.next_relief.store(mark(used), Relaxed);
+        }
+        self.is_short.store(used > crowded, Relaxed);
+        used.saturating_add(bytes) <= limit
+    }
+
+    #[inline]
+    pub fn is_short(&self) -> bool {
+        self.is_short.load(Relaxed)
+    }
+
+    pub fn began_crowded(&self) -> bool {
+        self.limit.is_some_and(|limit| self.baseline.load(Relaxed) > limit / 2)
+    }
+
+    pub fn peak(&self) -> usize {
+        self.peak.load(Relaxed)
+    }
+}
