@@ -2,12 +2,12 @@
 
 use super::{GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
-use crate::engine::{Parts, Solver};
+use crate::engine::{Estimate, Parts, Shares, Solver};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::{Direction, SIDES_AND_CORNERS};
 use crate::rulesets::support::frame::{Frame, union};
 use crate::rulesets::support::native::Visit;
-use crate::value::{PackedValue, Player};
+use crate::value::{LowerBound, PackedValue, Player};
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -63,6 +63,26 @@ impl GridGame<2> for Amazons {
                 parts.push(frame.crop(&planes, &room));
             }
         }
+    }
+
+    /// The player who is one or two moves from more cells, by queen and by king, is ahead.
+    #[inline]
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<[B; 2]>) -> Result<Estimate> {
+        let Stones { of, empty } = Stones::new(part);
+        let mut estimate = Estimate::guess(0, Estimate::effort_for(Self::size(part) as i64));
+        for player in Player::BOTH {
+            let (first, near) = (queen_moves(frame, &of[player], &empty), frame.around(&of[player]) & &empty);
+            let (second, further) = (queen_moves(frame, &first, &empty) | &first, frame.around(&near) & &empty);
+            let reach = 3 * (first.count() + second.count()) + near.count() + further.count();
+            estimate.advantage += i64::from(player.sign()) * reach as i64 * LowerBound::MOVE / 8;
+            estimate.effort += first.count() as i64 * LowerBound::MOVE / 2;
+        }
+        Ok(estimate)
+    }
+
+    /// About half of all boards have values that are simple enough for the search.
+    fn shares<B: Bits>(_: &Frame<B>) -> Shares {
+        Shares { value: 2.0, ..Shares::SIMPLE_VALUES }
     }
 
     /// A territory is quick to evaluate, however large.

@@ -2,6 +2,7 @@
 
 use super::Layout;
 use crate::base::error::{Error, Result};
+use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Parts, Proof, Shares};
 use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
@@ -114,9 +115,10 @@ impl Position for ChompPosition {
     }
 
     fn search_class(&self) -> Option<SearchClass> {
-        Some(SearchClass { size: self.0.cells()?, key: hash_of("chomp") })
+        Some(SearchClass { size: self.0.cells().unwrap_or(usize::MAX), key: hash_of("chomp") })
     }
 
+    /// A rectangle is won by strategy stealing: if taking the far corner loses, the answer to that would have won at once.
     fn wins_by_search(
         &self,
         engine: &Engine,
@@ -124,10 +126,17 @@ impl Position for ChompPosition {
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
+        let is_alone = parts.len() == 1 && rest == Value::ZERO;
+        if is_alone && let Layout::Empty(rows, columns) = &self.0 {
+            return Ok(Some(rows * columns > Integer::ONE));
+        }
         let mut bars = Vec::new();
         for (part, _) in parts {
             let Some(ChompPosition(layout)) = part.as_position() else { return Ok(None) };
             bars.push((bar_of(&*layout.board(engine.budget())?), Player::Left));
+        }
+        if is_alone && bars[0].0.first() == bars[0].0.last() {
+            return Ok(Some(Chomp.size(&bars[0].0)? > 1));
         }
         engine.search(&Chomp, &bars, rest, first).map(Some)
     }

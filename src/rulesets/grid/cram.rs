@@ -73,11 +73,17 @@ impl GridGame<1> for Cram {
         if frame.stride == 1 { Shares::FEW_POSITIONS } else { Shares::all(32.0) }
     }
 
+    /// The weights were fitted to the searches of random boards. Dead ends and 2×2 blocks make a part quick to solve.
     #[inline]
     fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<[B; 1]>) -> Result<Estimate> {
-        let moves = places(frame, true, free).count() + places(frame, false, free).count();
-        let [a, b, c, d] = frame.steps(free);
-        let junctions = (a.and(&b) & &c.or(&d) | &(c.and(&d) & &a.or(&b))) & free;
-        Ok(Estimate::guess(0, (8 * moves + 16 * free.count() - 3 * junctions.count()) as i64))
+        let ([a, b, c, d], count) = (frame.steps(free), |cells: B| cells.count() as i64);
+        let (across, cells) = (places(frame, false, free), count(free.clone()));
+        let (moves, blocks) =
+            (count(places(frame, true, free)) + count(across.clone()), count(places(frame, true, &across)));
+        let ends = count(free.without(&(a.and(&b) | &c.and(&d) | &(a.or(&b) & &c.or(&d)))));
+        let junctions = count((a.and(&b) & &c.or(&d) | &(c.and(&d) & &a.or(&b))) & free);
+        let crossings = count(a & &b & &c & &d & free);
+        let size = 16 * cells - 7 * cells * cells.min(48) / 16 - 24;
+        Ok(Estimate::guess(0, size + 10 * moves + 9 * junctions + 10 * crossings - 6 * ends - 21 * blocks))
     }
 }

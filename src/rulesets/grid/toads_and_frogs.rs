@@ -34,6 +34,30 @@ fn lead_in_room<B: Bits>(pieces: [B; 2], empty: &B) -> i32 {
         - frogs.map(|frog| (empty.count() - empty.down(frog).count()) as i32).sum::<i32>()
 }
 
+/// Erickson's terminal toads theorem: a toad with only `n` empty cells ahead of it may be cut out of the strip, for `n`
+/// moves. Likewise for a frog. It gives what the pieces that it cuts out are worth.
+#[inline]
+fn without_terminal_pieces<B: Bits>([toads, frogs]: &mut [B; 2], empty: &mut B) -> i32 {
+    let (start, end) = (toads.first(), frogs.end());
+    let (behind, between) = (B::below(start), B::below(end));
+    let terminal = [toads.without(&between), frogs.and(&behind)];
+    if terminal.iter().all(Bits::is_empty) {
+        return 0;
+    }
+    let (before, after) = (empty.and(&behind).count(), empty.without(&between).count());
+    let lead = lead_in_room(terminal, empty);
+    let kept = |cells: &B| cells.and(&between).down(start).up(before);
+    (*toads, *frogs) = (kept(toads), kept(frogs));
+    *empty = kept(empty) | &B::below(before) | &B::below(after).up(end - start + before);
+    lead
+}
+
+/// The death leap principle: if the only moves are jumps into single gaps, whoever jumps can be shut in. The value is 0.
+#[inline]
+fn is_death_leap<B: Bits>([toads, frogs]: &[B; 2], empty: &B) -> bool {
+    !empty.meets(&(toads.up(1) | &frogs.down(1) | &empty.up(1)))
+}
+
 impl GridGame<2> for ToadsAndFrogs {
     const NAME: &str = "toads_and_frogs";
     const ALPHABET: &str = "TF.";
@@ -62,13 +86,16 @@ impl GridGame<2> for ToadsAndFrogs {
             let first = starts.first();
             starts.drop_first();
             let run = |plane: &B| (plane.down(last).down(1).up(1).up(last) ^ plane).down(first);
-            let pieces = of.both().map(run);
-            if pieces.iter().all(|kind| !kind.is_empty()) {
-                parts.push(planes.each_ref().map(run));
-                continue;
+            let (mut pieces, mut room) = (of.both().map(run), run(&empty));
+            if pieces.iter().all(|kind| !kind.is_empty()) && pieces[0].first() < pieces[1].end() {
+                parts.integer += without_terminal_pieces(&mut pieces, &mut room);
+                if !is_death_leap(&pieces, &room) {
+                    parts.push(pieces.map(|kind| kind | &room));
+                }
+            } else {
+                // Once no toad faces a frog, each piece crosses every empty cell ahead of it.
+                parts.integer += lead_in_room(pieces, &room);
             }
-            // With one kind left, each piece crosses every empty cell ahead of it.
-            parts.integer += lead_in_room(pieces, &run(&empty));
         }
     }
 
@@ -76,17 +103,17 @@ impl GridGame<2> for ToadsAndFrogs {
     #[inline]
     fn estimate<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<[B; 2]>) -> Result<Estimate> {
         let Stones { of, empty } = Stones::new(part);
-        let mut lead = lead_in_room([of.left.clone(), of.right.clone()], &empty);
+        let mut lead = 5 * lead_in_room([of.left.clone(), of.right.clone()], &empty);
         for player in Player::BOTH {
             let blocked = ahead(player, &of[player]) & &of[player];
-            lead += player.sign() * (2 * movers(player, &of, &empty).count() as i32 - blocked.count() as i32);
+            lead += player.sign() * (4 * movers(player, &of, &empty).count() as i32 - 2 * blocked.count() as i32);
         }
-        Ok(Estimate::guess(i64::from(lead) * LowerBound::MOVE / 4, Estimate::effort_for(Self::size(part) as i64)))
+        Ok(Estimate::guess(i64::from(lead) * LowerBound::MOVE / 8, Estimate::effort_for(Self::size(part) as i64)))
     }
 
     /// A strip has few followers but long play, so a sum of strips has far more positions than its parts.
     fn shares<B: Bits>(_: &Frame<B>) -> Shares {
-        Shares { outcome: 1.0 / 16.0, ..Shares::INTRICATE_VALUES }
+        Shares { outcome: 1.0, ..Shares::SIMPLE_VALUES }
     }
 
     /// Seen from the other end, toads are frogs.
