@@ -2,9 +2,10 @@
 
 use super::{Compound, Form, Game};
 use crate::base::error::Result;
+use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
-use crate::base::table::SharedMap;
+use crate::base::table::{Map, SharedMap};
 use crate::engine::{Engine, Proof};
 use crate::value::{ByPlayer, Mex, PackedValue, Player, Value};
 use smallvec::SmallVec;
@@ -74,10 +75,11 @@ impl Engine {
             Form::Negative(inner) => values.packed_in_favour_of(Player::Right, value_of(inner)?)?,
             Form::Multiple(count, inner) => values.pack(values.multiple(count, values.unpack(value_of(inner)?)?)?),
             Form::Compound(Compound::Ordinal, [base, branch]) => {
-                self.ordinal_sum(base, self.short_value(branch)?)?.into()
+                let find = || Ok(self.ordinal_sum(base, self.short_value(branch)?)?.into());
+                if base.as_value().is_some() { find()? } else { self.remembered_by_form(game, find)? }
             }
-            Form::Compound(..) => self.value_of_compound(game)?,
-            Form::Position(position) => position.value(self, proof)?,
+            Form::Compound(..) => self.remembered_by_form(game, || self.value_of_compound(game))?,
+            Form::Position(position) => self.value_of_position(&**position, proof)?,
         })
     }
 
@@ -96,10 +98,34 @@ impl Engine {
         Ok(self.values.value_from_options(sides)?.into())
     }
 
-    fn ordinal_sum(&self, mut base: &Game, mut branch: Value) -> Result<Value> {
+    /// The size of a Nim heap that is written as a nimber, or as an ordinal sum of such heaps.
+    fn heap_size(&self, game: &Game, known: &mut Map<Game, Integer>) -> Result<Option<Integer>> {
+        self.budget().poll()?;
+        let Form::Compound(Compound::Ordinal, [base, branch]) = game.form() else {
+            return Ok(game.as_value().and_then(|value| self.values.as_nimber(value)).cloned());
+        };
+        if !known.contains_key(game) {
+            let Some(upper) = deeper(|| self.heap_size(branch, known))? else { return Ok(None) };
+            let Some(lower) = deeper(|| self.heap_size(base, known))? else { return Ok(None) };
+            known.insert(game.clone(), &lower + &upper);
+        }
+        Ok(Some(known[game].clone()))
+    }
+
+    fn ordinal_sum(&self, base: &Game, branch: Value) -> Result<Value> {
+        if let Some(upper) = self.values.as_nimber(branch)
+            && let Some(lower) = self.heap_size(base, &mut Map::default())?
+        {
+            return Ok(self.values.nimber(&lower + upper)?);
+        }
+        self.ordinal_sum_from_the_right(base, branch)
+    }
+
+    fn ordinal_sum_from_the_right(&self, mut base: &Game, mut branch: Value) -> Result<Value> {
+        self.budget().spend(8)?;
         // The sum is associative, and from the right it needs the options of no compound.
         while let Form::Compound(Compound::Ordinal, [lower, upper]) = base.form() {
-            (base, branch) = (lower, deeper(|| self.ordinal_sum(upper, branch))?);
+            (base, branch) = (lower, deeper(|| self.ordinal_sum_from_the_right(upper, branch))?);
         }
         if let Some(sum) =
             base.as_value().map(|base| self.values.ordinal_sum_in_closed_form(base, branch)).transpose()?.flatten()
@@ -112,17 +138,16 @@ impl Engine {
         Ok(self.values.ordinal_sum(&options, branch)?)
     }
 
-    /// These compounds depend on the forms of their parts, so they are remembered by form.
-    fn value_of_compound(&self, game: &Game) -> Result<PackedValue> {
+    /// A compound depends on the forms of its parts, and its options make the same ones again and again.
+    fn remembered_by_form(&self, game: &Game, find: impl FnOnce() -> Result<PackedValue>) -> Result<PackedValue> {
         let known = self.memory::<(), SharedMap<Game, PackedValue>>(&());
-        if let Some(value) = known.get(game) {
-            return Ok(value);
-        }
+        known.get(game).map_or_else(|| find().inspect(|&value| known.insert(game, value)), Ok)
+    }
+
+    fn value_of_compound(&self, game: &Game) -> Result<PackedValue> {
         self.prove_that_play_ends(game)?;
         self.budget().visit()?;
         let [left, right] = Player::BOTH.map(|player| self.options(game, player));
-        let value = self.value_of_options(ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)?;
-        known.insert(game, value);
-        Ok(value)
+        self.value_of_options(ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)
     }
 }

@@ -1,7 +1,7 @@
 //! Impartial forms. Being impartial is a property of the tree: `{-1|1}` equals 0 and is not impartial.
 
 use super::shape::Forest;
-use super::{Form, Game, Impartiality};
+use super::{Compound, Form, Game, Impartiality};
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
@@ -29,7 +29,12 @@ impl Walk<'_> {
         match game.form() {
             Form::Value(value) => return Ok(engine.values.as_nimber(*value).is_some()),
             _ if !self.seen.insert(game.clone()) => return Ok(true),
-            form @ (Form::Sum(_) | Form::Impartial(_) | Form::Negative(_) | Form::Multiple(..)) => {
+            // The tree of `G : H` is that of `H` with the options of `G` at every node, so it too is impartial if they are.
+            form @ (Form::Sum(_)
+            | Form::Impartial(_)
+            | Form::Negative(_)
+            | Form::Multiple(..)
+            | Form::Compound(Compound::Ordinal, _)) => {
                 return self.all_pass(form.inner());
             }
             Form::Position(position) => {

@@ -8,6 +8,7 @@ use crate::engine::{Engine, Oriented, Proof};
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 /// A piece of the language that can be printed and read back.
 #[derive(Clone)]
@@ -112,6 +113,28 @@ impl<T: Any + Eq + Hash> Identity for T {
     }
 }
 
+/// A part of a position that keeps its whole game tree, and so serves under any play convention. Users never see one.
+pub(crate) trait Piece: Identity {
+    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Pieces>>;
+}
+
+/// A sum.
+pub(crate) type Pieces = Vec<Oriented<Rc<dyn Piece>>>;
+
+impl PartialEq for dyn Piece {
+    fn eq(&self, other: &dyn Piece) -> bool {
+        self.same_as(other)
+    }
+}
+
+impl Eq for dyn Piece {}
+
+impl Hash for dyn Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.hash_into(state);
+    }
+}
+
 pub(crate) trait Position: Identity + Send + Sync {
     /// The call that makes this position.
     fn term(&self, engine: &Engine) -> Result<Term>;
@@ -154,8 +177,8 @@ pub(crate) trait Position: Identity + Send + Sync {
     }
 
     /// For an impartial game that is too large to evaluate: the moves that win it when it is played alone.
-    fn winning_moves_by_theorem(&self) -> Option<Vec<Game>> {
-        None
+    fn winning_moves_by_theorem(&self, _engine: &Engine) -> Result<Option<Vec<Game>>> {
+        Ok(None)
     }
 
     /// Simpler games whose sum has this position's game tree, and so equals it under any play convention.
@@ -171,6 +194,22 @@ pub(crate) trait Position: Identity + Send + Sync {
     /// For a position that differs from another only in how it prints: that other.
     fn original(&self) -> Option<&Game> {
         None
+    }
+
+    /// A position with the same game tree from whose rules more can be derived, where there is one.
+    fn by_rules(&self, _engine: &Engine) -> Result<Option<Game>> {
+        Ok(self.original().cloned())
+    }
+
+    /// Its independent parts in standard form, where they are known.
+    fn pieces(&self, engine: &Engine) -> Result<Option<Pieces>> {
+        self.by_rules(engine)?.as_ref().and_then(Game::any_position).map_or(Ok(None), |other| other.pieces(engine))
+    }
+
+    /// Whether `player` is known to win, going second, by answering each move with its mirror image.
+    fn has_mirror_strategy(&self, engine: &Engine, player: Player) -> Result<bool> {
+        let other = self.by_rules(engine)?;
+        other.as_ref().and_then(Game::any_position).map_or(Ok(false), |other| other.has_mirror_strategy(engine, player))
     }
 
     /// For a position whose ruleset can find the winner without the value.

@@ -75,7 +75,7 @@ impl Engine {
     /// No more are searched for once there are `enough`.
     fn some_winning_moves(&self, game: &Game, player: Player, enough: usize) -> Result<Vec<Game>> {
         let is_searchable = match game.form() {
-            Form::Position(position) if let Some(moves) = position.winning_moves_by_theorem() => return Ok(moves),
+            Form::Position(position) if let Some(moves) = position.winning_moves_by_theorem(self)? => return Ok(moves),
             Form::Position(position) => position.is_defined() || position.search_class().is_some(),
             _ => false,
         };

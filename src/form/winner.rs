@@ -12,13 +12,13 @@ pub(super) const QUICK_STEPS: u64 = 1 << 15;
 pub(super) const MAX_COPIES: usize = 7;
 
 /// A part of a sum and its number of copies, which is negative for copies of its negative.
-type Copies = (Game, Integer);
+pub(super) type Copies = (Game, Integer);
 
 fn is_known(game: &Game) -> bool {
     game.as_value().is_some() || game.known_value().is_some()
 }
 
-fn search_class((part, count): &Copies) -> Option<SearchClass> {
+pub(super) fn search_class((part, count): &Copies) -> Option<SearchClass> {
     let is_playable = !is_known(part) && count.abs() <= MAX_COPIES.into();
     part.any_position().filter(|_| is_playable)?.search_class()
 }
@@ -38,10 +38,19 @@ impl Engine {
             };
             return FormRules::wins_first(self, &parts.iter().map(term).collect::<Result<Vec<_>>>()?, first);
         }
-        match self.wins_natively(&parts, first)? {
+        let plainly = || match self.wins_natively(&parts, first)? {
             Some(wins) => Ok(wins),
             None => Ok(self.values.left_wins_first_in_sum(&self.values_of(parts.iter(), first)?)?),
+        };
+        if parts.iter().any(|part| search_class(part).is_some()) {
+            if let Some(wins) = self.budget().take_turn(QUICK_STEPS, plainly)? {
+                return Ok(wins);
+            }
+            if let Some(wins) = self.wins_by_mirroring(&parts, first)? {
+                return Ok(wins);
+            }
         }
+        plainly()
     }
 
     /// Searches the largest position together with those of its class, and takes the values of the other parts.
@@ -63,7 +72,11 @@ impl Engine {
     }
 
     /// The values of some parts, when `left` has Left's moves in them.
-    fn values_of<'p>(&self, parts: impl Iterator<Item = &'p Copies>, left: Player) -> Result<Vec<PackedValue>> {
+    pub(super) fn values_of<'p>(
+        &self,
+        parts: impl Iterator<Item = &'p Copies>,
+        left: Player,
+    ) -> Result<Vec<PackedValue>> {
         let value_of = |(part, count): &Copies| {
             let value = self.values.unpack(self.packed_value(part, Proof::ValueOnly)?)?;
             Ok(self.values.in_favour_of(left, self.values.multiple(count, value)?)?.into())

@@ -63,7 +63,7 @@ impl Colouring {
     }
 
     /// The position of the same game in rules, whose letters say who may still take each vertex.
-    fn by_rules(&self, engine: &Engine) -> Result<Game> {
+    fn lettered(&self, engine: &Engine) -> Result<Game> {
         let ByPlayer { left, right } = ByPlayer::new(|player| self.open_to(player));
         let letter = |(left, right)| [['#', 'r'], ['l', '.']][usize::from(left)][usize::from(right)];
         let letters: String = left.into_iter().zip(right).map(letter).collect();
@@ -103,7 +103,7 @@ impl Position for Colouring {
     }
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        engine.packed_value(&self.by_rules(engine)?, proof)
+        engine.packed_value(&self.lettered(engine)?, proof)
     }
 
     fn always_ends(&self) -> bool {
@@ -112,6 +112,10 @@ impl Position for Colouring {
 
     fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
         Ok(Impartiality::proved_if(self.kind == ColouringGame::NodeKayles))
+    }
+
+    fn by_rules(&self, engine: &Engine) -> Result<Option<Game>> {
+        self.lettered(engine).map(Some)
     }
 
     fn search_class(&self) -> Option<SearchClass> {
@@ -128,7 +132,7 @@ impl Position for Colouring {
         let mut games = Vec::new();
         for (part, left) in parts {
             let Some(part) = part.as_position::<Colouring>() else { return Ok(None) };
-            games.push((part.by_rules(engine)?, *left));
+            games.push((part.lettered(engine)?, *left));
         }
         let position = games.first().and_then(|(game, _)| game.any_position());
         position.map_or(Ok(None), |position| position.wins_by_search(engine, &games, rest, first))

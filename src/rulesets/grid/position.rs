@@ -157,10 +157,16 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         Ok(Some(self.layout.board(engine.budget())?.diagram()))
     }
 
-    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
+    fn by_rules(&self, engine: &Engine) -> Result<Option<Game>> {
         let Some(rules) = engine.built_in_rules(G::NAME)? else { return Ok(None) };
-        let by_rules = rules.on_board(engine, self.layout.board(engine.budget())?.into_owned())?;
-        by_rules.any_position().map_or(Ok(None), |position| position.impartial_variant(engine))
+        rules.on_board(engine, self.layout.board(engine.budget())?.into_owned()).map(Some)
+    }
+
+    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
+        self.by_rules(engine)?
+            .as_ref()
+            .and_then(Game::any_position)
+            .map_or(Ok(None), |other| other.impartial_variant(engine))
     }
 
     fn search_class(&self) -> Option<SearchClass> {

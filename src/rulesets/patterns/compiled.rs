@@ -56,7 +56,12 @@ fn shares(moves: &Moves, surface: &Surface) -> Shares {
     let reads = |whole: &Move| Vec::from_iter(whole.cells().map(|cell| (cell.step, Vec::from_iter(cell.reads()))));
     let patterns = ByPlayer::new(|player| BTreeSet::from_iter(moves.of[player].iter().map(reads)));
     match surface {
-        Surface::Graph(_) => Shares { outcome: 1.0, ..Shares::FEW_POSITIONS },
+        // A path or a cycle has few parts, and a tree not many more.
+        Surface::Graph(graph) if graph.edges().len() <= graph.vertices().len() => {
+            Shares { outcome: 1.0, ..Shares::FEW_POSITIONS }
+        }
+        Surface::Graph(_) if moves.is_impartial() => Shares::all(16.0),
+        Surface::Graph(_) => Shares { value: 1.0 / 32.0, ..Shares::INTRICATE_VALUES },
         Surface::Grid { columns: 1, .. } if moves.is_impartial() => Shares::FEW_POSITIONS,
         _ if moves.is_impartial() => Shares::all(32.0),
         // If both players can move wherever one can, the values are all-small, and those are intricate.

@@ -3,6 +3,7 @@
 use super::compiled::{PatternRules, Setting};
 use super::derived::Derived;
 use super::moves::EDGE;
+use super::piece::pieces;
 use super::planes::{Planes, Unbounded, code_at, planes_for, with_planes};
 use super::surface::Surface;
 use super::walk::{Code, VOID};
@@ -10,11 +11,13 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::table::OrderedSet;
 use crate::engine::{Engine, Oriented, Parts, Proof, Rules, Solver};
+use crate::form::Pieces;
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::graph::Graph;
 use crate::value::{PackedValue, Player, Value};
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// The code of each cell of a board, with the margin round it.
@@ -144,6 +147,15 @@ impl<'a> Sum<'a> {
                 sum.add(&engine.values, &rules.split(self.planes(index)), *left)?;
             }
             question(&mut Solver::new(engine, &rules), &sum)
+        })
+    }
+
+    /// For a sum of one position.
+    pub fn pieces(&self, engine: &Engine) -> Result<Pieces> {
+        let origin = Rc::new((self.derived.clone(), self.setting.clone()));
+        with_planes!(self.setting.surface.sites(), self.derived.moves.codes, P => {
+            let rules = PatternRules::<P>::new(engine, self.derived, &self.setting)?;
+            Ok(pieces(&rules, &origin, &rules.split(self.planes(0))))
         })
     }
 

@@ -15,6 +15,7 @@
 //! |---|---|
 //! | `planes`, `masks`, `finder` | positions as bitboards, and moves as shifts and masks |
 //! | `field`, `compiled` | a board in a frame, and the solver's trait |
+//! | `mirror`, `piece` | strategies by symmetry, and parts for misère play |
 
 mod arena;
 mod compiled;
@@ -25,11 +26,15 @@ mod finder;
 mod ground;
 mod library;
 mod masks;
+mod mirror;
+#[cfg(test)]
+mod mirror_tests;
 mod moves;
 mod on_board;
 mod on_graph;
 mod packing;
 mod pattern;
+mod piece;
 mod planes;
 mod play;
 mod position;

@@ -100,7 +100,11 @@ impl Side {
                     return Err(mistake(place, "this group is empty", GROUP));
                 }
                 ')' if letters.next_if(|&(_, next)| next == '*').is_none() => {
-                    return Err(mistake(place, "a group needs a `*` after it", GROUP));
+                    return Err(mistake(
+                        place,
+                        "a group needs a `*` after it",
+                        &format!("{GROUP}; for a choice of letters, write [xo]"),
+                    ));
                 }
                 ')' => (side.repeat.end, is_in_group) = (side.cells.len(), false),
                 '*' => return Err(mistake(place, "only a group can repeat", GROUP)),

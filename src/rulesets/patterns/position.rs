@@ -3,12 +3,13 @@
 use super::arena::{Arena, Shape};
 use super::derived::Derived;
 use super::field::{Field, Sum};
+use super::mirror;
 use super::moves::Topology;
 use super::ruleset::PatternRuleset;
 use crate::base::error::{Error, Result};
-use crate::base::table::hash_of;
+use crate::base::table::{OrderedSet, hash_of};
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
+use crate::form::{Diagram, Game, Impartiality, Pieces, Position, SearchClass, Term};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::graph::Graph;
@@ -111,13 +112,13 @@ impl Position for PatternPosition {
     }
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let mut options = Vec::new();
+        let mut options = OrderedSet::default();
         self.arena.each_move(engine, &self.letters, player, &mut |letters| {
-            options.push(position(self.arena.clone(), letters));
+            options.insert(letters);
             engine.budget().spend(32)?;
             Ok(engine.allow_options(options.len())?)
         })?;
-        Ok(options)
+        Ok(options.into_iter().map(|letters| position(self.arena.clone(), letters)).collect())
     }
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
@@ -139,6 +140,20 @@ impl Position for PatternPosition {
             Shape::Board { .. } => self.board().diagram(),
             Shape::Graph(graph) => graph.diagram(|rank| Some(self.letters[rank]).filter(|&letter| letter != '.')),
         }))
+    }
+
+    fn pieces(&self, engine: &Engine) -> Result<Option<Pieces>> {
+        let mut pieces = Pieces::new();
+        for field in self.fields(engine)? {
+            pieces.extend(self.sum(&[(field, Player::Left)]).pieces(engine)?);
+        }
+        Ok(Some(pieces))
+    }
+
+    fn has_mirror_strategy(&self, engine: &Engine, player: Player) -> Result<bool> {
+        let Arena { derived, shape, .. } = &*self.arena;
+        let field = self.arena.field(&self.letters).merged(derived);
+        Ok(mirror::has_strategy(derived, shape, &field, player, engine.budget())?)
     }
 
     fn search_class(&self) -> Option<SearchClass> {

@@ -2,7 +2,7 @@
 //!
 //! Misère play has few laws: `G + G` need not be 0, and games of one normal value need not be equal. Only changes that
 //! keep the game tree are made here. Sums are flattened and sorted, the game 0 is dropped, and a position may be
-//! replaced by a sum with the same tree.
+//! replaced by a sum with the same tree, such as that of the regions of a board.
 //!
 //! Invariant: a sum is sorted, so the same parts always make the same key, and equal parts stand together.
 
@@ -10,8 +10,8 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet};
-use crate::engine::Engine;
-use crate::form::{Form, Game};
+use crate::engine::{Engine, Oriented};
+use crate::form::{Game, Impartiality, Piece, Pieces};
 use crate::value::{ByPlayer, Player, Value};
 use smallvec::SmallVec;
 use std::hash::Hash;
@@ -20,27 +20,59 @@ use std::rc::Rc;
 /// The numbers of the parts, in order.
 pub(super) type AtomSum = SmallVec<[u32; 6]>;
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Atom {
+    Form(Game),
+    Piece(Oriented<Rc<dyn Piece>>),
+}
+
 pub(super) struct Atoms<'a> {
     pub engine: &'a Engine,
-    forms: OrderedSet<Game>,
+    forms: OrderedSet<Atom>,
+    /// Whether boards and graphs are split into their parts.
+    splits: bool,
     options: Vec<ByPlayer<Option<Rc<[AtomSum]>>>>,
 }
 
 impl<'a> Atoms<'a> {
     pub fn new(engine: &'a Engine) -> Self {
-        Atoms { engine, forms: OrderedSet::default(), options: Vec::new() }
+        Atoms { engine, forms: OrderedSet::default(), splits: true, options: Vec::new() }
+    }
+
+    /// A quotient names its elements after the followers as the user sees them.
+    pub fn with_whole_boards(engine: &'a Engine) -> Self {
+        Atoms { splits: false, ..Atoms::new(engine) }
+    }
+
+    fn of_pieces(&mut self, pieces: Pieces, left: Player) -> AtomSum {
+        let atom =
+            |(piece, own): Oriented<_>| self.forms.insert_full(Atom::Piece((piece, own.relative_to(left)))).0 as u32;
+        let mut sum: AtomSum = pieces.into_iter().map(atom).collect();
+        sum.sort_unstable();
+        sum
+    }
+
+    fn of_part(&mut self, part: &Game, left: Player) -> Result<AtomSum> {
+        let engine = self.engine;
+        if let Some(position) = part.any_position() {
+            if let Some(parts) = position.same_tree_as(engine)? {
+                return engine.descend(|| self.sum(&engine.in_favour_of(left, &Game::sum(parts))?));
+            }
+            if self.splits
+                && let Some(pieces) = position.pieces(engine)?
+            {
+                let is_impartial = position.impartiality(engine)? == Impartiality::Proved;
+                return Ok(self.of_pieces(pieces, if is_impartial { Player::Left } else { left }));
+            }
+        }
+        let atom = (part.as_value() != Some(Value::ZERO)).then(|| engine.in_favour_of(left, part)).transpose()?;
+        Ok(atom.map(|form| self.forms.insert_full(Atom::Form(form)).0 as u32).into_iter().collect())
     }
 
     pub fn sum(&mut self, game: &Game) -> Result<AtomSum> {
         let (engine, mut sum) = (self.engine, AtomSum::new());
         engine.each_summand(game, &mut |left, part, count| {
-            let simpler =
-                if let Form::Position(position) = part.form() { position.same_tree_as(engine)? } else { None };
-            let atoms = match simpler {
-                Some(parts) => engine.descend(|| self.sum(&engine.in_favour_of(left, &Game::sum(parts))?))?,
-                None if part.as_value() == Some(Value::ZERO) => return Ok(()),
-                None => AtomSum::from_slice(&[self.forms.insert_full(engine.in_favour_of(left, part)?).0 as u32]),
-            };
+            let atoms = self.of_part(part, left)?;
             let total = count.to_usize().unwrap_or(usize::MAX).saturating_mul(atoms.len());
             engine.budget().reserve_list::<u32>(total)?;
             sum.extend(atoms.iter().copied().cycle().take(total));
@@ -63,13 +95,18 @@ impl<'a> Atoms<'a> {
         if let Some(known) = &self.options[atom as usize][player] {
             return Ok(known.clone());
         }
-        let options: Rc<[AtomSum]> = self
-            .engine
-            .options(&self.forms[atom as usize], player)?
-            .iter()
-            .map(|option| self.sum(option))
-            .collect::<Result<_>>()?;
-        Ok(self.options[atom as usize][player].insert(options).clone())
+        let options: Vec<AtomSum> = match self.forms[atom as usize].clone() {
+            Atom::Form(form) => {
+                self.engine.options(&form, player)?.iter().map(|option| self.sum(option)).collect::<Result<_>>()?
+            }
+            Atom::Piece((piece, left)) => {
+                let options = piece.options(self.engine, player.relative_to(left))?;
+                OrderedSet::from_iter(options.into_iter().map(|option| self.of_pieces(option, left)))
+                    .into_iter()
+                    .collect()
+            }
+        };
+        Ok(self.options[atom as usize][player].insert(options.into()).clone())
     }
 
     /// Every sum that one move makes of this one.
@@ -88,7 +125,8 @@ impl<'a> Atoms<'a> {
     }
 
     pub fn nim_heap(&self, atom: u32) -> Option<&'a Integer> {
-        self.engine.values.as_nimber(self.forms[atom as usize].as_value()?)
+        let Atom::Form(form) = &self.forms[atom as usize] else { return None };
+        self.engine.values.as_nimber(form.as_value()?)
     }
 
     /// For a sum of Nim heaps: its Grundy value, and whether it is *fickle*, with no heap above 1.

@@ -12,5 +12,5 @@ mod quotient;
 
 pub(crate) use canonical::{birthday, canonical};
 pub(crate) use genus::{genus, is_tame};
-pub(crate) use outcome::{winning_moves, wins_first};
+pub(crate) use outcome::{outcome, winning_moves, wins_first};
 pub(crate) use quotient::quotient;

@@ -6,28 +6,34 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::{Form, Game};
-use crate::value::Player;
+use crate::value::{ByPlayer, Outcome, Player};
 
 /// In steps of the budget.
 const FIRST_TURN: u64 = 1 << 20;
 
 type Wins = Answers<(AtomSum, Player), bool>;
 
-fn search(atoms: &mut Atoms, known: &mut Wins, sum: AtomSum, mover: Player) -> Result<bool> {
+/// `next` says who moves after a player. In an impartial game it may as well be the same one.
+fn search(
+    atoms: &mut Atoms,
+    known: &mut Wins,
+    sum: AtomSum,
+    mover: Player,
+    next: fn(Player) -> Player,
+) -> Result<bool> {
     // Bouton: play as in normal Nim, unless no heap is above 1.
     if let Some((grundy, fickle)) = atoms.as_nim(&sum) {
         return Ok(grundy != i32::from(fickle).into());
     }
     let key = (sum, mover);
     known.get_or(atoms.engine, &key, |known| {
-        let mut moves: Vec<_> =
-            atoms.moves(&key.0, mover)?.into_iter().map(|after| (after, mover.opponent())).collect();
+        let mut moves: Vec<_> = atoms.moves(&key.0, mover)?.into_iter().map(|after| (after, next(mover))).collect();
         if moves.is_empty() || moves.iter().any(|after| known.known(after) == Some(&false)) {
             return Ok(true);
         }
         moves.sort_by_key(|after| after.0.len());
-        for (after, next) in moves {
-            if !search(atoms, known, after, next)? {
+        for (after, mover) in moves {
+            if !search(atoms, known, after, mover, next)? {
                 return Ok(true);
             }
         }
@@ -40,6 +46,10 @@ struct MisereSolver<'a> {
     atoms: Atoms<'a>,
     known: Wins,
     game: &'a Game,
+    /// It is found out only once a search proves long.
+    is_impartial: Option<bool>,
+    /// The steps that search and the quotient have had so far.
+    spent: [u64; 2],
     by_quotient: QuotientSolver<'a>,
 }
 
@@ -49,34 +59,45 @@ impl<'a> MisereSolver<'a> {
             atoms: Atoms::new(engine),
             known: Wins::default(),
             game,
+            is_impartial: None,
+            spent: [0; 2],
             by_quotient: QuotientSolver::new(engine.budget()),
         }
     }
 
     /// Search is quick for small games, and a quotient for heap games. Both are exact, so they take turns until one ends.
     fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
-        let (engine, sum, mut turn) = (self.atoms.engine, self.atoms.sum(game)?, FIRST_TURN);
+        let (engine, sum) = (self.atoms.engine, self.atoms.sum(game)?);
         let budget = engine.budget();
         loop {
-            if let Some(wins) =
-                budget.take_turn(turn, || search(&mut self.atoms, &mut self.known, sum.clone(), first))?
-            {
+            // The method that has had less goes next, also across the questions about one game's options.
+            let is_search = self.is_impartial == Some(false) || self.spent[0] <= self.spent[1];
+            let (start, turn) = (budget.steps(), FIRST_TURN + self.spent[0].max(self.spent[1]) / 4);
+            let wins = budget.take_turn(turn, || match self.is_impartial {
+                Some(true) if is_search => {
+                    search(&mut self.atoms, &mut self.known, sum.clone(), Player::Left, |same| same).map(Some)
+                }
+                _ if is_search => {
+                    search(&mut self.atoms, &mut self.known, sum.clone(), first, Player::opponent).map(Some)
+                }
+                Some(_) => self.by_quotient.wins_first(&mut self.atoms, &sum).map(Some),
+                None => engine.is_impartial(self.game).map(|verdict| self.is_impartial = Some(verdict)).map(|()| None),
+            })?;
+            if let Some(Some(wins)) = wins {
                 return Ok(wins);
             }
-            let by_quotient = || {
-                let is_impartial = engine.is_impartial(self.game)?;
-                is_impartial.then(|| self.by_quotient.wins_first(&mut self.atoms, &sum)).transpose()
-            };
-            if let Some(wins) = budget.take_turn(turn / 2, by_quotient)?.flatten() {
-                return Ok(wins);
-            }
-            turn = turn.saturating_mul(2);
+            self.spent[usize::from(!is_search)] += budget.steps() - start;
         }
     }
 }
 
 pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<bool> {
     MisereSolver::new(engine, game).wins_first(game, first)
+}
+
+pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
+    let mut solver = MisereSolver::new(engine, game);
+    ByPlayer::try_new(|first| solver.wins_first(game, first)).map(Outcome::from_first_wins)
 }
 
 pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {

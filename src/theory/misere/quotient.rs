@@ -220,7 +220,7 @@ fn spell(word: &[usize]) -> String {
 /// `name` says how to speak of the games up to an index, for the message if a limit ends the work.
 pub(crate) fn quotient(engine: &Engine, games: &[Game], name: impl Fn(usize) -> String) -> Result<Quotient> {
     let budget = engine.budget();
-    let (mut atoms, mut known, mut sums) = (Atoms::new(engine), Answers::default(), Vec::new());
+    let (mut atoms, mut known, mut sums) = (Atoms::with_whole_boards(engine), Answers::default(), Vec::new());
     let mut positions = PPositions::new(budget);
     let (mut identity, mut order) = (NOTHING, None);
     for (index, game) in games.iter().enumerate() {

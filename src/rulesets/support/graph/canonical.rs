@@ -25,7 +25,7 @@ struct Labelling<'a> {
     budget: &'a Budget,
 }
 
-/// The edges under a numbering that depends only on the graph's isomorphism class.
+/// The edges of a connected graph, under a numbering that depends only on its isomorphism class.
 pub(super) fn renumber(order: usize, edges: &[Edge], budget: &Budget) -> Result<Vec<Edge>, Signal> {
     let mut labels: Vec<_> = edges.iter().map(|edge| &edge.label).collect();
     labels.sort();
@@ -48,10 +48,8 @@ impl Labelling<'_> {
             self.budget.spend(partition.len() + self.edges.len())?;
             // The mixing is fixed, so a collision merely splits less, and does so alike in isomorphic graphs.
             let mix = |&(near, label): &(usize, usize)| {
-                (partition[near] as u64 * 0x1_0001 + label as u64 * 0x9E37_79B9 + 1)
-                    .wrapping_pow(5)
-                    .rotate_left(29)
-                    .wrapping_pow(3)
+                let stir = |word: u64| (word ^ word >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+                stir(stir(stir((partition[near] as u64 + 1) << 32 | label as u64)))
             };
             let signature = |vertex: usize| self.links[vertex].iter().map(mix).fold(0, u64::wrapping_add);
             let mut keyed: Vec<_> =
@@ -86,10 +84,14 @@ impl Labelling<'_> {
             let Some(cell) = order.chunk_by(|&a, &b| partition[a] == partition[b]).find(|cell| cell.len() > 1) else {
                 return Ok(self.reach_leaf(partition, path));
             };
-            if !cell[1..].iter().all(|&other| self.are_twins(cell[0], other)) {
+            if cell[1..].iter().all(|&other| self.are_twins(cell[0], other)) {
+                cell.iter().enumerate().for_each(|(offset, &twin)| partition[twin] += offset);
+            } else if self.edges.len() < partition.len() {
+                // In a tree the cells are the orbits, so it does not matter which vertex is singled out.
+                cell[1..].iter().for_each(|&other| partition[other] += 1);
+            } else {
                 break cell.to_vec();
             }
-            cell.iter().enumerate().for_each(|(offset, &twin)| partition[twin] += offset);
         };
         let mut covered = vec![false; partition.len()];
         for &vertex in &cell {

@@ -2,6 +2,7 @@
 
 mod canonical;
 pub(crate) mod certificate;
+pub(crate) mod pairing;
 
 use crate::base::budget::{Budget, MAX_GRAPH};
 use crate::base::error::{Error, Result};

@@ -1,0 +1,92 @@
+//! The search for an automorphism that pairs off the vertices of a graph.
+
+use crate::base::budget::Budget;
+use crate::base::signal::Signal;
+use crate::base::stack::deeper;
+use crate::base::table::{OrderedSet, hash_of};
+
+/// The search gives up after so many tries for each vertex. Only very regular graphs need more.
+const TRIES_PER_VERTEX: usize = 64;
+const ROUNDS: usize = 4;
+
+type MayPair<'a> = dyn Fn([usize; 2]) -> Result<bool, Signal> + 'a;
+
+struct Pairing<'a> {
+    links: &'a [Vec<usize>],
+    may_pair: &'a MayPair<'a>,
+    /// Breadth first, so that most have an earlier neighbour, whose partner leaves them little choice.
+    order: Vec<usize>,
+    /// Vertices that differ in this lie in different orbits.
+    hues: Vec<u64>,
+    partners: Vec<Option<usize>>,
+    tries_left: usize,
+    budget: &'a Budget,
+}
+
+impl Pairing<'_> {
+    fn keeps_edges(&self, from: usize, to: usize) -> bool {
+        self.links[from]
+            .iter()
+            .filter_map(|&near| self.partners[near])
+            .all(|image| self.links[to].binary_search(&image).is_ok())
+    }
+
+    fn extend(&mut self, start: usize) -> Result<bool, Signal> {
+        let Some(place) = (start..self.order.len()).find(|&place| self.partners[self.order[place]].is_none()) else {
+            return Ok(true);
+        };
+        let vertex = self.order[place];
+        let anchor = self.links[vertex].iter().find_map(|&near| self.partners[near]);
+        let is_candidate = |other: &usize| {
+            *other != vertex && self.partners[*other].is_none() && self.hues[*other] == self.hues[vertex]
+        };
+        let around = anchor.map_or(&self.order, |anchor| &self.links[anchor]);
+        self.budget.spend(around.len())?;
+        for other in Vec::from_iter(around.iter().copied().filter(is_candidate)) {
+            let Some(tries_left) = self.tries_left.checked_sub(1) else { break };
+            self.tries_left = tries_left;
+            if self.keeps_edges(vertex, other) && self.keeps_edges(other, vertex) && (self.may_pair)([vertex, other])? {
+                (self.partners[vertex], self.partners[other]) = (Some(other), Some(vertex));
+                if deeper(|| self.extend(place + 1))? {
+                    return Ok(true);
+                }
+                (self.partners[vertex], self.partners[other]) = (None, None);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Whether one is found for the vertices that are in play, in which each pair is allowed. Each list of links is in order.
+pub(crate) fn has_pairing(
+    links: &[Vec<usize>],
+    in_play: &[bool],
+    may_pair: &MayPair,
+    budget: &Budget,
+) -> Result<bool, Signal> {
+    let mut hues = vec![0; links.len()];
+    for _ in 0..ROUNDS {
+        budget.spend(links.iter().map(|near| near.len() + 1).sum())?;
+        let hue = |vertex: usize| {
+            links[vertex].iter().fold(hues[vertex], |total: u64, &near| total.wrapping_add(hash_of(&hues[near])))
+        };
+        hues = (0..links.len()).map(hue).collect();
+    }
+    let mut vertices = Vec::from_iter((0..links.len()).filter(|&vertex| in_play[vertex]));
+    vertices.sort_by_key(|&vertex| hues[vertex]);
+    let mut classes = Vec::from_iter(vertices.chunk_by(|&a, &b| hues[a] == hues[b]));
+    if classes.iter().any(|class| class.len() % 2 == 1) {
+        return Ok(false);
+    }
+    classes.sort_by_key(|class| class.len());
+    let (mut order, mut done) = (OrderedSet::<usize>::default(), 0);
+    for &seed in classes.iter().copied().flatten() {
+        order.insert(seed);
+        while let Some(&vertex) = order.get_index(done) {
+            order.extend(&links[vertex]);
+            done += 1;
+        }
+    }
+    let (tries_left, partners) = (TRIES_PER_VERTEX * order.len(), vec![None; links.len()]);
+    Pairing { links, may_pair, order: order.into_iter().collect(), hues, partners, tries_left, budget }.extend(0)
+}
