@@ -86,7 +86,7 @@ impl PatternRuleset {
 impl Calculator {
     /// The position on a board with `|` between its rows, such as `"xo|.."`.
     pub fn board(&self, ruleset: &PatternRuleset, board: &str) -> Result<Game<'_>> {
-        self.make(|engine| ruleset.0.on_board(engine, Board::parse(board, None)?))
+        self.make(|engine| ruleset.0.on_board(engine, Board::parse(board, None, engine.budget())?))
     }
 
     /// The position with `.` in each of so many rows and columns.

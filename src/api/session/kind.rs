@@ -51,7 +51,7 @@ impl AnswerKind {
             Object::Game(_) | Object::Form(_) | Object::Noted(..) => AnswerKind::Game,
             Object::Misere(_) => AnswerKind::Misere,
             Object::Text(_) => AnswerKind::String,
-            Object::List(_) => AnswerKind::List,
+            Object::List(_) | Object::Range(_) => AnswerKind::List,
             Object::Map(_) => AnswerKind::Map,
             Object::Set(_) => AnswerKind::Set,
             Object::Graph(_) => AnswerKind::Graph,

@@ -78,6 +78,9 @@ impl Enricher<'_> {
             Object::List(items) if self.takes(items.len()) => {
                 AnswerParts::Elements(items.iter().map(|item| self.part(item, level)).collect::<Result<_>>()?)
             }
+            Object::Range(range) if self.takes(range.size()) => {
+                AnswerParts::Elements((**range).clone().map(|item| self.part(&item, level)).collect::<Result<_>>()?)
+            }
             Object::Set(members) if self.takes(members.len()) => {
                 let parts = members.iter().map(|member| self.part(member.object(), level));
                 AnswerParts::Elements(parts.collect::<Result<_>>()?)

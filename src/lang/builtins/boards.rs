@@ -53,6 +53,7 @@ fn letters(call: &Call, index: usize) -> Result<Vec<char>> {
     if text.is_empty() || text.contains(|letter: char| letter.is_whitespace() || "|/".contains(letter)) {
         return Err(Error::new("expected letters of a board, without spaces, `|` or `/`").in_argument(index));
     }
+    call.engine.budget().reserve_list::<char>(text.len())?;
     Ok(text.chars().collect())
 }
 
@@ -129,6 +130,11 @@ fn prepare_now(call: &Call, prepare: fn(&[&str]) -> Option<Box<dyn Prepared>>) -
 fn rewrite(call: &mut Call) -> Result<Object> {
     if !call.has(2) {
         return super::rules::rewrite(call);
+    }
+    if let Object::Rule(_) = call.arguments[1] {
+        return Err(Error::new("a rule needs nothing after it")
+            .help("its directions go inside `rule(…)`")
+            .in_argument(2));
     }
     if let Some(boards) = prepare_now(call, prepare_rewrite)? {
         return Ok(boards);

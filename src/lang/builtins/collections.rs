@@ -7,13 +7,15 @@ use crate::engine::Engine;
 use crate::form::Game;
 use crate::lang::object::{Entries, Members, Object, apply, equal, relation};
 use crate::lang::runtime::Call;
+use crate::lang::runtime::code::Cursor;
 use crate::lang::syntax::tree::Operator;
 use crate::value::Relation;
 use std::cmp::Ordering;
 
 topic! { "Lists, sets and maps";
     /// How many elements a list, string, set or map has.
-    "len(xs)" ["len([1, *, ↑])"] => |call| Ok(match &call.arguments[0] {
+    "len(xs)" ["len([1, *, ↑])"] .taking_ranges() => |call| Ok(match &call.arguments[0] {
+        Object::Range(range) => return Ok(range.length.clone().into()),
         Object::Text(text) => text.length(),
         Object::List(items) => items.len(),
         Object::Set(members) => members.len(),
@@ -21,11 +23,11 @@ topic! { "Lists, sets and maps";
         other => return Err(other.is_not("a list, a string, a set or a map").in_argument(0)),
     }.into());
     /// The sum of numbers or games. Lists and strings are joined.
-    "sum(xs...)" ["sum(*n for n in 1..4)"] => sum;
+    "sum(xs...)" ["sum(*n for n in 1..4)"] .taking_ranges() => sum;
     /// The least element. It is an error if none is least, as among confused games.
-    "min(xs...)" ["min(1, ↑, 1/2)"] => |call| extreme(call, Relation::Less);
+    "min(xs...)" ["min(1, ↑, 1/2)"] .taking_ranges() => |call| extreme(call, Relation::Less);
     /// The greatest element. It is an error if none is greatest, as among confused games.
-    "max(xs...)" ["max([3, 1, 2])"] => |call| extreme(call, Relation::Greater);
+    "max(xs...)" ["max([3, 1, 2])"] .taking_ranges() => |call| extreme(call, Relation::Greater);
     /// The elements in rising order. Confused games are an error.
     "sort(xs)" ["sort([1, ↑, -2])"] => |call| sorted(call.engine, call.each(0, |item, _| Ok((item.clone(), item.clone())))?);
     /// The elements in rising order of `f(x)`. Those that tie keep their order.
@@ -36,8 +38,9 @@ topic! { "Lists, sets and maps";
         sorted(call.engine, keyed)
     };
     /// A list or a string backwards.
-    "reverse(xs)" ["reverse([1, 2, 3])"] => |call| Ok(match &call.arguments[0] {
-        Object::Text(text) => text.chars().rev().collect::<String>().into(),
+    "reverse(xs)" ["reverse([1, 2, 3])"] .taking_ranges() => |call| Ok(match &call.arguments[0] {
+        Object::Range(range) => range.reversed().into_object(),
+        Object::Text(text) => super::strings::by_pieces(call, text, true, |piece| piece.chars().rev().collect())?,
         _ => call.list(0)?.iter().rev().cloned().collect(),
     });
     /// The elements without those that equal an earlier one.
@@ -48,7 +51,7 @@ topic! { "Lists, sets and maps";
     };
     /// How many elements equal `x`, or how often a string holds another.
     "count(xs, x)" ["count([0, 1, * + *], 0)"] => |call| Ok(match &call.arguments[..] {
-        [Object::Text(text), Object::Text(part)] => text.matches(&part[..]).count(),
+        [Object::Text(text), Object::Text(part)] => super::strings::occurrences(call, text, part)?,
         _ => call.each(0, |item, engine| equal(engine, item, &call.arguments[1], false))?.iter().filter(|&&same| same).count(),
     }.into());
     /// Whether any element is `true`. A comprehension stops at the first that is.
@@ -57,17 +60,19 @@ topic! { "Lists, sets and maps";
     "all(xs)" ["all(G - G == 0 for G in born_by(2))"] .settled_by(false)
         => |call| Ok((!call.each(0, |item, _| item.to_bool())?.contains(&false)).into());
     /// Lists of the first elements, the second elements and so on, as far as the shortest list goes.
-    "zip(lists...)" ["zip([1, 2], [10, 20])"] => |call| {
-        let lists = (0..call.arguments.len()).map(|index| call.list(index)).collect::<Result<Vec<_>>>()?;
-        let length = lists.iter().map(|list| list.len()).min().unwrap_or(0);
+    "zip(lists...)" ["zip([1, 2], [10, 20])"] .taking_ranges() => |call| {
+        let mut lists = (0..call.arguments.len()).map(|index| call.read(index, Cursor::over)).collect::<Result<Vec<_>>>()?;
+        let length = lists.iter().map(Cursor::remaining).min().unwrap_or(0);
         reserve_lists(call.engine.budget(), length, lists.len())?;
-        Ok((0..length).map(|index| lists.iter().map(|list| list[index].clone()).collect::<Object>()).collect())
+        let mut row = || lists.iter_mut().filter_map(Cursor::next).collect::<Object>();
+        (0..length).map(|_| Ok(call.engine.budget().spend(8).map(|()| row())?)).collect()
     };
     /// Each element with its index, as `[index, element]`.
     "enumerate(xs)" ["enumerate([\"a\", \"b\"])"] => |call| {
         let items = call.list(0)?;
         reserve_lists(call.engine.budget(), items.len(), 2)?;
-        Ok(items.iter().enumerate().map(|(index, item)| Object::from(vec![index.into(), item.clone()])).collect())
+        let pair = |(index, item): (usize, &Object)| Object::from(vec![index.into(), item.clone()]);
+        items.iter().enumerate().map(|entry| Ok(call.engine.budget().spend(8).map(|()| pair(entry))?)).collect()
     };
     /// The set of the elements. Games are members by value.
     "set(xs?)" ["set([0, * + *, *])"] => |call| Ok(if call.has(0) { call.read(0, Object::to_members)? } else { Members::default() }.into());
@@ -118,6 +123,9 @@ fn operands(call: &Call) -> Result<Vec<Object>> {
 }
 
 fn sum(call: &mut Call) -> Result<Object> {
+    if let [Object::Range(range)] = &call.arguments[..] {
+        return Ok(range.total(call.engine.budget())?.into());
+    }
     let (engine, items) = (call.engine, operands(call)?);
     if items.len() > 1
         && items.iter().all(Object::is_game)
@@ -138,6 +146,10 @@ fn confused(engine: &Engine, a: &Object, b: &Object) -> Error {
 
 fn extreme(call: &Call, wanted: Relation) -> Result<Object> {
     if let [Object::Int(a), Object::Int(b)] = call.arguments[..] {
+        return Ok(if wanted == Relation::Less { a.min(b) } else { a.max(b) }.into());
+    }
+    if let [Object::Range(range)] = &call.arguments[..] {
+        let [a, b] = range.ends();
         return Ok(if wanted == Relation::Less { a.min(b) } else { a.max(b) }.into());
     }
     let (engine, items) = (call.engine, operands(call)?);

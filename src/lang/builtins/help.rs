@@ -90,7 +90,13 @@ fn rules(engine: &Engine, builtin: &Builtin) -> Result<Option<String>> {
 }
 
 fn entry(engine: &Engine, style: Style, builtin: &Builtin) -> Result<String> {
-    let rules = rules(engine, builtin)?.map(|rules| format!("\n\n  Its rules, to copy and vary:\n    {rules}"));
+    let key = match builtin.name() {
+        "col" | "snort" => {
+            "\n  In these, `#` is a vertex that nobody may colour, `l` one that only Left may, and `r` only Right."
+        }
+        _ => "",
+    };
+    let rules = rules(engine, builtin)?.map(|rules| format!("\n\n  Its rules, to copy and vary:\n    {rules}{key}"));
     Ok(format!(
         "{}\n{}{}\n\n{}",
         builtin.signature,
@@ -102,7 +108,8 @@ fn entry(engine: &Engine, style: Style, builtin: &Builtin) -> Result<String> {
 
 fn search(words: &str) -> String {
     let fold = |text: &str| text.to_lowercase().replace('è', "e");
-    let wanted = fold(words);
+    // No description is as long as this.
+    let wanted = fold(&words[..words.floor_char_boundary(4096)]);
     let mut found = Vec::new();
     for topic in TOPICS {
         for builtin in topic.builtins {

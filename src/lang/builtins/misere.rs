@@ -9,13 +9,11 @@ use crate::form::Game;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::theory::misere;
-use crate::value::{ByPlayer, Outcome};
 
 topic! { "Misère play";
     /// The outcome class of the form `G` when the last player to move loses.
     "misere_outcome(G)" ["misere_outcome(*2 + *2)", "misere_outcome(0)"] => |call| {
-        let game = call.read(0, form)?;
-        Ok(Outcome::from_first_wins(ByPlayer::try_new(|first| misere::wins_first(call.engine, &game, first))?).class().into())
+        Ok(misere::outcome(call.engine, &call.read(0, form)?)?.class().into())
     };
     /// The moves with which `player` wins when the last to move loses. An impartial game needs no player.
     "misere_winning_moves(G, player?)" ["misere_winning_moves(nim(1, 1, 2))"] => |call| {

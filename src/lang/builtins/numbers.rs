@@ -2,7 +2,7 @@
 
 use crate::base::error::Error;
 use crate::base::number::Integer;
-use crate::lang::object::Object;
+use crate::lang::object::{Object, Progression};
 
 topic! { "Numbers";
     /// The size of a number, without its sign.
@@ -34,6 +34,9 @@ topic! { "Numbers";
             return Err(Error::new("a range cannot have a step of 0").in_argument(2));
         }
         let count = -&next.plus(&-&end, budget)?.times(&step.reciprocal().expect("it is not zero"), budget)?.floor();
+        if let Some((first, step)) = next.as_integer().cloned().zip(step.as_integer().cloned()) {
+            return Ok(Progression { first, step, length: count.max(Integer::ZERO) }.into_object());
+        }
         let count = if count.is_negative() { 0 } else { count.to_usize().unwrap_or(usize::MAX) };
         budget.reserve_list::<Object>(count)?;
         let mut items = Vec::with_capacity(count);

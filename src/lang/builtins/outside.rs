@@ -2,10 +2,12 @@
 
 use super::{data_files, help, sandbox, strings};
 use crate::base::error::{Error, Result};
+use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::io::encoding;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
+use num_bigint::{BigInt, Sign};
 use std::time::Duration;
 
 topic! { "Outside";
@@ -42,10 +44,7 @@ topic! { "Outside";
     "read_json(path)" ["save([\"heaps\" => [3, 4]], \"nim.json\"); read_json(\"nim.json\")"]
         => |call| data_files::json(call.engine, &read(call)?).map_err(|error| error.in_argument(0));
     /// One of the elements, at random. Every run makes the same choices unless `seed` is called.
-    "random(xs)" ["random(1..6) in 1..6"] => |call| match call.list(0)? {
-        items if items.is_empty() => Err(Error::new("there are no elements to choose from").in_argument(0)),
-        items => Ok(items[call.host("use `random`")?.random().u64(..items.len() as u64) as usize].clone()),
-    };
+    "random(xs)" ["random(1..6) in 1..6"] .taking_ranges() => random;
     /// Starts the choices of `random` afresh from an integer.
     "seed(n)" ["seed(7); a = random(1..100); seed(7); a == random(1..100)"] => |call| {
         let seed = call.integer(0)?.to_i64().ok_or_else(|| Error::new("a seed must fit in 64 bits").in_argument(0))?;
@@ -63,6 +62,30 @@ fn read(call: &mut Call) -> Result<String> {
     let bytes = call.host("read")?.read_file(&path).map_err(|error| error.in_argument(0))?;
     call.engine.budget().reserve(2 * bytes.len())?;
     Ok(encoding::with_plain_line_ends(encoding::decode(&bytes).map_err(|error| error.in_argument(0))?.0))
+}
+
+fn random(call: &mut Call) -> Result<Object> {
+    if let Object::Range(range) = call.arguments[0].clone() {
+        return Ok(range.element(&random_below(&range.length, call.host("use `random`")?.random())).into());
+    }
+    match call.list(0)? {
+        items if items.is_empty() => Err(Error::new("there are no elements to choose from").in_argument(0)),
+        items => Ok(items[call.host("use `random`")?.random().u64(..items.len() as u64) as usize].clone()),
+    }
+}
+
+fn random_below(limit: &Integer, random: &mut fastrand::Rng) -> Integer {
+    if let Some(limit) = limit.to_i64() {
+        return random.u64(..limit as u64).into();
+    }
+    let words = limit.bits().div_ceil(32);
+    loop {
+        let digits = (0..words).map(|_| random.u32(..)).collect();
+        let drawn = Integer::from(BigInt::new(Sign::Plus, digits) >> (32 * words - limit.bits()));
+        if drawn < *limit {
+            return drawn;
+        }
+    }
 }
 
 fn attempt(call: &mut Call) -> Result<Object> {

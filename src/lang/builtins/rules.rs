@@ -106,11 +106,15 @@ fn spread(call: &Call) -> Result<Rule> {
 
 fn joined(call: &Call, topology: Topology) -> Result<Object> {
     let Some(patterns) = call.arguments[0].rules(call.engine)? else {
+        let help = match call.arguments[0] {
+            Object::Game(_) => "join the edges of the ruleset, under a new name, and then give that a board",
+            _ => "make one with `ruleset`, or give a built-in game whose `help` shows its rules, such as `domineering`",
+        };
         return Err(Error::new(format!(
             "expected a ruleset that is made of rules, but this is {}",
             call.arguments[0].brief(call.engine)
         ))
-        .help("make one with `ruleset`, or give a built-in game whose `help` shows its rules, such as `domineering`")
+        .help(help)
         .in_argument(0));
     };
     Ok(RulesetObject::Patterns(Arc::new(patterns.joined(topology))).into())

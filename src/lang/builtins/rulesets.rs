@@ -64,7 +64,7 @@ topic! { "Board and graph rulesets";
     /// Toppling Dominoes: push a domino of yours either way, and it falls with all those on that side. The letters are
     /// `L` for Left's, `R` for Right's and `E` for either's.
     "toppling_dominoes(row)" ["toppling_dominoes(\"LRL\")"] => |call| {
-        let row = letters(&call.text(0)?, "LRE")?.into_iter().filter(|&letter| letter != ' ').map(|letter| letter as u8);
+        let row = letters(call, &call.text(0)?, "LRE")?.into_iter().filter(|&letter| letter != ' ').map(|letter| letter as u8);
         Ok(Object::Game(TopplingDominoes.at(row.collect())))
     };
     /// Hackenbush: cut an edge of your colour, and whatever no longer reaches the ground falls. Give stalks from the
@@ -111,13 +111,14 @@ fn cake(call: &Call, recipe: Recipe) -> Result<Object> {
 }
 
 /// The letters of a text as the alphabet spells them, with a space for each blank.
-fn letters(text: &str, alphabet: &str) -> Result<Vec<char>> {
+fn letters(call: &Call, text: &str, alphabet: &str) -> Result<Vec<char>> {
+    call.engine.budget().reserve_list::<[char; 2]>(text.len())?;
     let known = |(index, letter): (usize, char)| match letter.is_whitespace() {
         true => Ok(' '),
         false => known_letter(letter, alphabet, || format!("at place {}", index + 1))
             .map_err(|error| error.in_character(index)),
     };
-    text.chars().enumerate().map(known).collect()
+    text.chars().enumerate().map(|letter| call.engine.budget().poll().map(|()| known(letter))?).collect()
 }
 
 fn colour(letter: char) -> Colour {
@@ -131,7 +132,7 @@ fn colour(letter: char) -> Colour {
 fn hackenbush(call: &mut Call) -> Result<Object> {
     const COLOURS: &str = "LREBG";
     if let Object::Text(text) = &call.arguments[0] {
-        let letters = letters(text, COLOURS)?;
+        let letters = letters(call, text, COLOURS)?;
         let stalks = letters.split(|&letter| letter == ' ').filter(|stalk| !stalk.is_empty());
         return position(Hackenbush::Stalks(stalks.map(|stalk| stalk.iter().copied().map(colour).collect()).collect()));
     }
@@ -150,7 +151,7 @@ fn hackenbush(call: &mut Call) -> Result<Object> {
         call.arguments[0] = super::graphs::edges(graph);
     }
     let edges = call.each(0, edge)?;
-    let standing = hackenbush::standing(&edges);
+    let standing = hackenbush::standing(&edges, call.engine.budget())?;
     if let (Some(lowest), true) = (edges.iter().flat_map(|edge| edge.ends).min(), standing.is_empty()) {
         return Err(Error::new(format!("no edge touches the ground: the lowest vertex here is {lowest}"))
             .help("the ground is vertex 0")
@@ -164,7 +165,7 @@ fn colouring(call: &Call, kind: ColouringGame) -> Result<Object> {
     let order = graph.vertices().len();
     let mut owners = vec![None; order];
     if call.has(1) {
-        let letters = letters(&call.text(1)?, "LR.").map_err(|error| error.in_argument(1))?;
+        let letters = letters(call, &call.text(1)?, "LR.").map_err(|error| error.in_argument(1))?;
         owners = letters.into_iter().filter(|&letter| letter != ' ').map(colour).collect();
     }
     if owners.len() != order {

@@ -53,16 +53,14 @@ fn explain(call: &mut Call) -> Result<Object> {
 }
 
 fn games(engine: &Engine, list: &Object) -> Result<Vec<Game>> {
-    list.to_list(engine)?.iter().map(|item| item.to_game(engine)).collect()
+    list.to_list(engine)?.iter().map(|item| engine.budget().spend(8).map(|()| item.to_game(engine))?).collect()
 }
 
 fn picture(pen: Pen, object: &Object) -> Result<Figure> {
     match object {
         Object::Thermograph(_) => plot(pen, std::slice::from_ref(object)),
         Object::Graph(graph) => Ok(render::show_diagram(&graph.diagram(|_| None))),
-        Object::Text(text) => {
-            Ok(render::show_diagram(&crate::rulesets::support::board::Board::parse(text, None)?.diagram()))
-        }
+        Object::Text(_) => Ok(render::show_diagram(&object.to_board(pen.engine, None)?.diagram())),
         Object::List(_) | Object::Set(_) => render::hasse(pen, &games(pen.engine, object)?),
         _ => render::position(pen, &object.to_game(pen.engine)?),
     }
@@ -122,7 +120,7 @@ fn entry(Pen { engine, style }: Pen, object: &Object) -> Result<Entry> {
 
 fn table(pen: Pen, rows: &Object, header: Option<&Object>) -> Result<Table> {
     let entries = |row: &Object| match row {
-        Object::List(items) => items.iter().map(|item| entry(pen, item)).collect(),
+        Object::List(_) | Object::Range(_) => row.to_list(pen.engine)?.iter().map(|item| entry(pen, item)).collect(),
         Object::Map(fields) => fields.values().map(|item| entry(pen, item)).collect(),
         single => Ok(vec![entry(pen, single)?]),
     };

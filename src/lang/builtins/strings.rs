@@ -27,15 +27,40 @@ topic! { "Strings";
     /// The string with every `old` replaced by `new`.
     "replace(text, old, new)" ["replace(\"xoxo\", \"o\", \".\")"] => |call| {
         let (text, old, new) = (call.text(0)?, call.text(1)?, call.text(2)?);
-        call.engine.budget().reserve_text(text.matches(&old[..]).count().saturating_mul(new.len()).max(text.len()))?;
-        Ok(text.replace(&old[..], &new).into())
+        call.engine.budget().reserve_text(occurrences(call, &text, &old)?.saturating_mul(new.len()).max(text.len()))?;
+        let mut replaced = String::new();
+        for (index, piece) in text.split(&old[..]).enumerate() {
+            call.engine.budget().spend(1 + (piece.len() + new.len()) / 32)?;
+            replaced.extend([if index > 0 { &new } else { "" }, piece]);
+        }
+        Ok(replaced.into())
     };
     /// The string in capital letters.
-    "upper(text)" ["upper(\"tt.ff\")"] => |call| Ok(call.text(0)?.to_uppercase().into());
+    "upper(text)" ["upper(\"tt.ff\")"] => |call| by_pieces(call, &call.text(0)?, false, str::to_uppercase);
     /// The string in small letters.
-    "lower(text)" ["lower(\"XO\")"] => |call| Ok(call.text(0)?.to_lowercase().into());
+    "lower(text)" ["lower(\"XO\")"] => |call| by_pieces(call, &call.text(0)?, false, str::to_lowercase);
     /// Every string of `n` letters from an alphabet.
     "words(alphabet, n)" ["words(\"xo\", 2)"] => words;
+}
+
+pub(super) fn occurrences(call: &Call, text: &str, part: &str) -> Result<usize> {
+    Ok(text.matches(part).try_fold(0, |count, _| call.engine.budget().spend(2).map(|()| count + 1))?)
+}
+
+/// Changes a text a mebibyte at a time, so that a limit can stop it. The last piece may come first.
+pub(super) fn by_pieces(call: &Call, mut text: &str, is_backwards: bool, change: fn(&str) -> String) -> Result<Object> {
+    let (budget, mut pieces, mut length) = (call.engine.budget(), Vec::new(), 0);
+    while !text.is_empty() {
+        let piece;
+        (piece, text) = text.split_at(text.ceil_char_boundary(1 << 20));
+        budget.reserve(piece.len())?;
+        length += pieces.push_mut(change(piece)).len();
+    }
+    if is_backwards {
+        pieces.reverse();
+    }
+    budget.reserve_text(length)?;
+    Ok(pieces.concat().into())
 }
 
 pub(super) fn joined(call: &Call, items: &[Object], separator: &str, style: Style) -> Result<String> {

@@ -64,7 +64,7 @@ impl Compiler<'_> {
                         (self.expr(member)?, self.sequence(range)?, *comparison == Comparison::In);
                     Test::new(move |machine, frame| {
                         let number = member.eval(machine, frame)?.as_rational(machine.engine)?;
-                        let range = range.open(machine, frame)?.range().unwrap_or_default();
+                        let range = range.open(machine, frame)?.range().expect("it is a range");
                         Ok(number.is_some_and(|x| x.as_integer().is_some_and(|n| range.contains(n))) == wanted)
                     })
                 }

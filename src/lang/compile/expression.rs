@@ -117,12 +117,7 @@ impl Compiler<'_> {
             ExprKind::Range { .. } => {
                 let sequence = self.sequence(expr)?;
                 Code::new(move |machine, frame| {
-                    let (cursor, budget) = (sequence.open(machine, frame)?, machine.engine.budget());
-                    let length = cursor.range().map(|range| (&range.end - &range.start).max(0.into()).to_usize());
-                    budget
-                        .reserve_list::<Object>(length.flatten().unwrap_or(usize::MAX))
-                        .map_err(|stop| here(stop.into()))?;
-                    Ok(cursor.map(|n| budget.poll().map(|()| n)).collect::<Result<_, _>>()?)
+                    Ok(sequence.open(machine, frame)?.range().expect("it is a range").into_object())
                 })
             }
             ExprKind::If(cases, otherwise) => {
@@ -289,7 +284,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn loopy(&mut self, brackets: &[ByPlayer<Vec<Link>>]) -> Result<Code> {
+    fn loopy(&mut self, brackets: &[tree::Bracket]) -> Result<Code> {
         enum Written {
             Bracket(usize),
             Exits(Listed),
@@ -298,9 +293,9 @@ impl Compiler<'_> {
             Link::Bracket(index) => Ok(Written::Bracket(*index)),
             Link::Item(item) => self.listed(Role::Other, false, std::slice::from_ref(item)).map(Written::Exits),
         };
-        let compile =
-            |sides: &ByPlayer<Vec<Link>>| ByPlayer::try_new(|player| sides[player].iter().map(&mut written).collect());
-        let brackets: Vec<ByPlayer<Vec<Written>>> = brackets.iter().map(compile).collect::<Result<_>>()?;
+        let mut side = |links: &Vec<Link>| links.iter().map(&mut written).collect::<Result<Vec<_>>>();
+        let compile = |tree::Bracket { left, right }: &_| Ok((side(left)?, right.as_ref().map(&mut side).transpose()?));
+        let brackets = brackets.iter().map(compile).collect::<Result<Vec<_>>>()?;
         Ok(Code::new(move |machine, frame| {
             let mut side = |written: &[Written]| {
                 let mut links = Vec::new();
@@ -312,9 +307,12 @@ impl Compiler<'_> {
                         }
                     }
                 }
-                Ok(links)
+                Ok::<_, Error>(links)
             };
-            let vertices = brackets.iter().map(|sides| ByPlayer::try_new(|player| side(&sides[player])));
+            let vertices = brackets.iter().map(|(left, right)| {
+                let left = side(left)?;
+                Ok(ByPlayer { right: right.as_ref().map_or_else(|| Ok(left.clone()), |right| side(right))?, left })
+            });
             Ok(Object::Game(Vertex::first_of(vertices.collect::<Result<_>>()?)))
         }))
     }

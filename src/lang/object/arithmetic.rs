@@ -52,6 +52,10 @@ pub(crate) fn update(engine: &Engine, operator: Operator, a: &mut Object, b: &Ob
             budget.spend(more.len() + if Arc::strong_count(members) == 1 { 0 } else { members.len() })?;
             Arc::make_mut(members).0.extend(more.iter().cloned());
         }
+        (Operator::Add | Operator::Multiply, Object::Range(_), _) => {
+            *a = apply(engine, operator, a.listed(engine)?, b)?
+        }
+        (Operator::Add | Operator::Multiply, _, Object::Range(_)) => update(engine, operator, a, &b.listed(engine)?)?,
         _ => *a = combine(engine, operator, a, b)?,
     }
     Ok(())

@@ -70,6 +70,9 @@ fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
             }
             Ok(a.len() <= b.len())
         }
+        (Object::Range(_), Object::List(_) | Object::Range(_)) | (Object::List(_), Object::Range(_)) => {
+            at_most(engine, &a.listed(engine)?, &b.listed(engine)?)
+        }
         (Object::Set(a), Object::Set(b)) => Ok(a.is_subset(b)),
         _ if !a.is_game() || !b.is_game() => Err(incomparable(a, b)),
         _ => match (a.as_number(), b.as_number()) {
@@ -110,6 +113,9 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
     Ok(match (a, b) {
         (Object::Int(_) | Object::Number(_), Object::Int(_) | Object::Number(_)) => a == b,
         (Object::List(a), Object::List(b)) => a.len() == b.len() && all_equal(&mut a.iter().zip(b.iter().map(Some)))?,
+        (Object::Range(range), Object::List(items)) | (Object::List(items), Object::Range(range)) => {
+            range.size() == items.len() && equal(engine, &a.listed(engine)?, &b.listed(engine)?, strict)?
+        }
         (Object::Set(a), Object::Set(b)) => a.0 == b.0,
         (Object::Map(a), Object::Map(b)) => {
             a.len() == b.len() && all_equal(&mut a.iter().map(|(key, value)| (value, b.get(key))))?
@@ -129,6 +135,9 @@ fn contains(engine: &Engine, whole: &Object, part: &Object) -> Result<bool> {
         Object::Text(text) => {
             engine.budget().spend(text.len() / 16)?;
             Ok(text.contains(&part.to_text()?[..]))
+        }
+        Object::Range(range) => {
+            Ok(part.as_rational(engine)?.is_some_and(|number| number.as_integer().is_some_and(|n| range.contains(n))))
         }
         Object::Set(members) => Ok(members.contains(&part.to_key(engine)?)),
         Object::Map(entries) => Ok(entries.contains_key(&part.to_key(engine)?)),

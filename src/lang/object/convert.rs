@@ -132,6 +132,7 @@ impl Object {
     pub fn to_list(&self, engine: &Engine) -> Result<Arc<Deep<Vec<Object>>>> {
         let items = match self {
             Object::List(items) => return Ok(items.clone()),
+            Object::Range(range) => range.listed(engine.budget())?,
             Object::Set(members) => members.iter().map(|member| member.0.clone()).collect(),
             Object::Map(entries) => entries.keys().map(|key| key.0.clone()).collect(),
             Object::Text(text) => {
@@ -144,13 +145,15 @@ impl Object {
         Ok(Arc::new(Deep(items)))
     }
 
+    /// The same, but that a range is a plain list.
+    pub fn listed(&self, engine: &Engine) -> Result<Object> {
+        Ok(if let Object::Range(_) = self { Object::List(self.to_list(engine)?) } else { self.clone() })
+    }
+
     /// A string of rows, or a list of them. With an `alphabet`, its letters must come from that.
     pub fn to_board(&self, engine: &Engine, alphabet: Option<&str>) -> Result<Board> {
         match self {
-            Object::Text(text) => {
-                engine.budget().reserve(4 * text.len())?;
-                Board::parse(text, alphabet)
-            }
+            Object::Text(text) => Board::parse(text, alphabet, engine.budget()),
             Object::List(rows) => {
                 let mut text = String::new();
                 for row in rows.iter() {
@@ -160,7 +163,7 @@ impl Object {
                     text.push('\n');
                     engine.budget().reserve_text(text.len())?;
                 }
-                Board::parse(&text, alphabet).map_err(|mut error| {
+                Board::parse(&text, alphabet, engine.budget()).map_err(|mut error| {
                     error.0.culprit = None;
                     error
                 })
@@ -188,6 +191,7 @@ impl Object {
                 let entry = |(key, value): (&Key, &Object)| Ok((key.clone(), deeper(|| value.to_key(engine))?.0));
                 entries.iter().map(entry).collect::<Result<Entries>>()?.into()
             }
+            Object::Range(_) => self.listed(engine)?,
             Object::Function(_) => return Err(Error::new("a function cannot be a key or a member of a set")),
             _ => self.clone(),
         }))

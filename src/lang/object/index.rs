@@ -12,12 +12,27 @@ use std::sync::Arc;
 /// Where an index points among `length` things, counting back from -1.
 #[inline]
 pub(crate) fn place(engine: &Engine, index: &Object, length: usize) -> Result<usize> {
+    Ok(long_place(engine, index, &length.into())?.to_usize().expect("it is less than the length"))
+}
+
+#[inline]
+fn long_place(engine: &Engine, index: &Object, length: &Integer) -> Result<Integer> {
     let written = index.to_integer(engine)?;
-    let from_start = written.to_i64().map(|index| if index < 0 { index + length as i64 } else { index });
-    from_start.and_then(|index| usize::try_from(index).ok()).filter(|&index| index < length).ok_or_else(|| {
-        let error = Error::new(format!("the index {} is out of range: the length is {length}", index.brief(engine)));
-        if length == 0 { error } else { error.help(format!("indices go from 0 to {}, or back from -1", length - 1)) }
-    })
+    let from_start = if written.is_negative() { &written + length } else { written };
+    if from_start.is_negative() || from_start >= *length {
+        Err(out_of_range(engine, index, length))
+    } else {
+        Ok(from_start)
+    }
+}
+
+#[cold]
+fn out_of_range(engine: &Engine, index: &Object, length: &Integer) -> Error {
+    let error = Error::new(format!("the index {} is out of range: the length is {length}", index.brief(engine)));
+    match length.is_zero() {
+        true => error,
+        false => error.help(format!("indices go from 0 to {}, or back from -1", length - &Integer::ONE)),
+    }
 }
 
 fn missing(engine: &Engine, key: &Key) -> Error {
@@ -29,6 +44,7 @@ fn missing(engine: &Engine, key: &Key) -> Error {
 pub(crate) fn element(engine: &Engine, whole: &Object, index: &Object) -> Result<Object> {
     match whole {
         Object::List(items) => Ok(items[place(engine, index, items.len())?].clone()),
+        Object::Range(range) => Ok(range.element(&long_place(engine, index, &range.length)?).into()),
         Object::Text(text) => {
             let start = text.offset(place(engine, index, text.length())?);
             Ok(text[start..text.ceil_char_boundary(start + 1)].into())
@@ -55,15 +71,23 @@ pub(crate) fn slice(
     [start, end]: [Option<Integer>; 2],
     inclusive: bool,
 ) -> Result<Object> {
-    let range = |length: usize| -> Range<usize> {
+    let ends = |length: &Integer| {
         let offset = |index: &Integer, extra: bool| {
-            let from_start = if index.is_negative() { index + &length.into() } else { index.clone() };
-            (&from_start + &i32::from(extra).into()).clamp(Integer::ZERO, length.into()).to_usize().unwrap_or(0)
+            let from_start = if index.is_negative() { index + length } else { index.clone() };
+            (&from_start + &i32::from(extra).into()).clamp(Integer::ZERO, length.clone())
         };
-        let first = start.as_ref().map_or(0, |start| offset(start, false));
-        first..end.as_ref().map_or(length, |end| offset(end, inclusive)).max(first)
+        let first = start.as_ref().map_or(Integer::ZERO, |start| offset(start, false));
+        [first.clone(), end.as_ref().map_or(length.clone(), |end| offset(end, inclusive)).max(first)]
+    };
+    let range = |length: usize| -> Range<usize> {
+        let [start, end] = ends(&length.into()).map(|end| end.to_usize().unwrap_or(0));
+        start..end
     };
     match whole {
+        Object::Range(range) => {
+            let [start, end] = ends(&range.length);
+            Ok(range.slice(&start, &end).into_object())
+        }
         Object::List(items) => {
             let part = &items[range(items.len())];
             engine.budget().reserve_list::<Object>(part.len())?;
@@ -88,6 +112,9 @@ pub(crate) fn assign(
 ) -> Result<()> {
     for (depth, index) in indices.iter().enumerate() {
         let is_last = depth + 1 == indices.len() && operator.is_none();
+        if let Object::Range(_) = target {
+            *target = target.listed(engine)?;
+        }
         target = match target {
             Object::List(items) => {
                 let place = place(engine, index, items.len())?;

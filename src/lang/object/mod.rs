@@ -5,6 +5,7 @@ pub(super) mod compare;
 mod convert;
 mod cycle;
 pub(super) mod index;
+mod progression;
 pub(super) mod show;
 mod text;
 
@@ -12,6 +13,7 @@ pub(crate) use arithmetic::{apply, unary};
 pub(crate) use compare::{equal, relation};
 pub(crate) use cycle::explain_loopy;
 pub(crate) use index::place;
+pub(crate) use progression::Progression;
 pub(crate) use text::Text;
 
 use crate::base::number::{Dyadic, Integer, Rational};
@@ -57,6 +59,8 @@ pub(crate) enum Object {
     Thermograph(Game),
     Text(Arc<Text>),
     List(Arc<Deep<Vec<Object>>>),
+    /// A long list of integers. It is never part of a [`Key`], and few built-ins see one.
+    Range(Arc<Progression>),
     Map(Arc<Deep<Entries>>),
     Set(Arc<Deep<Members>>),
     Graph(Arc<Graph>),
@@ -207,7 +211,7 @@ impl Object {
             Object::Misere(_) => "a misère value",
             Object::Thermograph(_) => "a thermograph",
             Object::Text(_) => "a string",
-            Object::List(_) => "a list",
+            Object::List(_) | Object::Range(_) => "a list",
             Object::Map(_) => "a map",
             Object::Set(_) => "a set",
             Object::Graph(_) => "a graph",

@@ -31,8 +31,9 @@ impl Object {
             Object::Game(game) | Object::Form(game) => Term::Form(game.clone()),
             Object::Misere(game) => Term::call("misere", [Term::Form(game.clone())]),
             Object::Thermograph(game) => Term::call("thermograph", [Term::Form(game.clone())]),
-            Object::Text(text) => Term::Text(text.to_string()),
+            Object::Text(text) => engine.budget().reserve(text.len()).map(|()| Term::Text(text.to_string()))?,
             Object::List(items) => Term::List(items.iter().map(inner).collect::<Result<_>>()?),
+            Object::Range(_) => inner(&self.listed(engine)?)?,
             Object::Set(members) => Term::call(
                 "set",
                 [Term::List(members.iter().map(|member| inner(member.object())).collect::<Result<_>>()?)],
@@ -41,7 +42,9 @@ impl Object {
             Object::Map(entries) => Term::Map(
                 entries.iter().map(|(key, value)| Ok((inner(key.object())?, inner(value)?))).collect::<Result<_>>()?,
             ),
-            Object::Graph(graph) => graph.term(),
+            Object::Graph(graph) => {
+                engine.budget().reserve_list::<[Term; 3]>(graph.edges().len()).map(|()| graph.term())?
+            }
             Object::Builtin(builtin) => word(builtin.name()),
             Object::Function(closure) => closure.term(engine)?,
             Object::Bound(instance) => instance.closure.term(engine)?,
@@ -55,6 +58,7 @@ impl Object {
         match self {
             // Lists go straight to the printer, so that shortening a huge one skips its tail.
             Object::List(items) => printer.list(["[", "]"], items.iter(), |printer, item| item.write(engine, printer)),
+            Object::Range(_) => self.listed(engine)?.write(engine, printer),
             _ => printer.term(&self.term(engine, true)?),
         }
     }
@@ -74,6 +78,7 @@ impl Object {
     /// A few words for a message. It evaluates nothing.
     pub fn brief(&self, engine: &Engine) -> String {
         let known = match self {
+            Object::Range(range) => return Object::from_iter((**range).clone().take(BRIEF)).brief(engine),
             Object::Game(game) => game.known_value().and_then(|value| engine.values.unpack(value).ok()),
             _ => None,
         };
@@ -108,6 +113,9 @@ impl Object {
             Object::Text(text) => text.to_string().into(),
             Object::List(items) if depth > 0 => {
                 items.iter().map(|item| item.json_within(depth - 1, room, text)).collect::<Result<_>>()?
+            }
+            Object::Range(range) if depth > 0 => {
+                (**range).clone().map(|item| item.json_within(depth - 1, room, text)).collect::<Result<_>>()?
             }
             Object::Map(entries) if depth > 0 => {
                 let mut fields = serde_json::Map::new();

@@ -3,28 +3,52 @@
 use crate::rulesets::support::plain_board::PlainBoard;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 const UNREAD: u8 = 0;
 const NO_PLAIN_BOARD: u8 = u8::MAX;
 
+/// So many characters lie between two milestones.
+const STRETCH: usize = 32;
+
+/// Where some of the characters start, so that any is quick to find.
+#[derive(Clone, Default)]
+struct Milestones {
+    offsets: Vec<u32>,
+    characters: usize,
+}
+
+impl Milestones {
+    /// Takes in the part of a string from byte `start` on.
+    fn extend(&mut self, string: &str, start: usize) {
+        for (offset, byte) in string.bytes().enumerate().skip(start) {
+            let is_continuation = byte & 0xC0 == 0x80;
+            if !is_continuation && self.characters.is_multiple_of(STRETCH) {
+                self.offsets.push(offset as u32);
+            }
+            self.characters += usize::from(!is_continuation);
+        }
+    }
+}
+
 pub(crate) struct Text {
     string: String,
-    /// If so, an index is a byte offset.
-    is_ascii: bool,
+    /// They are found when first needed. In ASCII, an index is a byte offset, and there are none.
+    milestones: OnceLock<Option<Box<Milestones>>>,
     /// Its stride as a plain board, so that a board is read only once.
     stride: AtomicU8,
 }
 
 impl Text {
     pub fn new(string: String) -> Text {
-        Text { is_ascii: string.is_ascii(), string, stride: UNREAD.into() }
+        Text { string, milestones: OnceLock::new(), stride: UNREAD.into() }
     }
 
     #[inline]
     pub fn of_board(board: PlainBoard) -> Text {
         let stride = if board.is_small() { board.stride as u8 } else { NO_PLAIN_BOARD };
-        Text { string: board.text.into(), is_ascii: true, stride: stride.into() }
+        Text { string: board.text.into(), milestones: OnceLock::new(), stride: stride.into() }
     }
 
     #[inline]
@@ -37,24 +61,45 @@ impl Text {
     }
 
     pub fn push(&mut self, more: &Text) {
+        let start = self.string.len();
         self.string += more;
-        self.is_ascii &= more.is_ascii;
+        match self.milestones.get_mut() {
+            Some(Some(milestones)) => milestones.extend(&self.string, start),
+            Some(None) if !more.is_ascii() => self.milestones = OnceLock::new(),
+            _ => {}
+        }
         self.stride = UNREAD.into();
     }
 
+    #[inline]
+    fn milestones(&self) -> Option<&Milestones> {
+        let find = || {
+            let mut milestones = Box::<Milestones>::default();
+            milestones.extend(&self.string, 0);
+            milestones
+        };
+        self.milestones.get_or_init(|| (!self.is_ascii()).then(find)).as_deref()
+    }
+
     pub fn length(&self) -> usize {
-        if self.is_ascii { self.string.len() } else { self.string.chars().count() }
+        self.milestones().map_or(self.len(), |milestones| milestones.characters)
     }
 
     /// The byte at which a character starts.
     pub fn offset(&self, index: usize) -> usize {
-        if self.is_ascii { index } else { self.char_indices().nth(index).map_or(self.len(), |(offset, _)| offset) }
+        let Some(Milestones { offsets, .. }) = self.milestones() else { return index };
+        let start = offsets.get(index / STRETCH).map_or(self.len(), |&offset| offset as usize);
+        self[start..].char_indices().nth(index % STRETCH).map_or(self.len(), |(offset, _)| start + offset)
     }
 }
 
 impl Clone for Text {
     fn clone(&self) -> Text {
-        Text { string: self.string.clone(), is_ascii: self.is_ascii, stride: self.stride.load(Relaxed).into() }
+        Text {
+            string: self.string.clone(),
+            milestones: self.milestones.clone(),
+            stride: self.stride.load(Relaxed).into(),
+        }
     }
 }
 

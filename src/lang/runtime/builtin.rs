@@ -24,6 +24,8 @@ pub(crate) struct Builtin {
     pub arity: RangeInclusive<usize>,
     /// Whether the name alone calls it.
     pub is_bare: bool,
+    /// Whether a long range reaches it as that, and not as a plain list.
+    pub takes_ranges: bool,
     /// An element that settles the result, so that a comprehension in the call may end there.
     pub settled_by: Option<bool>,
     /// Reads the arguments after the first once and for all, where they are written as strings.
@@ -63,11 +65,26 @@ impl Builtin {
         }
         let arity = count - optional - is_open as usize..=if is_open { usize::MAX } else { count };
         let is_bare = name_length == at;
-        Builtin { signature, doc, examples, run, name_length, arity, is_bare, settled_by: None, prepare: None }
+        Builtin {
+            signature,
+            doc,
+            examples,
+            run,
+            name_length,
+            arity,
+            is_bare,
+            takes_ranges: false,
+            settled_by: None,
+            prepare: None,
+        }
     }
 
     pub const fn also_bare(self) -> Builtin {
         Builtin { is_bare: true, ..self }
+    }
+
+    pub const fn taking_ranges(self) -> Builtin {
+        Builtin { takes_ranges: true, ..self }
     }
 
     pub const fn settled_by(self, element: bool) -> Builtin {

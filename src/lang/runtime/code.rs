@@ -6,8 +6,8 @@ use super::int_fast_path::IntExpr;
 use super::machine::CallFrame;
 use super::step::Pattern;
 use crate::base::error::{Error, ErrorKind, Result, Span};
-use crate::base::number::Integer;
-use crate::lang::object::{Object, arithmetic, compare};
+use crate::engine::Engine;
+use crate::lang::object::{Object, Progression, arithmetic, compare};
 use crate::lang::syntax::tree::{Comparison, FunctionKind, Name, Operator};
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -196,7 +196,7 @@ pub(crate) enum Sequence {
 
 pub(crate) enum Cursor {
     Small(std::ops::Range<i64>),
-    Big(std::ops::Range<Integer>),
+    Big(Progression),
     Items(Arc<crate::lang::object::Deep<Vec<Object>>>, usize),
 }
 
@@ -207,11 +207,7 @@ impl Sequence {
         {
             return Ok(length);
         }
-        Ok(match self.open(machine, frame)? {
-            Cursor::Small(range) => range.size_hint().0,
-            Cursor::Big(_) => usize::MAX,
-            Cursor::Items(items, _) => items.len(),
-        })
+        Ok(self.open(machine, frame)?.remaining())
     }
 
     pub fn open(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Cursor> {
@@ -222,26 +218,42 @@ impl Sequence {
                     code.eval(machine, frame)?.to_integer(engine).map_err(|error| error.at(*span))
                 };
                 let (start, end) = (integer(start)?, &integer(end)? + &i32::from(*inclusive).into());
-                Ok(start
-                    .to_i64()
-                    .zip(end.to_i64())
-                    .map_or(Cursor::Big(start..end), |(start, end)| Cursor::Small(start..end)))
+                Ok(match start.to_i64().zip(end.to_i64()) {
+                    Some((start, end)) => Cursor::Small(start..end),
+                    None => Cursor::Big(Progression::between(start, &end)),
+                })
             }
             Sequence::Call(site) => {
-                Ok(Cursor::Items(site.run(machine, frame)?.to_list(engine).map_err(|error| error.at(site.span))?, 0))
+                Cursor::over(&site.run(machine, frame)?, engine).map_err(|error| error.at(site.span))
             }
             Sequence::Other(code, span) => {
-                Ok(Cursor::Items(code.eval(machine, frame)?.to_list(engine).map_err(|error| error.at(*span))?, 0))
+                Cursor::over(&code.eval(machine, frame)?, engine).map_err(|error| error.at(*span))
             }
         }
     }
 }
 
 impl Cursor {
-    /// The integers that are left, for a range.
-    pub fn range(&self) -> Option<std::ops::Range<Integer>> {
+    #[inline]
+    pub fn over(list: &Object, engine: &Engine) -> Result<Cursor> {
+        Ok(match list {
+            Object::Range(range) => Cursor::Big((**range).clone()),
+            _ => Cursor::Items(list.to_list(engine)?, 0),
+        })
+    }
+
+    pub fn remaining(&self) -> usize {
         match self {
-            Cursor::Small(range) => Some(range.start.into()..range.end.into()),
+            Cursor::Small(range) => range.size_hint().0,
+            Cursor::Big(range) => range.size(),
+            Cursor::Items(items, next) => items.len().saturating_sub(*next),
+        }
+    }
+
+    /// The integers that are left, for a range.
+    pub fn range(&self) -> Option<Progression> {
+        match self {
+            Cursor::Small(range) => Some(Progression::between(range.start.into(), &range.end.into())),
             Cursor::Big(range) => Some(range.clone()),
             Cursor::Items(..) => None,
         }
@@ -255,10 +267,7 @@ impl Iterator for Cursor {
     fn next(&mut self) -> Option<Object> {
         match self {
             Cursor::Small(range) => range.next().map(Object::Int),
-            Cursor::Big(range) => {
-                let after = &range.start + &Integer::ONE;
-                (!range.is_empty()).then(|| std::mem::replace(&mut range.start, after).into())
-            }
+            Cursor::Big(range) => range.next(),
             Cursor::Items(items, next) => items.get(std::mem::replace(next, *next + 1)).cloned(),
         }
     }

@@ -94,7 +94,7 @@ impl Machine<'_> {
             let parts = machine.enter_with(frame, |machine| splits.eval(machine, frame))?;
             Ok(bound(engine, &parts, frame.environment)?.unwrap_or(parts))
         })?;
-        let Object::List(parts) = &parts else {
+        let Object::List(parts) = &parts.listed(engine)? else {
             return Err(UserPosition::blame(engine, instance, arguments, parts.is_not("a list after `splits`")));
         };
         let indices: Indices =

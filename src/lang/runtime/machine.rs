@@ -125,7 +125,9 @@ impl<'m> Machine<'m> {
             Object::Game(_) | Object::Form(_) => Err(function
                 .is_not("a function")
                 .help("a position takes all its arguments at once, as in `nim(3, 2)`, and a sum needs `+`")),
-            Object::List(_) | Object::Map(_) => Err(function.is_not("a function").help("to index it, write `xs[i]`")),
+            Object::List(_) | Object::Range(_) | Object::Map(_) => {
+                Err(function.is_not("a function").help("to index it, write `xs[i]`"))
+            }
             _ => Err(function.is_not("a function")),
         }
     }
@@ -145,6 +147,11 @@ impl<'m> Machine<'m> {
         let engine = self.engine;
         check_arity(|| builtin.signature.into(), &builtin.arity, self.stack.len() - base)?;
         engine.budget().poll()?;
+        for (index, argument) in self.stack[base..].iter_mut().enumerate() {
+            if matches!(argument, Object::Range(_)) && !builtin.takes_ranges {
+                *argument = argument.listed(engine).map_err(|error| error.in_argument(index))?;
+            }
+        }
         let mut call = Call { engine, arguments: self.stack.drain(base..).collect(), machine: self, frame };
         (builtin.run)(&mut call).map_err(|error| match error.is(Signal::Loopy) {
             true => explain_loopy(engine, error, &format!("`{}`", builtin.name()), &call.arguments),

@@ -5,7 +5,7 @@
 
 use super::instance::{Arguments, Instance, bound};
 use super::{Machine, RulesetObject, UserPosition};
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::Integer;
 use crate::base::stack::deeper;
 use crate::engine::{Engine, Oriented, Proof};
@@ -33,6 +33,15 @@ impl Instance {
         scopeguard::defer! { self.unfolding.lock().remove(&key); }
         let body = engine
             .descend(|| Machine::new(engine, None).with_arguments(self, &Arguments::new(), false, Machine::enter))?;
+        let first = if let Object::List(items) = &body { items.first() } else { Some(&body) };
+        if let Some(Object::Rule(_)) = first {
+            let routine = self.closure.routine();
+            let error = Error::new("a rule is only one kind of move, and not yet a game").of_kind(ErrorKind::BadRule);
+            return Err(error
+                .help("write `ruleset(left, right)`, or `ruleset(both)`")
+                .at(routine.span)
+                .within(&routine.source));
+        }
         let is_ruleset =
             matches!(body, Object::Ruleset(_) | Object::Builtin(_) | Object::Function(_) | Object::Bound(_));
         let inner = bound(engine, &body, &self.environment)?.unwrap_or_else(|| body.unnamed().clone());
@@ -142,8 +151,8 @@ impl Position for Renamed {
         Ok(self.inner().options_with_nim_value(engine, grundy)?.map(|options| self.followers(options)))
     }
 
-    fn winning_moves_by_theorem(&self) -> Option<Vec<Game>> {
-        self.inner().winning_moves_by_theorem().map(|options| self.followers(options))
+    fn winning_moves_by_theorem(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
+        Ok(self.inner().winning_moves_by_theorem(engine)?.map(|options| self.followers(options)))
     }
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
@@ -176,6 +185,10 @@ impl Position for Renamed {
 
     fn same_tree_as(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
         self.inner().same_tree_as(engine)
+    }
+
+    fn by_rules(&self, _: &Engine) -> Result<Option<Game>> {
+        Ok(Some(self.original.clone()))
     }
 
     fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {

@@ -30,7 +30,7 @@ impl Listed {
     ) -> Result<()> {
         machine.engine.budget().poll()?;
         match object {
-            Object::List(_) | Object::Set(_) => object
+            Object::List(_) | Object::Range(_) | Object::Set(_) => object
                 .to_list(machine.engine)?
                 .iter()
                 .try_for_each(|item| deeper(|| self.spread(machine, frame, item, take))),

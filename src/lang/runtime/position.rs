@@ -4,7 +4,7 @@ use super::Machine;
 use super::definition::add_position;
 use super::instance::{Arguments, Instance};
 use super::listing::integers;
-use crate::base::error::{Error, Result, unless_loopy};
+use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
 use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, FormRules, Game, Impartiality, Listing, Position, Term};
 use crate::lang::object::{Object, show};
@@ -139,10 +139,12 @@ impl Position for UserPosition {
         add_position(rules, &self.instance, &self.arguments, left, listing)
     }
 
-    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
         Ok(match &self.arguments[..] {
             [Object::Graph(graph)] => Some(graph.diagram(|_| None)),
-            [Object::Text(text)] => Board::parse(text, None).ok().map(|board| board.diagram()),
+            [Object::Text(text)] => {
+                unless_mistaken(Board::parse(text, None, engine.budget()))?.map(|board| board.diagram())
+            }
             _ => None,
         })
     }

@@ -63,7 +63,9 @@ fn pattern_position(engine: &Engine, rules: &Arc<PatternRuleset>, arguments: &[O
                 letters.to_text().map_err(|error| error.help("give one letter for each vertex").in_argument(1))?;
             rules.on_graph(engine, graph.clone(), Some(letters))
         }
-        [Object::Int(_)] => Err(Error::new("the number of columns is missing").help(USAGE)),
+        [Object::Int(_)] => {
+            Err(Error::new("the number of columns is missing").help(format!("{USAGE}; a strip of n cells is (1, n)")))
+        }
         [board] => rules.on_board(engine, board.to_board(engine, None).map_err(|error| error.in_argument(0))?),
         [Object::Text(_) | Object::List(_), _] => {
             Err(Error::new("a board needs nothing after it").help(USAGE).in_argument(1))

@@ -16,7 +16,10 @@ const SWEEPS: usize = 12;
 
 pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Figure> {
     let engine = pen.engine;
-    let values: OrderedSet<Game> = games.iter().map(|game| Ok(engine.best_form(game)?.0)).collect::<Result<_>>()?;
+    let values: OrderedSet<Game> = games
+        .iter()
+        .map(|game| Ok(engine.budget().spend(8).map(|()| engine.best_form(game))??.0))
+        .collect::<Result<_>>()?;
     let count = values.len().min(MAX_GAMES);
     let below = |g: usize, h: usize| {
         Ok(engine.any_at_most(&values[h], &values[g])? && !engine.any_at_most(&values[g], &values[h])?)

@@ -15,12 +15,15 @@
 //! For example, a red edge on a blue one has `x = -1` and `n = 3`, and is worth `1/2`. A green triangle on the ground
 //! is worth `* + * + * = *`.
 
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::number::{Dyadic, Integer};
+use crate::base::signal::Signal;
 use crate::base::table::{Map, SharedMap};
 use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, Game, Impartiality, Position, Term};
-use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
+use crate::value::{ByPlayer, NumberUpStar, OptionList, PackedValue, Player, Value, Values};
+use std::borrow::Cow;
 
 /// The player who may cut an edge, or `None` if both may.
 pub(crate) type Colour = Option<Player>;
@@ -57,15 +60,18 @@ struct Block {
 }
 
 /// The blocks connected to `root`, as a root and edge indices, each before the one that it stands on.
-fn blocks(root: usize, edges: &[ColouredEdge]) -> Vec<(usize, Vec<usize>)> {
+fn blocks(root: usize, edges: &[ColouredEdge], budget: &Budget) -> Result<Vec<(usize, Vec<usize>)>, Signal> {
+    budget.reserve_list::<[usize; 24]>(edges.len())?;
     let mut unexplored = Map::<usize, Vec<usize>>::default();
     for (index, edge) in edges.iter().enumerate() {
+        budget.spend(8)?;
         edge.ends.iter().for_each(|&end| unexplored.entry(end).or_default().push(index));
     }
     // Hopcroft and Tarjan's walk. A step of the path is a vertex, the least depth reached from it, and its first edge.
     let (mut path, mut depths) = (vec![(root, 0, 0)], Map::from_iter([(root, 0)]));
     let (mut walked, mut open, mut found) = (vec![false; edges.len()], Vec::new(), Vec::new());
     while let Some(&(vertex, lowest, first_edge)) = path.last() {
+        budget.spend(4)?;
         let depth = path.len() - 1;
         let Some(index) = unexplored.get_mut(&vertex).and_then(Vec::pop) else {
             path.pop();
@@ -92,59 +98,101 @@ fn blocks(root: usize, edges: &[ColouredEdge]) -> Vec<(usize, Vec<usize>)> {
         }
         open.push(index);
     }
-    found
+    Ok(found)
 }
 
 /// The edges that are connected to the ground.
-pub(crate) fn standing(edges: &[ColouredEdge]) -> Vec<ColouredEdge> {
-    let mut indices: Vec<usize> = blocks(0, edges).into_iter().flat_map(|block| block.1).collect();
+pub(crate) fn standing(edges: &[ColouredEdge], budget: &Budget) -> Result<Vec<ColouredEdge>, Signal> {
+    let mut indices: Vec<usize> = blocks(0, edges, budget)?.into_iter().flat_map(|block| block.1).collect();
     indices.sort_unstable();
-    indices.into_iter().map(|index| edges[index]).collect()
+    Ok(indices.into_iter().map(|index| edges[index]).collect())
 }
 
-/// The ordinal sum of one edge and what stands on it.
-fn on_edge(engine: &Engine, colour: Colour, above: Value) -> Result<Value> {
-    let values = &engine.values;
-    engine.budget().spend(8)?;
-    Ok(match (colour, values.as_number(above), values.as_nimber(above)) {
-        (None, _, Some(size)) => values.nimber(size + &Integer::ONE)?,
-        (Some(owner), Some(number), _) => {
-            // x becomes (x + n) / 2^(n - 1), for the least positive n with x + n > 1.
-            let x = number.times(&owner.sign().into());
-            let halvings = (&(-&x).floor() + &Integer::ONE).to_usize().unwrap_or(0);
-            let raised = &x + &Dyadic::from(halvings + 1);
-            values
-                .number(Dyadic::new(raised.numerator() * &owner.sign().into(), raised.exponent() + halvings as u64))?
+/// The value of what stands on a vertex. A closed form is not interned: a tall stalk has a long number at every height.
+enum Branch {
+    Closed(NumberUpStar),
+    Tree(Value),
+}
+
+impl Default for Branch {
+    fn default() -> Branch {
+        Branch::Closed(NumberUpStar::default())
+    }
+}
+
+impl Branch {
+    fn of(values: &Values, value: Value) -> Branch {
+        values.as_number_up_star(value).cloned().map_or(Branch::Tree(value), Branch::Closed)
+    }
+
+    fn value(&self, values: &Values) -> Result<Value, Signal> {
+        match self {
+            Branch::Closed(closed_form) => values.closed_form(closed_form),
+            Branch::Tree(value) => Ok(*value),
         }
-        _ => values.ordinal_sum(
-            &ByPlayer::new(|player| OptionList::from_iter(may_cut(player, colour).then_some(Value::ZERO))),
-            above,
-        )?,
-    })
+    }
+
+    fn plus(&self, values: &Values, other: &Branch) -> Result<Branch, Signal> {
+        Ok(match (self, other) {
+            (Branch::Closed(a), Branch::Closed(b)) => Branch::Closed(a + b),
+            _ => Branch::of(values, values.sum(self.value(values)?, other.value(values)?)?),
+        })
+    }
+
+    /// The ordinal sum of one edge and this.
+    fn on_edge(&self, values: &Values, colour: Colour) -> Result<Branch, Signal> {
+        values.budget.spend(8)?;
+        Ok(match (colour, self) {
+            (None, Branch::Closed(above)) if let Some(size) = above.as_nimber() => {
+                Branch::Closed(NumberUpStar { star: size + &Integer::ONE, ..NumberUpStar::default() })
+            }
+            (Some(owner), Branch::Closed(above)) if let Some(number) = above.as_number() => {
+                values.budget.spend(number.exponent() as usize / 64)?;
+                // x becomes (x + n) / 2^(n - 1), for the least positive n with x + n > 1.
+                let own = |number: &Dyadic| if owner == Player::Left { number.clone() } else { -number };
+                let x = own(number);
+                let halvings = (&(-&x).floor() + &Integer::ONE).to_usize().unwrap_or(0);
+                let raised = &x + &Dyadic::from(halvings + 1);
+                Branch::Closed(
+                    own(&Dyadic::new(raised.numerator().clone(), raised.exponent() + halvings as u64)).into(),
+                )
+            }
+            _ => {
+                let edge =
+                    ByPlayer::new(|player| OptionList::from_iter(may_cut(player, colour).then_some(Value::ZERO)));
+                Branch::of(values, values.ordinal_sum(&edge, self.value(values)?)?)
+            }
+        })
+    }
 }
 
 fn picture_value(engine: &Engine, root: usize, edges: &[ColouredEdge], branches: &[(usize, Value)]) -> Result<Value> {
-    engine.budget().spend(8 * edges.len())?;
-    let mut above: Map<usize, Value> = branches.iter().copied().collect();
-    for (base, mut indices) in blocks(root, edges) {
+    let values = &engine.values;
+    let mut above: Map<usize, Branch> =
+        branches.iter().map(|&(vertex, value)| (vertex, Branch::of(values, value))).collect();
+    for (base, mut indices) in blocks(root, edges, engine.budget())? {
         indices.sort_unstable();
         let edges: Vec<ColouredEdge> = indices.into_iter().map(|index| edges[index]).collect();
         let upper_ends = edges.iter().flat_map(|edge| edge.ends).filter(|&end| end != base);
-        let mut branches: Vec<_> =
-            upper_ends.filter_map(|end| above.remove_entry(&end)).filter(|branch| branch.1 != Value::ZERO).collect();
-        branches.sort_unstable();
-        let value = block_value(engine, &Block { root: base, edges, branches })?;
-        let total = above.entry(base).or_insert(Value::ZERO);
-        *total = engine.values.sum(*total, value)?;
+        let mut standing = upper_ends.filter_map(|end| above.remove_entry(&end));
+        let block = if let [edge] = edges[..] {
+            standing.next().unwrap_or_default().1.on_edge(values, edge.colour)?
+        } else {
+            let mut branches =
+                standing.map(|(end, branch)| Ok((end, branch.value(values)?))).collect::<Result<Vec<_>>>()?;
+            branches.retain(|branch| branch.1 != Value::ZERO);
+            branches.sort_unstable();
+            Branch::of(values, block_value(engine, &Block { root: base, edges, branches })?)
+        };
+        let total = above.entry(base).or_default();
+        *total = total.plus(values, &block)?;
     }
-    Ok(above.get(&root).copied().unwrap_or(Value::ZERO))
+    Ok(above.remove(&root).unwrap_or_default().value(values)?)
 }
 
+/// For a block of several edges.
 fn block_value(engine: &Engine, block: &Block) -> Result<Value> {
     let (values, Block { root, edges, branches }) = (&engine.values, block);
-    if let [edge] = edges[..] {
-        return on_edge(engine, edge.colour, branches.first().map_or(Value::ZERO, |branch| branch.1));
-    }
     // The fusion principle: a green cycle may be drawn together to a point, and each edge is then a star.
     let fused = branches
         .iter()
@@ -181,24 +229,27 @@ fn block_value(engine: &Engine, block: &Block) -> Result<Value> {
 }
 
 impl Hackenbush {
-    fn edges(&self) -> Vec<ColouredEdge> {
+    fn edges(&self, budget: &Budget) -> Result<Cow<'_, [ColouredEdge]>, Signal> {
         let stalks = match self {
-            Hackenbush::Picture(edges) => return edges.clone(),
+            Hackenbush::Picture(edges) => return Ok(edges.into()),
             Hackenbush::Stalks(stalks) => stalks,
         };
+        budget.reserve_list::<ColouredEdge>(stalks.iter().map(Vec::len).sum())?;
         let colours = stalks.iter().flat_map(|stalk| stalk.iter().enumerate());
-        colours
+        Ok(colours
             .enumerate()
             .map(|(index, (height, &colour))| ColouredEdge {
                 ends: [if height == 0 { 0 } else { index }, index + 1],
                 colour,
             })
-            .collect()
+            .collect())
     }
 
-    fn cut(&self, mut edge: usize) -> Hackenbush {
-        match self {
-            Hackenbush::Picture(edges) => Hackenbush::Picture(standing(&[&edges[..edge], &edges[edge + 1..]].concat())),
+    fn cut(&self, mut edge: usize, budget: &Budget) -> Result<Hackenbush, Signal> {
+        Ok(match self {
+            Hackenbush::Picture(edges) => {
+                Hackenbush::Picture(standing(&[&edges[..edge], &edges[edge + 1..]].concat(), budget)?)
+            }
             Hackenbush::Stalks(stalks) => {
                 let pruned = stalks.iter().map(|stalk| {
                     let kept = stalk[..edge.min(stalk.len())].to_vec();
@@ -207,7 +258,7 @@ impl Hackenbush {
                 });
                 Hackenbush::Stalks(pruned.filter(|stalk| !stalk.is_empty()).collect())
             }
-        }
+        })
     }
 }
 
@@ -229,14 +280,26 @@ impl Position for Hackenbush {
     }
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let edges = self.edges();
-        let cut =
-            |edge| engine.budget().reserve_list::<ColouredEdge>(edges.len()).map(|()| Game::position(self.cut(edge)));
+        let (edges, budget) = (self.edges(engine.budget())?, engine.budget());
+        let cut = |edge| {
+            budget.reserve_list::<ColouredEdge>(edges.len()).and_then(|()| self.cut(edge, budget)).map(Game::position)
+        };
         Ok((0..edges.len()).filter(|&edge| may_cut(player, edges[edge].colour)).map(cut).collect::<Result<_, _>>()?)
     }
 
     fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        Ok(picture_value(engine, 0, &self.edges(), &[])?.into())
+        let (values, stalks) = match self {
+            Hackenbush::Picture(edges) => return Ok(picture_value(engine, 0, edges, &[])?.into()),
+            Hackenbush::Stalks(stalks) => (&engine.values, stalks),
+        };
+        let mut total = Branch::default();
+        for stalk in stalks {
+            total = total.plus(
+                values,
+                &stalk.iter().try_rfold(Branch::default(), |above, &colour| above.on_edge(values, colour))?,
+            )?;
+        }
+        Ok(total.value(values)?.into())
     }
 
     fn always_ends(&self) -> bool {
@@ -244,11 +307,15 @@ impl Position for Hackenbush {
     }
 
     fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
-        Ok(Impartiality::proved_if(self.edges().iter().all(|edge| edge.colour.is_none())))
+        Ok(Impartiality::proved_if(match self {
+            Hackenbush::Picture(edges) => edges.iter().all(|edge| edge.colour.is_none()),
+            Hackenbush::Stalks(stalks) => stalks.iter().flatten().all(Option::is_none),
+        }))
     }
 
-    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
-        let edges = self.edges();
+    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
+        let edges = self.edges(engine.budget())?;
+        engine.budget().reserve_list::<[usize; 16]>(edges.len())?;
         let vertices = std::collections::BTreeSet::from_iter(edges.iter().flat_map(|edge| edge.ends).chain([0]));
         Ok(Some(Diagram::Graph {
             vertices: vertices.into_iter().map(|vertex| (vertex, None)).collect(),

@@ -3,9 +3,9 @@
 //! By Wythoff's theorem the P-positions, or cold positions, are `(⌊nφ⌋, ⌊nφ⌋ + n)` and their mirror images, where `φ`
 //! is the golden ratio: (0, 0), (1, 2), (3, 5), (4, 7), … Every heap size occurs in just one pair, and so does every
 //! difference. So there are at most three winning moves, one for each kind of move, and heaps may be of any size.
-//! `⌊nφ⌋` is found exactly, from the integer square root of `5n²`. Grundy values need a table of all smaller positions.
+//! `⌊nφ⌋` is found exactly, from `⌊n√5⌋`. Grundy values need a table of all smaller positions.
 
-use crate::base::budget::MAX_LIST;
+use crate::base::budget::{Budget, MAX_LIST};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
@@ -20,17 +20,16 @@ use parking_lot::Mutex;
 pub(crate) struct Wythoff(pub [Integer; 2]);
 
 /// `⌊nφ⌋`. By Wythoff's theorem, the cold positions are `(⌊nφ⌋, ⌊nφ⌋ + n)`.
-fn golden(n: &Integer) -> Integer {
-    let n = n.to_big();
-    Integer::from((&n + (&n * &n * 5_u8).sqrt()) / 2_u8)
+fn golden(n: &Integer, budget: &Budget) -> Result<Integer, Signal> {
+    Ok(&(n + &n.times_root_five(budget)?) >> 1)
 }
 
 /// The one heap that makes a cold position with this one.
-fn partner(heap: &Integer) -> Integer {
+fn partner(heap: &Integer, budget: &Budget) -> Result<Integer, Signal> {
     // So many cold positions, apart from (0, 0), have a lesser heap no larger than this.
     let next = heap + &Integer::ONE;
-    let count = &golden(&next) - &next;
-    if golden(&count) == *heap { heap + &count } else { count }
+    let count = &golden(&next, budget)? - &next;
+    Ok(if golden(&count, budget)? == *heap { heap + &count } else { count })
 }
 
 impl Wythoff {
@@ -87,16 +86,22 @@ impl Position for Wythoff {
     }
 
     /// The moves to cold positions, in the order of the options.
-    fn winning_moves_by_theorem(&self) -> Option<Vec<Game>> {
-        let [a, b] = &self.0;
-        let taken = a.min(b) - &golden(&(a - b).abs());
-        let cold = [[partner(b), b.clone()], [a.clone(), partner(a)], [a - &taken, b - &taken]];
-        Some(cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect())
+    fn winning_moves_by_theorem(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
+        let ([a, b], budget) = (&self.0, engine.budget());
+        let taken = a.min(b) - &golden(&(a - b).abs(), budget)?;
+        let cold = [[partner(b, budget)?, b.clone()], [a.clone(), partner(a, budget)?], [a - &taken, b - &taken]];
+        Ok(Some(cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect()))
     }
 
-    fn wins_by_search(&self, _: &Engine, parts: &[Oriented<Game>], rest: Value, _: Player) -> Result<Option<bool>> {
+    fn wins_by_search(
+        &self,
+        engine: &Engine,
+        parts: &[Oriented<Game>],
+        rest: Value,
+        _: Player,
+    ) -> Result<Option<bool>> {
         let [a, b] = &self.0;
-        let cold = golden(&(a - b).abs());
+        let cold = engine.budget().in_one_piece(|| golden(&(a - b).abs(), engine.budget()))?;
         Ok((parts.len() == 1 && rest == Value::ZERO).then_some(*a.min(b) != cold))
     }
 }

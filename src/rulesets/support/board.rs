@@ -135,10 +135,12 @@ impl<T: Copy> Board<T> {
 impl Board {
     /// Reads rows split by `|`, `/` or line breaks. Spaces and blank lines mean nothing.
     /// With an `alphabet`, letters must come from it, in either case.
-    pub fn parse(text: &str, alphabet: Option<&str>) -> Result<Board> {
+    pub fn parse(text: &str, alphabet: Option<&str>, budget: &Budget) -> Result<Board> {
+        budget.reserve(4 * text.len())?;
         let mut board = Board { rows: 0, columns: 0, cells: Vec::with_capacity(text.len()) };
         let (mut length, mut row_start, mut after_line_break) = (0, 0, false);
         for (index, letter) in text.chars().chain(['\n']).enumerate() {
+            budget.poll()?;
             match letter {
                 '\n' | '\r' if length == 0 => after_line_break = true,
                 '|' | '/' if length == 0 && after_line_break => {}

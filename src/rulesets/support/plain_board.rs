@@ -262,7 +262,8 @@ mod tests {
             let rows = random.choice([1, 1, 2, 3, 4, 5, 8, 11, 40]).unwrap();
             let columns = random.usize(1..(MAX_LENGTH + 1) / rows);
             let text = Vec::from_iter((0..rows).map(|_| word(random, letters, columns))).join("|");
-            let (plain, board) = (PlainBoard::read(&text).unwrap(), Board::parse(&text, None).unwrap());
+            let (plain, board) =
+                (PlainBoard::read(&text).unwrap(), Board::parse(&text, None, &Default::default()).unwrap());
 
             let length = random.usize(1..4);
             let (old, new) = (word(random, letters, length), word(random, letters, length));

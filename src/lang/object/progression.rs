@@ -1,0 +1,87 @@
+//! A long range. To a program it is a list like any other, but its elements are made only when they are needed.
+
+use super::Object;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::number::Integer;
+use std::sync::Arc;
+
+/// A range with up to this many elements is a plain list.
+const MAX_LISTED: usize = 256;
+
+/// The integers `first`, `first + step`, and so on. The step is not 0.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Progression {
+    pub first: Integer,
+    pub step: Integer,
+    pub length: Integer,
+}
+
+impl Progression {
+    /// From `start` up to `end`, without `end`.
+    pub fn between(start: Integer, end: &Integer) -> Progression {
+        Progression { length: (end - &start).max(Integer::ZERO), first: start, step: Integer::ONE }
+    }
+
+    pub fn into_object(self) -> Object {
+        if self.length <= MAX_LISTED.into() { self.collect() } else { Object::Range(Arc::new(self)) }
+    }
+
+    /// The length, or one that no limit allows.
+    pub fn size(&self) -> usize {
+        self.length.to_usize().unwrap_or(usize::MAX)
+    }
+
+    pub fn listed(&self, budget: &Budget) -> Result<Vec<Object>> {
+        budget.reserve_list::<Object>(self.size())?;
+        let mut items = Vec::with_capacity(self.size());
+        for item in self.clone() {
+            budget.spend(1 + self.first.bits().max(self.step.bits()) as usize / 64)?;
+            items.push(item);
+        }
+        Ok(items)
+    }
+
+    pub fn element(&self, index: &Integer) -> Integer {
+        &self.first + &(&self.step * index)
+    }
+
+    pub fn contains(&self, number: &Integer) -> bool {
+        let (index, rest) = (number - &self.first).div_mod_floor(&self.step);
+        rest.is_zero() && !index.is_negative() && index < self.length
+    }
+
+    /// The elements from index `start` up to `end`, without `end`.
+    pub fn slice(&self, start: &Integer, end: &Integer) -> Progression {
+        Progression { first: self.element(start), step: self.step.clone(), length: end - start }
+    }
+
+    /// Its first and its last element.
+    pub fn ends(&self) -> [Integer; 2] {
+        [self.first.clone(), self.element(&(&self.length - &Integer::ONE))]
+    }
+
+    pub fn reversed(&self) -> Progression {
+        let [_, last] = self.ends();
+        Progression { first: last, step: -&self.step, length: self.length.clone() }
+    }
+
+    pub fn total(&self, budget: &Budget) -> Result<Integer> {
+        let [first, last] = self.ends();
+        Ok(&(&first + &last).times(&self.length, budget)? >> 1)
+    }
+}
+
+impl Iterator for Progression {
+    type Item = Object;
+
+    #[inline]
+    fn next(&mut self) -> Option<Object> {
+        if self.length.is_zero() {
+            return None;
+        }
+        let after = &self.first + &self.step;
+        self.length = &self.length - &Integer::ONE;
+        Some(std::mem::replace(&mut self.first, after).into())
+    }
+}
