@@ -73,12 +73,48 @@ fn the_time_limit_stops_every_kind_of_work() {
         "for k in 1..10 ^ 9; x = 7 ^ 900000; end",
         "misere_quotient(octal(\"0.6\"), 200)",
         "misere_outcome(cram(7, 7))",
+        "X = ↑; for i in 1..40; X = X : X; end; X",
+        "outcome(nogo(250, 250))",
+        "for k in 1..99; x = outcome(wythoff(10 ^ 99999, 10 ^ 199999 + k)); end",
         "def f(n) = if n < 2 then n else f(n - 1) + f(n - 2); f(80)",
         "attempt(() -> canonical(domineering(9, 9)), 1000)",
     ];
     for text in endless {
         assert_eq!(cgt.attempt(text).unwrap_err().stop(), Some(cgt_lang::Stop::TimeLimit), "{text}");
     }
+}
+
+/// A call that ignored its limit would run for minutes, or fill the memory. The watchdog is far above both.
+#[test]
+fn every_built_in_heeds_a_small_budget_on_huge_arguments() {
+    let huge = [
+        "10 ^ 30000",
+        "5 * 10 ^ 7",
+        "250",
+        "\"ß\" * 10 ^ 6",
+        "\".\" * 60000",
+        "1..10 ^ 6",
+        "domineering(20, 20)",
+        "*900000",
+        "grid_graph(99, 99)",
+    ];
+    let mut script = String::from_iter(huge.iter().enumerate().map(|(index, text)| format!("huge{index} = {text}\n")));
+    let reference = Folder::new().run(&["reference"]).out;
+    let signatures = reference.lines().filter_map(|line| line.strip_prefix('`')?.split_once(")`:")?.0.split_once('('));
+    let mut count = 0;
+    for (name, parameters) in signatures.filter(|(name, _)| !["print", "save", "play", "misere_play"].contains(name)) {
+        for index in 0..huge.len() {
+            let needed = parameters.split(',').filter(|parameter| !parameter.ends_with('?')).count().max(1);
+            let arguments = vec![format!("huge{index}"); needed].join(", ");
+            script += &format!("result = attempt(() -> len(str({name}({arguments}))), 1/200)\n");
+        }
+        count += 1;
+    }
+    assert!(count > 150, "only {count} signatures were read");
+    let folder = Folder::new();
+    folder.write("huge.cgt", script + "true");
+    let run = folder.run(&["--time-limit", "20", "--memory-limit", "1G", "huge.cgt"]);
+    assert_eq!((run.status, &run.out[..]), (0, "true\n"), "{}", run.err);
 }
 
 #[test]

@@ -49,6 +49,32 @@ fn outcomes_of_sums_are_those_of_plain_iteration() {
 }
 
 #[test]
+fn a_sum_has_the_value_of_its_whole_graph() {
+    let cgt = Cgt::new();
+    for_all(150, (graph(4), graph(3)), |(g, h)| {
+        cgt.ask(
+            &[
+                definition("G", &g),
+                definition("H", &h),
+                definition("S", &sum(&g, &h)),
+                definition("T", &sum(&h, &sum(&h, &h))),
+            ]
+            .join("\n"),
+        );
+        cgt.holds("canonical(G + H) == S and canonical(3 * H) == T");
+    });
+}
+
+#[test]
+fn an_absorbed_summand_changes_nothing_that_playing_it_out_would_not() {
+    let cgt = Cgt::new();
+    for_all(25, graph(3), |g| {
+        cgt.ask(&format!("{}\ngame whole(X) = {{left(X) | right(X)}}", definition("G", &g)));
+        cgt.holds("all(canonical(G + H) == whole(G + H) for H in [45 * ↑, 44 * ↓ + ±1])");
+    });
+}
+
+#[test]
 fn impartial_sums_are_decided_part_by_part() {
     let cgt = Cgt::new();
     let impartial =

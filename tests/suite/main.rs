@@ -21,6 +21,7 @@ mod plain_patterns;
 mod plain_rules;
 #[cfg(unix)]
 mod prompt;
+mod reach;
 mod released_api;
 mod rulesets;
 mod support;

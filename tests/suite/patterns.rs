@@ -76,6 +76,16 @@ fn agrees_with_plain_play(rules: &Invented, start: Letters) -> bool {
         assert_eq!(cgt.ask(&format!("outcome({text})")), position.outcome().unwrap().class(), "{context}");
         if !loops {
             assert_eq!(cgt.ask(&text), position.value().unwrap(), "{context}");
+            // A `game` whose positions are whole boards is not split in misère play.
+            let whole = format!(
+                "moves = {:?}; game whole(i) = {{whole(k) for k in moves[i][0] | whole(k) for k in moves[i][1]}}",
+                explored.0
+            );
+            assert_eq!(
+                cgt.ask(&format!("misere_outcome({text})")),
+                cgt.ask(&format!("{whole}; misere_outcome(whole({index}))")),
+                "{context}"
+            );
         }
     }
     assert_eq!(

@@ -118,6 +118,9 @@ fn amazons() {
 #[test]
 fn strips() {
     values_agree("toads_and_frogs", boards("TF.", &[(1, 8), (1, 12)]));
+    // The theorems about terminal pieces and death leaps, on every short strip.
+    let plain = "game plain = ruleset([rule(\"T.\", \".T\", \"E\"), rule(\"TF.\", \".FT\", \"E\")], [rule(\"F.\", \".F\", \"W\"), rule(\"FT.\", \".TF\", \"W\")])";
+    Cgt::new().holds(&format!("{plain}; all(toads_and_frogs(w) == plain(w) for w in words(\"TF.\", 9))"));
     search_agrees(
         "toads_and_frogs",
         (boards("TT.", &[(1, 6)]), boards("FF.", &[(1, 6)]))
