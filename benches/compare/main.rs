@@ -2,6 +2,8 @@
 //!
 //! The peers are GPL or AGPL, so they are built apart, into `target/peers`, and only ever run.
 
+mod random;
+
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -27,12 +29,16 @@ fn measure(command: &mut Command) -> Run {
     Run { seconds: start.elapsed().as_secs_f64(), mebibytes: usage.rusage.maxrss as f64 / f64::from(1 << 20), output }
 }
 
+fn cgt(input: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cgt"));
+    command.args(["-e", input]);
+    command
+}
+
 /// The command for a peer, which is built first if need be.
 fn peer(line: &str) -> Command {
     if let Some(text) = line.strip_prefix("built-in ") {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cgt"));
-        command.args(["-e", text]);
-        return command;
+        return cgt(text);
     }
     let (line, input) = line.split_once(" < ").map_or((line, None), |(line, input)| (line, Some(input)));
     let (root, mut words) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("target/peers"), line.split(' '));
@@ -43,12 +49,15 @@ fn peer(line: &str) -> Command {
         "igsolve" => &["igsolve@0.1.2"],
         _ => &[],
     };
-    let program = match source {
+    let program = match name {
         // `python3` may be a wrapper script, whose time should not count.
-        [] => measure(Command::new(name).args(["-c", "import sys; print(sys.executable)"])).output.trim().into(),
+        "python3" => measure(Command::new(name).args(["-c", "import sys; print(sys.executable)"])).output.trim().into(),
         _ => root.join("bin").join(name),
     };
-    if !program.exists() {
+    if !program.exists() && name == "mex-loop" {
+        std::fs::create_dir_all(root.join("bin")).expect("the folder can be made");
+        measure(Command::new("cc").args(["-O2", "mex-loop.c", "-o"]).arg(&program));
+    } else if !program.exists() {
         measure(Command::new(env!("CARGO")).args(["install", "--quiet", "--root"]).arg(&root).args(source));
     }
     let mut command = Command::new(program);
@@ -76,7 +85,7 @@ fn main() {
     let runs = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(3);
     let groups: Vec<&String> = arguments.iter().filter(|argument| argument.starts_with(char::is_alphabetic)).collect();
     println!("| Workload | cgt | Peer | Its time and memory | Ratio |\n|---|--:|---|--:|--:|");
-    for row in include_str!("workloads.tsv").lines().filter(|row| !row.starts_with('#')) {
+    for row in include_str!("../workloads.tsv").lines().filter(|row| !row.starts_with('#')) {
         let [group, name, input, expected, ref rival @ ..] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
@@ -85,7 +94,7 @@ fn main() {
         }
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..if rival.is_empty() { 1 } else { runs } {
-            let run = measure(Command::new(env!("CARGO_BIN_EXE_cgt")).args(["-e", input]));
+            let run = measure(&mut cgt(input));
             assert_eq!(run.output.trim(), expected, "{name}");
             ours.push(run);
             theirs.extend(rival.first().map(|line| measure(&mut peer(line))));
@@ -95,5 +104,8 @@ fn main() {
             format!("{} | {} | {ratio:.1}×", program.replace("cgt-peer", "`cgt` crate"), summary(&theirs))
         });
         println!("| {name} | {} | {comparison} |", summary(&ours));
+    }
+    if groups.is_empty() || groups.iter().any(|wanted| *wanted == "random") {
+        random::compare(runs);
     }
 }
