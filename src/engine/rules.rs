@@ -82,6 +82,11 @@ pub(crate) trait Rules<P: Part> {
     /// Lists the options of a part. Those that a theorem shows to be dominated may be left out.
     fn options(&self, part: &P, wanted: Wanted, take: &mut TakeOption<P>) -> Result<()>;
 
+    /// Says whether memory is short, so that tables should forget rather than grow.
+    fn save_memory(&self, is_short: bool) {
+        self.table().save_memory(is_short);
+    }
+
     /// The parts of a position that a theorem or an estimate asks about.
     fn split(&self, position: P) -> Parts<P> {
         let mut parts = Parts::new();

@@ -322,7 +322,7 @@ fn the_memory_limit_ends_only_the_question() -> Result<(), Error> {
     let mut settings = settings();
     settings.memory_limit = Some(1);
     let over = Calculator::with_settings(&settings).parse("over")?.into_owned();
-    assert_eq!(over.times(50_000_000)?.evaluate().unwrap_err().stop(), Some(Stop::MemoryLimit));
+    assert_eq!(over.times(50_000_000)?.options(Player::Left).map(drop).unwrap_err().stop(), Some(Stop::MemoryLimit));
     assert_eq!(over.negative()?.form()?, "-over");
     Ok(())
 }

@@ -70,7 +70,7 @@ impl<P: Part> Solver<'_, P> {
     pub(in crate::engine) fn visit(&mut self) -> Result<(), Signal> {
         let is_short = self.engine.budget().is_short_of_memory();
         if self.is_saving_memory.replace(is_short) != Some(is_short) {
-            self.table.save_memory(is_short);
+            self.rules.save_memory(is_short);
             self.memory.transpositions.get().inspect(|table| table.allow_growth(!is_short));
         }
         self.engine.budget().visit()

@@ -23,6 +23,7 @@ use crate::engine::{
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::Turn;
 use crate::rulesets::support::frame::Frame;
+use crate::rulesets::support::graph::certificate::Certifier;
 use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -121,6 +122,7 @@ pub(super) struct PatternRules<'a, P: Planes> {
     compiled: Arc<Compiled<P>>,
     scratch: RefCell<Scratch<P::Bits>>,
     scrutiny: Scrutiny,
+    certifier: RefCell<Certifier>,
     recent_shapes: RefCell<Lossy<P, Oriented<P>>>,
 }
 
@@ -140,6 +142,7 @@ impl<'a, P: Planes> PatternRules<'a, P> {
             scratch: Scratch::new(&compiled.masks).into(),
             compiled: compiled.clone(),
             scrutiny: Scrutiny::default(),
+            certifier: RefCell::default(),
             recent_shapes: Lossy::new(RECENT_SHAPES.min(engine.tuning.cache_limit)).into(),
         })
     }
@@ -247,15 +250,23 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
 
     fn normalise(&self, part: &P) -> Oriented<P> {
         let Compiled { masks, ground, .. } = &*self.compiled;
-        if let Ground::Board(_) = ground {
-            return ground.normalise(part, masks, &mut []);
-        }
+        let graph = match ground {
+            Ground::Board(board) => return board.normalise(part),
+            Ground::Graph(graph) => graph,
+        };
         let recent = &mut self.recent_shapes.borrow_mut();
         recent.get(part).unwrap_or_else(|| {
-            let standard = ground.normalise(part, masks, &mut self.scratch.borrow_mut().sites);
+            let standard = graph.normalise(part, masks, &mut self.scratch.borrow_mut().sites, &mut self.certifier.borrow_mut());
             recent.insert(part.clone(), standard.clone());
             standard
         })
+    }
+
+    fn save_memory(&self, is_short: bool) {
+        self.compiled.positions.save_memory(is_short);
+        if let Ground::Graph(graph) = &self.compiled.ground {
+            graph.save_memory(is_short);
+        }
     }
 
     fn always_ends(&self, _: &P) -> bool {

@@ -1,10 +1,8 @@
 //! What differs between boards and graphs.
 
-use super::masks::Masks;
 use super::on_board::OnBoard;
 use super::on_graph::OnGraph;
 use super::planes::Planes;
-use crate::engine::Oriented;
 
 pub(super) enum Ground<P: Planes> {
     Board(OnBoard<P::Bits>),
@@ -27,14 +25,6 @@ impl<P: Planes> Ground<P> {
         match self {
             Ground::Board(board) => board.cut_out(position, region),
             Ground::Graph(_) => position.within(region),
-        }
-    }
-
-    #[inline(always)]
-    pub fn normalise(&self, part: &P, masks: &Masks<P::Bits>, sites: &mut [P::Bits]) -> Oriented<P> {
-        match self {
-            Ground::Board(board) => board.normalise(part),
-            Ground::Graph(graph) => graph.normalise(part, masks, sites),
         }
     }
 }

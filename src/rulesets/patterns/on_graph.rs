@@ -11,7 +11,8 @@ use crate::base::signal::Signal;
 use crate::base::table::{OrderedSet, SharedMap};
 use crate::engine::Oriented;
 use crate::rulesets::support::bits::Bits;
-use crate::rulesets::support::graph::certificate::{Certificate, certificate};
+use crate::rulesets::support::graph::certificate::{Certificate, Certifier};
+use crate::value::Player;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -82,18 +83,28 @@ impl<P: Planes> OnGraph<P> {
     }
 
     /// Only the renamings that leave the least count of each letter, in order, need a certificate.
-    pub fn normalise(&self, part: &P, masks: &Masks<P::Bits>, sites: &mut [P::Bits]) -> Oriented<P> {
+    pub fn normalise(&self, part: &P, masks: &Masks<P::Bits>, sites: &mut [P::Bits], certifier: &mut Certifier) -> Oriented<P> {
+        let mut certificate = |part: &P| {
+            masks.sort_sites(part, sites);
+            let (colour, links) = (|vertex| code_at(part, vertex), |vertex| self.links(part, sites, vertex));
+            certifier.certificate(part.occupied(), self.partners.len(), colour, links)
+        };
+        let first_with = |shape, part: &P| self.shapes.update(&shape, |first| first.get_or_insert_with(|| part.clone()).clone());
+        if self.images.len() == 1 {
+            return (first_with(certificate(part), part), Player::Left);
+        }
         let counts = |image: &P| image.codes(self.partners.len()).map(|code| image.holding(code).count()).collect();
         let renamed = self.images.iter().map(|image| (image.renamed(part), image.left));
         let mut images: SmallVec<[(Census, Oriented<P>); 2]> = renamed.map(|image| (counts(&image.0), image)).collect();
         images.sort();
         images.dedup_by(|a, b| a.1.0 == b.1.0);
-        let certified = images.iter().take_while(|image| image.0 == images[0].0).map(|(_, image @ (part, _))| {
-            masks.sort_sites(part, sites);
-            let (colour, links) = (|vertex| code_at(part, vertex), |vertex| self.links(part, sites, vertex));
-            (certificate(part.occupied(), colour, links), image)
-        });
+        let certified = images.iter().take_while(|image| image.0 == images[0].0).map(|(_, image)| (certificate(&image.0), image));
         let (shape, (part, left)) = certified.min().expect("the identity is a symmetry");
-        (self.shapes.update(&shape, |first| first.get_or_insert_with(|| part.clone()).clone()), *left)
+        (first_with(shape, part), *left)
+    }
+
+    /// A shape that is forgotten gets a new representative, which costs only time.
+    pub fn save_memory(&self, is_short: bool) {
+        self.shapes.allow_growth(!is_short);
     }
 }

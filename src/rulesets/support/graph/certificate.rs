@@ -1,69 +1,125 @@
 //! A quick test of isomorphism for the parts of one graph.
 
 use crate::rulesets::support::bits::Bits;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// A part written out under a numbering of its own.
 pub(crate) type Certificate = SmallVec<[u8; 48]>;
 
-fn write(certificate: &mut Certificate, mut number: usize) {
+const ROUNDS: usize = 3;
+const UNNUMBERED: u32 = u32::MAX;
+
+#[inline]
+fn write(bytes: &mut Vec<u8>, mut number: usize) {
     while number >= 128 {
-        certificate.push(number as u8 | 128);
+        bytes.push(number as u8 | 128);
         number >>= 7;
     }
-    certificate.push(number as u8);
+    bytes.push(number as u8);
 }
 
-/// Numbers a connected part breadth first, breaking ties by what lies within three steps, and writes it out.
-///
-/// Parts with equal certificates are always isomorphic, with their colours. The converse can fail for very regular
-/// graphs, which costs only time. There are at most 65,535 vertices.
-pub(crate) fn certificate<B: Bits>(
-    part: B,
-    colour: impl Fn(usize) -> u16,
-    links_of: impl Fn(usize) -> B,
-) -> Certificate {
-    let mut ranks: SmallVec<[u16; 64]> = smallvec![0; part.end()];
-    let vertices: SmallVec<[usize; 64]> = part.indices().collect();
-    vertices.iter().enumerate().for_each(|(rank, &vertex)| ranks[vertex] = rank as u16);
-    let (mut links, mut starts) = (SmallVec::<[u16; 256]>::new(), SmallVec::<[usize; 65]>::from_slice(&[0]));
-    for &vertex in &vertices {
-        links.extend(links_of(vertex).indices().map(|near| ranks[near]));
-        starts.push(links.len());
+#[inline]
+fn stir(word: u32) -> u32 {
+    (word ^ word >> 15).wrapping_mul(0x2C1B_3C6D).rotate_left(13)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Vertex {
+    /// Where its neighbours start and end among the links.
+    links: [u32; 2],
+    /// A digest of what lies round it.
+    hue: u32,
+    number: u32,
+}
+
+/// Room to work in, which one thread uses again and again.
+#[derive(Default)]
+pub(crate) struct Certifier {
+    /// By their numbers in the whole graph.
+    vertices: Vec<Vertex>,
+    members: Vec<u16>,
+    links: Vec<u16>,
+    /// The running total of the hues along the links, so that no loop has a length that is hard to predict.
+    totals: Vec<u32>,
+    order: Vec<u16>,
+    gaps: Vec<u32>,
+    bytes: Vec<u8>,
+}
+
+impl Certifier {
+    /// Numbers a connected part breadth first, breaking ties by what lies within three steps, and writes it out.
+    ///
+    /// Parts with equal certificates are always isomorphic, with their colours. The converse can fail for very regular
+    /// graphs, which costs only time. There are at most 65,535 vertices, and each colour is less than `colours`.
+    #[inline]
+    pub fn certificate<B: Bits>(
+        &mut self,
+        part: B,
+        colours: usize,
+        colour: impl Fn(usize) -> u16,
+        links_of: impl Fn(usize) -> B,
+    ) -> Certificate {
+        self.vertices.resize(self.vertices.len().max(part.end()), Vertex::default());
+        self.members.clear();
+        self.links.clear();
+        for vertex in part.indices() {
+            let start = self.links.len() as u32;
+            links_of(vertex).indices().for_each(|near| self.links.push(near as u16));
+            let (links, hue) = ([start, self.links.len() as u32], stir(u32::from(colour(vertex)) + 1));
+            self.vertices[vertex] = Vertex { links, hue, number: UNNUMBERED };
+            self.members.push(vertex as u16);
+        }
+        self.blend_hues();
+        self.write_breadth_first(colours, colour);
+        Certificate::from_slice(&self.bytes)
     }
-    let (links, starts, count) = (&mut links[..], &starts[..], vertices.len());
-    let stir = |word: u32| (word ^ word >> 15).wrapping_mul(0x2C1B_3C6D).rotate_left(13);
-    let mut hues: SmallVec<[u32; 64]> = vertices.iter().map(|&vertex| stir(colour(vertex).into())).collect();
-    for _ in 0..3 {
-        let before = &hues[..];
-        let around = |rank: usize| {
-            links[starts[rank]..starts[rank + 1]]
-                .iter()
-                .fold(0_u32, |total, &near| total.wrapping_add(before[near as usize]))
-        };
-        hues = (0..count).map(|rank| stir(stir(before[rank]) ^ around(rank))).collect();
-    }
-    let seed = (0..count).min_by_key(|&rank| (starts[rank + 1] - starts[rank], hues[rank])).unwrap_or(0);
-    let (mut order, mut numbers): (SmallVec<[u16; 64]>, SmallVec<[u16; 64]>) =
-        (smallvec![seed as u16], smallvec![u16::MAX; count]);
-    let (numbers, hues) = (&mut numbers[..], &hues[..]);
-    numbers[seed] = 0;
-    let mut certificate = Certificate::new();
-    for number in 0..count {
-        let rank = order[number] as usize;
-        let near = &mut links[starts[rank]..starts[rank + 1]];
-        near.sort_unstable_by_key(|&near| (numbers[near as usize], hues[near as usize]));
-        // An odd number starts a vertex and gives its colour. The even ones say how far on its later neighbours are.
-        write(&mut certificate, 2 * usize::from(colour(vertices[rank])) + 1);
-        for &near in near.iter() {
-            if numbers[near as usize] == u16::MAX {
-                numbers[near as usize] = order.len() as u16;
-                order.push(near);
+
+    fn blend_hues(&mut self) {
+        let Certifier { vertices, members, links, totals, .. } = self;
+        totals.resize(totals.len().max(links.len() + 1), 0);
+        for _ in 0..ROUNDS {
+            let mut total = 0_u32;
+            for (&near, slot) in links.iter().zip(&mut totals[1..]) {
+                total = total.wrapping_add(vertices[usize::from(near)].hue);
+                *slot = total;
             }
-            if let Some(gap) = usize::from(numbers[near as usize]).checked_sub(number) {
-                write(&mut certificate, 2 * gap);
+            for &member in members.iter() {
+                let Vertex { links: [start, end], hue, .. } = &mut vertices[usize::from(member)];
+                *hue = stir(stir(*hue) ^ totals[*end as usize].wrapping_sub(totals[*start as usize]));
             }
         }
     }
-    certificate
+
+    /// An odd number gives a vertex's colour and how many new neighbours it has. Even ones say how far on its others are.
+    #[inline]
+    fn write_breadth_first(&mut self, colours: usize, colour: impl Fn(usize) -> u16) {
+        let Certifier { vertices, members, links, order, gaps, bytes, .. } = self;
+        let merit = |&member: &u16| {
+            let Vertex { links: [start, end], hue, .. } = vertices[usize::from(member)];
+            u64::from(end - start) << 48 | u64::from(hue) << 16 | u64::from(member)
+        };
+        let seed = members.iter().map(merit).min().unwrap_or(0) as u16;
+        // Each neighbour is written to both lists, and stays in the one whose length then goes up.
+        order.resize(members.len() + 1, 0);
+        gaps.resize(members.len() + 1, 0);
+        bytes.clear();
+        (order[0], vertices[usize::from(seed)].number) = (seed, 0);
+        let mut numbered = 1;
+        for number in 0..members.len() as u32 {
+            let (vertex, first_new, mut others) = (usize::from(order[number as usize]), numbered, 0);
+            let [start, end] = vertices[vertex].links;
+            for &near in &links[start as usize..end as usize] {
+                let theirs = vertices[usize::from(near)].number;
+                (order[numbered], gaps[others]) = (near, theirs.wrapping_sub(number));
+                numbered += usize::from(theirs == UNNUMBERED);
+                others += usize::from((theirs != UNNUMBERED) & (theirs > number));
+            }
+            let new = &mut order[first_new..numbered];
+            new.sort_unstable_by_key(|&near| vertices[usize::from(near)].hue);
+            new.iter().zip(first_new as u32..).for_each(|(&near, number)| vertices[usize::from(near)].number = number);
+            write(bytes, 2 * (new.len() * colours + usize::from(colour(vertex))) + 1);
+            gaps[..others].sort_unstable();
+            gaps[..others].iter().for_each(|&gap| write(bytes, 2 * gap as usize));
+        }
+    }
 }
