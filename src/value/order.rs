@@ -184,7 +184,7 @@ impl Values {
         if self.drafts.get() == 0 {
             self.comparisons.take();
         }
-        // With bounds that are further apart, it is no number.
+        // The ladder of a game that is close to a number says no more than its bounds.
         let is_hot = bounds.ceiling.abs_diff(bounds.floor) > 2;
         let ladder = if is_hot { self.shared.store.ladder_of([options.left, options.right]) } else { Ladder::NONE };
         Draft { options, bounds, ladder, name: Value::ID_LIMIT + self.drafts.get() }

@@ -220,7 +220,7 @@ impl Store {
             })
     }
 
-    /// For a game that is no number, with Left's options and then Right's.
+    /// For a game with Left's options and then Right's.
     #[inline]
     pub fn ladder_of(&self, [left, right]: [&[Value]; 2]) -> Ladder {
         Ladder::from_options(ByPlayer { left, right }.map(|side| side.iter().map(|&option| self.node(option).ladder())))

@@ -256,7 +256,8 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         };
         let recent = &mut self.recent_shapes.borrow_mut();
         recent.get(part).unwrap_or_else(|| {
-            let standard = graph.normalise(part, masks, &mut self.scratch.borrow_mut().sites, &mut self.certifier.borrow_mut());
+            let standard =
+                graph.normalise(part, masks, &mut self.scratch.borrow_mut().sites, &mut self.certifier.borrow_mut());
             recent.insert(part.clone(), standard.clone());
             standard
         })

@@ -83,13 +83,20 @@ impl<P: Planes> OnGraph<P> {
     }
 
     /// Only the renamings that leave the least count of each letter, in order, need a certificate.
-    pub fn normalise(&self, part: &P, masks: &Masks<P::Bits>, sites: &mut [P::Bits], certifier: &mut Certifier) -> Oriented<P> {
+    pub fn normalise(
+        &self,
+        part: &P,
+        masks: &Masks<P::Bits>,
+        sites: &mut [P::Bits],
+        certifier: &mut Certifier,
+    ) -> Oriented<P> {
         let mut certificate = |part: &P| {
             masks.sort_sites(part, sites);
             let (colour, links) = (|vertex| code_at(part, vertex), |vertex| self.links(part, sites, vertex));
             certifier.certificate(part.occupied(), self.partners.len(), colour, links)
         };
-        let first_with = |shape, part: &P| self.shapes.update(&shape, |first| first.get_or_insert_with(|| part.clone()).clone());
+        let first_with =
+            |shape, part: &P| self.shapes.update(&shape, |first| first.get_or_insert_with(|| part.clone()).clone());
         if self.images.len() == 1 {
             return (first_with(certificate(part), part), Player::Left);
         }
@@ -98,7 +105,8 @@ impl<P: Planes> OnGraph<P> {
         let mut images: SmallVec<[(Census, Oriented<P>); 2]> = renamed.map(|image| (counts(&image.0), image)).collect();
         images.sort();
         images.dedup_by(|a, b| a.1.0 == b.1.0);
-        let certified = images.iter().take_while(|image| image.0 == images[0].0).map(|(_, image)| (certificate(&image.0), image));
+        let certified =
+            images.iter().take_while(|image| image.0 == images[0].0).map(|(_, image)| (certificate(&image.0), image));
         let (shape, (part, left)) = certified.min().expect("the identity is a symmetry");
         (first_with(shape, part), *left)
     }
