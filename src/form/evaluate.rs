@@ -14,14 +14,17 @@ use smallvec::SmallVec;
 const MAX_CANCELLED: usize = 32;
 
 /// The sum without some part and its negative, which cancel if play in them is known to end.
-fn without_a_pair(parts: &[Game]) -> Option<Game> {
+fn without_a_pair(engine: &Engine, parts: &[Game]) -> Option<Game> {
     let pair =
         parts.iter().enumerate().filter(|_| parts.len() <= MAX_CANCELLED).find_map(|(index, part)| {
             match part.form() {
                 Form::Negative(inner) if inner.always_ends() => {
                     Some([index, parts.iter().position(|other| other == inner)?])
                 }
-                _ => None,
+                _ => {
+                    let twin = parts[..index].iter().position(|other| other == part)?;
+                    matches!(engine.is_own_negative(part), Ok(true)).then_some([twin, index])
+                }
             }
         })?;
     Some(Game::sum(parts.iter().enumerate().filter(|(index, _)| !pair.contains(index)).map(|(_, part)| part.clone())))
@@ -70,7 +73,7 @@ impl Engine {
             Form::Value(value) => values.pack(*value),
             Form::Options(options) => self.value_of_options(ByPlayer::new(|player| &*options[player]), proof)?,
             Form::Impartial(options) => self.value_of_options(ByPlayer::new(|_| &**options), proof)?,
-            Form::Sum(parts) if let Some(rest) = without_a_pair(parts) => value_of(&rest)?,
+            Form::Sum(parts) if let Some(rest) = without_a_pair(self, parts) => value_of(&rest)?,
             Form::Sum(parts) => values.total(&parts.iter().map(value_of).collect::<Result<SmallVec<[_; 4]>>>()?)?,
             Form::Negative(inner) => values.packed_in_favour_of(Player::Right, value_of(inner)?)?,
             Form::Multiple(count, inner) => values.pack(values.multiple(count, values.unpack(value_of(inner)?)?)?),

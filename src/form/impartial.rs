@@ -78,6 +78,12 @@ impl Engine {
         } == Impartiality::Proved)
     }
 
+    /// Whether this is a short position of a built-in ruleset or of rules, which is impartial at a glance.
+    pub(super) fn is_own_negative(&self, game: &Game) -> Result<bool> {
+        let position = game.any_position().filter(|position| position.always_ends() && !position.is_defined());
+        position.map_or(Ok(false), |position| Ok(position.impartiality(self)? == Impartiality::Proved))
+    }
+
     /// It takes the word of a `splits`, and gives `Unknown` for a game that is not impartial even so.
     pub(super) fn impartiality(&self, game: &Game) -> Result<Impartiality> {
         self.walk(game, Impartiality::Promised)

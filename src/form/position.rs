@@ -206,6 +206,11 @@ pub(crate) trait Position: Identity + Send + Sync {
         self.by_rules(engine)?.as_ref().and_then(Game::any_position).map_or(Ok(None), |other| other.pieces(engine))
     }
 
+    /// A bound on the length of any play, where one is plain to see.
+    fn most_moves(&self, engine: &Engine) -> Result<Option<usize>> {
+        self.by_rules(engine)?.as_ref().and_then(Game::any_position).map_or(Ok(None), |other| other.most_moves(engine))
+    }
+
     /// Whether `player` is known to win, going second, by answering each move with its mirror image.
     fn has_mirror_strategy(&self, engine: &Engine, player: Player) -> Result<bool> {
         let other = self.by_rules(engine)?;

@@ -14,7 +14,7 @@ const MAX_PARTS: usize = 4096;
 impl Engine {
     /// Each distinct part of a sum with its number of copies. `None` for a huge sum.
     ///
-    /// A part cancels its negative only if play in it is known to end: `on - on` is drawn.
+    /// A part cancels its negative only if play in it is known to end: `on - on` is drawn. Impartial parts cancel in pairs.
     pub(super) fn tally(&self, game: &Game) -> Result<Option<Vec<(Game, Integer)>>> {
         let (mut tally, mut visited) = (OrderedMap::<(Game, Option<Player>), Integer>::default(), 0);
         let walked = self.some_summands(game, &mut |left, part, count| {
@@ -23,6 +23,11 @@ impl Engine {
             visited += 1;
             Ok(if visited > MAX_PARTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
+        for ((part, _), count) in &mut tally {
+            if count.abs() > Integer::ONE && self.is_own_negative(part)? {
+                *count = i32::from(count.is_odd()).into();
+            }
+        }
         let parts = tally.into_iter().filter(|(_, count)| !count.is_zero());
         Ok(walked.is_continue().then(|| parts.map(|((part, _), count)| (part, count)).collect()))
     }

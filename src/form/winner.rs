@@ -2,7 +2,7 @@
 
 use super::{FormRules, Game, Position, SearchClass};
 use crate::base::error::Result;
-use crate::base::number::Integer;
+use crate::base::number::{Dyadic, Integer};
 use crate::engine::{Engine, Proof};
 use crate::value::{PackedValue, Player};
 
@@ -46,11 +46,32 @@ impl Engine {
             if let Some(wins) = self.budget().take_turn(QUICK_STEPS, plainly)? {
                 return Ok(wins);
             }
+            if let Some(wins) = self.wins_by_margin(&parts, first)? {
+                return Ok(wins);
+            }
             if let Some(wins) = self.wins_by_mirroring(&parts, first)? {
                 return Ok(wins);
             }
         }
         plainly()
+    }
+
+    /// Whether `first` wins, if the stop of the other parts is further from 0 than the boards and graphs could move it.
+    /// An impartial game moves no stop, and no game moves one by more than the length of its longest play.
+    fn wins_by_margin(&self, parts: &[Copies], first: Player) -> Result<Option<bool>> {
+        let (searched, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| search_class(part).is_some());
+        let mut margin = Integer::ZERO;
+        for (part, count) in searched {
+            if !self.is_own_negative(part)? {
+                let Some(moves) = part.any_position().map_or(Ok(None), |position| position.most_moves(self))? else {
+                    return Ok(None);
+                };
+                margin = &margin + &(&count.abs() * &moves.into());
+            }
+        }
+        let rest = self.values.unpack(self.values.total(&self.values_of(others.into_iter(), first)?)?)?;
+        let (stop, margin) = (self.values.summary(rest)?.stops.left, Dyadic::from(margin));
+        Ok((stop > margin || stop < -&margin).then_some(stop > margin))
     }
 
     /// Searches the largest position together with those of its class, and takes the values of the other parts.

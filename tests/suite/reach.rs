@@ -96,7 +96,7 @@ fn mirror_strategies_agree_with_search_in_sums() {
         "node_kayles(grid_graph(5, 7))",
         "cram(4, 7)",
     ] {
-        for rest in ["0", "*", "↑", "-1/4", "±1"] {
+        for rest in ["0", "*", "↑", "-1/4", "±1", "3", "{-2|-40}"] {
             let value = cgt.ask(&format!("outcome(canonical({game}) + {rest})"));
             assert_eq!(Cgt::new().ask(&format!("outcome({game} + {rest})")), value, "{game} + {rest}");
             assert_eq!(

@@ -6,6 +6,7 @@ use super::field::{Field, Sum};
 use super::mirror;
 use super::moves::Topology;
 use super::ruleset::PatternRuleset;
+use super::walk::{VOID, Walk};
 use crate::base::error::{Error, Result};
 use crate::base::table::{OrderedSet, hash_of};
 use crate::engine::{Engine, Oriented, Proof};
@@ -148,6 +149,18 @@ impl Position for PatternPosition {
             pieces.extend(self.sum(&[(field, Player::Left)]).pieces(engine)?);
         }
         Ok(Some(pieces))
+    }
+
+    /// If every move puts a cell out of play, there are no more moves than cells.
+    fn most_moves(&self, _: &Engine) -> Result<Option<usize>> {
+        let voids =
+            |walk: &Walk| walk.unrepeated().any(|cell| cell.outcomes().all(|(old, new)| old != VOID && new == VOID));
+        let derived = &self.arena.derived;
+        let is_bounded =
+            derived.moves.all().all(|whole| whole.stages.iter().any(|stage| stage.walks.iter().all(voids)));
+        Ok(is_bounded.then(|| {
+            self.arena.field(&self.letters).merged(derived).cells.iter().filter(|&&code| code != VOID).count()
+        }))
     }
 
     fn has_mirror_strategy(&self, engine: &Engine, player: Player) -> Result<bool> {
