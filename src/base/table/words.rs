@@ -18,6 +18,9 @@ const MAX_THINNINGS: u32 = 32;
 /// The word is held inverted, so that an empty slot needs no room of its own.
 type Slot<K> = Option<(K, NonZeroU32)>;
 
+/// Whether an entry with this word may be forgotten.
+type IsSpare = fn(u32) -> bool;
+
 /// Open addressing with linear probing. Some slot is always empty, unless there are none.
 struct Slots<K> {
     slots: Vec<Slot<K>>,
@@ -35,7 +38,7 @@ pub(crate) struct WordTable<K> {
     /// The address and the length of each shard's slots. They may be out of date, and serve only to prefetch.
     whereabouts: Box<[[AtomicUsize; 2]; SHARDS]>,
     /// While memory is short: which words may be forgotten, rather than let the table grow.
-    is_spare: Mutex<Option<fn(u32) -> bool>>,
+    is_spare: Mutex<Option<IsSpare>>,
 }
 
 impl<K> Default for WordTable<K> {
@@ -87,7 +90,7 @@ impl<K: Eq + Hash> Slots<K> {
 
     /// Forgets about half of the spare entries. It is another half each time, so the oldest are the likeliest to be gone.
     #[cold]
-    fn thin_out(&mut self, is_spare: fn(u32) -> bool) {
+    fn thin_out(&mut self, is_spare: IsSpare) {
         let round = self.thinnings;
         self.thinnings += 1;
         self.refill(self.slots.len(), |hash, word| !is_spare(word) || hash_of(&(hash, round)) % 2 == 0);
@@ -109,7 +112,7 @@ impl<K: Eq + Hash> Slots<K> {
 
 impl<K: Clone + Eq + Hash> WordTable<K> {
     /// With `None`, the table grows as it fills.
-    pub fn forget_when_full(&self, is_spare: Option<fn(u32) -> bool>) {
+    pub fn forget_when_full(&self, is_spare: Option<IsSpare>) {
         *self.is_spare.lock() = is_spare;
     }
 

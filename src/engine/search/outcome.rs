@@ -54,6 +54,9 @@ impl<P: Part> Solver<'_, P> {
                 state.add_value(values, values.in_favour_of(left, values.unpack(value)?)?)?;
             } else {
                 let (standard, standard_left) = rules.normalise(part);
+                if self.evaluates_parts {
+                    self.table.prefetch(&standard);
+                }
                 state.add_part((standard, standard_left.relative_to(left)), |part| rules.always_ends(part));
             }
         }
@@ -91,6 +94,10 @@ impl<P: Part> Solver<'_, P> {
             let [g, h] = [0, 1].map(|index| small.get(index).copied().unwrap_or(Value::ZERO));
             return Ok(Glance::LeftWins(values.left_wins_first_beside(g, h, state.number)?));
         }
+        let estimate = self.estimate_sum(state)?;
+        if estimate.lower_bounds.left.wins_first() || estimate.lower_bounds.right.wins_second() {
+            return Ok(Glance::LeftWins(estimate.lower_bounds.left.wins_first()));
+        }
         // Comparing two values is far quicker than playing out their difference.
         if let ([(part, left)], [] | [_], true) = (&large[..], &small[..], self.evaluates_parts)
             && let Some(value) = self.table.get(part).value()
@@ -98,10 +105,6 @@ impl<P: Part> Solver<'_, P> {
             let (g, h) =
                 (values.in_favour_of(*left, values.unpack(value)?)?, small.first().copied().unwrap_or(Value::ZERO));
             return Ok(Glance::LeftWins(values.left_wins_first_beside(g, h, state.number)?));
-        }
-        let estimate = self.estimate_sum(state)?;
-        if estimate.lower_bounds.left.wins_first() || estimate.lower_bounds.right.wins_second() {
-            return Ok(Glance::LeftWins(estimate.lower_bounds.left.wins_first()));
         }
         let verdict = self.memory.transpositions(self.engine).get(&state.terms);
         Ok(verdict

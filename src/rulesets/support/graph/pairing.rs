@@ -4,9 +4,10 @@ use crate::base::budget::Budget;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{OrderedSet, hash_of};
+use std::collections::VecDeque;
 
 /// The search gives up after so many tries for each vertex. Only very regular graphs need more.
-const TRIES_PER_VERTEX: usize = 64;
+const TRIES_PER_VERTEX: usize = 256;
 const ROUNDS: usize = 4;
 
 type MayPair<'a> = dyn Fn([usize; 2]) -> Result<bool, Signal> + 'a;
@@ -31,27 +32,55 @@ impl Pairing<'_> {
             .all(|image| self.links[to].binary_search(&image).is_ok())
     }
 
-    fn extend(&mut self, start: usize) -> Result<bool, Signal> {
+    fn distances_from(&self, source: usize) -> Result<Vec<u32>, Signal> {
+        self.budget.spend(4 * self.links.len())?;
+        let (mut distances, mut queue) = (vec![u32::MAX; self.links.len()], VecDeque::from([source]));
+        distances[source] = 0;
+        while let Some(vertex) = queue.pop_front() {
+            for &near in &self.links[vertex] {
+                if distances[near] == u32::MAX {
+                    distances[near] = distances[vertex] + 1;
+                    queue.push_back(near);
+                }
+            }
+        }
+        Ok(distances)
+    }
+
+    /// `distances` are those from the first pair in the present component, which every later pair must exchange.
+    fn extend(&mut self, start: usize, distances: [&[u32]; 2]) -> Result<bool, Signal> {
         let Some(place) = (start..self.order.len()).find(|&place| self.partners[self.order[place]].is_none()) else {
             return Ok(true);
         };
         let vertex = self.order[place];
         let anchor = self.links[vertex].iter().find_map(|&near| self.partners[near]);
-        let is_candidate = |other: &usize| {
-            *other != vertex && self.partners[*other].is_none() && self.hues[*other] == self.hues[vertex]
+        let is_candidate = |&other: &usize| {
+            let [a, b] = distances;
+            other != vertex
+                && self.partners[other].is_none()
+                && self.hues[other] == self.hues[vertex]
+                && (anchor.is_none() || (a[vertex], b[vertex]) == (b[other], a[other]))
         };
         let around = anchor.map_or(&self.order, |anchor| &self.links[anchor]);
         self.budget.spend(around.len())?;
-        for other in Vec::from_iter(around.iter().copied().filter(is_candidate)) {
+        // The farthest come first, since a pairing of near vertices is likely to fix one between them.
+        for other in Vec::from_iter(around.iter().rev().copied().filter(is_candidate)) {
             let Some(tries_left) = self.tries_left.checked_sub(1) else { break };
             self.tries_left = tries_left;
-            if self.keeps_edges(vertex, other) && self.keeps_edges(other, vertex) && (self.may_pair)([vertex, other])? {
-                (self.partners[vertex], self.partners[other]) = (Some(other), Some(vertex));
-                if deeper(|| self.extend(place + 1))? {
-                    return Ok(true);
-                }
-                (self.partners[vertex], self.partners[other]) = (None, None);
+            if !(self.keeps_edges(vertex, other)
+                && self.keeps_edges(other, vertex)
+                && (self.may_pair)([vertex, other])?)
+            {
+                continue;
             }
+            let afresh =
+                if anchor.is_none() { Some([self.distances_from(vertex)?, self.distances_from(other)?]) } else { None };
+            let distances = afresh.as_ref().map_or(distances, |[a, b]| [a, b]);
+            (self.partners[vertex], self.partners[other]) = (Some(other), Some(vertex));
+            if deeper(|| self.extend(place + 1, distances))? {
+                return Ok(true);
+            }
+            (self.partners[vertex], self.partners[other]) = (None, None);
         }
         Ok(false)
     }
@@ -88,5 +117,6 @@ pub(crate) fn has_pairing(
         }
     }
     let (tries_left, partners) = (TRIES_PER_VERTEX * order.len(), vec![None; links.len()]);
-    Pairing { links, may_pair, order: order.into_iter().collect(), hues, partners, tries_left, budget }.extend(0)
+    Pairing { links, may_pair, order: order.into_iter().collect(), hues, partners, tries_left, budget }
+        .extend(0, [&[]; 2])
 }
