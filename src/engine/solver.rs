@@ -8,6 +8,7 @@ use crate::base::error::Result;
 use crate::base::table::Lossy;
 use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Value};
 use smallvec::SmallVec;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Small enough to stay in a core's own cache.
 const RECENT_PARTS: usize = 1 << 12;
@@ -75,7 +76,7 @@ impl<'a, P: Part> Solver<'a, P> {
         let share = 2.0 * share / sum.open.len().clamp(1, 4).pow(2) as f32;
         let is_impartial = engine.values.nim_value(sum.settled(&engine.values)?).is_some()
             && sum.open.iter().all(|(part, _)| rules.looks_impartial(part));
-        engine.dovetail(share, &mut |method| match method {
+        engine.dovetail(&|| share, &mut |method| match method {
             Method::Search if is_impartial => self.search_for_nonzero(sum),
             Method::Search => self.search_for_winner(sum, first),
             // The search for a Grundy value begins by asking who wins, so it would only repeat the other method's work.
@@ -120,7 +121,7 @@ impl<'a, P: Part> Solver<'a, P> {
         }
         let (shares, is_impartial) = (rules.shares(part), rules.looks_impartial(part));
         if !is_impartial {
-            let number = engine.dovetail(shares.number, &mut |method| match method {
+            let number = engine.dovetail(&|| shares.number, &mut |method| match method {
                 Method::Evaluation => self.evaluate_part(part).map(Some),
                 Method::Search => self.search_for_number(part),
             })?;
@@ -128,7 +129,9 @@ impl<'a, P: Part> Solver<'a, P> {
                 return Ok(value);
             }
         }
-        engine.dovetail(shares.value, &mut |method| match method {
+        let values_found = &self.memory.values_found;
+        let before = values_found.load(Relaxed);
+        engine.dovetail(&|| shares.of_value_after(values_found.load(Relaxed) - before), &mut |method| match method {
             Method::Evaluation => self.evaluate_part(part),
             Method::Search if is_impartial => self.search_for_nim_value(part),
             Method::Search => self.search_for_value(part),

@@ -19,6 +19,8 @@ pub(crate) struct Shares {
     pub number: f32,
     /// The search for any value, or for the Grundy value.
     pub value: f32,
+    /// Once that search has had to find so many values, the answer is likely to be intricate, and its share falls away.
+    pub patience: f32,
 }
 
 impl Shares {
@@ -31,7 +33,12 @@ impl Shares {
     pub const FEW_POSITIONS: Shares = Shares::all(1.0 / 32.0);
 
     pub const fn all(share: f32) -> Shares {
-        Shares { outcome: share, number: share, value: share }
+        Shares { outcome: share, number: share, value: share, patience: f32::INFINITY }
+    }
+
+    pub(super) fn of_value_after(self, values_found: usize) -> f32 {
+        let faded = self.value / (1.0 + (values_found as f32 / self.patience).powi(3));
+        faded.max(self.value.min(Shares::INTRICATE_VALUES.value))
     }
 }
 
@@ -46,7 +53,7 @@ impl Engine {
     ///
     /// A search that finds itself unsuited leaves the rest to evaluation. So does one that meets a mistake or a cycle,
     /// so that it is always evaluation that reports those.
-    pub(super) fn dovetail<T>(&self, share: f32, run: &mut dyn FnMut(Method) -> Result<T>) -> Result<T> {
+    pub(super) fn dovetail<T>(&self, share: &dyn Fn() -> f32, run: &mut dyn FnMut(Method) -> Result<T>) -> Result<T> {
         let (budget, mut turn) = (self.budget(), self.tuning.first_turn);
         let (mut evaluated, mut searched) = (0.0, 0.0);
         loop {
@@ -55,7 +62,7 @@ impl Engine {
                 return Ok(answer);
             }
             evaluated += (budget.steps() - start) as f64;
-            let (start, owed) = (budget.steps(), (evaluated * f64::from(share) - searched) as u64);
+            let (start, owed) = (budget.steps(), (evaluated * f64::from(share()) - searched) as u64);
             if owed >= self.tuning.first_turn {
                 match budget.take_turn(owed, || run(Method::Search)) {
                     Ok(Some(answer)) => return Ok(answer),

@@ -48,12 +48,19 @@ pub(crate) struct SearchMemory<P> {
     values: LazyLock<SharedMap<P, PackedValue>>,
     /// Parts up to this size are small: see [`small_parts`](super::small_parts).
     pub(super) small_size: AtomicUsize,
+    /// By the value search.
+    pub(in crate::engine) values_found: AtomicUsize,
 }
 
 impl<P> Default for SearchMemory<P> {
     fn default() -> Self {
         let small_size = super::small_parts::FIRST_SIZE.into();
-        SearchMemory { transpositions: OnceLock::new(), values: LazyLock::default(), small_size }
+        SearchMemory {
+            transpositions: OnceLock::new(),
+            values: LazyLock::default(),
+            small_size,
+            values_found: 0.into(),
+        }
     }
 }
 

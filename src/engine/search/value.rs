@@ -14,6 +14,7 @@ use crate::base::error::Result;
 use crate::engine::{Part, Parts, Solver, Wanted};
 use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Guesses that learn only from each other find numbers, and numbers plus star. At most this many are made.
 const BLIND_GUESSES: usize = 8;
@@ -58,6 +59,7 @@ impl<P: Part> Solver<'_, P> {
                 let found = self.search_deeper(|solver| solver.guess_and_check(&standard, lessons))?;
                 let Some(value) = found.map(|value| values.pack(value)) else { return Ok(None) };
                 self.note_searched_value(&standard, value);
+                self.memory.values_found.fetch_add(1, Relaxed);
                 value
             }
         };

@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 const DEAR_SPLIT_STEPS: u64 = 400;
 const SPLITS_KEPT: usize = 1 << 20;
 /// The hint for a game of which nothing is known but that its positions are not a few small integers.
-const SHARES: Shares = Shares { outcome: 4.0, number: 4.0, value: 1.0 };
+const SHARES: Shares = Shares { value: 1.0, ..Shares::all(4.0) };
 
 type Indices = SmallVec<[u32; 4]>;
 

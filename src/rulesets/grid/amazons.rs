@@ -82,7 +82,7 @@ impl GridGame<2> for Amazons {
 
     /// About half of all boards have values that are simple enough for the search.
     fn shares<B: Bits>(_: &Frame<B>) -> Shares {
-        Shares { value: 2.0, ..Shares::SIMPLE_VALUES }
+        Shares { value: 6.0, patience: 120.0, ..Shares::INTRICATE_VALUES }
     }
 
     /// A territory is quick to evaluate, however large.
