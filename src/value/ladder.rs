@@ -132,13 +132,15 @@ mod tests {
         let mut games = Vec::from_iter(numbers.map(|(count, exponent)| values.fraction(count, exponent).unwrap()));
         games.extend([Value::STAR, values.nimber(2).unwrap(), values.up_power(1).unwrap()]);
         let game = |left: OptionList, right: OptionList| values.simplify(ByPlayer { left, right }).unwrap();
-        for _ in 0..300 {
+        for _ in 0..1000 {
             let mut side = || (0..random.usize(1..3)).map(|_| games[random.usize(..games.len())]).collect();
             let (value, mut stack) = (game(side(), side()), Value::ZERO);
             games.push(value);
             for (coupon, held) in COUPONS.into_iter().zip(values.shared.store.node(value).ladder().0) {
                 let taken = |sign| values.sum(stack, values.fraction(sign * i32::from(coupon), FINENESS).unwrap());
-                stack = game([taken(1).unwrap()][..].into(), [taken(-1).unwrap()][..].into());
+                if coupon > 0 {
+                    stack = game([taken(1).unwrap()][..].into(), [taken(-1).unwrap()][..].into());
+                }
                 let Bounds { floor, ceiling } = values.bounds(values.sum(value, stack).unwrap());
                 let [ceiling, floor] =
                     [-(-ceiling >> COARSENESS), floor >> COARSENESS].map(|bound| (bound + BIAS as i32) as u16);
