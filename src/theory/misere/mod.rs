@@ -1,4 +1,4 @@
-//! Misère play, in which the last player to move loses. Only forms are used: values belong to normal play.
+//! Misère play, in which the last player to move loses. Only game trees are used: values belong to normal play.
 //!
 //! For impartial games there are three theories. `canonical` tells games apart in all sums. `quotient` does so only in
 //! sums of given games, which leaves far fewer classes. `genus` records how a game plays beside Nim heaps.
