@@ -1,61 +1,91 @@
-//! The standard input, line by line, in whichever encoding and line ends it has.
+//! The standard input, decoded as it arrives. Like a file, it is in UTF-8, or in UTF-16 with its mark.
 
-use std::io::{self, Read};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use std::io::{self, BufRead};
 
 /// Reading stops here. It is well past the 16 MiB that the parser accepts, and shorter lines are left to the parser.
 const LONGEST_LINE: usize = 80 << 20;
 
-#[derive(Default)]
 pub struct Input {
-    /// The byte-order mark of UTF-16, if the input has begun with one. It is put before each line that is decoded.
-    mark: Vec<u8>,
-    has_started: bool,
+    /// `None` once the input has ended.
+    decoder: Option<Decoder>,
+    /// What has been decoded, with a zero, which no text has, in place of bytes that could not be.
+    text: String,
+    /// How much of that has been handed out.
+    taken: usize,
+    lines: usize,
     is_after_return: bool,
 }
 
-impl Input {
-    /// The bytes of a control character.
-    fn spelling(&self, control: u8) -> Vec<u8> {
-        match self.mark[..] {
-            [0xff, _] => vec![control, 0],
-            [_, _] => vec![0, control],
-            _ => vec![control],
-        }
-    }
-
-    pub fn line(&mut self) -> io::Result<Option<String>> {
-        let (mut line, mut ends) = (self.mark.clone(), [b'\n', b'\r'].map(|end| self.spelling(end)));
-        for byte in io::stdin().lock().bytes().take(LONGEST_LINE) {
-            line.push(byte?);
-            if !self.has_started && matches!(line[..], [0xff, 0xfe] | [0xfe, 0xff]) {
-                self.mark = line.clone();
-                ends = [b'\n', b'\r'].map(|end| self.spelling(end));
-            }
-            let Some(end) = ends.iter().find(|end| line.len() % end.len() == 0 && line.ends_with(end)) else {
-                continue;
-            };
-            line.truncate(line.len() - end.len());
-            let follows_return = std::mem::replace(&mut self.is_after_return, *end == ends[1]);
-            self.has_started = true;
-            if !(follows_return && *end == ends[0] && line == self.mark) {
-                return decoded(&line);
-            }
-        }
-        match line.len() {
-            LONGEST_LINE.. => Err(io::Error::other("a line is too long: the limit is 16 MiB")),
-            _ if line == self.mark => Ok(None),
-            _ => decoded(&line),
-        }
-    }
-
-    pub fn rest(&mut self, limit: usize) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        io::stdin().take(limit as u64).read_to_end(&mut bytes)?;
-        let rest = bytes.strip_prefix(&self.spelling(b'\n')[..]).filter(|_| self.is_after_return).unwrap_or(&bytes);
-        Ok([&self.mark, rest].concat())
+impl Default for Input {
+    fn default() -> Input {
+        Input { decoder: Some(UTF_8.new_decoder()), text: String::new(), taken: 0, lines: 0, is_after_return: false }
     }
 }
 
-fn decoded(line: &[u8]) -> io::Result<Option<String>> {
-    cgt_lang::decode_text(line).map(Some).map_err(io::Error::other)
+impl Input {
+    /// Waits for more, and says whether there was any to wait for.
+    fn fill(&mut self) -> io::Result<bool> {
+        let Some(decoder) = &mut self.decoder else { return Ok(false) };
+        let mut stdin = io::stdin().lock();
+        let bytes = match stdin.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            bytes => bytes?,
+        };
+        let mut more = String::with_capacity(2 * bytes.len() + 16);
+        let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut more, bytes.is_empty());
+        if let DecoderResult::Malformed(..) = result {
+            more.push('\0');
+        }
+        if bytes.is_empty() {
+            self.decoder = None;
+        }
+        stdin.consume(read);
+        self.text.drain(..std::mem::take(&mut self.taken));
+        self.text += &more;
+        Ok(true)
+    }
+
+    fn unread(&mut self) -> &str {
+        // A line is handed out at its CR, without waiting to see whether an LF follows.
+        if self.taken < self.text.len() && std::mem::take(&mut self.is_after_return) {
+            self.taken += usize::from(self.text[self.taken..].starts_with('\n'));
+        }
+        &self.text[self.taken..]
+    }
+
+    pub fn line(&mut self) -> io::Result<Option<String>> {
+        let mut line = String::new();
+        loop {
+            let unread = self.unread();
+            let length = unread.find(['\n', '\r', '\0']).unwrap_or(unread.len());
+            let ending = unread[length..].chars().next();
+            line += &unread[..length];
+            self.taken += length;
+            match ending {
+                Some('\0') => {
+                    let number = self.lines + 1;
+                    return Err(io::Error::other(format!("line {number} is not text in UTF-8; save it as UTF-8")));
+                }
+                Some(ending) => {
+                    self.taken += 1;
+                    self.lines += 1;
+                    self.is_after_return = ending == '\r';
+                    return Ok(Some(line));
+                }
+                None if line.len() >= LONGEST_LINE => {
+                    return Err(io::Error::other("a line is too long: the limit is 16 MiB"));
+                }
+                None if !self.fill()? => return Ok(Some(line).filter(|line| !line.is_empty())),
+                None => {}
+            }
+        }
+    }
+
+    /// All that is left, as UTF-8. It stops early once it has `limit` bytes.
+    pub fn rest(&mut self, limit: usize) -> io::Result<Vec<u8>> {
+        while self.unread().len() < limit && self.fill()? {}
+        self.text.drain(..std::mem::take(&mut self.taken));
+        Ok(std::mem::take(&mut self.text).into_bytes())
+    }
 }

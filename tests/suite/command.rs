@@ -95,13 +95,11 @@ fn statistics_go_to_stderr() {
 #[test]
 fn scripts_run_however_they_were_saved() {
     let (folder, clean) = (Folder::new(), "# café\nG = {1|\n\t0}  \nG + ±1");
-    let windows = [&b"# caf\xe9\nG = {1|0}\nG + "[..], b"\xb11"].concat();
     for bytes in [
         format!("\u{feff}{clean}").into(),
         clean.replace('\n', "\r\n").into(),
         clean.replace('\n', "\r").into(),
         utf16(clean),
-        windows,
     ] {
         folder.write("script.cgt", bytes);
         assert_eq!(folder.run(&["script.cgt"]).out, "{{2|1}|{0|-1}}\n");

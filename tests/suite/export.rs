@@ -164,21 +164,6 @@ fn a_sparse_graph6_text_may_have_many_vertices() {
     assert_eq!(Folder::new().eval(program), "[5000, []]");
 }
 
-#[test]
-fn files_and_pipes_are_decoded_alike() {
-    let folder = Folder::new();
-    let text = "# „Spaß“\r\n1+1\r\n\"é\"";
-    let wide = |unit: fn(u16) -> [u8; 2]| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(unit));
-    let narrow = encoding_rs::WINDOWS_1252.encode(text).0.into();
-    for bytes in [text.into(), format!("\u{feff}{text}").into(), narrow, wide(u16::to_le_bytes), wide(u16::to_be_bytes)]
-    {
-        folder.write("s.cgt", &bytes);
-        assert_eq!([folder.run(&["s.cgt"]).out, folder.pipe(&[], &bytes).out], ["2\né\n"; 2]);
-    }
-    let cut_short = folder.pipe(&[], b"1+1\n3\xe9");
-    assert!(cut_short.out == "2\n" && cut_short.err.contains("3é"));
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn odd_paths_and_full_disks() {

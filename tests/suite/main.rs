@@ -3,6 +3,7 @@
 mod answers;
 mod command;
 mod documents;
+mod encodings;
 mod export;
 mod families;
 mod figures;

@@ -167,8 +167,9 @@ impl Session {
             return Err(Error::new(format!("these imports form a cycle: {}", names.collect::<Vec<_>>().join(" → ")))
                 .help("move what the files share into one that imports neither"));
         }
-        let text =
-            contained(|| encoding::decode_text(&files::read(self.settings.file_system(), path, 2 * MAX_SOURCE)?))?;
+        let text = contained(|| {
+            encoding::decode_file(path, &files::read(self.settings.file_system(), path, 2 * MAX_SOURCE)?)
+        })?;
         let source = Source {
             path: Some(path.into()),
             ..Source::new(path.display().to_string(), encoding::with_plain_line_ends(text))

@@ -184,10 +184,10 @@ impl Session {
     fn update_file(&self, path: &Path, source: &Source, edits: &[Edit]) -> Result<()> {
         let file_system = self.settings.file_system();
         let bytes = files::read(file_system, path, 2 * MAX_SOURCE)?;
-        let original = encoding::decode_text(&bytes)?;
+        let original = encoding::decode_file(path, &bytes)?;
         if encoding::with_plain_line_ends(original.clone()) != source.text {
             return Err(Error::new(format!("`{}` changed while it ran, so it was not updated", path.display())));
         }
-        files::write(file_system, path, &encoding::encode_like(&bytes, &rewrite(&original, &source.text, edits))?)
+        files::write(file_system, path, &encoding::encode_like(&bytes, &rewrite(&original, &source.text, edits)))
     }
 }
