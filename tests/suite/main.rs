@@ -2,6 +2,7 @@
 
 mod answers;
 mod command;
+mod data_files;
 mod documents;
 mod encodings;
 mod export;

@@ -190,6 +190,7 @@ fn entry(pen: Pen, object: &Object) -> Result<Entry> {
         scene: object.figure(pen)?.map(|figure| figure.picture().scene),
         json: object.json_or_text(pen.engine, pen.style.plain())?,
         is_number: object.as_number().is_some(),
+        is_string: matches!(object, Object::Text(_)),
     })
 }
 

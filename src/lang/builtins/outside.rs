@@ -7,7 +7,7 @@ use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::io::encoding;
 use crate::lang::object::Object;
-use crate::lang::runtime::{Call, HeldWarnings};
+use crate::lang::runtime::Call;
 use num_bigint::{BigInt, Sign};
 use std::time::Duration;
 
@@ -26,9 +26,7 @@ topic! { "Outside";
     "args" ["args"] => |call| Ok(call.host("read the command line")?.arguments().iter().cloned().collect());
     /// The game or data that a text spells. The text sees none of your variables, and cannot print, read or save.
     "parse(text)" ["parse(\"{0|1}\") + 1"] => |call| {
-        let (result, slip) = sandbox::evaluate_warily(call.engine, &call.text(0)?).map_err(|error| error.in_argument(0))?;
-        call.warn(slip.map(|slip| slip.in_argument(0)));
-        Ok(result)
+        sandbox::evaluate(call.engine, &call.text(0)?).map_err(|error| error.in_argument(0))
     };
     /// The lines of a text file, without the blanks at their ends or the blank lines at its end. The path
     /// `"-"` is the standard input.
@@ -38,6 +36,7 @@ topic! { "Outside";
     };
     /// The rows of a CSV file, each a list, the header among them. Cells that are numbers become numbers, and the others
     /// stay strings. Commas, semicolons, tabs and bars are recognised as separators, unless you name one.
+    /// A title above the header is left out. A b-file of the OEIS gives rows of two numbers.
     /// The `mode` `"text"` gives every cell as a string, just as it is written.
     "read_csv(path, separator?, mode?)" [
         r#"save([["n", "G"], [1, *]], "games.csv"); read_csv("games.csv")"#,
@@ -63,7 +62,8 @@ topic! { "Outside";
         Ok(Object::Nothing)
     };
     /// The result of `f()`, or `none` if that fails or takes longer than `seconds`. A game is evaluated only when it is
-    /// needed, so to limit that work, write `() -> canonical(G)`.
+    /// needed, so to limit that work, write `() -> canonical(G)`. An unknown name, or a call with the wrong number of
+    /// arguments, is still an error.
     "attempt(f, seconds?)" ["attempt(() -> mean(±1), 1)", "attempt(() -> 1/0, 1)"] => attempt;
 }
 
@@ -89,17 +89,17 @@ fn read_csv(call: &mut Call) -> Result<Object> {
     if as_text && &call.text(2)?[..] != "text" {
         return Err(Error::new("there is no such mode").help(r#"write `"text"`, or leave it out"#).in_argument(2));
     }
-    let text = if as_text { read(call)? } else { encoding::with_plain_line_ends(read(call)?) };
-    let (rows, warning) = csv::rows(call.engine, &text, separator, as_text).map_err(|error| error.in_argument(0))?;
-    call.warn(warning.map(|warning| warning.in_argument(0)));
-    Ok(rows)
+    let mut text = read(call)?;
+    // Where rows end in a plain line feed, a carriage return in a quoted cell is data.
+    if !as_text && (text.ends_with("\r\n") || !text.ends_with('\n')) {
+        text = encoding::with_plain_line_ends(text);
+    }
+    csv::read(call.engine, &text, separator, as_text).map_err(|error| error.in_argument(0))
 }
 
 fn read_json(call: &mut Call) -> Result<Vec<Object>> {
     let text = encoding::with_plain_line_ends(read(call)?);
-    let documents = json::documents(call.engine, &text).map_err(|error| error.in_argument(0))?;
-    call.warn(json::repeated_key(&text).map(|warning| warning.in_argument(0)));
-    Ok(documents)
+    json::documents(call.engine, &text).map_err(|error| error.in_argument(0))
 }
 
 fn random(call: &mut Call) -> Result<Object> {
@@ -133,11 +133,9 @@ fn attempt(call: &mut Call) -> Result<Object> {
     }
     let seconds = if call.has(1) { call.read(1, Object::to_number)?.to_f64() } else { f64::INFINITY };
     match call.apply_within(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX), &function) {
-        Err(error) if error.kind() == ErrorKind::Denied => Err(error),
-        Err(mut error) if matches!(error.kind(), ErrorKind::UnknownName | ErrorKind::WrongArity) => {
-            error.0.message = format!("`attempt` gives `none` only because of this: {error}");
-            HeldWarnings::of(call.engine).hold(error.within(&call.frame.closure.routine().source));
-            Ok(Object::None)
+        // These are slips in the text, which would fail whatever the data.
+        Err(error) if matches!(error.kind(), ErrorKind::Denied | ErrorKind::UnknownName | ErrorKind::WrongArity) => {
+            Err(error)
         }
         Err(error) if error.is_about_the_program() => Ok(Object::None),
         // The statement's own limits are not the attempt's to forgive.

@@ -72,8 +72,8 @@ fn contents(pen: Pen, object: &Object, ending: &str) -> Result<String> {
     };
     Ok(match (ending, figure) {
         ("txt" | "cgt", _) => object.text(engine, style, None)?,
-        ("csv", Some(Figure::Table(table))) => table.csv(),
-        ("csv", _) => table(pen, object, None)?.csv(),
+        ("csv", Some(Figure::Table(table))) => table.csv()?,
+        ("csv", _) => table(pen, object, None)?.csv()?,
         ("json", Some(Figure::Table(table))) => format!("{:#}", table.json()),
         ("json", _) => format!("{:#}", object.json_or_text(engine, style)?),
         ("tex", _) => render::tex::file(&match object.latex_mode() {

@@ -17,6 +17,7 @@ pub(super) mod position;
 mod relaxed;
 pub(super) mod site;
 pub(super) mod sketch;
+pub(super) mod spreadsheet;
 pub(super) mod table;
 pub(super) mod thermograph;
 pub(super) mod tree;

@@ -1,5 +1,7 @@
 //! Tables: aligned, as CSV, as JSON and as LaTeX.
 
+use super::spreadsheet::guarded;
+use crate::base::error::{Error, Result};
 use crate::render::backend::escape;
 use crate::render::backend::scene::{Ink, Scene, Stroke};
 use crate::render::{Style, Words};
@@ -13,6 +15,7 @@ pub(crate) struct Entry {
     pub scene: Option<Scene>,
     pub json: Json,
     pub is_number: bool,
+    pub is_string: bool,
 }
 
 /// Every row is as long as the header, if there is one.
@@ -21,26 +24,7 @@ pub(crate) struct Table {
     pub rows: Vec<Vec<Entry>>,
 }
 
-/// Whether a spreadsheet would run a cell, were it not for any apostrophes in front.
-fn looks_like_formula(text: &str) -> bool {
-    let bare = text.trim_start_matches('\'');
-    bare.starts_with(['\t', '\r', '\n']) || bare.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-}
-
-/// A cell of CSV without the apostrophe that kept a spreadsheet from running it.
-pub(crate) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
-}
-
 impl Entry {
-    fn for_spreadsheet(&self) -> String {
-        let text = &self.words.plain;
-        let is_integer = text
-            .strip_prefix('-')
-            .is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()));
-        if looks_like_formula(text) && !is_integer { format!("'{text}") } else { text.clone() }
-    }
-
     fn lines(&self) -> Vec<String> {
         self.words.plain.split(|letter| self.scene.is_some() && letter == '\n').map(escape::one_line).collect()
     }
@@ -114,12 +98,18 @@ impl Table {
         scene
     }
 
-    pub fn csv(&self) -> String {
+    pub fn csv(&self) -> Result<String> {
+        if self.all_rows().any(Vec::is_empty) {
+            return Err(Error::new("CSV cannot hold a row that has no cells").help("save it as JSON").in_argument(0));
+        }
         let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
         for row in self.all_rows() {
-            writer.write_record(row.iter().map(Entry::for_spreadsheet)).expect("the rows are equally long");
+            let cells = row.iter().map(|entry| guarded(&entry.words.plain, entry.is_string));
+            writer.write_record(cells).expect("the rows are equally long");
         }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        let text = String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned();
+        // Excel needs the byte-order mark to read UTF-8. Some other programs stumble on it, so ASCII goes without.
+        Ok(if text.is_ascii() { text } else { format!("\u{feff}{text}") })
     }
 
     /// A list of objects, if the header has a name of its own for each column. Otherwise a list of lists.
