@@ -24,9 +24,14 @@ pub trait FileSystem: Send + Sync {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             contents => contents?,
         };
-        let (kept, more) = extend(contents.get(start as usize..).ok_or_else(shortened)?);
+        let (kept, more) = extend(contents.get(start as usize..).ok_or_else(replaced)?);
         contents.splice(start as usize + kept.., more);
         self.write(path, &contents)
+    }
+
+    /// Waits until what has been [appended](Self::append) would outlast a power cut. By default it does nothing.
+    fn sync(&self, _path: &Path) -> io::Result<()> {
+        Ok(())
     }
 
     /// The names of the files in a folder, among which a survey looks for the journals of its shares. By default, none.
@@ -55,8 +60,8 @@ pub trait FileSystem: Send + Sync {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NoFiles;
 
-pub(super) fn shortened() -> io::Error {
-    io::Error::other("something else has deleted or shortened it")
+pub(crate) fn replaced() -> io::Error {
+    io::Error::other("something else has deleted or replaced it")
 }
 
 fn refusal() -> io::Error {

@@ -48,13 +48,12 @@ impl FileSystem for SystemFiles {
 
     fn append(&self, path: &Path, start: u64, extend: Extension) -> io::Result<()> {
         let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        match file.try_lock() {
-            // Some clusters have no locks. Their shards still work, since each has a journal of its own.
-            Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {}
-            locked => locked?,
+        // Many clusters have no locks, and each says so by another error. A shard has its journal to itself.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(io::ErrorKind::WouldBlock.into());
         }
         if file.metadata()?.len() < start {
-            return Err(super::files::shortened());
+            return Err(super::files::replaced());
         }
         let mut unread = Vec::new();
         file.seek(SeekFrom::Start(start))?;
@@ -65,6 +64,14 @@ impl FileSystem for SystemFiles {
             file.set_len(end)?;
         }
         file.write_all(&more).inspect_err(|_| drop(file.set_len(end)))
+    }
+
+    fn sync(&self, path: &Path) -> io::Result<()> {
+        match File::options().write(true).open(path)?.sync_data() {
+            // Some file systems cannot be asked.
+            Err(error) if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+            synced => synced,
+        }
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {

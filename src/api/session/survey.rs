@@ -31,7 +31,7 @@ fn keyed(engine: &Engine, items: &Object, function: &Object, seconds: &Object) -
 }
 
 impl Session {
-    /// Like the built-in `survey`, but it only reads the journal, and does no item. `seconds` may be `none`.
+    /// Like the built-in `survey`, but it only reads the journal and checks a few of its results. `seconds` may be `none`.
     pub fn begin_survey(
         &mut self,
         [items, function, seconds]: [&Object; 3],
@@ -41,6 +41,7 @@ impl Session {
         self.guarded(|session| {
             let (engine, files) = (&session.engine, session.settings.file_system());
             let mut inner = keyed(engine, items, function, seconds)?;
+            inner.is_done_elsewhere = true;
             let warning = journal.map(|path| inner.resume(engine, files, path, None)).transpose()?;
             warning.into_iter().flatten().for_each(|warning| HeldWarnings::of(engine).hold(warning));
             let items = Object::of(engine, items.within(engine)?.clone());

@@ -13,8 +13,10 @@
 
 mod pack;
 mod unpack;
+mod uses;
 
 pub(crate) use unpack::Builtins;
+pub(crate) use uses::{Shape, Uses};
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};

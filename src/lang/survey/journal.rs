@@ -3,28 +3,21 @@
 //! 1. Whole lines are only ever added, under a lock, and never changed. So a reader needs no lock.
 //! 2. A writer that dies can leave only an unfinished last line. Readers ignore it, and the next writer removes it.
 //! 3. A writer first reads what others have added, so no record comes twice.
+//! 4. A record counts only below a heading of this function. A writer stops if its heading or its last line has gone.
 
+use super::heading::{Heading, OPENING};
 use super::record::{Record, Tried};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::table::Map;
 use crate::io::{FileSystem, files};
-use crate::lang::parcel::{self, Digest};
-use serde_json::{Value as Json, json};
-use std::io::ErrorKind;
+use crate::lang::parcel::Digest;
+use serde_json::Value as Json;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::time::Duration;
 
-const FORMAT: &str = "cgt journal";
 const WAIT_FOR_LOCK: Duration = Duration::from_millis(1);
-
-/// What the first line says.
-#[derive(Clone)]
-pub(super) struct Heading {
-    pub fingerprint: Digest,
-    /// For people.
-    pub function: String,
-}
 
 pub(super) struct Journal {
     pub path: PathBuf,
@@ -32,13 +25,28 @@ pub(super) struct Journal {
     /// How many bytes, and how many whole lines, have been read or written.
     length: u64,
     lines: usize,
-    held: Map<Digest, Tried>,
+    /// The first and the last of those lines, by which the file is recognised.
+    first_line: Vec<u8>,
+    last_line: Vec<u8>,
+    /// Whether the latest heading is this function's.
+    is_headed: bool,
+    /// By the item's key and the number of mends.
+    held: Map<(Digest, u64), Tried>,
     /// The first line that could not be read, counted from 1.
     pub damaged_line: Option<usize>,
 }
 
 /// Takes a record, and says whether it could be read.
 pub(super) type Accept<'a> = &'a mut dyn FnMut(Record) -> Result<bool>;
+
+/// Whether this is what a crash or a power cut can leave of a first line. A block that never reached the disk is zeros.
+fn is_lost_heading(line: &[u8]) -> bool {
+    let written = line.split(|&byte| byte == 0).next().unwrap_or_default();
+    let is_cut = written.len() < line.len() || !line.ends_with(b"\n");
+    let is_begun = OPENING.starts_with(written) || written.starts_with(OPENING);
+    let is_ended = !written.is_empty() || [&b"\0"[..], b"}"].iter().any(|end| line.trim_ascii_end().ends_with(end));
+    is_cut && is_begun && is_ended
+}
 
 impl Journal {
     /// Reads a journal, which need not be there yet.
@@ -53,39 +61,50 @@ impl Journal {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             bytes => bytes.map_err(|error| files::failure("read", &path, &error))?,
         };
-        let mut journal =
-            Journal { path, heading: heading.clone(), length: 0, lines: 0, held: Map::default(), damaged_line: None };
+        let mut journal = Journal {
+            path,
+            heading: heading.clone(),
+            length: 0,
+            lines: 0,
+            first_line: Vec::new(),
+            last_line: Vec::new(),
+            is_headed: false,
+            held: Map::default(),
+            damaged_line: None,
+        };
         journal.take_in(&bytes, budget, accept)?;
         Ok(journal)
     }
 
-    fn first_line(&self) -> String {
-        let Heading { fingerprint, function } = &self.heading;
-        let fingerprint = format!("{fingerprint:032x}");
-        json!({ "format": FORMAT, "version": parcel::VERSION, "fingerprint": fingerprint, "function": function })
-            .to_string()
-    }
-
-    fn check_first_line(&self, line: &[u8]) -> Result<()> {
-        let (fields, name): (Json, _) = (serde_json::from_slice(line).unwrap_or_default(), self.path.display());
-        Err(if fields["format"] != FORMAT {
-            Error::new(format!("`{name}` is not the journal of a survey"))
-                .help("it is left as it is: name another file")
-        } else if fields["version"] != parcel::VERSION {
-            Error::new(format!("`{name}` is a journal of version {}, which is newer than this cgt", fields["version"]))
-                .help("it is left as it is: update cgt, or name another file")
-        } else if fields["fingerprint"] != format!("{:032x}", self.heading.fingerprint) {
-            let function = fields["function"].as_str().unwrap_or("…");
-            let change = if function == self.heading.function {
-                "its text, or a variable or function that it reads, has changed"
-            } else {
-                "it was written for another, or before a change to something that it reads"
-            };
-            Error::new(format!("`{name}` is the journal of another function, `{function}`"))
-                .help(format!("{change}; it is left as it is, so name another file, or delete it to start again"))
-        } else {
-            return Ok(());
-        })
+    /// Reads the next line, and says whether it is sound.
+    fn take_line(&mut self, line: &[u8], accept: Accept) -> Result<bool> {
+        if let Some(record) = Record::read(line).filter(|_| self.lines > 0) {
+            let (key, tried) = ((record.key, record.mends), record.tried);
+            if self.is_headed && !accept(record)? {
+                return Ok(false);
+            }
+            if self.is_headed {
+                self.note(key, tried);
+            }
+            return Ok(true);
+        }
+        // Where files have been joined, a heading follows the last line of the one before, which may be torn.
+        let start = memchr::memmem::rfind(line, OPENING).unwrap_or(0);
+        let (torn, rest) = line.split_at(start);
+        let is_heading = serde_json::from_slice::<Json>(rest).is_ok_and(|fields| fields.get("format").is_some());
+        if self.lines == 0 && !is_heading && is_lost_heading(line) {
+            return Ok(false);
+        }
+        if self.lines == 0 && !torn.is_empty() && !is_lost_heading(torn) {
+            self.heading.covers(torn, &self.path, None)?;
+        }
+        if is_heading || self.lines == 0 {
+            self.is_headed = self.heading.covers(rest, &self.path, (self.lines > 0).then_some(self.lines + 1))?;
+            return Ok(torn.is_empty());
+        }
+        // What stands below a heading that cannot be read may be any function's.
+        self.is_headed &= !rest.starts_with(OPENING) || !line.ends_with(b"\n");
+        Ok(line.trim_ascii().is_empty())
     }
 
     /// Reads what follows the lines that are known. It says how many of those bytes are worth keeping.
@@ -96,34 +115,32 @@ impl Journal {
             if kept > 1 << 20 {
                 budget.spend(line.len())?;
             }
-            let is_whole = line.ends_with(b"\n");
-            if self.lines == 0 {
-                if !is_whole && self.first_line().as_bytes().starts_with(line) {
-                    break;
-                }
-                self.check_first_line(line)?;
-            } else if let Some(record) = Record::read(line) {
-                let (key, tried) = (record.key, record.tried);
-                if accept(record)? {
-                    self.note(key, tried);
-                } else {
-                    self.damaged_line.get_or_insert(self.lines + 1);
-                }
-            } else if !is_whole {
-                break;
-            } else if !line.trim_ascii().is_empty() {
+            let (is_sound, is_whole) = (self.take_line(line, accept)?, line.ends_with(b"\n"));
+            if !is_sound && (is_whole || line.contains(&0)) {
                 self.damaged_line.get_or_insert(self.lines + 1);
+            }
+            // An unfinished line may have held the heading that now counts.
+            if !is_sound && !is_whole && (self.lines > 0 || !self.is_headed) {
+                break;
             }
             kept += line.len();
             if is_whole {
-                (self.length, self.lines) = (self.length + line.len() as u64, self.lines + 1);
+                self.pass(line);
             }
         }
         Ok(kept)
     }
 
+    fn pass(&mut self, whole_line: &[u8]) {
+        if self.lines == 0 {
+            self.first_line = whole_line.into();
+        }
+        whole_line.clone_into(&mut self.last_line);
+        (self.length, self.lines) = (self.length + whole_line.len() as u64, self.lines + 1);
+    }
+
     /// Says whether this is more than the journal held.
-    fn note(&mut self, key: Digest, tried: Tried) -> bool {
+    fn note(&mut self, key: (Digest, u64), tried: Tried) -> bool {
         let held = self.held.entry(key).or_insert(f64::NEG_INFINITY);
         let is_news = tried > *held;
         *held = held.max(tried);
@@ -131,44 +148,63 @@ impl Journal {
     }
 
     pub fn lacks(&self, record: &Record) -> bool {
-        self.held.get(&record.key).is_none_or(|&held| held < record.tried)
+        self.held.get(&(record.key, record.mends)).is_none_or(|&held| held < record.tried)
     }
 
-    /// How many of the bytes at the end of the file stay, and what goes after them.
-    fn extension(&mut self, unread: &[u8], records: &[Record], budget: &Budget) -> Result<(usize, Vec<u8>)> {
-        let start = self.length;
+    /// Given the file from the last known line on: how many of those bytes stay, and what goes after them.
+    fn extension(&mut self, end: &[u8], records: &[Record], budget: &Budget) -> Result<(usize, Vec<u8>)> {
+        let unread = end.strip_prefix(&self.last_line[..]).ok_or_else(|| self.failure(&files::replaced()))?;
+        let (known, start) = (self.last_line.len(), self.length);
         let kept = self.take_in(unread, budget, &mut |_| Ok(true))?;
-        let mut text = String::new();
-        if self.length < start + kept as u64 {
-            text.push('\n');
-        } else if self.lines == 0 {
-            text = self.first_line() + "\n";
+        let (unended, mut lines) = (&unread[(self.length - start) as usize..kept], Vec::new());
+        if !unended.is_empty() {
+            self.pass(&[unended, b"\n"].concat());
+            lines.push(b'\n');
         }
-        for record in records.iter().filter(|record| self.note(record.key, record.tried)) {
-            text.extend([&record.line, "\n"]);
+        let heading = (!std::mem::replace(&mut self.is_headed, true)).then(|| self.heading.line());
+        let news = Vec::from_iter(records.iter().filter(|record| self.note((record.key, record.mends), record.tried)));
+        for line in heading.into_iter().chain(news.iter().map(|record| format!("{}\n", record.line))) {
+            self.pass(line.as_bytes());
+            lines.extend(line.as_bytes());
         }
-        (self.length, self.lines) = (start + (kept + text.len()) as u64, self.lines + text.matches('\n').count());
-        Ok((kept, text.into()))
+        Ok((known + kept, lines))
+    }
+
+    fn failure(&self, error: &io::Error) -> Error {
+        let help = "what the journal holds is kept: put this right and run again, and the survey goes on from there";
+        files::failure("write", &self.path, error).help(help)
+    }
+
+    fn check_first_line(&self, files: &dyn FileSystem) -> io::Result<()> {
+        match files.read(&self.path, self.first_line.len()) {
+            _ if self.lines == 0 => Ok(()),
+            Ok(start) if start.starts_with(&self.first_line) => Ok(()),
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => Err(files::replaced()),
+        }
     }
 
     /// Adds the records that it lacks. After a failure it must be opened again.
     pub fn append(&mut self, files: &dyn FileSystem, records: &[Record], budget: &Budget) -> Result<()> {
         let (path, mut refusal) = (self.path.clone(), Ok(()));
         loop {
-            let written = files.append(&path, self.length, &mut |unread| {
-                self.extension(unread, records, budget)
-                    .map_err(|error| refusal = Err(error))
-                    .unwrap_or((unread.len(), Vec::new()))
+            let written = self.check_first_line(files).and_then(|()| {
+                files.append(&path, self.length - self.last_line.len() as u64, &mut |end| {
+                    let extension = self.extension(end, records, budget);
+                    extension.map_err(|error| refusal = Err(error)).unwrap_or((end.len(), Vec::new()))
+                })
             });
             match written {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => budget.check()?,
-                Err(error) => {
-                    let help = "what the journal holds is kept: put this right and run again, and the survey goes on from there";
-                    return Err(files::failure("write", &path, &error).help(help));
-                }
+                Err(error) => return Err(self.failure(&error)),
                 Ok(()) => return refusal,
             }
             std::thread::sleep(WAIT_FOR_LOCK);
         }
     }
+}
+
+/// Waits until what has been added to a journal would outlast a power cut.
+pub(super) fn sync(files: &dyn FileSystem, path: &std::path::Path) -> Result<()> {
+    files.sync(path).map_err(|error| files::failure("write", path, &error))
 }

@@ -1,10 +1,15 @@
 //! One function on many items, on every core, with a journal of the results.
 //!
 //! A journal knows the function, and each item, by the digest of its [parcel](super::parcel). So a result is used again
-//! only for the same question, wherever its item now stands in the list.
+//! only for the same question, wherever its item now stands in the list, and only if no [mend](mends) has outdated it.
 
+mod heading;
 mod journal;
+mod mends;
 mod record;
+mod resume;
+mod spot_check;
+mod writer;
 
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::base::signal::Stop;
@@ -15,18 +20,15 @@ use crate::io::FileSystem;
 use crate::lang::object::{Deep, Entries, Object, explain_loopy};
 use crate::lang::parcel::{Builtins, Digest, Parcel};
 use crate::lang::runtime::{Machine, Shard};
-use journal::{Heading, Journal};
+use journal::Journal;
 use record::{ANSWERED, Record, Tried, item_text};
 use smallvec::SmallVec;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
 
 /// How much of an item or a function a message quotes.
 const QUOTED: usize = 200;
-/// Results are written as they arrive, until that has taken this long and a tenth of the time. Then they wait a little.
-const FREE_WRITING: Duration = Duration::from_millis(100);
 
 /// What is asked. The function, and any among the items, are bound to their variables.
 #[derive(Clone)]
@@ -54,6 +56,8 @@ pub(crate) struct Survey {
     shard: Option<Shard>,
     /// Whether the items stand where the user has them, and are not a batch of those.
     is_whole: bool,
+    /// Whether other machines do the items.
+    pub is_done_elsewhere: bool,
 }
 
 /// The same with each game replaced by its value. One that prints as written stays so.
@@ -80,15 +84,15 @@ impl Question {
     }
 
     /// `None` if the item has run out of time.
-    fn answer(&self, engine: &Engine, item: &Object) -> Result<Option<Object>> {
+    fn answer(&self, engine: &Engine, item: &Object, time: Option<Duration>) -> Result<Option<Object>> {
         let work = || {
             let result = Machine::new(engine, None).apply(&self.function, std::slice::from_ref(item))?;
             evaluated(engine, &result)
         };
         engine.budget().spend(64)?;
-        match self.time.map_or_else(work, |time| engine.budget().within(time, work)) {
+        match time.map_or_else(work, |time| engine.budget().within(time, work)) {
             // The statement's own limit is not the item's.
-            Err(error) if error.stop() == Some(Stop::TimeLimit) && self.time.is_some() => {
+            Err(error) if error.stop() == Some(Stop::TimeLimit) && time.is_some() => {
                 Ok(engine.budget().check().map(|()| None)?)
             }
             result => result.map(Some).map_err(|error| explain_loopy(engine, error, "this", &[])),
@@ -96,9 +100,11 @@ impl Question {
     }
 
     fn find(&self, engine: &Engine, index: usize, key: Option<Digest>) -> Result<Finding> {
-        let (item, result) = (&self.items[index], self.answer(engine, &self.items[index])?);
-        let record =
-            key.map(|key| Record::new(engine, key, item, result.as_ref().ok_or(self.allowed()))).transpose()?;
+        let (item, start) = (&self.items[index], key.map(|_| Instant::now()));
+        let result = self.answer(engine, item, self.time)?;
+        let seconds = start.map_or(0, |start| start.elapsed().as_secs());
+        let record = |key| Record::new(engine, key, item, result.as_ref().ok_or(self.allowed()), seconds);
+        let record = key.map(record).transpose()?;
         Ok(Finding { index, result: result.unwrap_or(Object::None), record })
     }
 
@@ -116,7 +122,17 @@ impl Question {
 impl Survey {
     pub fn new(question: Question, builtins: Builtins) -> Survey {
         let (results, keys, places) = (vec![None; question.items.len()], Arc::default(), Map::default());
-        Survey { question, builtins, results, keys, places, journal: None, shard: None, is_whole: true }
+        Survey {
+            question,
+            builtins,
+            results,
+            keys,
+            places,
+            journal: None,
+            shard: None,
+            is_whole: true,
+            is_done_elsewhere: false,
+        }
     }
 
     /// Gives each item its key, so that results have records.
@@ -127,62 +143,17 @@ impl Survey {
         Ok(self)
     }
 
-    /// Takes the results that the journal at `path` holds, and those of its shares. Without a `shard`, it merges them.
-    /// It gives a warning if a line is damaged.
-    pub fn resume(
-        &mut self,
-        engine: &Engine,
-        files: &dyn FileSystem,
-        path: &Path,
-        shard: Option<Shard>,
-    ) -> Result<Option<Error>> {
-        let fingerprint = Parcel::of(engine, &self.question.function).and_then(|parcel| parcel.digest(engine.budget()));
-        let function = self.question.function.written(engine, QUOTED)?;
-        let heading = Heading { fingerprint: fingerprint.map_err(|error| error.in_argument(1))?, function };
-        let journal_of = |shard: Option<Shard>| shard.map_or(path.into(), |shard| shard.journal(path));
-        let mut warning = None;
-        let mut open = |shard: Option<Shard>, keep: &mut dyn FnMut(Record)| {
-            let journal = Journal::open(files, journal_of(shard), &heading, engine.budget(), &mut |record| {
-                self.accept(engine, &record).inspect(|&is_sound| {
-                    if is_sound {
-                        keep(record)
-                    }
-                })
-            })?;
-            if let Some(line) = journal.damaged_line {
-                let damage = Error::new(format!("line {line} of `{}` is damaged", journal.path.display()));
-                warning.get_or_insert(damage.help("any item that it held is done again; you may delete that line"));
-            }
-            Ok::<_, Error>(journal)
-        };
-        let (mut journal, mut news) = (open(shard, &mut drop)?, Vec::new());
-        let others = Shard::all_beside(files, path)?.into_iter().map(Some).chain([None]);
-        for other in others.filter(|&other| other != shard) {
-            open(other, &mut |record| {
-                news.extend(Some(record).filter(|record| shard.is_none() && journal.lacks(record)))
-            })?;
-        }
-        self.shard = shard;
-        // A journal that cannot be written should say so before any work is done.
-        if shard.is_some() || !news.is_empty() || self.pending().next().is_some() {
-            journal.append(files, &news, engine.budget())?;
-        }
-        self.journal = Some(journal);
-        Ok(warning)
+    /// The places of the items whose results the record could be.
+    fn places_for(&self, record: &Record) -> &[usize] {
+        self.places.get(&record.key).filter(|_| record.tried >= self.question.allowed()).map_or(&[], |places| places)
     }
 
-    /// Says whether the record could be read.
-    fn accept(&mut self, engine: &Engine, record: &Record) -> Result<bool> {
-        let Some(places) = self.places.get(&record.key).filter(|_| record.tried >= self.question.allowed()) else {
-            return Ok(true);
-        };
-        let Some(result) = unless_mistaken(record.result(engine, self.builtins))? else { return Ok(false) };
-        for &index in places {
+    fn accept(&mut self, record: &Record, result: &Object) {
+        for index in SmallVec::<[usize; 1]>::from(self.places_for(record)) {
             if record.tried == ANSWERED || self.results[index].is_none() {
                 self.results[index] = Some(result.clone());
             }
         }
-        Ok(true)
     }
 
     /// The places of the items that are still to be done here.
@@ -192,7 +163,7 @@ impl Survey {
     }
 
     /// Does those items. `keep` gets their records as they arrive.
-    fn work(&mut self, engine: &Engine, keep: &mut dyn FnMut(Vec<Record>) -> Result<()>) -> Result<()> {
+    fn work(&mut self, engine: &Engine, keep: writer::Keep) -> Result<()> {
         let (pending, mut done): (Vec<usize>, _) = (self.pending().collect(), 0);
         let Survey { question, keys, results, is_whole, .. } = self;
         let job = |engine: &Engine, number: usize| {
@@ -216,22 +187,10 @@ impl Survey {
 
     /// Does what is pending, and writes it to the journal if there is one.
     pub fn run(&mut self, engine: &Engine, files: &dyn FileSystem) -> Result<()> {
-        let Some(mut journal) = self.journal.take() else { return self.work(engine, &mut |_| Ok(())) };
-        let (start, mut writing, mut waiting) = (Instant::now(), Duration::ZERO, Vec::new());
-        let mut write = |records: Vec<Record>| match records[..] {
-            [] => Ok(()),
-            _ => journal.append(files, &records, engine.budget()).map_err(|error| error.in_argument(2)),
-        };
-        let result = self.work(engine, &mut |records| {
-            waiting.extend(records);
-            let now = Instant::now();
-            if writing <= FREE_WRITING + (now - start) / 10 {
-                write(std::mem::take(&mut waiting))?;
-                writing += now.elapsed();
-            }
-            Ok(())
-        });
-        write(waiting).and(result)
+        match self.journal.take() {
+            Some(journal) => writer::writing_to(journal, files, engine.budget(), |keep| self.work(engine, keep)),
+            None => self.work(engine, &mut |_| Ok(())),
+        }
     }
 
     /// Does a batch of a survey that is kept elsewhere, and writes the lines for its journal.
@@ -247,12 +206,17 @@ impl Survey {
     pub fn take_lines(&mut self, engine: &Engine, files: &dyn FileSystem, lines: &str) -> Result<()> {
         let mut records = Vec::new();
         for line in lines.lines() {
-            match Record::read(line.as_bytes()) {
-                Some(record) if self.accept(engine, &record)? => records.push(record),
-                _ => return Err(Error::new("this is no line of a journal")),
+            let unsound = || Error::new("this is no line of a journal");
+            let record = Record::read(line.as_bytes()).ok_or_else(unsound)?;
+            if record.mends < mends::KNOWN {
+                return Err(Error::new("this result comes from an older cgt").help("give every worker this version"));
             }
+            self.accept(&record, &unless_mistaken(record.result(engine, self.builtins))?.ok_or_else(unsound)?);
+            records.push(record);
         }
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(files, &records, engine.budget()))
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        journal.append(files, &records, engine.budget())?;
+        journal::sync(files, &journal.path)
     }
 
     /// An item that has not been done gives `none`.

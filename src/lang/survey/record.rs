@@ -1,5 +1,6 @@
 //! One line of a journal. `docs/surveys.md` states the format.
 
+use super::mends;
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::engine::Engine;
 use crate::lang::object::Object;
@@ -17,6 +18,10 @@ pub(super) const ANSWERED: Tried = f64::INFINITY;
 pub(super) struct Record {
     pub key: Digest,
     pub tried: Tried,
+    /// How many [mends] the cgt that made it had. Version 1 of the format came before the first.
+    pub mends: u64,
+    /// The whole seconds that the answer took.
+    pub seconds: u64,
     /// Without its ending.
     pub line: String,
 }
@@ -46,7 +51,13 @@ pub(super) fn item_text(engine: &Engine, item: &Object, limit: usize) -> Result<
 
 impl Record {
     /// `Err` holds the seconds after which the item was given up.
-    pub fn new(engine: &Engine, key: Digest, item: &Object, result: Result<&Object, Tried>) -> Result<Record> {
+    pub fn new(
+        engine: &Engine,
+        key: Digest,
+        item: &Object,
+        result: Result<&Object, Tried>,
+        seconds: u64,
+    ) -> Result<Record> {
         let shown = item.json().map_or_else(|| item_text(engine, item, SHOWN).map(Json::from), Ok)?;
         let mut fields = json!({ "item": shown });
         match result {
@@ -65,14 +76,31 @@ impl Record {
             }
         }
         fields["key"] = format!("{key:032x}").into();
-        Ok(Record { key, tried: result.err().unwrap_or(ANSWERED), line: fields.to_string() })
+        fields["mends"] = mends::KNOWN.into();
+        if result.is_ok() && seconds > 0 {
+            fields["seconds"] = seconds.into();
+        }
+        Ok(Record {
+            key,
+            tried: result.err().unwrap_or(ANSWERED),
+            mends: mends::KNOWN,
+            seconds,
+            line: fields.to_string(),
+        })
     }
 
     /// `None` for a line that is no record.
     pub fn read(line: &[u8]) -> Option<Record> {
         let (fields, line): (Json, _) = (serde_json::from_slice(line).ok()?, str::from_utf8(line).ok()?);
         let tried = if fields.get("result").is_some() { ANSWERED } else { fields["timeout"].as_f64()? };
-        Some(Record { key: Digest::from_str_radix(fields["key"].as_str()?, 16).ok()?, tried, line: line.trim().into() })
+        let [mends, seconds] = ["mends", "seconds"].map(|name| fields[name].as_u64().unwrap_or(0));
+        Some(Record {
+            key: Digest::from_str_radix(fields["key"].as_str()?, 16).ok()?,
+            tried,
+            mends,
+            seconds,
+            line: line.trim().into(),
+        })
     }
 
     /// It is `none` for an item that was given up.
