@@ -54,3 +54,21 @@ fn a_session_can_be_kept_from_all_files() {
     }
     assert_eq!(folder.read("notes.txt"), "1");
 }
+
+#[test]
+fn a_saved_session_repeats_its_random_choices_or_says_why_not() -> Result<(), Error> {
+    let (files, path) = (Arc::new(MemoryFiles::default()), Path::new("typed.cgt"));
+    let (mut session, mut lines) = (Session::new(over(files.clone())), Vec::new());
+    for left_out in ["random(1..9) / 0", "[seed(3), oops]", "play(*random(1..9), Left)"] {
+        assert_eq!(session.enter(left_out, &mut lines).is_ok(), left_out.starts_with("play"));
+        session.enter("1; random(1..10 ^ 9); random(1..10 ^ 9)", &mut lines)?;
+    }
+    session.save_transcript(path)?;
+    let report = Session::new(over(files.clone())).test_file(path, false)?;
+    assert_eq!((report.snapshots, report.mismatches.len()), (9, 0));
+
+    session.run("setup.cgt", "G = *", &mut lines)?;
+    session.save_transcript(path)?;
+    assert!(String::from_utf8(files.get(path).unwrap()).unwrap().contains("# \"setup.cgt\" ran here"));
+    Ok(())
+}

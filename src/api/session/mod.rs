@@ -206,7 +206,7 @@ impl Session {
         manner: Manner,
         console: &mut dyn Console,
     ) -> Result<()> {
-        let changes = (manner == Manner::Typed).then(|| self.globals.changes());
+        let (changes, seed) = ((manner == Manner::Typed).then(|| self.globals.changes()), self.random.get_seed());
         let result = self.step(source, statement, line, console, |session, object, console| {
             let answer = Answer::of(session, &object, statement, line, manner == Manner::Typed);
             let answer = answer
@@ -218,6 +218,13 @@ impl Session {
         });
         if result.is_err() && changes.is_some_and(|before| before != self.globals.changes()) {
             self.transcript.record_failure(&source.text[statement.span.range()]);
+        }
+        match manner {
+            Manner::Typed if result.is_ok() => {
+                self.transcript.record_draws([seed, self.random.get_seed()], &self.globals)
+            }
+            Manner::Typed => {}
+            _ => self.transcript.record_other_program(&source.name, statement),
         }
         result
     }

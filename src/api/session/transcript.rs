@@ -2,17 +2,22 @@
 
 use super::Answer;
 use super::snapshot::comments;
+use crate::lang::builtins::FIRST_SEED;
 use crate::lang::runtime::Globals;
 use crate::lang::syntax;
 use crate::lang::syntax::Token;
 use crate::lang::syntax::tree::{ExprKind, Statement, StatementKind};
 
+#[derive(Default)]
 struct Exchange {
     input: String,
     answer: Option<Answer>,
     /// Whether a later input reads its result as `ans`, which a script has to set for itself.
     defines_ans: bool,
     is_conversation: bool,
+    /// If it used `random` or `seed`: the state of the generator before and after.
+    draws: Option<[u64; 2]>,
+    is_seed_hidden: bool,
 }
 
 /// Whether a statement only asks for help or plays against the computer, which a script would not repeat.
@@ -30,6 +35,8 @@ pub(super) struct Transcript {
     latest: Option<usize>,
     /// Whether a function mentions `ans`, so that any later input may read it.
     is_ans_captured: bool,
+    /// The name of the latest program that ran between the inputs.
+    other_program: Option<String>,
 }
 
 impl Transcript {
@@ -56,18 +63,50 @@ impl Transcript {
         if let Some(answer) = &mut answer {
             answer.rich = None;
         }
-        self.entries.push(Exchange { input: input.into(), answer, defines_ans: false, is_conversation });
+        self.entries.push(Exchange { input: input.into(), answer, is_conversation, ..Exchange::default() });
     }
 
     /// For an input that changed variables before it failed, which a script cannot repeat.
     pub fn record_failure(&mut self, input: &str) {
         let lines: String = input.lines().map(|line| format!("\n#   {line}")).collect();
         let input = format!("# This changed variables and then failed, so the results below may differ:{lines}");
-        self.entries.push(Exchange { input, answer: None, defines_ans: false, is_conversation: false });
+        self.entries.push(Exchange { input, ..Exchange::default() });
+    }
+
+    /// The state of the random generator before and after the latest input.
+    pub fn record_draws(&mut self, [before, after]: [u64; 2], globals: &Globals) {
+        if let Some(entry) = self.entries.last_mut().filter(|_| before != after) {
+            (entry.draws, entry.is_seed_hidden) = (Some([before, after]), globals.version("seed") > 0);
+        }
+    }
+
+    /// For a statement that was not typed, as in the script of `cgt -i`.
+    pub fn record_other_program(&mut self, name: &str, statement: &Statement) {
+        if matches!(statement.kind, StatementKind::Expr(_)) || self.other_program.as_deref() == Some(name) {
+            return;
+        }
+        self.other_program = Some(name.into());
+        let input =
+            format!("# {name:?} ran here and set variables. Import or paste it, if the inputs below need them.");
+        self.entries.push(Exchange { input, ..Exchange::default() });
     }
 
     pub fn script(&self) -> String {
-        self.entries.iter().filter(|entry| entry.defines_ans || !entry.is_conversation).map(Exchange::lines).collect()
+        let (mut script, mut state) = (String::new(), FIRST_SEED);
+        for entry in self.entries.iter().filter(|entry| entry.defines_ans || !entry.is_conversation) {
+            if let Some([before, after]) = entry.draws
+                && std::mem::replace(&mut state, after) != before
+            {
+                let reason = "an input that is left out used `random`";
+                script += &if entry.is_seed_hidden {
+                    format!("# The results below may differ: {reason}, and `seed` is a variable.\n")
+                } else {
+                    format!("seed({})  # {reason}\n", before as i64)
+                };
+            }
+            script += &entry.lines();
+        }
+        script
     }
 }
 
