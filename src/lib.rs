@@ -50,9 +50,11 @@ pub use api::session::{
 };
 pub use base::budget::Progress;
 pub use base::error::Error;
+#[cfg(feature = "cli")]
+pub use base::quota::default_memory_limit;
 pub use base::signal::Stop;
 #[cfg(feature = "cli")]
-pub use cli::{default_memory_limit, run_command};
+pub use cli::run_command;
 #[doc(hidden)]
 pub use engine::Tuning;
 pub use engine::{Parts, Ruleset};

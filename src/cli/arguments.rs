@@ -1,12 +1,11 @@
 //! The command line.
 
-use cgt_lang::{Brackets, Notation, Settings, Shard, Warnings};
-use clap::{Parser, Subcommand, ValueEnum, ValueHint};
+use cgt_lang::{Brackets, Notation, Settings, Shard, Warnings, default_memory_limit};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 const MAX_THREADS: usize = 1024;
 
@@ -52,7 +51,7 @@ pub struct CommandLine {
     /// Stop any statement that takes longer
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Stop any statement that needs more, such as 500M or 8G [default: three quarters of the machine's]
+    /// Stop any statement that needs more, such as 500M or 8G [default: three quarters of what the process may have]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     memory_limit: Option<usize>,
     /// Say nothing about likely slips
@@ -142,24 +141,6 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
         .filter(|&size| size >= 1e6)
         .map(|size| size as usize)
         .ok_or("expected a size from 1M up, such as 500M or 8G")
-}
-
-/// Three quarters of the memory of this machine or container, in bytes. It needs the feature `cli`.
-pub fn default_memory_limit() -> Option<usize> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let machine = Some(system.total_memory()).filter(|&total| total > 0)?;
-    let pid = sysinfo::get_current_pid().ok()?;
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[pid]),
-        false,
-        ProcessRefreshKind::nothing().without_tasks(),
-    );
-    let total = system
-        .process(pid)
-        .and_then(sysinfo::Process::cgroup_limits)
-        .map_or(machine, |container| container.total_memory.min(machine));
-    usize::try_from(total / 4 * 3).ok()
 }
 
 impl CommandLine {

@@ -10,9 +10,8 @@ mod panics;
 mod progress;
 mod prompt;
 mod terminal;
+mod termination;
 mod testing;
-
-pub use arguments::default_memory_limit;
 
 use arguments::{Command, CommandLine};
 use cgt_lang::{Error, Session, Stop, Stream};

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::base::error::Result;
+use crate::base::quota::cores;
 use crate::base::restore::Restore;
 use parking_lot::{Condvar, Mutex};
 use std::sync::Arc;
@@ -13,10 +14,6 @@ pub(super) const THREAD_STACK: usize = 8 << 20;
 const CREW_PATIENCE: u64 = 32;
 
 type Question<'q, T> = dyn Fn(&Engine) -> Result<T> + Sync + 'q;
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
 
 /// The cores that have nothing to do, and so may help with a question.
 #[derive(Default)]
