@@ -148,6 +148,21 @@ impl CommandLine {
         self.words.first().filter(|&word| word != "-").map(Path::new)
     }
 
+    /// The first of our own flags that stands after the script, where it is only an argument for the script.
+    pub fn late_flag(&self) -> Option<String> {
+        let later = self.words.get(1..).filter(|later| !later.is_empty())?;
+        let mut command = CommandLine::command();
+        command.build();
+        let is_ours = |word: &String| {
+            let name = word.split('=').next().unwrap_or_default();
+            command.get_arguments().any(|flag| {
+                flag.get_long().is_some_and(|long| name == format!("--{long}"))
+                    || flag.get_short().is_some_and(|short| name == format!("-{short}"))
+            })
+        };
+        later.iter().map(|word| word.to_string_lossy().into()).find(is_ours)
+    }
+
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.style.notation = match self.format {

@@ -1,17 +1,16 @@
 //! Lines that a person types. The prompt and `play` share one editor, so that nothing typed ahead is lost between them.
 
 use super::editor::Assistant;
+use super::history;
 use super::terminal::complain;
 use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
+use rustyline::history::MemHistory;
 use rustyline::{Behavior, CompletionType, Config, Editor};
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 
-const HISTORY_LENGTH: usize = 10_000;
-
 pub struct Keyboard {
-    pub editor: Editor<Assistant, FileHistory>,
+    pub editor: Editor<Assistant, MemHistory>,
     /// The later lines of a text that was pasted or recalled.
     pub waiting: VecDeque<String>,
     /// Whether the editor would write into an output that has been redirected.
@@ -24,7 +23,7 @@ impl Keyboard {
         let is_dumb = std::env::var("TERM").is_ok_and(|name| matches!(&name[..], "dumb" | "emacs" | "cons25"));
         let has_no_tty = || cfg!(unix) && std::fs::File::open("/dev/tty").is_err();
         let config = Config::builder()
-            .max_history_size(HISTORY_LENGTH)
+            .max_history_size(history::LENGTH)
             .map_err(io::Error::other)?
             .completion_type(CompletionType::List)
             .behavior(if is_redirected { Behavior::PreferTerm } else { Behavior::Stdio });
@@ -77,7 +76,10 @@ fn restore_terminal_when_killed() -> io::Result<()> {
         if is_raw && tcsetattr(rustix::stdio::stdin(), OptionalActions::Now, &modes).is_ok() {
             let _ = std::fs::write("/dev/tty", [PLAIN_PASTES, "\n"].concat());
         }
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        // A statement that is at work gets the time that `termination` allows it.
+        if is_raw || signal != SIGTERM {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
     };
     std::thread::Builder::new().spawn(restore).map(drop)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod difference;
 mod editor;
+mod history;
 mod input;
 mod keyboard;
 mod manual;
@@ -53,6 +54,7 @@ impl Status {
 pub fn run_command(words: impl IntoIterator<Item = OsString>) -> u8 {
     panics::silence();
     let status = panics::guarded("It has to stop.", || run(CommandLine::parse_from(words)));
+    termination::obey();
     status.unwrap_or(Status::Internal) as u8
 }
 
@@ -98,6 +100,16 @@ fn run_programs(arguments: &CommandLine, session: &Rc<RefCell<Session>>, termina
     if let Some(path) = script.filter(|path| !path.exists()) {
         terminal::complain(&format!(
             "cgt: there is no file `{}`. To evaluate text, write: cgt -e 'TEXT'",
+            path.display()
+        ));
+        return Status::Usage;
+    }
+    if let Some((path, flag)) = script.and_then(|path| Some((path, arguments.late_flag()?)))
+        && !session.borrow_mut().reads_arguments(path).unwrap_or(false)
+    {
+        terminal::complain(&format!(
+            "cgt: `{flag}` stands after the script, so it would go to the script, which never reads `args`. \
+             Put it before `{}`.",
             path.display()
         ));
         return Status::Usage;

@@ -2,24 +2,17 @@
 
 use super::Status;
 use super::editor::Assistant;
+use super::history::History;
 use super::keyboard::Keyboard;
 use super::panics;
 use super::terminal::{self, Terminal};
 use cgt_lang::Session;
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 const COMMANDS: &str = "the commands are :definitions, :save FILE and :quit";
-
-/// `CGT_HISTORY` names another file, or none if it is empty.
-fn history_file() -> Option<PathBuf> {
-    let path =
-        std::env::var_os("CGT_HISTORY").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("cgt/history")))?;
-    std::fs::create_dir_all(path.parent()?).ok()?;
-    Some(path)
-}
 
 /// An output that has been redirected gets only results.
 fn say(text: &str) {
@@ -60,9 +53,9 @@ fn read_input(keyboard: &mut Keyboard) -> io::Result<Option<String>> {
     }
 }
 
-fn remember(keyboard: &mut Keyboard, input: &str, history: Option<&PathBuf>) {
+fn remember(keyboard: &mut Keyboard, input: &str, history: Option<&History>) {
     if keyboard.editor.add_history_entry(input.trim_end()).is_ok_and(|is_new| is_new) {
-        history.inspect(|path| drop(keyboard.editor.append_history(path)));
+        history.inspect(|history| drop(history.add(input.trim_end())));
     }
 }
 
@@ -72,12 +65,13 @@ fn converse(session: &Rc<RefCell<Session>>, terminal: &mut Terminal) -> io::Resu
     let editor = &mut terminal.keyboard()?.editor;
     editor.set_helper(assistant());
     // A history that cannot be read or written is no reason to stop, and one that cannot be read is not overwritten.
-    let history = history_file().filter(|path| {
-        let is_usable = !path.exists() || editor.load_history(path).is_ok();
-        if !is_usable {
-            terminal::complain(&format!("cgt: cannot read `{}`, so no history will be saved", path.display()));
-        }
-        is_usable
+    let history = History::find().filter(|history| {
+        let Ok(inputs) = history.load() else {
+            terminal::complain(&format!("cgt: cannot read `{}`, so no history will be saved", history.path.display()));
+            return false;
+        };
+        inputs.into_iter().for_each(|input| drop(editor.add_history_entry(input)));
+        true
     });
     say(&format!("cgt {}. Try  <1|0> + *  or  * ? 0  or  help.  Ctrl-D leaves.", env!("CARGO_PKG_VERSION")));
     loop {

@@ -4,8 +4,8 @@ use super::Status;
 use super::arguments::{CommandLine, Format};
 use super::input::Input;
 use super::keyboard::Keyboard;
-use super::panics;
 use super::progress::Meter;
+use super::{panics, termination};
 use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style, Warning};
 use indicatif::{HumanBytes, HumanCount};
 use signal_hook::consts::SIGINT;
@@ -46,6 +46,7 @@ impl Reporter {
 
     pub fn fail(&self, error: &Error) -> Status {
         self.meter.clear();
+        termination::obey();
         if error.is_end_of_shard() {
             complain(&format!("cgt: {error}"));
             return Status::of(error);
@@ -86,6 +87,7 @@ impl Terminal {
         let _ =
             signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, is_waiting.clone());
         let _ = signal_hook::flag::register(SIGINT, settings.interrupt.clone());
+        termination::watch(settings.interrupt.clone(), is_waiting.clone());
         Terminal {
             reporter: Reporter { style, is_json, meter },
             input: Input::default(),
@@ -108,6 +110,7 @@ impl Terminal {
 
     pub fn forget_interrupt(&self) {
         self.interrupt.store(false, Relaxed);
+        termination::obey();
     }
 
     fn waiting<T>(&mut self, read: impl FnOnce(&mut Input) -> io::Result<T>) -> io::Result<T> {

@@ -155,3 +155,17 @@ fn it_describes_itself() {
     assert!(folder.run(&["completions", "bash"]).out.contains("--time-limit"));
     assert!(folder.eval("help(on)").contains("{pass|}") && folder.eval("help(\"skittle\")").starts_with("kayles(n)"));
 }
+
+#[test]
+fn a_flag_after_a_script_is_an_error_unless_the_script_reads_args() {
+    let folder = Folder::new();
+    folder.write("hot.cgt", "# args\nprint(\"args\"); survey(1..4, abs, \"j.jsonl\")");
+    for flag in [&["--shard", "1/4"][..], &["--shard=1/4"], &["9", "--threads", "1"], &["-i"]] {
+        let run = folder.run(&[&["hot.cgt"], flag].concat());
+        assert!(run.status == 2 && run.out.is_empty() && run.err.contains("before `hot.cgt`"), "{run:?}");
+    }
+    assert_eq!(folder.run(&["hot.cgt", "-3", "shard"]).status, 0);
+    folder.write("lessons/main.cgt", "import \"words.cgt\"; words");
+    folder.write("lessons/words.cgt", "words = args");
+    assert_eq!(folder.run(&["lessons/main.cgt", "--shard", "1/4"]).out, "[\"--shard\", \"1/4\"]\n");
+}

@@ -1,6 +1,7 @@
 //! Text in, results or diagnostics out: the one door that the prompt, scripts and tests all use.
 
 mod answer;
+mod arguments;
 mod console;
 mod editing;
 mod kind;
