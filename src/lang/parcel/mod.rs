@@ -14,6 +14,7 @@
 mod pack;
 mod unpack;
 mod uses;
+mod version_1;
 
 pub(crate) use unpack::Builtins;
 pub(crate) use uses::{Shape, Uses};
@@ -31,6 +32,7 @@ pub(crate) const VERSION: u64 = 1;
 /// The first half of a SHA-256.
 pub(crate) type Digest = u128;
 
+#[derive(Clone)]
 struct Node {
     kind: String,
     data: Json,

@@ -1,5 +1,6 @@
 //! What a function or an item can be seen to use, read from its parcel. Where that is in doubt, it counts as used.
 
+use super::version_1::SYMBOLS;
 use super::{Digest, Node, Parcel};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, unless_mistaken};
@@ -31,7 +32,7 @@ pub(crate) struct Uses {
     /// |---|---|
     /// | `?`, `&`, `:`, `^`, `+`, `in`, `splits` | that operator or keyword, however it is spelt; `+` is also `-` |
     /// | `$` | LaTeX |
-    /// | `1+1` | a sum that has no name in it |
+    /// | `1+1` | a sum that begins with two terms that have no name in them |
     /// | `f(+)` | a sum within the arguments of `f`, or the operands of `:` |
     /// | `f/2` | a call of `f` with two arguments |
     /// | `f/?` | `f` as a value, so that its calls cannot be seen |
@@ -99,7 +100,15 @@ impl Reader {
 
     fn call(&mut self, name: &str, arguments: &[Item]) {
         self.name(name, Some(arguments.len()));
+        if name == "sum" {
+            self.sum();
+        }
         self.within(name, |reader| reader.items(arguments));
+    }
+
+    fn sum(&mut self) {
+        self.mark("+");
+        self.uses.words.extend(self.callers.iter().map(|caller| format!("{caller}(+)")));
     }
 
     fn items<'i>(&mut self, items: impl IntoIterator<Item = &'i Item>) {
@@ -124,20 +133,25 @@ impl Reader {
     fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)]) {
         let has = |wanted: Operator| rest.iter().any(|(operator, _)| *operator == wanted);
         let (operands, names_before) = ([first].into_iter().chain(rest.iter().map(|link| &link.1)), self.names_read);
+        let is_sum = has(Operator::Add) || has(Operator::Subtract);
+        let read = |reader: &mut Self| {
+            for (place, operand) in operands.enumerate() {
+                reader.expr(operand);
+                if is_sum && place == 1 && reader.names_read == names_before {
+                    reader.mark("1+1");
+                }
+            }
+        };
         if has(Operator::Ordinal) {
-            self.within(":", |reader| reader.exprs(operands));
+            self.within(":", read);
         } else {
-            self.exprs(operands);
+            read(self);
         }
         let signs =
             [(Operator::Relation, "?"), (Operator::Sides, "&"), (Operator::Ordinal, ":"), (Operator::Power, "^")];
         signs.into_iter().filter(|&(operator, _)| has(operator)).for_each(|(_, sign)| self.mark(sign));
-        if has(Operator::Add) || has(Operator::Subtract) {
-            self.mark("+");
-            self.uses.words.extend(self.callers.iter().map(|caller| format!("{caller}(+)")));
-            if self.names_read == names_before {
-                self.mark("1+1");
-            }
+        if is_sum {
+            self.sum();
         }
     }
 
@@ -357,6 +371,8 @@ impl Parcel {
                 "foreign" => reader.uses.is_opaque = true,
                 // Such as the members of a list of moves.
                 "form" => reader.mark("form"),
+                "numbers" => reader.mark("1+1"),
+                kind if SYMBOLS.contains(&kind) => reader.mark("<outcome>"),
                 "data" | "math" | "latex" | "tex" => reader.data(data),
                 _ => {}
             }

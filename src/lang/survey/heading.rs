@@ -1,8 +1,8 @@
 //! The line of a journal that says which function the lines below it belong to.
 
-use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::lang::parcel::{Digest, Parcel};
+use crate::engine::Engine;
+use crate::lang::parcel::{Builtins, Digest, Parcel};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
@@ -14,7 +14,17 @@ const VERSION: u64 = 2;
 #[derive(Clone)]
 pub(super) struct Heading {
     fields: Json,
+    fingerprint_in_version_1: String,
     is_foreign: bool,
+}
+
+/// Which of the records below a heading are this function's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cover {
+    All,
+    /// Version 1 could not tell it from some others, such as one that reads the total of a sum. New records need a new heading.
+    Version1,
+    None,
 }
 
 /// Enough of a digest to say which part of a function has changed. That it has changed is the fingerprint's business.
@@ -24,7 +34,8 @@ fn short(digest: Digest) -> Json {
 
 impl Heading {
     /// `name` is for people.
-    pub fn new(function: &Parcel, name: String, budget: &Budget) -> Result<Heading> {
+    pub fn new(engine: &Engine, builtins: Builtins, function: &Parcel, name: String) -> Result<Heading> {
+        let budget = engine.budget();
         let reads = function.variables(budget)?.into_iter().map(|(name, digest)| (name, short(digest)));
         let fields = json!({
             "format": FORMAT,
@@ -34,16 +45,17 @@ impl Heading {
             "text": function.code_digest(budget)?.map(short),
             "reads": Json::from_iter(reads),
         });
-        Ok(Heading { fields, is_foreign: !function.foreign.is_empty() })
+        let fingerprint_in_version_1 = format!("{:032x}", function.digest_in_version_1(engine, builtins)?);
+        Ok(Heading { fields, fingerprint_in_version_1, is_foreign: !function.foreign.is_empty() })
     }
 
     pub fn line(&self) -> String {
         format!("{}\n", self.fields)
     }
 
-    /// Says whether the records below a stored heading are for this function, or refuses the file.
+    /// Reads a stored heading, or refuses the file.
     /// `line` is the number of a heading that is not the first.
-    pub fn covers(&self, stored: &[u8], path: &Path, line: Option<usize>) -> Result<bool> {
+    pub fn covers(&self, stored: &[u8], path: &Path, line: Option<usize>) -> Result<Cover> {
         let (stored, name): (Json, _) = (serde_json::from_slice(stored).unwrap_or_default(), path.display());
         let is_same = |field: &str| stored[field] == self.fields[field];
         let (function, version) = (stored["function"].as_str().unwrap_or("…"), &stored["version"]);
@@ -54,10 +66,12 @@ impl Heading {
             Error::new(format!("`{name}` is a journal of version {version}, which is newer than this cgt"))
                 .help("it is left as it is: update cgt, or name another file")
         } else if is_same("fingerprint") {
-            return Ok(true);
+            return Ok(Cover::All);
+        } else if version == 1 && stored["fingerprint"] == self.fingerprint_in_version_1 {
+            return Ok(Cover::Version1);
         } else if version == 1 && self.is_foreign && is_same("function") {
             // Version 1 took such fingerprints in another way. Mends have outdated all these results in any case.
-            return Ok(false);
+            return Ok(Cover::None);
         } else if let Some(line) = line {
             Error::new(format!("from line {line} on, `{name}` is the journal of another function, `{function}`"))
                 .help("it is left as it is: move those lines to a file of their own")

@@ -5,7 +5,7 @@
 //! 3. A writer first reads what others have added, so no record comes twice.
 //! 4. A record counts only below a heading of this function. A writer stops if its heading or its last line has gone.
 
-use super::heading::{Heading, OPENING};
+use super::heading::{Cover, Heading, OPENING};
 use super::record::{Record, Tried};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -14,7 +14,7 @@ use crate::io::{FileSystem, files};
 use crate::lang::parcel::Digest;
 use serde_json::Value as Json;
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const WAIT_FOR_LOCK: Duration = Duration::from_millis(1);
@@ -28,8 +28,8 @@ pub(super) struct Journal {
     /// The first and the last of those lines, by which the file is recognised.
     first_line: Vec<u8>,
     last_line: Vec<u8>,
-    /// Whether the latest heading is this function's.
-    is_headed: bool,
+    /// That of the latest heading.
+    cover: Cover,
     /// By the item's key and the number of mends.
     held: Map<(Digest, u64), Tried>,
     /// The first line that could not be read, counted from 1.
@@ -68,7 +68,7 @@ impl Journal {
             lines: 0,
             first_line: Vec::new(),
             last_line: Vec::new(),
-            is_headed: false,
+            cover: Cover::None,
             held: Map::default(),
             damaged_line: None,
         };
@@ -80,10 +80,10 @@ impl Journal {
     fn take_line(&mut self, line: &[u8], accept: Accept) -> Result<bool> {
         if let Some(record) = Record::read(line).filter(|_| self.lines > 0) {
             let (key, tried) = ((record.key, record.mends), record.tried);
-            if self.is_headed && !accept(record)? {
-                return Ok(false);
-            }
-            if self.is_headed {
+            if self.cover == Cover::All || self.cover == Cover::Version1 && record.mends == 0 {
+                if !accept(record)? {
+                    return Ok(false);
+                }
                 self.note(key, tried);
             }
             return Ok(true);
@@ -99,11 +99,13 @@ impl Journal {
             self.heading.covers(torn, &self.path, None)?;
         }
         if is_heading || self.lines == 0 {
-            self.is_headed = self.heading.covers(rest, &self.path, (self.lines > 0).then_some(self.lines + 1))?;
+            self.cover = self.heading.covers(rest, &self.path, (self.lines > 0).then_some(self.lines + 1))?;
             return Ok(torn.is_empty());
         }
         // What stands below a heading that cannot be read may be any function's.
-        self.is_headed &= !rest.starts_with(OPENING) || !line.ends_with(b"\n");
+        if rest.starts_with(OPENING) && line.ends_with(b"\n") {
+            self.cover = Cover::None;
+        }
         Ok(line.trim_ascii().is_empty())
     }
 
@@ -115,12 +117,14 @@ impl Journal {
             if kept > 1 << 20 {
                 budget.spend(line.len())?;
             }
+            let cover = self.cover;
             let (is_sound, is_whole) = (self.take_line(line, accept)?, line.ends_with(b"\n"));
             if !is_sound && (is_whole || line.contains(&0)) {
                 self.damaged_line.get_or_insert(self.lines + 1);
             }
-            // An unfinished line may have held the heading that now counts.
-            if !is_sound && !is_whole && (self.lines > 0 || !self.is_headed) {
+            if !is_sound && !is_whole {
+                // It will be removed, and with it any heading that it ends in.
+                self.cover = cover;
                 break;
             }
             kept += line.len();
@@ -161,7 +165,7 @@ impl Journal {
             self.pass(&[unended, b"\n"].concat());
             lines.push(b'\n');
         }
-        let heading = (!std::mem::replace(&mut self.is_headed, true)).then(|| self.heading.line());
+        let heading = (std::mem::replace(&mut self.cover, Cover::All) != Cover::All).then(|| self.heading.line());
         let news = Vec::from_iter(records.iter().filter(|record| self.note((record.key, record.mends), record.tried)));
         for line in heading.into_iter().chain(news.iter().map(|record| format!("{}\n", record.line))) {
             self.pass(line.as_bytes());
@@ -205,6 +209,6 @@ impl Journal {
 }
 
 /// Waits until what has been added to a journal would outlast a power cut.
-pub(super) fn sync(files: &dyn FileSystem, path: &std::path::Path) -> Result<()> {
+pub(super) fn sync(files: &dyn FileSystem, path: &Path) -> Result<()> {
     files.sync(path).map_err(|error| files::failure("write", path, &error))
 }

@@ -25,7 +25,7 @@ const MENDS: &[fn(&Seen) -> bool] = &[
     |seen| seen.any("at put"),
     // 0.2.0: what was a string has a type.
     |seen| seen.any("<outcome> compare ? misere_compare genus"),
-    |seen| seen.any("grundy nim_sequence nim_sum") && (seen.has_letter('∞') || seen.record.contains('∞')),
+    |seen| seen.has_letter('∞') || seen.record.contains('∞'),
     // 0.2.0: the language.
     |seen| seen.may_pass_a_sum_to(ASKING_FOR_FORMS),
     |seen| seen.any("in index count") && seen.any(LISTING_MOVES),
@@ -44,7 +44,7 @@ const LISTING_MOVES: &str =
 const ASKING_FOR_FORMS: &str = "left right options winning_moves sensible_moves followers summands arguments expand \
     form identical is_impartial disjunctive_sum conjunctive_sum selective_sum conway_product impartial_variant \
     dicotic_variant : misere misere_outcome misere_winning_moves misere_grundy misere_compare misere_form genus is_tame \
-    is_restive is_restless is_dicot is_dead_ending show show_options tree game_graph explain";
+    is_restive is_restless is_dicot is_dead_ending show show_options tree game_graph explain tiny miny Tiny Miny";
 
 /// All that is known of how one result was found.
 pub(super) struct Seen<'s> {
