@@ -60,7 +60,9 @@ fn what_the_first_release_stored_gives_the_right_snapshots() {
 /// Version 0.1.0 wrote each journal, with these definitions.
 #[test]
 fn results_that_a_mend_can_change_are_found_again_and_the_others_are_used() {
-    const DEFINITIONS: &str = r#"def strip(n) = toads_and_frogs("T" + "." * n + "F")
+    const DEFINITIONS: &str = r#"pair = 1 + -1
+wanted = [outcome(*), 2]
+def strip(n) = toads_and_frogs("T" + "." * n + "F")
 def verdict(G) = outcome(G)
 game heap(n) = {heap(n - k) for k in [1, 2] if k <= n}
 game halves(n) = {halves(k) for k in 0..<n} splits [n]"#;

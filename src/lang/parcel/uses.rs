@@ -386,8 +386,8 @@ impl Parcel {
     /// The digest of each variable that a function reads, by its name. A helper's is of its own text, and not of
     /// what it reads in turn, so a change shows in just one.
     pub fn variables(&self, budget: &Budget) -> Result<OrderedMap<String, Digest>> {
-        let (digests, function) = (self.digests(budget)?, &self.nodes[self.outermost()]);
         let Some(whole) = self.nodes.last().filter(|last| last.kind == "bound") else { return Ok(Default::default()) };
+        let (digests, function) = (self.digests(budget)?, &self.nodes[self.outermost()]);
         let (globals, shared) = whole.parts[1..].split_at(names(&whole.data).count());
         let digest = |part: usize| {
             let held = shared.as_chunks().0.iter().find(|&&[variable, _]| digests[variable] == digests[part]);

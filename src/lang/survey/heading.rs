@@ -14,8 +14,8 @@ const VERSION: u64 = 2;
 #[derive(Clone)]
 pub(super) struct Heading {
     fields: Json,
-    fingerprint_in_version_1: String,
-    is_foreign: bool,
+    /// `None` for a function that has parts in another language.
+    fingerprint_in_version_1: Option<String>,
 }
 
 /// Which of the records below a heading are this function's.
@@ -45,8 +45,8 @@ impl Heading {
             "text": function.code_digest(budget)?.map(short),
             "reads": Json::from_iter(reads),
         });
-        let fingerprint_in_version_1 = format!("{:032x}", function.digest_in_version_1(engine, builtins)?);
-        Ok(Heading { fields, fingerprint_in_version_1, is_foreign: !function.foreign.is_empty() })
+        let older = function.foreign.is_empty().then(|| function.digest_in_version_1(engine, builtins)).transpose()?;
+        Ok(Heading { fields, fingerprint_in_version_1: older.map(|digest| format!("{digest:032x}")) })
     }
 
     pub fn line(&self) -> String {
@@ -67,9 +67,11 @@ impl Heading {
                 .help("it is left as it is: update cgt, or name another file")
         } else if is_same("fingerprint") {
             return Ok(Cover::All);
-        } else if version == 1 && stored["fingerprint"] == self.fingerprint_in_version_1 {
+        } else if version == 1
+            && self.fingerprint_in_version_1.as_ref().is_some_and(|older| stored["fingerprint"] == *older)
+        {
             return Ok(Cover::Version1);
-        } else if version == 1 && self.is_foreign && is_same("function") {
+        } else if version == 1 && self.fingerprint_in_version_1.is_none() && is_same("function") {
             // Version 1 took such fingerprints in another way. Mends have outdated all these results in any case.
             return Ok(Cover::None);
         } else if let Some(line) = line {

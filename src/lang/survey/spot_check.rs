@@ -14,10 +14,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 const ITEMS: usize = 6;
-/// The check may take this long, or a fiftieth of what the stored results took. Code that cannot be read gets longer,
-/// since the check is its chief guard.
+/// The check may take this long, or a fiftieth of what the stored results took. Code that cannot be read gets time
+/// for two of its quickest items, within these bounds, since the check is its chief guard.
 const TIME: Duration = Duration::from_millis(250);
-const TIME_IF_OPAQUE: Duration = Duration::from_secs(4);
+const SECONDS_IF_OPAQUE: (u64, u64) = (4, 60);
 /// How often an item that disagrees is worked out, to tell a change from a part that differs every time.
 const TRIES: usize = 3;
 const COMPARED: usize = 1 << 16;
@@ -95,7 +95,6 @@ impl Survey {
     fn contradiction(&self, engine: &Engine, index: usize, stored: &Object, time: Duration) -> Result<Option<Object>> {
         let mut fresh = Vec::new();
         for _ in 0..TRIES {
-            // Once a result is in doubt, a slow repetition must not excuse it.
             let Some(result) = self.afresh(engine, index, time)? else { break };
             fresh.push(result);
             if !contradict(engine, &Vec::from_iter(&fresh), stored)? {
@@ -112,7 +111,9 @@ impl Survey {
             return Ok(());
         }
         let total = stored.iter().fold(0, |total, item| item.seconds.saturating_add(total));
-        let allowed = Duration::from_secs(total / 50).max(if uses.is_opaque { TIME_IF_OPAQUE } else { TIME });
+        let quickest = stored.iter().map(|item| item.seconds).min().unwrap_or(0);
+        let for_two = quickest.saturating_add(1).saturating_mul(2).clamp(SECONDS_IF_OPAQUE.0, SECONDS_IF_OPAQUE.1);
+        let allowed = Duration::from_secs((total / 50).max(if uses.is_opaque { for_two } else { 0 })).max(TIME);
         let start = Instant::now();
         for Stored { seconds, index } in sample(stored) {
             let time = allowed.saturating_sub(start.elapsed());
