@@ -235,6 +235,22 @@ impl Budget {
         self.reserve(length.saturating_mul(size_of::<T>()))
     }
 
+    /// Asks leave to build a hash table of `length` entries, which may be half empty.
+    pub fn reserve_table<T>(&self, length: usize) -> Result<(), Signal> {
+        self.reserve(length.saturating_mul(2 * (size_of::<T>() + size_of::<u64>())))
+    }
+
+    /// Makes a list of things that each hold memory of their own, of a size that is not known beforehand.
+    pub fn collect<T>(&self, items: impl Iterator<Item = T>) -> Result<Vec<T>, Signal> {
+        self.reserve_list::<T>(items.size_hint().0)?;
+        let mut list = Vec::with_capacity(items.size_hint().0);
+        for item in items {
+            self.spend(8)?;
+            list.push(item);
+        }
+        Ok(list)
+    }
+
     /// Asks leave to build a text of `bytes` bytes.
     pub fn reserve_text(&self, bytes: usize) -> Result<(), Signal> {
         if bytes > MAX_TEXT {

@@ -143,3 +143,49 @@ fn inputs_that_fuzzing_found_read_back_or_meet_a_limit() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_memory_limit_heeds_ulimit_and_slurm() {
+    let settings = [
+        "ulimit -v 400000",
+        "ulimit -d 200000",
+        "export SLURM_MEM_PER_NODE=100",
+        "export SLURM_MEM_PER_CPU=50 SLURM_CPUS_PER_TASK=2",
+    ];
+    for setting in settings {
+        let script = format!("{setting}; exec \"$0\" -e 'len([0] * 10 ^ 6)' -e 'len([[k] for k in 1..5 * 10 ^ 6])'");
+        let output =
+            std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_cgt")]).output().unwrap();
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(3), &b"1000000\n"[..]), "{setting}");
+    }
+}
+
+/// Each of these builds far more than its argument takes.
+#[cfg(target_os = "linux")]
+#[test]
+fn built_ins_that_make_much_at_once_keep_to_the_memory_limit() {
+    use wait4::Wait4;
+
+    for text in [
+        "edges(complete_graph(1000))",
+        "hackenbush(path_graph(600000))",
+        "components(path_graph(600000))",
+        "components(graph(1000000, []))",
+        "regions(\".#\" * 600000, \"#\")",
+        "reverse([1] * 2600000)",
+        "unique(1..1000000)",
+        "mex(1..1200000)",
+        "show(complete_graph(1500))",
+        "save([[1] * 1000] * 1000, \"a.json\")",
+        "table(1..2400000)",
+        "row(1..2400000)",
+        "survey(1..700000, abs, \"j.jsonl\")",
+    ] {
+        let folder = Folder::new();
+        let mut command = crate::support::command(folder.path());
+        command.args(["--memory-limit", "70M", "-e", &format!("x = {text}")]).stderr(std::process::Stdio::null());
+        let peak = command.spawn().unwrap().wait4().unwrap().rusage.maxrss;
+        assert!(peak < 80 << 20, "{text} took {} MiB", peak >> 20);
+    }
+}

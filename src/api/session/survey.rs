@@ -73,7 +73,8 @@ impl Session {
     /// The list of results, with `none` for an item that has not been done.
     pub fn survey_results(&mut self, survey: &Survey) -> Result<Object> {
         self.guarded(|Session { engine, .. }| {
-            survey.items.within(engine).map(|_| Object::of(engine, survey.inner.results()))
+            survey.items.within(engine)?;
+            Ok(Object::of(engine, survey.inner.results(engine)?))
         })
     }
 }

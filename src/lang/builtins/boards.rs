@@ -172,5 +172,6 @@ fn regions(call: &mut Call) -> Result<Object> {
     let (board, walls) = (board(call, None)?, letters(call, 1)?);
     let symmetry = if call.has(2) { call.read(2, |text, _| Symmetry::named(text.to_text()?))? } else { Symmetry::None };
     let regions = board.regions(|letter| walls.contains(&letter), &SIDES, walls[0], call.engine.budget())?;
-    Ok(regions.into_iter().map(|region| region.least_image(symmetry).text()).collect())
+    let texts = regions.into_iter().map(|region| Object::from(region.least_image(symmetry).text()));
+    Ok(call.engine.budget().collect(texts)?.into())
 }

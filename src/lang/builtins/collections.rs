@@ -49,13 +49,21 @@ topic! { "Lists, sets and maps";
     "reverse(xs)" ["reverse([1, 2, 3])"] .taking_ranges() => |call| Ok(match &call.arguments[0] {
         Object::Range(range) => range.reversed().into_object(),
         Object::Text(text) => super::strings::by_pieces(call, text, true, |piece| piece.chars().rev().collect())?,
-        _ => call.list(0)?.iter().rev().cloned().collect(),
+        _ => call.engine.budget().collect(call.list(0)?.iter().rev().cloned())?.into(),
     });
     /// The elements without those that equal an earlier one.
     "unique(xs)" ["unique([0, * + *, 1])"] => |call| {
         let mut seen = Members::default();
         let keyed = call.each(0, |item, engine| Ok((item.to_key(engine)?, item.clone())))?;
-        Ok(keyed.into_iter().filter_map(|(key, item)| seen.insert(key).then_some(item)).collect())
+        let mut kept = Vec::new();
+        for (key, item) in keyed {
+            call.engine.budget().spend(8)?;
+            if seen.len() == seen.capacity() {
+                call.engine.budget().reserve_table::<Key>(seen.len())?;
+            }
+            kept.extend(seen.insert(key).then_some(item));
+        }
+        Ok(kept.into())
     };
     /// How many elements equal `x`, or how often a string holds another. With no `x`, how many elements there are.
     "count(xs, x?)" ["count([0, 1, * + *], 0)", "count(G for G in born_by(2) if G > 0)"] => |call| Ok(match &call.arguments[..] {

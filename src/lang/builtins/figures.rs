@@ -76,10 +76,7 @@ fn at_most(count: usize, things: &str) -> Result<()> {
 /// The arguments, or the items of the only one.
 fn parts(call: &mut Call) -> Result<Vec<Picture>> {
     let pen = call.pen();
-    let parts = match &call.arguments[..] {
-        [list @ (Object::List(_) | Object::Range(_) | Object::Set(_))] => list.to_list(call.engine)?.to_vec(),
-        all => all.to_vec(),
-    };
+    let parts = call.several(|part, _| Ok(part.clone()))?;
     at_most(parts.len(), "pictures, games or strings")?;
     parts.iter().map(|part| part.picture(pen)).collect()
 }
@@ -205,7 +202,10 @@ pub(super) fn table(pen: Pen, rows: &Object, header: Option<&Object>) -> Result<
             fields.iter().map(|(key, value)| vec![key.object().clone(), value.clone()].into()).collect()
         }
         Object::Text(_) => return Err(rows.is_not("a list of rows").in_argument(0)),
-        _ => rows.to_list(pen.engine).map_err(|error| error.in_argument(0))?.to_vec(),
+        _ => pen
+            .engine
+            .budget()
+            .collect(rows.to_list(pen.engine).map_err(|error| error.in_argument(0))?.iter().cloned())?,
     };
     let names = |row: &Object| match row {
         Object::Map(fields) => Some(fields.keys().map(|key| key.object().clone()).collect::<Object>()),

@@ -45,7 +45,7 @@ topic! { "Graphs";
     /// The numbers of the vertices.
     "vertices(g)" ["vertices(path_graph(3))"] => |call| Ok(graph(call)?.vertices().iter().copied().collect());
     /// The edges, each as `[a, b]` or `[a, b, label]`.
-    "edges(g)" ["edges(path_graph(3))"] => |call| Ok(edges(&*graph(call)?));
+    "edges(g)" ["edges(path_graph(3))"] => |call| edges(call.engine, &*graph(call)?);
     /// The vertices that share an edge with `u`.
     "neighbors(g, u)" ["neighbors(cycle_graph(4), 0)"] => |call| {
         let graph = graph(call)?;
@@ -92,7 +92,7 @@ fn plain(call: &Call, order: usize, size: usize, ends: impl Iterator<Item = (usi
     Ok(Graph::plain(order, size, ends, call.engine.budget())?.into())
 }
 
-pub(super) fn edges(graph: &Graph) -> Object {
+pub(super) fn edges(engine: &Engine, graph: &Graph) -> Result<Object> {
     let edge = |edge: &Edge| {
         let label = match &edge.label {
             Label::None => None,
@@ -101,7 +101,7 @@ pub(super) fn edges(graph: &Graph) -> Object {
         };
         edge.ends.into_iter().map(Object::from).chain(label).collect::<Object>()
     };
-    graph.edges().iter().map(edge).collect()
+    Ok(engine.budget().collect(graph.edges().iter().map(edge))?.into())
 }
 
 /// The ends of an edge, and its label.

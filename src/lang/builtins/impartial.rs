@@ -3,7 +3,6 @@
 use super::heap_rulesets::{built_in_heaps, heap};
 use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
 use crate::base::number::Integer;
-use crate::base::table::Set;
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::lang::object::{Object, apply, to_ordinal};
@@ -17,8 +16,12 @@ topic! { "Impartial games";
     "grundy(G)" ["grundy(kayles(5))", "grundy({*0, *1, *3})"] => |call| grundy(call.engine, &call.game(0)?).map_err(|error| error.in_argument(0));
     /// The least integer from 0 up that is not among `xs`.
     "mex(xs...)" ["mex([0, 1, 3])"] => |call| {
-        let present: Set<Integer> = call.several(finite_size)?.into_iter().flatten().collect();
-        Ok((0..present.len()).find(|&n| !present.contains(&Integer::from(n))).unwrap_or(present.len()).into())
+        let sizes = call.several(finite_size)?;
+        let mut is_present = vec![false; sizes.len()];
+        for size in sizes.iter().flatten().filter_map(Integer::to_usize).filter(|&size| size < sizes.len()) {
+            is_present[size] = true;
+        }
+        Ok(is_present.iter().take_while(|&&is_present| is_present).count().into())
     };
     /// The sum in binary without carries. The operator `⊕` does the same for two. Both take ordinals and Smith's values too.
     "nim_sum(xs...)" ["nim_sum([3, 4, 5])", "nim_sum(ω + 1, ω * 3)"] => |call| {

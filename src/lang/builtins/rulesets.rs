@@ -175,7 +175,7 @@ fn hackenbush(call: &mut Call) -> Result<Object> {
         }
     };
     if let Object::Graph(graph) = &call.arguments[0] {
-        call.arguments[0] = super::graphs::edges(graph);
+        call.arguments[0] = super::graphs::edges(call.engine, graph)?;
     }
     let edges = call.each(0, edge)?;
     let standing = hackenbush::standing(&edges, call.engine.budget())?;

@@ -75,7 +75,10 @@ fn contents(pen: Pen, object: &Object, ending: &str) -> Result<String> {
         ("csv", Some(Figure::Table(table))) => table.csv()?,
         ("csv", _) => table(pen, object, None)?.csv()?,
         ("json", Some(Figure::Table(table))) => format!("{:#}", table.json()),
-        ("json", _) => format!("{:#}", object.json_or_text(engine, style)?),
+        ("json", _) => {
+            engine.budget().reserve(JSON_VALUE_SIZE * count_values(object, MOST_VALUES_COUNTED))?;
+            format!("{:#}", object.json_or_text(engine, style)?)
+        }
         ("tex", _) => render::tex::file(&match object.latex_mode() {
             LatexMode::Math if object.is_game() => format!("${}$", object.text(engine, style.latex(), None)?),
             LatexMode::Math => object.words(pen)?.latex(),
@@ -96,4 +99,23 @@ fn contents(pen: Pen, object: &Object, ending: &str) -> Result<String> {
                 .in_argument(1));
         }
     })
+}
+
+/// About how many bytes one value takes on its way to JSON, as a tree and then as text.
+const JSON_VALUE_SIZE: usize = 110;
+const MOST_VALUES_COUNTED: usize = 10_000_000;
+
+/// How many values are nested in an object, as far as about `most`.
+fn count_values(object: &Object, most: usize) -> usize {
+    let (mut pending, mut count) = (vec![object], 1);
+    while let Some(object) = pending.pop().filter(|_| count < most) {
+        let (length, values): (usize, &mut dyn Iterator<Item = &Object>) = match object {
+            Object::List(items) => (items.len(), &mut items.iter()),
+            Object::Map(entries) => (2 * entries.len(), &mut entries.values()),
+            _ => continue,
+        };
+        count += length;
+        pending.extend(values.filter(|value| matches!(value, Object::List(_) | Object::Map(_))));
+    }
+    count.min(most)
 }

@@ -112,7 +112,7 @@ fn survey(call: &mut Call) -> Result<Object> {
             call.warn(Some(warning.help("to share it out, give it a path, as in `survey(xs, f, \"results.jsonl\")`")));
         }
         survey.run(engine, &NoFiles)?;
-        return Ok(survey.results());
+        return survey.results(engine);
     }
     let help = "this is the path of the journal; for a time limit alone, write `survey(xs, f, none, 10)`";
     let name = call.text(2).map_err(|error| error.help(help))?;
@@ -126,7 +126,7 @@ fn survey(call: &mut Call) -> Result<Object> {
     survey.run(engine, host.files())?;
     let shard = host.shard();
     call.warn(warning.map(|warning| warning.in_argument(2)));
-    let Some(shard) = shard else { return Ok(survey.results()) };
+    let Some(shard) = shard else { return survey.results(engine) };
     let message = format!("share {shard} is done, in `{}`", shard.journal(path).display());
     Err(Error::new(message).of_kind(ErrorKind::ShardDone))
 }

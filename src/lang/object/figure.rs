@@ -41,7 +41,12 @@ impl Object {
     pub fn picture(&self, pen: Pen) -> Result<Picture> {
         let picture = match self {
             _ if let Some(figure) = self.figure(pen)? => figure.picture(),
-            Object::Graph(graph) => Sketch::from(graph.diagram(|_| None)).picture(),
+            Object::Graph(graph) => {
+                pen.engine
+                    .budget()
+                    .reserve_list::<(usize, usize, String)>(graph.edges().len() + graph.vertices().len())?;
+                Sketch::from(graph.diagram(|_| None)).picture()
+            }
             Object::Game(game) | Object::Form(game) if let Some(picture) = render::position(pen, game)? => picture,
             Object::List(items) if !items.is_empty() => {
                 Picture::row(items.iter().map(|item| deeper(|| item.picture(pen))).collect::<Result<_>>()?)

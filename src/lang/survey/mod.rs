@@ -137,9 +137,15 @@ impl Survey {
 
     /// Gives each item its key, so that results have records.
     pub fn with_keys(mut self, engine: &Engine) -> Result<Survey> {
+        let count = self.question.items.len();
+        engine.budget().reserve_table::<(Digest, SmallVec<[usize; 1]>)>(count)?;
+        self.places.reserve(count);
         let key = |item| Parcel::of(engine, item)?.digest(engine.budget());
         self.keys = self.question.items.iter().map(key).collect::<Result<_>>().map_err(|error| error.in_argument(0))?;
-        self.keys.iter().enumerate().for_each(|(index, &key)| self.places.entry(key).or_default().push(index));
+        for (index, &key) in self.keys.iter().enumerate() {
+            engine.budget().spend(16)?;
+            self.places.entry(key).or_default().push(index);
+        }
         Ok(self)
     }
 
@@ -220,7 +226,7 @@ impl Survey {
     }
 
     /// An item that has not been done gives `none`.
-    pub fn results(&self) -> Object {
-        self.results.iter().map(|result| result.clone().unwrap_or(Object::None)).collect()
+    pub fn results(&self, engine: &Engine) -> Result<Object> {
+        Ok(engine.budget().collect(self.results.iter().map(|result| result.clone().unwrap_or(Object::None)))?.into())
     }
 }

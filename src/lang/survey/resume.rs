@@ -9,7 +9,7 @@ use super::{QUOTED, Survey};
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::engine::Engine;
 use crate::io::FileSystem;
-use crate::lang::parcel::{Parcel, Uses};
+use crate::lang::parcel::{Digest, Parcel, Uses};
 use crate::lang::runtime::Shard;
 use std::path::Path;
 
@@ -76,6 +76,8 @@ impl Survey {
         let (heading, uses) = Parcel::of(engine, function).and_then(describe).map_err(|error| error.in_argument(1))?;
         let mut reading = Reading { engine, uses, outcomes: Outcomes::new(engine, self.builtins)?, stored: Vec::new() };
         let mut warning = None;
+        // The journal will note each key, its mends and its time.
+        budget.reserve_table::<[Digest; 3]>(self.results.len())?;
         let mut open = |shard: Option<Shard>, keep: &mut dyn FnMut(Record)| {
             let path = shard.map_or(path.into(), |shard| shard.journal(path));
             let journal = Journal::open(files, path, &heading, budget, &mut |record| {

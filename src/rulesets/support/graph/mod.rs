@@ -108,8 +108,11 @@ impl Graph {
 
     /// For each vertex by rank, its connected part and its number in that part; and how many parts there are.
     pub fn component_numbers(&self, budget: &Budget) -> Result<(Vec<(usize, usize)>, usize), Signal> {
+        // Each vertex has a list of links, and a place.
+        budget.reserve_list::<[usize; 6]>(self.vertices.len())?;
         let mut links = vec![Vec::new(); self.vertices.len()];
         for ([a, b], _) in self.ranked_edges() {
+            budget.spend(4)?;
             links[a].push(b);
             links[b].push(a);
         }
@@ -132,6 +135,7 @@ impl Graph {
     /// The connected parts, each renumbered so that isomorphic ones are equal.
     pub fn components(&self, budget: &Budget) -> Result<Vec<Graph>, Signal> {
         let (places, count) = self.component_numbers(budget)?;
+        budget.reserve_list::<Edge>(count + self.edges.len())?;
         let mut parts = vec![(0, Vec::new()); count];
         places.iter().for_each(|&(part, _)| parts[part].0 += 1);
         for (ends, label) in self.ranked_edges() {
