@@ -17,7 +17,6 @@ use crate::value::{ByPlayer, Outcome, Player, Relation};
 use num_bigint::BigInt;
 use parking_lot::ReentrantMutex;
 use std::cell::RefCell;
-use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -36,14 +35,13 @@ pub struct Calculator {
     pool: EnginePool,
 }
 
-/// A game as written. Nothing is simplified until a question needs it.
+/// A game as written. Nothing is simplified until a question needs it. It keeps its calculator alive.
 ///
 /// Games from different calculators do not mix: trying is an error. Their [values](Self::evaluate) do.
 #[derive(Clone)]
-pub struct Game<'c> {
+pub struct Game {
     calculator: Calculator,
     form: form::Game,
-    borrow: PhantomData<&'c Calculator>,
 }
 
 impl Default for Calculator {
@@ -91,11 +89,11 @@ impl Calculator {
         })
     }
 
-    fn wrap<'c>(&self, form: form::Game) -> Game<'c> {
-        Game { calculator: self.clone(), form, borrow: PhantomData }
+    fn wrap(&self, form: form::Game) -> Game {
+        Game { calculator: self.clone(), form }
     }
 
-    pub(super) fn make<'c>(&self, work: impl FnOnce(&Engine) -> Result<form::Game>) -> Result<Game<'c>> {
+    pub(super) fn make(&self, work: impl FnOnce(&Engine) -> Result<form::Game>) -> Result<Game> {
         Ok(self.wrap(self.run(work)?))
     }
 
@@ -105,23 +103,23 @@ impl Calculator {
     }
 
     /// The game in which Left has `n` free moves, or Right has `-n`.
-    pub fn integer(&self, n: i64) -> Result<Game<'_>> {
+    pub fn integer(&self, n: i64) -> Result<Game> {
         self.make(|engine| Ok(engine.values.number(n)?.into()))
     }
 
     /// The game with these options for Left and for Right.
-    pub fn game(&self, left: &[Game], right: &[Game]) -> Result<Game<'_>> {
+    pub fn game(&self, left: &[Game], right: &[Game]) -> Result<Game> {
         let options = ByPlayer::try_new(|player| player.pick(left, right).iter().map(|game| self.own(game)).collect())?;
         Ok(self.wrap(form::Game::with_options(options)))
     }
 
     /// The game that a text in the cgt language spells, such as `{1|0} + *` or `domineering(3, 4)`.
-    pub fn parse(&self, text: &str) -> Result<Game<'_>> {
+    pub fn parse(&self, text: &str) -> Result<Game> {
         self.make(|engine| crate::lang::builtins::evaluate(engine, text)?.to_game(engine))
     }
 
     /// The canonical form of a value from anywhere, as a game of this calculator.
-    pub fn import(&self, value: &GameValue) -> Result<Game<'_>> {
+    pub fn import(&self, value: &GameValue) -> Result<Game> {
         self.make(|engine| value.form(engine))
     }
 
@@ -153,23 +151,18 @@ impl Calculator {
     /// assert_eq!(heap.winning_moves(Player::Right)?[0].form()?, "heap(0)");
     /// # Ok::<(), cgt_lang::Error>(())
     /// ```
-    pub fn position<R: Ruleset>(&self, ruleset: R, position: R::Position) -> Game<'_> {
+    pub fn position<R: Ruleset>(&self, ruleset: R, position: R::Position) -> Game {
         self.wrap(External(ruleset).at(position))
     }
 }
 
-impl<'c> Game<'c> {
+impl Game {
     fn ask<T>(&self, question: impl FnOnce(&Engine, &form::Game) -> Result<T>) -> Result<T> {
         self.calculator.run(|engine| question(engine, &self.form))
     }
 
-    fn wrap_all(&self, forms: Vec<form::Game>) -> Vec<Game<'c>> {
+    fn wrap_all(&self, forms: Vec<form::Game>) -> Vec<Game> {
         forms.into_iter().map(|form| self.calculator.wrap(form)).collect()
-    }
-
-    /// The same game, free to outlive the borrow of its calculator, which it keeps alive.
-    pub fn into_owned(self) -> Game<'static> {
-        Game { calculator: self.calculator, form: self.form, borrow: PhantomData }
     }
 
     /// Finds the value. It is an error for the few loopy games that have no canonical form.
@@ -178,37 +171,37 @@ impl<'c> Game<'c> {
     }
 
     /// The disjunctive sum.
-    pub fn plus(&self, other: &Game) -> Result<Game<'c>> {
+    pub fn plus(&self, other: &Game) -> Result<Game> {
         Ok(self.calculator.wrap(form::Game::sum([self.form.clone(), self.calculator.own(other)?])))
     }
 
     /// The sum with the negative of `other`.
-    pub fn minus(&self, other: &Game) -> Result<Game<'c>> {
+    pub fn minus(&self, other: &Game) -> Result<Game> {
         self.plus(&other.negative()?)
     }
 
     /// The game with the players exchanged.
-    pub fn negative(&self) -> Result<Game<'c>> {
+    pub fn negative(&self) -> Result<Game> {
         self.calculator.make(|engine| engine.negative(&self.form))
     }
 
     /// The sum of `count` copies, or of `-count` copies of the negative.
-    pub fn times(&self, count: impl Into<BigInt>) -> Result<Game<'c>> {
+    pub fn times(&self, count: impl Into<BigInt>) -> Result<Game> {
         self.calculator.make(|engine| questions::multiple(engine, &self.form, count.into()))
     }
 
     /// The simplest game that equals this one.
-    pub fn canonical(&self) -> Result<Game<'c>> {
+    pub fn canonical(&self) -> Result<Game> {
         self.calculator.make(|engine| Ok(engine.best_form(&self.form)?.0))
     }
 
     /// The positions that `player` can move to.
-    pub fn options(&self, player: Player) -> Result<Vec<Game<'c>>> {
+    pub fn options(&self, player: Player) -> Result<Vec<Game>> {
         Ok(self.wrap_all(self.ask(|engine, game| engine.options(game, player))?))
     }
 
     /// The options with which `player` wins.
-    pub fn winning_moves(&self, player: Player) -> Result<Vec<Game<'c>>> {
+    pub fn winning_moves(&self, player: Player) -> Result<Vec<Game>> {
         Ok(self.wrap_all(self.ask(|engine, game| engine.any_winning_moves(game, player))?))
     }
 

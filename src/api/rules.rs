@@ -85,17 +85,17 @@ impl PatternRuleset {
 
 impl Calculator {
     /// The position on a board with `|` between its rows, such as `"xo|.."`.
-    pub fn board(&self, ruleset: &PatternRuleset, board: &str) -> Result<Game<'_>> {
+    pub fn board(&self, ruleset: &PatternRuleset, board: &str) -> Result<Game> {
         self.make(|engine| ruleset.0.on_board(engine, Board::parse(board, None, engine.budget())?))
     }
 
     /// The position with `.` in each of so many rows and columns.
-    pub fn empty_board(&self, ruleset: &PatternRuleset, rows: usize, columns: usize) -> Result<Game<'_>> {
+    pub fn empty_board(&self, ruleset: &PatternRuleset, rows: usize, columns: usize) -> Result<Game> {
         self.make(|engine| ruleset.0.on_empty_board(engine, rows, columns))
     }
 
     /// The position on a graph with one vertex for each letter. Vertices are counted from 0.
-    pub fn graph(&self, ruleset: &PatternRuleset, letters: &str, edges: &[(usize, usize)]) -> Result<Game<'_>> {
+    pub fn graph(&self, ruleset: &PatternRuleset, letters: &str, edges: &[(usize, usize)]) -> Result<Game> {
         let order = letters.chars().filter(|letter| !letter.is_whitespace()).count();
         if let Some((a, b)) = edges.iter().find(|&&(a, b)| a.max(b) >= order) {
             return Err(Error::new(format!("the edge ({a}, {b}) has an end that is not among the {order} vertices"))

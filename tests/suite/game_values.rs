@@ -43,7 +43,7 @@ fn assert_same(g: &GameValue, h: &GameValue) {
 fn the_handles_may_go_anywhere() {
     fn free<T: Clone + Send + Sync + 'static>() {}
     fn unwind_safe<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
-    let _ = [free::<GameValue>, free::<DyadicRational>, free::<Calculator>, free::<Game<'static>>];
+    let _ = [free::<GameValue>, free::<DyadicRational>, free::<Calculator>, free::<Game>];
     let _ = [unwind_safe::<GameValue>, unwind_safe::<Answer>];
 }
 
@@ -96,7 +96,7 @@ fn stops_means_and_temperatures_are_exact() -> Result<(), Error> {
         ("1 + ↑*", ["1", "1", "1", "0"]),
     ];
     for (text, expected) in rows {
-        let game = Calculator::new().parse(text)?.into_owned();
+        let game = Calculator::new().parse(text)?;
         let value = game.evaluate()?;
         let of_game = [game.stop(Player::Left)?, game.stop(Player::Right)?, game.mean()?, game.temperature()?];
         assert_eq!(
@@ -240,7 +240,7 @@ fn loopy_values_follow_the_books() -> Result<(), Error> {
 
 #[test]
 fn bachs_carousel_has_an_outcome_but_no_value() -> Result<(), Error> {
-    let carousel = Calculator::new().parse("a{0, {1|1, {*, {1*|1*, a}|*}}|0}")?.into_owned();
+    let carousel = Calculator::new().parse("a{0, {1|1, {*, {1*|1*, a}|*}}|0}")?;
     assert!(carousel.evaluate().unwrap_err().message().contains("no canonical form"));
     assert_eq!(carousel.outcome()?.class(), "N");
     Ok(())
@@ -321,7 +321,7 @@ fn limits_and_interrupts_reach_every_handle() -> Result<(), Error> {
 fn the_memory_limit_ends_only_the_question() -> Result<(), Error> {
     let mut settings = settings();
     settings.memory_limit = Some(1);
-    let over = Calculator::with_settings(&settings).parse("over")?.into_owned();
+    let over = Calculator::with_settings(&settings).parse("over")?;
     assert_eq!(over.times(50_000_000)?.options(Player::Left).map(drop).unwrap_err().stop(), Some(Stop::MemoryLimit));
     assert_eq!(over.negative()?.form()?, "-over");
     Ok(())
@@ -329,7 +329,7 @@ fn the_memory_limit_ends_only_the_question() -> Result<(), Error> {
 
 #[test]
 fn threads_share_values_and_games() -> Result<(), Error> {
-    let (switch, heap) = (value("{3|0}"), Calculator::new().parse("*5")?.into_owned());
+    let (switch, heap) = (value("{3|0}"), Calculator::new().parse("*5")?);
     std::thread::scope(|scope| {
         for thread in 0..4 {
             let (switch, heap) = (&switch, &heap);

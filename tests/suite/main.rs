@@ -34,7 +34,6 @@ mod positions;
 #[cfg(unix)]
 mod prompt;
 mod reach;
-mod released_api;
 mod rulesets;
 mod sprouts;
 mod strain;
