@@ -62,6 +62,7 @@ pub use engine::{Parts, Ruleset};
 pub use io::SystemFiles;
 pub use io::encoding::decode_text;
 pub use io::{Extension, FileSystem, MemoryFiles, NoFiles};
+pub use lang::object::SymbolKind;
 pub use lang::runtime::Shard;
 pub use num_bigint::BigInt;
 pub use render::{Brackets, Notation, Style};

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::number::{Integer, Rational};
 use crate::engine::Engine;
 use crate::lang::builtins;
-use crate::lang::object::{self, Object as Inner};
+use crate::lang::object::{self, Object as Inner, SymbolKind};
 use crate::rulesets::support::graph::{Edge, Label};
 use crate::value::Player;
 use num_bigint::BigInt;
@@ -42,6 +42,8 @@ pub enum Data<'o> {
     Player(Option<Player>),
     /// A string.
     String(&'o str),
+    /// An outcome, a relation, a genus or an infinite Grundy value, with its text.
+    Symbol(SymbolKind, String),
     /// The elements of a list.
     List(Vec<Object>),
     /// A long list of integers, as its first element, its step and its length.
@@ -127,6 +129,11 @@ impl Object {
         Ok(Object::plain(numerator.times(&reciprocal, &Budget::default())?))
     }
 
+    /// The outcome, relation, genus or Grundy value that a text spells. It is an error if it spells none.
+    pub fn symbol(kind: SymbolKind, text: &str) -> Result<Object> {
+        kind.read(text).map(Object::plain)
+    }
+
     /// A list. For a set, a map or a graph, [call](crate::Session::call) the built-in that makes one of a list.
     pub fn list(elements: &[Object]) -> Result<Object> {
         Object::made_of(elements, elements.iter().map(|element| element.inner.clone()).collect())
@@ -157,6 +164,7 @@ impl Object {
             Inner::Number(number) => Data::Fraction(number.numerator().to_big(), number.denominator().to_big()),
             Inner::Player(player) => Data::Player(*player),
             Inner::Text(text) => Data::String(text),
+            Inner::Theory(_) if let Some((kind, text)) = self.inner.symbol() => Data::Symbol(kind, text),
             Inner::List(items) => Data::List(items.iter().map(part).collect()),
             Inner::Range(range) => Data::Range([&range.first, &range.step, &range.length].map(Integer::to_big)),
             Inner::Set(members) => Data::Set(members.iter().map(|member| part(member.object())).collect()),

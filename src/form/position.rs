@@ -197,6 +197,11 @@ pub(crate) trait Position: Identity + Send + Sync {
         Ok(None)
     }
 
+    /// It is false for a loopy game or an infinite nimber that is written out, which users know as a form.
+    fn is_of_a_ruleset(&self) -> bool {
+        true
+    }
+
     /// Whether this is a position of a [`Definition`](super::Definition).
     fn is_defined(&self) -> bool {
         false

@@ -29,7 +29,7 @@ pub(crate) use figure::table::{Entry, Table};
 pub(crate) use figure::thermograph::{thermograph_with_scaffolds, thermographs};
 pub(crate) use figure::tree::tree;
 pub(crate) use figure::{Figure, Picture};
-pub(crate) use notation::printer::{Printer, as_genus};
+pub(crate) use notation::printer::Printer;
 pub use notation::style::{Brackets, Notation, Style};
 pub(crate) use pen::Pen;
 pub(crate) use words::{Run, Setting, Words};

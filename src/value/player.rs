@@ -110,7 +110,7 @@ impl<T> IndexMut<Player> for ByPlayer<T> {
 }
 
 /// How one game stands to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Relation {
     /// Right wins the difference.
     Less,
@@ -140,6 +140,17 @@ impl Relation {
         matches!(self, Relation::Greater | Relation::Equal)
     }
 
+    /// From its symbol, or another spelling of that operator.
+    pub(crate) fn read(text: &str) -> Option<Relation> {
+        Some(match text {
+            "<" => Relation::Less,
+            "=" | "==" => Relation::Equal,
+            ">" => Relation::Greater,
+            "‖" | "||" | "<>" | "∥" => Relation::Confused,
+            _ => return None,
+        })
+    }
+
     pub(crate) fn symbol(self) -> &'static str {
         match self {
             Relation::Less => "<",
@@ -157,7 +168,7 @@ impl From<Ordering> for Relation {
 }
 
 /// Who wins a game under best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     winners: ByPlayer<Option<Player>>,
 }
@@ -176,6 +187,19 @@ impl Outcome {
     /// The winner when `first` starts, or `None` for a draw.
     pub fn winner(self, first: Player) -> Option<Player> {
         self.winners[first]
+    }
+
+    /// The inverse of [`Self::class`].
+    pub(crate) fn read(text: &str) -> Option<Outcome> {
+        let winners = [Some(Player::Left), None, Some(Player::Right)];
+        let all = winners.into_iter().flat_map(|left| winners.map(|right| Outcome::new(ByPlayer { left, right })));
+        all.into_iter().find(|outcome| outcome.class() == text)
+    }
+
+    /// Whether `other` is at least as good for Left, whoever starts. A draw lies between a loss and a win.
+    pub(crate) fn is_at_most(self, other: Outcome) -> bool {
+        let worth = |outcome: Outcome, first| outcome.winner(first).map_or(0, Player::sign);
+        Player::BOTH.into_iter().all(|first| worth(self, first) <= worth(other, first))
     }
 
     /// `L`, `R`, `P` or `N`; with draws also `D`, `N+`, `N-`, `P+` and `P-`.

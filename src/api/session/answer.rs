@@ -5,7 +5,6 @@ use super::{AnswerKind, AnswerParts, Session};
 use crate::api::game_value::GameValue;
 use crate::base::error::Result;
 use crate::lang::object::{Key, Object};
-use crate::lang::syntax::tree::{ExprKind, Operator, Statement, StatementKind};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
@@ -41,20 +40,14 @@ impl Answer {
         Answer { line, text, gloss: None, is_shortened: false, kind, data: Fields::new(), value: None, rich: None }
     }
 
-    pub(super) fn of(
-        session: &Session,
-        object: &Object,
-        statement: &Statement,
-        line: usize,
-        shorten: bool,
-    ) -> Result<Option<Answer>> {
-        let gloss = gloss(object).filter(|_| gives_a_verdict(statement)).or(session.gloss);
-        (*object != Object::Nothing).then(|| Answer::new(session, object, gloss, line, shorten)).transpose()
+    /// For the result of a statement.
+    pub(super) fn of(session: &Session, object: &Object, line: usize, shorten: bool) -> Result<Option<Answer>> {
+        (*object != Object::Nothing).then(|| Answer::new(session, object, session.gloss, line, shorten)).transpose()
     }
 
-    /// For the result of a built-in function, as at the prompt.
-    pub(super) fn of_call(session: &Session, object: &Object, function: &str) -> Result<Answer> {
-        Answer::new(session, object, gloss(object).filter(|_| VERDICTS.contains(&function)), 1, true)
+    /// For any object, as at the prompt.
+    pub(super) fn of_object(session: &Session, object: &Object) -> Result<Answer> {
+        Answer::new(session, object, None, 1, true)
     }
 
     fn new(
@@ -82,6 +75,7 @@ impl Answer {
         // Shortening is there to spare the work of going through all of a huge result.
         let is_rich = settings.rich && !is_shortened;
         let rich = if is_rich { Some(Rich::of(session, object, line)?.into()) } else { None };
+        let gloss = object.theory().and_then(|value| value.gloss()).or(gloss);
         let kind = AnswerKind::of(object);
         let value = session.value_shown(object)?;
         Ok(Answer { line, text, gloss, is_shortened, kind, data, value, rich })
@@ -158,36 +152,4 @@ pub(super) fn json_line(json: &Json) -> String {
         Json::Array(items) => format!("[{}]", items.iter().map(json_line).collect::<Vec<_>>().join(", ")),
         _ => json.to_string(),
     }
-}
-
-/// The functions whose results have a gloss.
-const VERDICTS: [&str; 3] = ["compare", "outcome", "misere_outcome"];
-
-fn gives_a_verdict(statement: &Statement) -> bool {
-    let StatementKind::Expr(expr) = &statement.kind else { return false };
-    match &*expr.kind {
-        ExprKind::Chain(_, rest) => rest.last().is_some_and(|(operator, _)| *operator == Operator::Relation),
-        ExprKind::Call(function, _) => matches!(&*function.kind, ExprKind::Name(name) if VERDICTS.contains(&&name[..])),
-        _ => false,
-    }
-}
-
-fn gloss(result: &Object) -> Option<&'static str> {
-    let Object::Text(result) = result else { return None };
-    Some(match &result[..] {
-        "‖" => "confused: the first player wins the difference",
-        ">" => "greater: Left wins the difference, whoever starts",
-        "<" => "less: Right wins the difference, whoever starts",
-        "=" => "equal: the second player wins the difference",
-        "L" => "Left wins, whoever starts",
-        "R" => "Right wins, whoever starts",
-        "N" => "the first player wins",
-        "P" => "the second player wins",
-        "D" => "a draw, whoever starts",
-        "N+" => "Left wins by starting; if Right starts, it is a draw",
-        "N-" => "Right wins by starting; if Left starts, it is a draw",
-        "P+" => "Left wins if Right starts; if Left starts, it is a draw",
-        "P-" => "Right wins if Left starts; if Right starts, it is a draw",
-        _ => return None,
-    })
 }

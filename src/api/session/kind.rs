@@ -21,7 +21,7 @@ pub enum AnswerKind {
     Game,
     /// A misère canonical form.
     Misere,
-    /// A string, which is also what an outcome or a relation is.
+    /// A string, or a [symbol](crate::SymbolKind) such as an outcome, which prints as one.
     String,
     /// A list or a range.
     List,
@@ -52,6 +52,7 @@ impl AnswerKind {
             Object::Player(_) => AnswerKind::Player,
             Object::Game(_) | Object::Form(_) | Object::Noted(..) => AnswerKind::Game,
             Object::Theory(_) if object.as_theory::<MisereValue>().is_some() => AnswerKind::Misere,
+            Object::Theory(_) if object.symbol().is_some() => AnswerKind::String,
             Object::Theory(_) => AnswerKind::OtherValue,
             Object::Text(_) => AnswerKind::String,
             Object::List(_) | Object::Range(_) => AnswerKind::List,

@@ -209,7 +209,7 @@ impl Session {
     ) -> Result<()> {
         let (changes, seed) = ((manner == Manner::Typed).then(|| self.globals.changes()), self.random.get_seed());
         let result = self.step(source, statement, line, console, |session, object, console| {
-            let answer = Answer::of(session, &object, statement, line, manner == Manner::Typed);
+            let answer = Answer::of(session, &object, line, manner == Manner::Typed);
             let answer = answer
                 .map_err(|error| explain_loopy(&session.engine, error, "printing", std::slice::from_ref(&object)))?;
             session.tell_held_warnings(console)?;

@@ -136,7 +136,7 @@ impl Session {
 
     /// An object as the prompt would show it.
     pub fn show(&mut self, object: &Object) -> Result<Answer> {
-        self.with_object(object, |session, object| Answer::of_call(session, object, ""))
+        self.with_object(object, |session, object| Answer::of_object(session, object))
     }
 
     /// Writes an object out. It is an error for a figure.

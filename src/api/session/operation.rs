@@ -6,7 +6,7 @@ use crate::api::panics::or_default;
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::form::{Form, Game};
-use crate::lang::object::{Object as Inner, apply, compare};
+use crate::lang::object::{Object as Inner, apply, compare, membership};
 use crate::lang::syntax::tree::{Comparison, Operator};
 use crate::value::{Relation, Value};
 
@@ -23,7 +23,8 @@ pub enum Operation {
     Subtract,
     /// `a * b`
     Multiply,
-    /// `a == b`, but that things of different kinds are unequal and no error.
+    /// `a == b`, but that things of different kinds are unequal, unless one is plainly meant for the other's kind,
+    /// as when an outcome meets a player or the string `"Left"`.
     Equal,
     /// `a < b`
     Less,
@@ -45,6 +46,7 @@ fn operate(engine: &Engine, operation: Operation, a: &Inner, b: &Inner) -> Resul
         Operation::Multiply => apply(engine, Operator::Multiply, a.clone(), b),
         Operation::Divide => apply(engine, Operator::Divide, a.clone(), b),
         Operation::Power => apply(engine, Operator::Power, a.clone(), b),
+        Operation::Equal if let Some(error) = membership::misreading(a, b) => Err(error),
         Operation::Equal => compare::equal(engine, a, b, false).map(Inner::from),
         Operation::Less => holds(Comparison::Less),
         Operation::AtMost => holds(Comparison::AtMost),

@@ -150,7 +150,7 @@ impl Session {
     pub fn ask_of(&mut self, position: &Position, function: &str) -> Result<Answer> {
         self.examine(position, |session, game| {
             let result = builtins::apply(&session.engine, function, Object::Game(game))?;
-            Answer::of_call(session, &result, function)
+            Answer::of_object(session, &result)
         })
     }
 

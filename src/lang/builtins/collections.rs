@@ -7,7 +7,8 @@ use crate::base::sort::try_sort;
 use crate::base::table::OrderedMap;
 use crate::engine::Engine;
 use crate::form::Game;
-use crate::lang::object::{Entries, Key, Members, Object, apply, equal, relation};
+use crate::lang::object::membership::{look_up, places};
+use crate::lang::object::{Entries, Key, Members, Object, apply, relation};
 use crate::lang::runtime::Call;
 use crate::lang::runtime::code::Cursor;
 use crate::lang::syntax::tree::Operator;
@@ -65,12 +66,9 @@ topic! { "Lists, sets and maps";
         }
         Ok(kept.into())
     };
-    /// How many elements equal `x`, or how often a string holds another. With no `x`, how many elements there are.
-    "count(xs, x?)" ["count([0, 1, * + *], 0)", "count(G for G in born_by(2) if G > 0)"] => |call| Ok(match &call.arguments[..] {
-        [_] => call.list(0)?.len(),
-        [Object::Text(text), Object::Text(part)] => super::strings::occurrences(call, text, part)?,
-        _ => call.each(0, |item, engine| equal(engine, item, &call.arguments[1], false))?.iter().filter(|&&same| same).count(),
-    }.into());
+    /// How many elements are `x`, as `in` finds it, or how often a string holds another. With no `x`, how many truth
+    /// values are `true`, or how many other things there are.
+    "count(xs, x?)" ["count([0, 1, * + *], 0)", "count(G > 0 for G in born_by(2))", "count(G for G in born_by(2) if G > 0)"] => count;
     /// A map from each element to how often it comes. Games count by value.
     "tally(xs)" ["tally(outcome(G) for G in born_by(2))"] => |call| {
         let mut counts = OrderedMap::<Key, usize>::default();
@@ -79,7 +77,7 @@ topic! { "Lists, sets and maps";
         }
         Ok(counts.into_iter().map(|(key, count)| (key, count.into())).collect::<Entries>().into())
     };
-    /// Where `x` first comes in a list, or one string in another, counted from 0. It is `none` if `x` is absent.
+    /// Where `x` first comes in a list, as `in` finds it, or one string in another, counted from 0. It is `none` if `x` is absent.
     "index(xs, x)" ["index([1, *, ↑], ↑)"] => index;
     /// Whether any element is `true`. A comprehension stops at the first that is.
     "any(xs)" ["any(G > 0 for G in born_by(1))"] .settled_by(true) => |call| Ok(call.each(0, |item, _| item.to_bool())?.contains(&true).into());
@@ -123,7 +121,7 @@ topic! { "Lists, sets and maps";
     "values(m)" ["values([\"a\" => 1, \"b\" => 2])"] => |call| Ok(entries(call)?.values().cloned().collect());
     /// The value that a map has for a key, or else `default` or `none`.
     "get(m, key, default?)" ["get([\"a\" => 1], \"b\", 0)"]
-        => |call| Ok(entries(call)?.get(&call.read(1, Object::to_key)?).or(call.arguments.get(2)).cloned().unwrap_or(Object::None));
+        => |call| Ok(look_up(entries(call)?, &call.read(1, Object::to_key)?)?.or(call.arguments.get(2)).cloned().unwrap_or(Object::None));
     /// Every choice of `k` of the elements, or of any number of them, the smallest first.
     "subsets(xs, k?)" ["subsets([1, 2, 3], 2)"] => choices::subsets;
     /// Every order of the elements.
@@ -169,8 +167,11 @@ fn sum(call: &mut Call) -> Result<Object> {
 }
 
 fn confused(engine: &Engine, a: &Object, b: &Object) -> Error {
-    Error::new(format!("{} and {} are confused, so neither comes first", a.brief(engine), b.brief(engine)))
-        .help("order them by a number, as in `sort_by(xs, mean)`")
+    let help = match a.symbol() {
+        Some(_) => "to order them by their text, write `sort_by(xs, str)`",
+        None => "order them by a number, as in `sort_by(xs, mean)`",
+    };
+    Error::new(format!("{} and {} are confused, so neither comes first", a.brief(engine), b.brief(engine))).help(help)
 }
 
 fn extreme(call: &Call, wanted: Relation) -> Result<Object> {
@@ -229,12 +230,25 @@ fn index(call: &mut Call) -> Result<Object> {
         call.engine.budget().spend(text.len() / 16)?;
         return Ok(text.find(&part[..]).map_or(Object::None, |offset| text[..offset].chars().count().into()));
     }
-    for (place, item) in call.list(0)?.iter().enumerate() {
-        if equal(call.engine, item, &call.arguments[1], false)? {
-            return Ok(place.into());
-        }
+    let found = places(call.engine, &call.list(0)?, &call.arguments[1], 1)?;
+    Ok(found.first().map_or(Object::None, |&place| place.into()))
+}
+
+fn count(call: &mut Call) -> Result<Object> {
+    if let [Object::Text(text), Object::Text(part)] = &call.arguments[..] {
+        return Ok(super::strings::occurrences(call, text, part)?.into());
     }
-    Ok(Object::None)
+    let items = call.list(0)?;
+    if let Some(sought) = call.arguments.get(1) {
+        return Ok(places(call.engine, &items, sought, usize::MAX)?.len().into());
+    }
+    match items.iter().filter(|item| matches!(item, Object::Bool(_))).count() {
+        0 => Ok(items.len().into()),
+        truths if truths == items.len() => Ok(items.iter().filter(|item| **item == Object::Bool(true)).count().into()),
+        _ => Err(Error::new("this mixes truth values with other things, so it could be counted in two ways")
+            .help("write `count(xs, true)` for the true ones, or `len(xs)` for all")
+            .in_argument(0)),
+    }
 }
 
 fn transpose(call: &mut Call) -> Result<Object> {

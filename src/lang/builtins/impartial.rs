@@ -12,7 +12,7 @@ use crate::theory::{loopy, transfinite};
 
 topic! { "Impartial games";
     /// The Grundy value of an impartial game: the size of the Nim heap that it equals. With cycles it is Smith's
-    /// generalised value, and an infinite one is a string such as `"∞(0, 2)"` that lists the finite values among the options.
+    /// generalised value, and an infinite one, such as `∞(0, 2)`, lists the finite values among the options.
     "grundy(G)" ["grundy(kayles(5))", "grundy({*0, *1, *3})"] => |call| grundy(call.engine, &call.game(0)?).map_err(|error| error.in_argument(0));
     /// The least integer from 0 up that is not among `xs`.
     "mex(xs...)" ["mex([0, 1, 3])"] => |call| {

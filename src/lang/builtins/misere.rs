@@ -15,7 +15,7 @@ use crate::theory::misere::{self, Genus};
 topic! { "Misère play";
     /// The outcome class of the form `G` when the last player to move loses.
     "misere_outcome(G)" ["misere_outcome(*2 + *2)", "misere_outcome(0)"] => |call| {
-        Ok(misere::outcome(call.engine, &call.read(0, form)?)?.class().into())
+        Ok(misere::outcome(call.engine, &call.read(0, form)?)?.into())
     };
     /// The moves with which `player` wins when the last to move loses. An impartial game needs no player.
     "misere_winning_moves(G, player?)" ["misere_winning_moves(nim(1, 1, 2))"] => |call| {

@@ -2,7 +2,7 @@
 
 use super::play::play;
 use super::structure::mover;
-use crate::lang::object::{Object, relation};
+use crate::lang::object::{Object, RelationValue};
 use crate::theory::convention::Convention;
 use crate::value::Player;
 
@@ -15,9 +15,10 @@ topic! { "Who wins";
     "Draw" ["winner(dud, Left) == Draw"] => |_| Ok(Object::Player(None));
     /// The outcome class: `"L"` or `"R"` if that player wins whoever starts, `"N"` if the first player wins, `"P"` if
     /// the second does. A loopy game may be `"D"`, drawn, or `"N+"`, `"N-"`, `"P+"`, `"P-"` where one start is drawn:
-    /// `+` says that Left wins the other, and `N` that the winner does so by moving first.
+    /// `+` says that Left wins the other, and `N` that the winner does so by moving first. Outcomes are ordered as
+    /// Left likes them: `"L"` is greatest, `"R"` is least, and `"N"` is confused with `"P"`.
     "outcome(G)" ["outcome({1|-1})", "outcome(domineering(5, 5))"]
-        => |call| Ok(call.engine.any_outcome(&call.game(0)?)?.class().into());
+        => |call| Ok(call.engine.any_outcome(&call.game(0)?)?.into());
     /// Who wins `G` when `first` starts: `Left`, `Right` or `Draw`.
     "winner(G, first)" ["winner(↑, Right)"]
         => |call| Ok(Object::Player(call.engine.any_winner(&call.game(0)?, call.player(1)?)?));
@@ -29,7 +30,7 @@ topic! { "Who wins";
         => |call| call.of_forms(call.engine.sensible_moves(&call.game(0)?, mover(call)?)?);
     /// Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`.
     "compare(G, H)" ["compare(↑, *)"]
-        => |call| Ok(relation(call.engine, &call.arguments[0], &call.arguments[1])?.symbol().into());
+        => |call| Ok(RelationValue::between(call.engine, &call.arguments[0], &call.arguments[1])?.into());
     /// Plays `G` at the terminal against perfect play. `first` starts, and you are Left unless `you` says otherwise.
     /// Answer with the number of a move or the position that it leaves, or `hint`, `undo` or `quit`.
     "play(G, first?, you?)" ["play(nim(1, 2), Left)"] => |call| play(call, Convention::Normal);

@@ -3,7 +3,7 @@
 use super::misere::form;
 use crate::base::error::{Error, Result};
 use crate::form::Game;
-use crate::lang::object::Object;
+use crate::lang::object::{Object, RelationValue};
 use crate::lang::runtime::Call;
 use crate::theory::misere::{Forms, Universe};
 
@@ -13,7 +13,7 @@ topic! { "Misère universes";
     "misere_compare(G, H, universe)" ["misere_compare(* + *, 0, \"dicot\")", "misere_compare(* + *, 0, \"all\")"] => |call| {
         let universe = universe(call, 2)?;
         let (g, h) = (member(call, 0, universe)?, member(call, 1, universe)?);
-        Ok(Forms::new(call.engine, universe).relation(&g, &h)?.symbol().into())
+        Ok(RelationValue::plain(Forms::new(call.engine, universe).relation(&g, &h)?).into())
     };
     /// The simplest form that equals `G` in a misère universe. Equal games have `identical` ones; `==` would mean normal play.
     "misere_form(G, universe)" ["misere_form(domineering(2, 2), \"dead-ending\")"] => |call| {

@@ -1,6 +1,6 @@
 //! The operators that make a new object.
 
-use super::{MisereValue, Object, relation, theory};
+use super::{MisereValue, Object, RelationValue, theory};
 use crate::base::error::{Error, Result};
 use crate::base::number::{Integer, Rational};
 use crate::engine::Engine;
@@ -46,6 +46,12 @@ pub(crate) fn update(engine: &Engine, operator: Operator, a: &mut Object, b: &Ob
             let is_cheap = Arc::strong_count(text) == 1 && total.leading_zeros() == text.len().leading_zeros();
             budget.reserve_text(if is_cheap { more.len() } else { total })?;
             Arc::make_mut(text).push(more);
+        }
+        (Operator::Add, Object::Text(_), _) if let Some((_, text)) = b.symbol() => {
+            update(engine, operator, a, &text.into())?
+        }
+        (Operator::Add, symbol, Object::Text(_)) if let Some((_, text)) = symbol.symbol() => {
+            *a = apply(engine, operator, text.into(), b)?
         }
         (Operator::Add, Object::Set(members), Object::Set(more)) => {
             budget.spend(more.len() + if Arc::strong_count(members) == 1 { 0 } else { members.len() })?;
@@ -94,7 +100,7 @@ fn combine(engine: &Engine, operator: Operator, a: &Object, b: &Object) -> Resul
             base.ok_or_else(|| Error::new("this divides by zero"))?.pow(&exponent.abs(), budget)?.into()
         }
         Operator::NimSum => (&a.to_natural(engine)? ^ &b.to_natural(engine)?).into(),
-        Operator::Relation => relation(engine, a, b)?.symbol().into(),
+        Operator::Relation => RelationValue::between(engine, a, b)?.into(),
         Operator::Ordinal => {
             games().map(|(base, branch)| Object::Game(Game::compound(Compound::Ordinal, &base, &branch)))?
         }

@@ -1,5 +1,7 @@
-//! Equality, order and membership.
+//! Equality and order.
 
+use super::membership::{contains, refuse_misread_keys};
+use super::theory::symbol::with_string_read;
 use super::{Object, theory};
 use crate::base::error::{Error, Result};
 use crate::base::number::Rational;
@@ -82,6 +84,7 @@ fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
             at_most(engine, &a.listed(engine)?, &b.listed(engine)?)
         }
         (Object::Set(a), Object::Set(b)) => Ok(a.is_subset(b)),
+        _ if let Some([a, b]) = with_string_read(a, b)? => at_most(engine, &a, &b),
         _ if !a.is_game() || !b.is_game() => {
             theory::ask([a, b], |value| value.at_most(engine, [a, b]))?.ok_or_else(|| incomparable(a, b))
         }
@@ -94,20 +97,22 @@ fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
     }
 }
 
-fn incomparable(a: &Object, b: &Object) -> Error {
+pub(super) fn incomparable(a: &Object, b: &Object) -> Error {
     if a.kind() == b.kind() {
-        return Error::new(format!("{} has no order", a.kind())).help("only `==` and `!=` compare these");
+        let help = "only `==` and `!=` compare these; to sort them by their text, write `sort_by(xs, str)`";
+        return Error::new(format!("{} has no order", a.kind())).help(help);
     }
     let error = Error::new(format!("cannot compare {} with {}", a.kind(), b.kind()));
     match (a, b) {
         (Object::Text(_), Object::Player(_)) | (Object::Player(_), Object::Text(_)) => {
-            error.help("`outcome` gives a string such as \"L\", and `winner` gives a player")
+            error.help("`winner` gives a player: write `Left`, `Right` or `Draw`, without quotes")
         }
         _ => theory::advised(error, &[a, b]),
     }
 }
 
-/// Equality by value. If `strict`, things of different kinds are an error rather than unequal.
+/// Equality by value. If `strict`, things of different kinds are an error rather than unequal, as is a string
+/// that spells no symbol of the kind beside it.
 pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Result<bool> {
     engine.budget().poll()?;
     let all_equal = |pairs: &mut dyn Iterator<Item = (&Object, Option<&Object>)>| {
@@ -125,7 +130,11 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
         (Object::Range(range), Object::List(items)) | (Object::List(items), Object::Range(range)) => {
             range.size() == items.len() && equal(engine, &a.listed(engine)?, &b.listed(engine)?, strict)?
         }
-        (Object::Set(a), Object::Set(b)) => a.0 == b.0,
+        (Object::Set(a), Object::Set(b)) if a.0 == b.0 => true,
+        (Object::Set(a), Object::Set(b)) => {
+            a.first().filter(|_| strict).map_or(Ok(()), |member| refuse_misread_keys(member, b.iter()))?;
+            false
+        }
         (Object::Map(a), Object::Map(b)) => {
             a.len() == b.len() && all_equal(&mut a.iter().map(|(key, value)| (value, b.get(key))))?
         }
@@ -134,33 +143,15 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
         }
         _ if is_none(a) || is_none(b) => is_none(a) && is_none(b),
         _ if a.is_game() && b.is_game() => a == b || at_most(engine, a, b)? && at_most(engine, b, a)?,
+        _ if let Some([a, b]) =
+            with_string_read(a, b).or_else(|error| if strict { Err(error) } else { Ok(None) })? =>
+        {
+            a == b
+        }
         _ if strict && a.kind() != b.kind() => {
-            // A theory that can order them has no value that equals an object of another kind.
-            let order = theory::ask([a, b], |value| value.at_most(engine, [a, b]))?;
-            return order.map(|_| false).ok_or_else(|| incomparable(a, b));
+            let allows = |one: &Object, other| one.theory().is_some_and(|value| value.is_comparable_with(other));
+            return if allows(a, b) || allows(b, a) { Ok(false) } else { Err(incomparable(a, b)) };
         }
         _ => a == b,
     })
-}
-
-fn contains(engine: &Engine, whole: &Object, part: &Object) -> Result<bool> {
-    match whole {
-        Object::Text(text) => {
-            engine.budget().spend(text.len() / 16)?;
-            Ok(text.contains(&part.to_text()?[..]))
-        }
-        Object::Range(range) => {
-            Ok(part.as_rational(engine)?.is_some_and(|number| number.as_integer().is_some_and(|n| range.contains(n))))
-        }
-        Object::Set(members) => Ok(members.contains(&part.to_key(engine)?)),
-        Object::Map(entries) => Ok(entries.contains_key(&part.to_key(engine)?)),
-        _ => {
-            for item in whole.to_list(engine)?.iter() {
-                if equal(engine, item, part, false)? {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! Objects as parts of figures.
 
-use super::{LatexMode, Object};
+use super::{LatexMode, Object, SymbolKind};
 use crate::base::error::Result;
 use crate::base::stack::deeper;
 use crate::render::{self, Figure, Pen, Picture, Sketch, Words};
@@ -27,7 +27,8 @@ impl Object {
             _ if self.latex_mode() == LatexMode::Text => {
                 Words::of(plain, render::Setting::Text(self.latex_box(engine, style)?))
             }
-            Object::Text(text) if text.latex_mode.is_none() && render::as_genus(text).is_none() => {
+            Object::Text(text) if text.latex_mode.is_none() => Words { plain: plain.clone(), ..Words::from(&plain) },
+            _ if self.symbol().is_some_and(|(kind, _)| kind != SymbolKind::Genus) => {
                 Words { plain: plain.clone(), ..Words::from(&plain) }
             }
             Object::Game(_) | Object::Form(_) => {

@@ -1,6 +1,7 @@
 //! Indexing, slicing, and assignment to part of a variable.
 
 use super::arithmetic::update;
+use super::membership::look_up;
 use super::{Key, Object};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
@@ -51,7 +52,7 @@ pub(crate) fn element(engine: &Engine, whole: &Object, index: &Object) -> Result
         }
         Object::Map(entries) => {
             let key = index.to_key(engine)?;
-            entries.get(&key).cloned().ok_or_else(|| missing(engine, &key))
+            look_up(entries, &key)?.cloned().ok_or_else(|| missing(engine, &key))
         }
         _ => Err(cannot_index(whole)),
     }
@@ -60,6 +61,7 @@ pub(crate) fn element(engine: &Engine, whole: &Object, index: &Object) -> Result
 fn cannot_index(whole: &Object) -> Error {
     Error::new(format!("{} has no elements to index", whole.kind())).help(match whole {
         Object::Game(_) | Object::Form(_) => "`left(G)` and `right(G)` list its options",
+        Object::Theory(theory) => theory.0.advice(),
         _ => "only lists, strings and maps can be indexed",
     })
 }
@@ -123,7 +125,7 @@ pub(crate) fn assign(
             }
             Object::Map(entries) => {
                 let key = index.to_key(engine)?;
-                if !is_last && !entries.contains_key(&key) {
+                if !is_last && look_up(entries, &key)?.is_none() {
                     return Err(missing(engine, &key));
                 }
                 engine.budget().spend(if Arc::strong_count(entries) > 1 { entries.len() } else { 0 })?;

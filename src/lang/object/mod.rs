@@ -7,6 +7,7 @@ mod cycle;
 mod figure;
 mod foreign;
 pub(super) mod index;
+pub(crate) mod membership;
 mod progression;
 pub(super) mod show;
 mod text;
@@ -19,7 +20,8 @@ pub(crate) use foreign::{Foreign, ForeignThing};
 pub(crate) use index::place;
 pub(crate) use progression::Progression;
 pub(crate) use text::{LatexMode, Text};
-pub(crate) use theory::{MisereValue, Theory, to_ordinal};
+pub use theory::symbol::SymbolKind;
+pub(crate) use theory::{MisereValue, RelationValue, Theory, to_ordinal};
 
 use crate::base::number::{Dyadic, Integer, Rational};
 use crate::base::stack::{deeper, dispose};
@@ -59,7 +61,7 @@ pub(crate) enum Object {
     Game(Game),
     /// A game that prints as written.
     Form(Game),
-    /// A value of another theory, such as a misère value or a transfinite number.
+    /// An outcome, a relation, or a value of another theory, such as a misère value or a transfinite number.
     Theory(Arc<Theory>),
     Thermograph(Game),
     Text(Arc<Text>),
@@ -121,7 +123,8 @@ where
 pub(crate) type Entries = OrderedMap<Key, Object>;
 pub(crate) type Members = OrderedSet<Key>;
 
-/// An object whose games are all canonical. The order within maps and sets does not count.
+/// An object whose games are all canonical. The order within maps and sets does not count, and a symbol such as an
+/// outcome is the same key as a string that spells it.
 #[derive(Clone)]
 pub(crate) struct Key(pub Object);
 
@@ -140,6 +143,9 @@ impl Key {
                 let shared = |(key, value)| b.get::<Key>(key).is_some_and(|other| Key::same(value, other));
                 a.len() == b.len() && deeper(|| a.iter().all(shared))
             }
+            (Object::Theory(_), Object::Text(_)) | (Object::Text(_), Object::Theory(_)) => {
+                matches!(theory::symbol::with_string_read(a, b), Ok(Some([a, b])) if a == b)
+            }
             _ => a == b,
         }
     }
@@ -151,6 +157,8 @@ impl Key {
             Object::Map(entries) => {
                 deeper(|| entries.iter().fold(3, |hash, (key, value)| hash ^ hash_of(&(key, Key::digest(value)))))
             }
+            Object::Text(text) => hash_of(&theory::symbol::usual_spelling(text).as_deref().unwrap_or(text)),
+            Object::Theory(_) if let Some((_, text)) = object.symbol() => hash_of(&&text[..]),
             _ => hash_of(object),
         }
     }

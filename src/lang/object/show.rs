@@ -1,6 +1,6 @@
 //! Objects as text.
 
-use super::{LatexMode, Object};
+use super::{LatexMode, Object, SymbolKind};
 use crate::base::error::{Error, Result};
 use crate::base::stack::deeper;
 use crate::engine::Engine;
@@ -107,6 +107,9 @@ impl Object {
                 Printer::run(engine, style, limit, |printer| printer.put(text))
             }
             Object::Text(text) => Printer::run(engine, style, limit, |printer| printer.bare(text)),
+            _ if let Some((kind, text)) = self.symbol() => Printer::run(engine, style, limit, |printer| {
+                if kind == SymbolKind::Genus { printer.genus(&text) } else { printer.bare(&text) }
+            }),
             _ => Printer::run(engine, style, limit, |printer| self.write(engine, printer)),
         }
     }
@@ -127,7 +130,7 @@ impl Object {
         Printer::run(engine, Style::default(), Some(limit), |printer| printer.term(&self.term(engine, false)?))
     }
 
-    /// The same data in JSON, if JSON can hold it exactly.
+    /// The same data in JSON, if JSON can hold it exactly. A symbol, such as an outcome, is its string.
     pub fn json(&self) -> Option<Json> {
         self.json_with(|_| Err(Error::new(""))).ok()
     }
@@ -157,6 +160,7 @@ impl Object {
             // Most readers round larger integers.
             Object::Int(n) if n.unsigned_abs() < 1 << 53 => (*n).into(),
             Object::Text(text) => text.to_string().into(),
+            Object::Theory(_) if let Some((_, text)) = self.symbol() => text.into(),
             Object::List(items) if depth > 0 => {
                 items.iter().map(|item| item.json_within(depth - 1, room, text)).collect::<Result<_>>()?
             }
@@ -166,7 +170,11 @@ impl Object {
             Object::Map(entries) if depth > 0 => {
                 let mut fields = serde_json::Map::new();
                 for (key, value) in entries.iter() {
-                    let name = key.object().to_text().map(|name| name.to_string()).or_else(|_| text(key.object()))?;
+                    let name = match key.object() {
+                        Object::Text(name) => name.to_string(),
+                        key if let Some((_, name)) = key.symbol() => name,
+                        key => text(key)?,
+                    };
                     if fields.insert(name, value.json_within(depth - 1, room, text)?).is_some() {
                         return Err(Error::new("two keys of this map have the same text, so JSON would lose one"));
                     }

@@ -125,6 +125,7 @@ impl Packer<'_> {
             Object::Form(game) => self.of_games("form", (), [game]),
             // Version 1 gives these a node of their own.
             _ if let Some(MisereValue(game)) = object.as_theory() => self.of_games("misere", (), [game]),
+            _ if let Some((kind, text)) = object.symbol() => self.node(kind.name(), text, none),
             Object::Theory(theory) => self.term(&theory.0.term()),
             Object::Thermograph(game) => self.of_games("thermograph", (), [game]),
             Object::List(items) => {

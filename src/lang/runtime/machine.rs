@@ -351,7 +351,7 @@ impl<'m> Machine<'m> {
 fn after_refusal(engine: &Engine, builtin: &Builtin, arguments: &[Object], error: Error) -> Result<Object> {
     Err(match (error.kind(), arguments) {
         (ErrorKind::Mistake, [first, others @ ..]) if let Some(theory) = first.theory() => {
-            return theory.0.answer(engine, builtin.name(), others).map_err(|own| own.in_argument(0))?.ok_or(error);
+            return theory.answer(engine, builtin.name(), others).map_err(|own| own.in_argument(0))?.ok_or(error);
         }
         (ErrorKind::Signal(Signal::Loopy), _) => {
             explain_loopy(engine, error, &format!("`{}`", builtin.name()), arguments)

@@ -28,15 +28,18 @@ pub(super) struct Record {
 
 /// The JSON for an object that reads back from that as it is.
 fn plain_json(object: &Object) -> Option<Json> {
-    fn has_latex(object: &Object) -> bool {
+    fn loses_its_type(object: &Object) -> bool {
         match object {
             Object::Text(text) => text.latex_mode.is_some(),
-            Object::List(items) => items.iter().any(has_latex),
-            Object::Map(entries) => entries.iter().any(|(key, value)| has_latex(key.object()) || has_latex(value)),
+            Object::Theory(_) => true,
+            Object::List(items) => items.iter().any(loses_its_type),
+            Object::Map(entries) => {
+                entries.iter().any(|(key, value)| loses_its_type(key.object()) || loses_its_type(value))
+            }
             _ => false,
         }
     }
-    object.json().filter(|_| !has_latex(object))
+    object.json().filter(|_| !loses_its_type(object))
 }
 
 /// An item, as people would know it. Nothing is evaluated.

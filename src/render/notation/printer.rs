@@ -39,12 +39,6 @@ enum Name<'a> {
     Tiny(&'a Dyadic, Player, Value),
 }
 
-/// The two parts of a string such as `4^146` or `12^(12)(14)`.
-pub(crate) fn as_genus(text: &str) -> Option<(&str, &str)> {
-    let is_figures = |part: &str| !part.is_empty() && part.chars().all(|letter| "0123456789()".contains(letter));
-    text.split_once('^').filter(|(base, raised)| is_figures(base) && is_figures(raised))
-}
-
 pub(crate) struct Printer<'a> {
     pub(super) engine: &'a Engine,
     pub style: Style,
@@ -159,8 +153,15 @@ impl<'a> Printer<'a> {
             Notation::Ascii => self.put(&escape::ascii(text)),
             Notation::Latex if matches!(text, "<" | ">" | "=") => self.put(text),
             Notation::Latex if text == "‖" => self.put(r"\parallel"),
-            Notation::Latex if let Some((base, raised)) = as_genus(text) => self.put(&format!("{base}^{{{raised}}}")),
             Notation::Latex => self.put(&format!(r"\textrm{{{}}}", escape::latex(text, false))),
+        }
+    }
+
+    /// The text of a genus, such as `4^146`.
+    pub fn genus(&mut self, text: &str) -> Result<()> {
+        match text.split_once('^').filter(|_| self.style.notation == Notation::Latex) {
+            Some((base, raised)) => self.put(&format!("{base}^{{{raised}}}")),
+            None => self.put(text),
         }
     }
 

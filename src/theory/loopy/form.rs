@@ -171,6 +171,10 @@ impl Unfolding<'_> {
 }
 
 impl Position for Vertex {
+    fn is_of_a_ruleset(&self) -> bool {
+        false
+    }
+
     fn term(&self, engine: &Engine) -> Result<Term> {
         Unfolding { engine, graph: &self.graph, open: Vec::new(), labels: 0 }.term(&Link::Vertex(self.index))
     }
@@ -210,6 +214,10 @@ impl Sided {
 }
 
 impl Position for Sided {
+    fn is_of_a_ruleset(&self) -> bool {
+        false
+    }
+
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(Term::Sides(Box::new(self.0.both().map(|side| Term::Form(side.clone())))))
     }

@@ -27,7 +27,7 @@ use crate::value::{ByPlayer, Outcome, Player};
 use std::collections::BTreeSet;
 use std::fmt;
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Smith {
     Finite(Integer),
     /// With the finite values among the options.
@@ -49,10 +49,9 @@ impl fmt::Display for Smith {
 impl Smith {
     /// An infinite value, from its text.
     pub fn read(text: &str) -> Option<Smith> {
-        let exits = match text.strip_prefix('∞')? {
-            "" => BTreeSet::new(),
-            list => list.strip_prefix('(')?.strip_suffix(')')?.split(", ").map(Integer::read).collect::<Option<_>>()?,
-        };
+        let list = text.strip_prefix('∞').or_else(|| text.strip_prefix("inf"))?;
+        let inside = if list.is_empty() { list } else { list.strip_prefix('(')?.strip_suffix(')')? };
+        let exits = inside.split_terminator(',').map(|exit| Integer::read(exit.trim())).collect::<Option<_>>()?;
         Some(Smith::Infinite(exits))
     }
 

@@ -49,16 +49,24 @@ impl Genus {
         &self.misere[if count <= last { count } else { last - (count - last) % 2 }]
     }
 
-    /// From its text, such as `4^146` or `12^(12)(14)`.
+    /// From its text, such as `4^146`, `4^{146}`, `4¹⁴⁶` or `12^(12)(14)`. It may go on alternating.
     pub fn read(text: &str) -> Option<Genus> {
-        let (normal, mut raised) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
-        raised = raised.strip_prefix('^')?;
+        let (normal, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
+        let lowered = |letter| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|pair| pair.0 == letter).map(|pair| pair.1);
+        let raised: String = match rest.strip_prefix('^') {
+            Some(rest) => rest.strip_prefix('{').map_or(Some(rest), |inside| inside.strip_suffix('}'))?.into(),
+            None => rest.chars().map(lowered).collect::<Option<_>>()?,
+        };
+        let mut raised = &raised[..];
         let (normal, mut misere) = (Integer::read(normal)?, Vec::new());
         while !raised.is_empty() {
             let digits;
             (digits, raised) =
                 raised.strip_prefix('(').map_or(raised.split_at_checked(1), |rest| rest.split_once(')'))?;
             misere.push(Integer::read(digits)?);
+        }
+        while matches!(&misere[..], [.., a, _, c] if a == c) {
+            misere.pop();
         }
         matches!(&misere[..], [.., a, b] if a ^ b == 2.into()).then_some(Genus { normal, misere })
     }

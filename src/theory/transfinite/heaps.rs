@@ -37,6 +37,10 @@ pub(crate) fn nimber(engine: &Engine, size: Ordinal) -> Result<Game> {
 }
 
 impl Position for InfiniteNimber {
+    fn is_of_a_ruleset(&self) -> bool {
+        false
+    }
+
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(Term::Nimber(Arc::new(Surreal::from(&self.0))))
     }

@@ -129,7 +129,7 @@ impl Reader<'_> {
         let outcome = self.session.step(source, statement, line, shown, |session, object, console| {
             let pen = Pen { engine: &session.engine, style: session.settings.style };
             let explained = |error| explain_loopy(pen.engine, error, "printing", std::slice::from_ref(&object));
-            answer = Answer::of(session, &object, statement, line, false).map_err(explained)?;
+            answer = Answer::of(session, &object, line, false).map_err(explained)?;
             if let Some(answer) = answer.as_ref().filter(|_| is_rendering) {
                 result = blocks(pen, &object, answer)?;
             }

@@ -1,6 +1,6 @@
 //! Misère values and genera, as objects.
 
-use super::TheoryValue;
+use super::{SymbolKind, TheoryValue};
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::form::{Game, Term};
@@ -62,11 +62,15 @@ impl TheoryValue for Genus {
     }
 
     fn advice(&self) -> &'static str {
-        "`grundy` and `misere_grundy` give its first two numbers"
+        "`grundy` and `misere_grundy` give its first two numbers, and `str(x)` its text"
     }
 
     fn term(&self) -> Term {
         Term::Text(self.to_string())
+    }
+
+    fn symbol(&self) -> Option<(SymbolKind, String)> {
+        Some((SymbolKind::Genus, self.to_string()))
     }
 
     fn answer(&self, _: &Engine, function: &str, _: &[Object]) -> Result<Option<Object>> {

@@ -1,19 +1,22 @@
-//! The values of theories other than normal play. A new kind implements [`TheoryValue`], and needs no arm elsewhere.
+//! Outcomes, relations, and the values of theories other than normal play.
+//!
+//! A new kind implements [`TheoryValue`], and needs no arm elsewhere.
 
 mod misere;
 mod smith;
 mod surreal;
+pub(super) mod symbol;
+mod verdict;
 
 pub(crate) use misere::MisereValue;
 pub(crate) use surreal::to_ordinal;
+pub(crate) use verdict::RelationValue;
 
-use super::Object;
+use super::{Object, SymbolKind};
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::{Identity, Term};
 use crate::lang::syntax::tree::{Operator, Unary};
-use crate::theory::loopy::Smith;
-use crate::theory::misere::Genus;
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -27,8 +30,23 @@ pub(crate) trait TheoryValue: Identity + Send + Sync {
     /// What to tell someone who uses it where it does not fit.
     fn advice(&self) -> &'static str;
 
-    /// How it prints, and how it is stored. A string makes it a string to programs, for which see [`Object::theory`].
+    /// How it prints, and how it is stored.
     fn term(&self) -> Term;
+
+    /// For a value that prints as a string, such as an outcome: its kind and that string.
+    fn symbol(&self) -> Option<(SymbolKind, String)> {
+        None
+    }
+
+    /// What it means in words, for the prompt.
+    fn gloss(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether it may be asked if this equals an object of another kind, which it never does.
+    fn is_comparable_with(&self, _other: &Object) -> bool {
+        false
+    }
 
     /// The result of an operator. This value is one of the operands, or both.
     fn operate(&self, _engine: &Engine, _operator: Operator, _operands: [&Object; 2]) -> Result<Option<Object>> {
@@ -69,37 +87,27 @@ impl Hash for Theory {
 
 impl Object {
     pub fn of_theory(value: impl TheoryValue) -> Object {
-        match &value.term() {
-            Term::Text(text) => text[..].into(),
-            _ => Object::Theory(Arc::new(Theory(Box::new(value)))),
-        }
+        Object::Theory(Arc::new(Theory(Box::new(value))))
     }
 
-    /// Programs may index, join and compare genera and Smith values as strings. So those are strings, and are read from them.
-    pub fn theory(&self) -> Option<Arc<Theory>> {
-        let value: Box<dyn TheoryValue> = match self {
-            Object::Theory(theory) => return Some(theory.clone()),
-            Object::Text(text) if let Some(smith) = Smith::read(text) => Box::new(smith),
-            Object::Text(text) => Box::new(Genus::read(text)?),
-            _ => return None,
-        };
-        Some(Arc::new(Theory(value)))
+    pub fn theory(&self) -> Option<&dyn TheoryValue> {
+        if let Object::Theory(theory) = self { Some(&*theory.0) } else { None }
     }
 
     pub fn as_theory<T: TheoryValue>(&self) -> Option<&T> {
-        if let Object::Theory(theory) = self { (&*theory.0 as &dyn Any).downcast_ref() } else { None }
+        (self.theory()? as &dyn Any).downcast_ref()
     }
 }
 
 /// Asks each operand that belongs to a theory, until one answers.
 pub(super) fn ask<T>(operands: [&Object; 2], ask: impl Fn(&dyn TheoryValue) -> Result<Option<T>>) -> Result<Option<T>> {
-    operands.into_iter().filter_map(Object::theory).find_map(|theory| ask(&*theory.0).transpose()).transpose()
+    operands.into_iter().filter_map(Object::theory).find_map(|theory| ask(theory).transpose()).transpose()
 }
 
 /// Adds the advice of any theory among the objects that caused an error.
 pub(super) fn advised(error: Error, objects: &[&Object]) -> Error {
-    match objects.iter().find_map(|object| if let Object::Theory(theory) = object { Some(theory) } else { None }) {
-        Some(theory) => error.help(theory.0.advice()),
+    match objects.iter().find_map(|object| object.theory()) {
+        Some(theory) => error.help(theory.advice()),
         None => error,
     }
 }

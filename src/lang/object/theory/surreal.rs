@@ -73,6 +73,10 @@ impl TheoryValue for Surreal {
         Term::surreal(self.clone())
     }
 
+    fn is_comparable_with(&self, other: &Object) -> bool {
+        other.is_game()
+    }
+
     fn operate(&self, engine: &Engine, operator: Operator, [a, b]: [&Object; 2]) -> Result<Option<Object>> {
         let Some((x, y)) = as_surreal(a, engine)?.zip(as_surreal(b, engine)?) else { return Ok(None) };
         let budget = engine.budget();
@@ -119,7 +123,7 @@ impl TheoryValue for Surreal {
             "numerator" => Surreal::from(self.numerator().clone()).into(),
             "denominator" => Surreal::from(self.denominator().clone()).into(),
             "birthday" => transfinite::birthday(self, engine.budget())?.into(),
-            "outcome" => Outcome::new(ByPlayer::new(|_| winner)).class().into(),
+            "outcome" => Outcome::new(ByPlayer::new(|_| winner)).into(),
             "winner" => Object::Player(winner),
             "is_number" | "is_numberish" => true.into(),
             "is_integer" | "is_nimber" | "is_impartial" | "is_all_small" | "is_loopy" => false.into(),
