@@ -157,7 +157,7 @@ impl Object {
             Label::Number(number) => (*ends, Object::plain(number.clone())),
             Label::Text(text) => (*ends, Object::from(&text[..])),
         };
-        match &self.inner {
+        match self.inner.total() {
             Inner::Unset | Inner::Nothing | Inner::None => Data::None,
             Inner::Bool(truth) => Data::Boolean(*truth),
             Inner::Int(n) => Data::Integer(*n),

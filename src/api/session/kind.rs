@@ -48,7 +48,7 @@ impl AnswerKind {
         match object {
             Object::Unset | Object::Nothing | Object::None | Object::Variable(_) => AnswerKind::None,
             Object::Bool(_) => AnswerKind::Boolean,
-            Object::Int(_) | Object::Number(_) => AnswerKind::Number,
+            Object::Int(_) | Object::Number(_) | Object::NumberSum(_) => AnswerKind::Number,
             Object::Player(_) => AnswerKind::Player,
             Object::Game(_) | Object::Form(_) | Object::Noted(..) => AnswerKind::Game,
             Object::Theory(_) if object.as_theory::<MisereValue>().is_some() => AnswerKind::Misere,

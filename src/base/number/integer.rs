@@ -236,6 +236,8 @@ operators! {
     Add add i64::checked_add;
     Sub sub i64::checked_sub;
     Mul mul i64::checked_mul;
+    BitAnd bitand |a: i64, b: i64| Some(a & b);
+    BitOr bitor |a: i64, b: i64| Some(a | b);
     BitXor bitxor |a: i64, b: i64| Some(a ^ b);
 }
 

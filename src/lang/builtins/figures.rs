@@ -15,15 +15,15 @@ topic! { "Figures";
     /// diagram of their order.
     "show(G)" ["show(domineering(\"..#|...\"))", "show(born_by(1))"] => |call| Ok(show(call.pen(), &call.arguments[0])?.into());
     /// The textbook line: a position, and then each player's options with their values under them.
-    "show_options(G)" ["show_options(domineering(\".#|..\"))"] => |call| Ok(render::show_options(call.pen(), &call.game(0)?)?.into());
+    "show_options(G)" ["show_options(domineering(\".#|..\"))"] .by_form() => |call| Ok(render::show_options(call.pen(), &call.game(0)?)?.into());
     /// The game tree of the form `G`, with Left's moves to the left and the value at each node. It is cut after
     /// `depth` moves.
-    "tree(G, depth?)" ["tree({0|*})", "tree(↑*, 1)"] => |call| {
+    "tree(G, depth?)" ["tree({0|*})", "tree(↑*, 1)"] .by_form() => |call| {
         let depth = if call.has(1) { call.size(1)? } else { usize::MAX };
         Ok(render::tree(call.pen(), &call.game(0)?, depth)?.into())
     };
     /// Each position of `G` once, with its moves, and its Grundy value or value. P-positions are marked.
-    "game_graph(G)" ["game_graph(nim(1, 2))"] => |call| Ok(render::game_graph(call.pen(), &call.game(0)?)?.into());
+    "game_graph(G)" ["game_graph(nim(1, 2))"] .by_form() => |call| Ok(render::game_graph(call.pen(), &call.game(0)?)?.into());
     /// Numbers as points on a line, and other games as the intervals of numbers that they are confused with.
     "number_line(games...)" ["number_line(1/2, {2|-1}, ↑)"] => |call| {
         let marks = call.several(mark)?;

@@ -3,6 +3,7 @@
 use crate::base::error::{Result, unless_loopy};
 use crate::form::Game;
 use crate::lang::object::Object;
+use crate::lang::object::arithmetic::sides;
 use crate::lang::runtime::Call;
 use crate::theory::loopy;
 use crate::value::Player;
@@ -24,6 +25,8 @@ topic! { "Loopy games";
     "onside(G)" ["onside(dud)"] => |call| side(call, &call.game(0)?, Player::Left);
     /// The stopper that `G` equals when endless play counts as a win for Right.
     "offside(G)" ["offside(over + under)"] => |call| side(call, &call.game(0)?, Player::Right);
+    /// The game `S & T`, with the onside of `S` and the offside of `T`. Unlike `&`, it also takes two numbers in variables.
+    "sides(S, T)" ["[sides(n, 0) for n in 1..2]"] => |call| sides(call.engine, &call.arguments[0], &call.arguments[1]);
     /// Whether no line of play in the form `G` has the players alternating for ever.
     "is_stopper(G)" ["is_stopper(on)", "is_stopper(dud)"]
         => |call| Ok(loopy::is_stopper(call.engine, &call.game(0)?)?.into());

@@ -14,37 +14,37 @@ use crate::theory::misere::{self, Genus};
 
 topic! { "Misère play";
     /// The outcome class of the form `G` when the last player to move loses.
-    "misere_outcome(G)" ["misere_outcome(*2 + *2)", "misere_outcome(0)"] => |call| {
+    "misere_outcome(G)" ["misere_outcome(*2 + *2)", "misere_outcome(0)"] .by_form() => |call| {
         Ok(misere::outcome(call.engine, &call.read(0, form)?)?.into())
     };
     /// The moves with which `player` wins when the last to move loses. An impartial game needs no player.
-    "misere_winning_moves(G, player?)" ["misere_winning_moves(nim(1, 1, 2))"] => |call| {
+    "misere_winning_moves(G, player?)" ["misere_winning_moves(nim(1, 1, 2))"] .by_form() => |call| {
         call.arguments[0] = Object::Game(call.read(0, form)?);
         call.of_forms(misere::winning_moves(call.engine, &call.game(0)?, mover(call)?)?)
     };
     /// Like `play`, but the last to move loses.
-    "misere_play(G, first?, you?)" ["misere_play(nim(2), Left)"] => |call| play(call, Convention::Misere);
+    "misere_play(G, first?, you?)" ["misere_play(nim(2), Left)"] .by_form() => |call| play(call, Convention::Misere);
     /// The misère canonical form of an impartial game. Such values compare with `==`, add with `+`, and have `options`, a
     /// `birthday` and a `grundy` value. They may be written as Conway does: `*[2#0]` is `misere({{*2}, 0})`.
-    "misere(G)" ["misere(*2 + *2)", "misere(* + *) == misere(0)"]
+    "misere(G)" ["misere(*2 + *2)", "misere(* + *) == misere(0)"] .by_form()
         => |call| MisereValue::of(call.engine, &call.read(0, form)?);
     /// The misère Grundy value: the size of the one Nim heap whose sum with `G` the second player wins.
-    "misere_grundy(G)" ["misere_grundy(0)"]
+    "misere_grundy(G)" ["misere_grundy(0)"] .by_form()
         => |call| Ok(misere::genus(call.engine, &call.read(0, form)?)?.misere_grundy().clone().into());
     /// The genus of an impartial game: its Grundy value, then the misère Grundy values of `G`, `G + *2`, `G + *2 + *2`
     /// and so on, until the last two alternate for ever.
-    "genus(G)" ["genus(kayles(5))"] => |call| Ok(Object::of_theory(Genus::clone(&*misere::genus(call.engine, &call.read(0, form)?)?)));
+    "genus(G)" ["genus(kayles(5))"] .by_form() => |call| Ok(Object::of_theory(Genus::clone(&*misere::genus(call.engine, &call.read(0, form)?)?)));
     /// Whether the misère value of an impartial game, and every position that can arise from that value, has the genus of
     /// a position of Nim. Some books also allow wild options that can be reversed, and this does not.
-    "is_tame(G)" ["is_tame(kayles(4))", "is_tame(kayles(5))"]
+    "is_tame(G)" ["is_tame(kayles(4))", "is_tame(kayles(5))"] .by_form()
         => |call| Ok(misere::is_tame(call.engine, &call.read(0, form)?)?.into());
     /// Whether a misère value is not tame although all its options are, and its Grundy value is 0 or 1.
-    "is_restive(G)" ["is_restive({{*2}, 0})"] => |call| is_barely_wild(call, Genus::grundy);
+    "is_restive(G)" ["is_restive({{*2}, 0})"] .by_form() => |call| is_barely_wild(call, Genus::grundy);
     /// Whether a misère value is not tame although all its options are, and its misère Grundy value is 0 or 1.
-    "is_restless(G)" ["is_restless({{*2}, *})"] => |call| is_barely_wild(call, Genus::misere_grundy);
+    "is_restless(G)" ["is_restless({{*2}, *})"] .by_form() => |call| is_barely_wild(call, Genus::misere_grundy);
     /// The misère quotient of the heaps up to `n` in the ruleset `R`, or of a list of games: its `"order"`, its
     /// `"p_positions"`, the `"relations"` that present it, and in `"generators"` the element of each heap from 0, or of each game.
-    "misere_quotient(R, n?)" ["misere_quotient([*2])", "misere_quotient(octal(\"0.123\"), 12)[\"order\"]"] => quotient;
+    "misere_quotient(R, n?)" ["misere_quotient([*2])", "misere_quotient(octal(\"0.123\"), 12)[\"order\"]"] .by_form() => quotient;
 }
 
 pub(super) fn form(object: &Object, engine: &Engine) -> Result<Game> {

@@ -38,6 +38,10 @@ topic! { "Numbers";
         let power = call.integer(0)?.power_modulo(&call.integer(1)?, &modulus, call.engine.budget())?;
         Ok(power.ok_or_else(|| Error::new("this has no inverse, since it shares a factor with the modulus").in_argument(0))?.into())
     };
+    /// The integer whose binary digits are 1 where those of both `a` and `b` are. A negative integer has endless leading ones.
+    "bit_and(a, b)" ["bit_and(6, 3)"] => |call| Ok((&call.integer(0)? & &call.integer(1)?).into());
+    /// The integer whose binary digits are 1 where those of `a` or `b` are. For exactly one of them, there is `⊕`.
+    "bit_or(a, b)" ["bit_or(6, 3)"] => |call| Ok((&call.integer(0)? | &call.integer(1)?).into());
     /// The binary digits of an integer, as a string.
     "binary(n)" ["binary(6)"] => |call| Ok(format!("{:b}", call.integer(0)?.to_big()).into());
     /// The numbers from `a` up to `b`, without `b`, in steps of `step` or 1. `range(b)` starts from 0.

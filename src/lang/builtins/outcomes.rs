@@ -23,15 +23,15 @@ topic! { "Who wins";
     "winner(G, first)" ["winner(↑, Right)"]
         => |call| Ok(Object::Player(call.engine.any_winner(&call.game(0)?, call.player(1)?)?));
     /// The moves with which `player` wins, each as the whole position that it leaves. An impartial game needs no player.
-    "winning_moves(G, player?)" ["winning_moves(nim(3, 4, 5))", "winning_moves(domineering(3, 3), Left)"]
+    "winning_moves(G, player?)" ["winning_moves(nim(3, 4, 5))", "winning_moves(domineering(3, 3), Left)"] .by_form()
         => |call| call.of_forms(call.engine.any_winning_moves(&call.game(0)?, mover(call)?)?);
     /// The moves of the form `G` that are at least as good for `player` as some option of its canonical form.
-    "sensible_moves(G, player?)" ["sensible_moves(domineering(2, 3), Left)"]
+    "sensible_moves(G, player?)" ["sensible_moves(domineering(2, 3), Left)"] .by_form()
         => |call| call.of_forms(call.engine.sensible_moves(&call.game(0)?, mover(call)?)?);
     /// Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`.
     "compare(G, H)" ["compare(↑, *)"]
         => |call| Ok(RelationValue::between(call.engine, &call.arguments[0], &call.arguments[1])?.into());
     /// Plays `G` at the terminal against perfect play. `first` starts, and you are Left unless `you` says otherwise.
     /// Answer with the number of a move or the position that it leaves, or `hint`, `undo` or `quit`.
-    "play(G, first?, you?)" ["play(nim(1, 2), Left)"] => |call| play(call, Convention::Normal);
+    "play(G, first?, you?)" ["play(nim(1, 2), Left)"] .by_form() => |call| play(call, Convention::Normal);
 }

@@ -78,7 +78,7 @@ pub(super) fn period(call: &mut Call) -> Result<Object> {
         Err(error) if error.kind() == ErrorKind::NotImpartial => return of_partizan_heaps(call),
         values => values?.to_list(call.engine)?,
     };
-    let small = |value: &Object| match value {
+    let small = |value: &Object| match value.total() {
         Object::Int(n) if let Ok(n) = u32::try_from(*n) => Ok(n),
         _ => Err(Error::new("a period is only sought among finite Grundy values below 2^32")
             .help("for other values, write `period(nim_sequence(R, n))`")),

@@ -53,39 +53,32 @@ impl Host for Stage {
     }
 }
 
-/// The result of the last statement, and the first likely slip in the text.
-fn run(engine: &Engine, text: &str, mut stage: Option<&mut Stage>) -> Result<(Object, Option<Error>)> {
+/// The result of the last statement.
+fn run(engine: &Engine, text: &str, mut stage: Option<&mut Stage>) -> Result<Object> {
     let (source, mut globals) = (Arc::new(Source::new("parsed text", text)), Globals::new(super::named));
-    let (mut result, mut slip) = (Object::Nothing, None);
+    let mut result = Object::Nothing;
     for statement in syntax::parse_all(text, engine.budget())? {
         let closure = compile(engine, &mut globals, &source, &statement)?;
-        slip = slip.or_else(|| closure.routine().slips.first().cloned());
         result = Machine::new(engine, stage.as_deref_mut().map(|stage| stage as _)).run(&mut globals, &closure)?;
     }
-    Ok((globals.export(engine, result)?, slip))
+    globals.export(engine, result)
 }
 
-/// What a text spells.
+/// What a text spells. An error loses its place, which is in no source that the user can see.
 pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
-    evaluate_warily(engine, text).map(|(result, _)| result)
-}
-
-/// The same, with its first likely slip. That and any error lose their places, which are in no source that the user can see.
-pub(super) fn evaluate_warily(engine: &Engine, text: &str) -> Result<(Object, Option<Error>)> {
-    let quoting = |words: &str, inner: Error| {
-        let mut outer = Error::new(format!("{words} {}: {inner}", Object::from(text).brief(engine)));
-        outer.0.help = inner.0.help;
-        outer
-    };
     match engine.descend(|| run(engine, text, None)) {
-        Ok((Object::Nothing, _)) => Err(Error::new("this text spells no value")),
+        Ok(Object::Nothing) => Err(Error::new("this text spells no value")),
         Err(error) if error.stop().is_some() => Err(error.stop().map_or(error, Error::from)),
         Err(error) if !error.is_about_the_program() => Err(error),
         Err(error) if error.kind() == ErrorKind::Unreadable => {
             Err(Error::new(error.0.message).of_kind(ErrorKind::Unreadable))
         }
-        Err(error) => Err(quoting("cannot parse", error).of_kind(ErrorKind::Unreadable)),
-        Ok((result, slip)) => Ok((result, slip.map(|slip| quoting("in", slip)))),
+        Err(error) => {
+            let mut quoted = Error::new(format!("cannot parse {}: {error}", Object::from(text).brief(engine)));
+            quoted.0.help = error.0.help;
+            Err(quoted.of_kind(ErrorKind::Unreadable))
+        }
+        Ok(result) => Ok(result),
     }
 }
 
@@ -116,7 +109,7 @@ pub(super) fn transcript(engine: &Engine, style: Style, example: &str) -> Result
         files: MemoryFiles::default(),
         random: fastrand::Rng::with_seed(FIRST_SEED),
     };
-    let (result, _) = run(engine, example, Some(&mut stage))?;
+    let result = run(engine, example, Some(&mut stage))?;
     if result != Object::Nothing {
         stage.lines.push(result.text(engine, style, None)?);
     }

@@ -13,9 +13,9 @@ topic! { "Showing";
     /// The working. `explain(G)` simplifies a game step by step, and `explain(G, H)` or `explain(G > H)` shows why their
     /// relation holds, as play in `G - H`. `explain(f(G))` shows how the answer is found, for `outcome`, `grundy`,
     /// `left_stop`, `right_stop`, `mean`, `temperature`, `thermograph`, `cool`, `atomic_weight`, `reduced` and
-    /// `misere_compare`; `explain(f, G)` is the same. A sum of numbers that is written here stays a sum. For a `ruleset`, it says what the
+    /// `misere_compare`; `explain(f, G)` is the same. For a `ruleset`, it says what the
     /// moves are and which symmetries hold.
-    "explain(what, G?, H?, universe?)" ["explain({-1, *|1})", "explain(1/2 + 1/2, 1)", "explain(left_stop({3|{1|0}}))"] => explain;
+    "explain(what, G?, H?, universe?)" ["explain({-1, *|1})", "explain(1/2 + 1/2, 1)", "explain(left_stop({3|{1|0}}))"] .by_form() => explain;
     /// LaTeX that is written as it stands, in a table, a caption or a file. Any other string is escaped.
     "tex(text)" [r#"latex(table([[1, 2]], [tex(r"$\alpha$"), "$"]))"#] => |call| {
         let mut text = Text::new(call.text(0)?.to_string());
@@ -40,11 +40,6 @@ fn save(call: &mut Call) -> Result<Object> {
     let mut text = contents(Pen { engine: call.engine, style }, &call.arguments[0], &ending.unwrap_or_default())?;
     if !text.ends_with('\n') {
         text.push('\n');
-    }
-    if path.ends_with(".svg") && matches!(call.arguments[0], Object::Game(_) | Object::Form(_)) {
-        let warning = Error::new("this saves only the text of the game");
-        let help = "for a picture, save `show(G)`, `tree(G)` or `thermograph(G)`; for the text, `str(G)`";
-        call.warn(Some(warning.help(help).in_argument(0)));
     }
     files::write(call.host("save")?.files(), Path::new(&path[..]), text.as_bytes())
         .map_err(|error| error.in_argument(1))?;
@@ -85,7 +80,9 @@ fn contents(pen: Pen, object: &Object, ending: &str) -> Result<String> {
             LatexMode::Text | LatexMode::Raw => object.text(engine, style.latex(), None)?,
         }),
         ("svg", Some(figure)) => figure.svg(),
-        ("svg", None) if matches!(object, Object::Thermograph(_) | Object::Graph(_)) => show(pen, object)?.scene.svg(),
+        ("svg", None) if object.is_game() || matches!(object, Object::Thermograph(_) | Object::Graph(_)) => {
+            show(pen, object)?.scene.svg()
+        }
         ("svg", None) if let Some(pictures) = stacked(pen, object)? => pictures.svg(),
         ("svg", None) => Figure::Prose(Prose::verbatim(&object.text(engine, style, None)?)).svg(),
         ("dot", Some(figure)) => dot(figure)?,

@@ -9,13 +9,13 @@ use crate::value::Uptimal;
 
 topic! { "Small games";
     /// The game `{0||0|-G}`, a positive infinitesimal far smaller than `↑` when `G` is a positive number.
-    "tiny(G)" ["0 < tiny(2) < tiny(1) < ↑"] => |call| operator(call, Unary::Tiny);
+    "tiny(G)" ["0 < tiny(2) < tiny(1) < ↑"] .by_form() => |call| operator(call, Unary::Tiny);
     /// The negative of `tiny(G)`.
-    "miny(G)" ["{{2|0}|0}"] => |call| operator(call, Unary::Miny);
+    "miny(G)" ["{{2|0}|0}"] .by_form() => |call| operator(call, Unary::Miny);
     /// CGSuite's spelling of `tiny`.
-    "Tiny(G)" ["Tiny(2)"] => |call| operator(call, Unary::Tiny);
+    "Tiny(G)" ["Tiny(2)"] .by_form() => |call| operator(call, Unary::Tiny);
     /// CGSuite's spelling of `miny`.
-    "Miny(G)" ["Miny(2)"] => |call| operator(call, Unary::Miny);
+    "Miny(G)" ["Miny(2)"] .by_form() => |call| operator(call, Unary::Miny);
     /// How many ups an infinitesimal is worth. Every all-small game has such a weight, and so do some others.
     "atomic_weight(G)" ["atomic_weight(⇑*)", "atomic_weight({0|tiny(3)})"] => |call| {
         let (values, value) = (&call.engine.values, call.value(0)?);

@@ -15,13 +15,13 @@ topic! { "Structure";
     "canonical(G)" ["left(canonical({-1, 0|1}))"]
         => |call| Ok(Object::of_game(call.engine, call.engine.best_form(&call.game(0)?)?.0));
     /// The same game, printed as written instead of as its value.
-    "form(G)" ["form({-1, 0|1} + *)"] => |call| Ok(Object::of_form(call.engine, call.game(0)?));
+    "form(G)" ["form({-1, 0|1} + *)"] .by_form() => |call| Ok(Object::of_form(call.engine, call.game(0)?));
     /// The options of Left in the form `G`.
-    "left(G)" ["left({0, *|1})", "left(domineering(2, 2))"] => |call| options(call, Player::Left);
+    "left(G)" ["left({0, *|1})", "left(domineering(2, 2))"] .by_form() => |call| options(call, Player::Left);
     /// The options of Right in the form `G`.
-    "right(G)" ["right({0|1, *} + 1)"] => |call| options(call, Player::Right);
+    "right(G)" ["right({0|1, *} + 1)"] .by_form() => |call| options(call, Player::Right);
     /// The options of `player` in the form `G`. An impartial game needs no player.
-    "options(G, player?)" ["options(nim(1, 2))", "options({1|0}, Right)"] => |call| options(call, mover(call)?);
+    "options(G, player?)" ["options(nim(1, 2))", "options({1|0}, Right)"] .by_form() => |call| options(call, mover(call)?);
     /// The day on which the value of `G` is born: the height of its canonical form. It also takes `misere(G)`, any
     /// fraction, and transfinite numbers and nimbers.
     "birthday(G)" ["birthday(3/4)", "birthday(1/3)"] => |call| Ok(match &call.arguments[0] {
@@ -43,13 +43,13 @@ topic! { "Structure";
         None => Ok(call.read(0, |game, engine| loopy::followers(engine, &game.to_game(engine)?))?.into_iter().map(|game| Object::of_game(call.engine, game)).collect()),
     };
     /// The parts of a sum, as written.
-    "summands(G)" ["summands(nim(3) + kayles(4))"] => |call| call.of_forms(call.engine.summands(&call.game(0)?)?);
+    "summands(G)" ["summands(nim(3) + kayles(4))"] .by_form() => |call| call.of_forms(call.engine.summands(&call.game(0)?)?);
     /// The arguments of the call that made a position.
     "arguments(G)" ["arguments(nim(3, 4))"] => arguments;
     /// The bare game tree in braces, with only nimbers and numbers named.
-    "expand(G)" ["expand(nim(1, 1))"] => |call| Ok(Object::of_form(call.engine, call.engine.expand(&call.game(0)?)?));
+    "expand(G)" ["expand(nim(1, 1))"] .by_form() => |call| Ok(Object::of_form(call.engine, call.engine.expand(&call.game(0)?)?));
     /// Whether two forms have the same game tree.
-    "identical(G, H)" ["identical(nim(2), *2)", "identical(* + *, 0)"]
+    "identical(G, H)" ["identical(nim(2), *2)", "identical(* + *, 0)"] .by_form()
         => |call| Ok(call.engine.identical(&call.game(0)?, &call.game(1)?)?.into());
     /// Whether `G` equals a number.
     "is_number(G)" ["is_number({0|1})"] => |call| match call.arguments[0] {
@@ -75,20 +75,20 @@ topic! { "Structure";
     "is_all_small(G)" ["is_all_small(↑*)", "is_all_small(tiny(1))"]
         => |call| Ok(call.engine.values.summary(call.value(0)?)?.all_small.into());
     /// Whether, throughout the form `G`, both players have the same options.
-    "is_impartial(G)" ["is_impartial(kayles(5))", "is_impartial({-1|1})"] => |call| Ok(is_impartial(call.engine, &call.game(0)?)?.into());
-    /// The sum in which a player moves in one part. Unlike `+`, it keeps even plain numbers apart.
-    "disjunctive_sum(games...)" ["form(disjunctive_sum(1, -1))"]
+    "is_impartial(G)" ["is_impartial(kayles(5))", "is_impartial({-1|1})"] .by_form() => |call| Ok(is_impartial(call.engine, &call.game(0)?)?.into());
+    /// The sum in which a player moves in one part. It always keeps plain numbers apart, which `+` does not do for variables.
+    "disjunctive_sum(games...)" ["form(disjunctive_sum(1, -1))"] .by_form()
         => |call| Ok(Object::of_game(call.engine, Game::sum(call.several(Object::to_game)?)));
     /// The sum of two forms in which a player moves in both on every turn.
-    "conjunctive_sum(G, H)" ["conjunctive_sum(*2, *3)"] => |call| compound(call, Compound::Conjunctive);
+    "conjunctive_sum(G, H)" ["conjunctive_sum(*2, *3)"] .by_form() => |call| compound(call, Compound::Conjunctive);
     /// The sum of two forms in which a player moves in one or in both on every turn.
-    "selective_sum(G, H)" ["selective_sum(*, *)"] => |call| compound(call, Compound::Selective);
+    "selective_sum(G, H)" ["selective_sum(*, *)"] .by_form() => |call| compound(call, Compound::Selective);
     /// Conway's product of two forms. It multiplies numbers and nimbers; for other games it depends on the form.
-    "conway_product(G, H)" ["conway_product(*2, *2)", "conway_product(1/2, 3)"] => |call| compound(call, Compound::Product);
+    "conway_product(G, H)" ["conway_product(*2, *2)", "conway_product(1/2, 3)"] .by_form() => |call| compound(call, Compound::Product);
     /// The game on the positions of the form `G` in which both players have all the moves of either.
-    "impartial_variant(G)" ["impartial_variant(domineering(2, 3))"] => |call| Ok(Object::Game(call.game(0)?.variant(VariantKind::Impartial)));
+    "impartial_variant(G)" ["impartial_variant(domineering(2, 3))"] .by_form() => |call| Ok(Object::Game(call.game(0)?.variant(VariantKind::Impartial)));
     /// The game on the positions of the form `G` in which play ends as soon as either player has no move.
-    "dicotic_variant(G)" ["dicotic_variant(domineering(2, 3))"] => |call| Ok(Object::Game(call.game(0)?.variant(VariantKind::Dicotic)));
+    "dicotic_variant(G)" ["dicotic_variant(domineering(2, 3))"] .by_form() => |call| Ok(Object::Game(call.game(0)?.variant(VariantKind::Dicotic)));
 }
 
 fn options(call: &Call, player: Player) -> Result<Object> {

@@ -10,21 +10,21 @@ use crate::theory::misere::{Forms, Universe};
 topic! { "Misère universes";
     /// Which relation holds between two forms in misère play: `"<"`, `">"`, `"="` or `"‖"`. Only sums with games of the
     /// `universe` count, which is `"all"`, `"dicot"` or `"dead-ending"`. Both forms must be in it.
-    "misere_compare(G, H, universe)" ["misere_compare(* + *, 0, \"dicot\")", "misere_compare(* + *, 0, \"all\")"] => |call| {
+    "misere_compare(G, H, universe)" ["misere_compare(* + *, 0, \"dicot\")", "misere_compare(* + *, 0, \"all\")"] .by_form() => |call| {
         let universe = universe(call, 2)?;
         let (g, h) = (member(call, 0, universe)?, member(call, 1, universe)?);
         Ok(RelationValue::plain(Forms::new(call.engine, universe).relation(&g, &h)?).into())
     };
     /// The simplest form that equals `G` in a misère universe. Equal games have `identical` ones; `==` would mean normal play.
-    "misere_form(G, universe)" ["misere_form(domineering(2, 2), \"dead-ending\")"] => |call| {
+    "misere_form(G, universe)" ["misere_form(domineering(2, 2), \"dead-ending\")"] .by_form() => |call| {
         let universe = universe(call, 1)?;
         Ok(Object::of_form(call.engine, Forms::new(call.engine, universe).simplest(&member(call, 0, universe)?)?))
     };
     /// Whether, throughout the form `G`, both players can move or neither can.
-    "is_dicot(G)" ["is_dicot(clobber(\"xxo\"))", "is_dicot({-1|1})"]
+    "is_dicot(G)" ["is_dicot(clobber(\"xxo\"))", "is_dicot({-1|1})"] .by_form()
         => |call| Ok(Universe::Dicot.holds(call.engine, &call.read(0, form)?)?.into());
     /// Whether, throughout the form `G`, a player who has no move never gets one again.
-    "is_dead_ending(G)" ["is_dead_ending(domineering(2, 3))", "is_dead_ending({|1})"]
+    "is_dead_ending(G)" ["is_dead_ending(domineering(2, 3))", "is_dead_ending({|1})"] .by_form()
         => |call| Ok(Universe::DeadEnding.holds(call.engine, &call.read(0, form)?)?.into());
 }
 

@@ -56,7 +56,7 @@ impl Compiler<'_> {
         let is_membership = |pair: &(Comparison, Expr)| matches!(pair.0, Comparison::In | Comparison::NotIn);
         match &*claim.kind {
             ExprKind::Comparison(first, rest) if !rest.iter().any(is_membership) => {
-                self.look_for_slips(claim);
+                self.refuse_slips(claim)?;
                 return self.check_comparison(first, rest);
             }
             ExprKind::Logic(false, parts) => {

@@ -31,7 +31,12 @@ impl Chain {
         for (comparison, code, span) in &self.rest {
             let after = (code.eval(machine, frame)?, *span);
             let holds = match (&before.0, &after.0) {
-                (Object::Int(a), Object::Int(b)) if let Some(truth) = compare::small(*comparison, *a, *b) => truth,
+                (a, b)
+                    if let Some(truth) =
+                        a.word().zip(b.word()).and_then(|(a, b)| compare::small(*comparison, a, b)) =>
+                {
+                    truth
+                }
                 (a, b) => {
                     compare::holds(machine.engine, *comparison, a, b).map_err(|error| error.at(before.1.to(*span)))?
                 }
@@ -54,7 +59,7 @@ impl Compiler<'_> {
 
     pub(super) fn test(&mut self, expr: &Expr) -> Result<Test> {
         let span = expr.span;
-        self.look_for_slips(expr);
+        self.refuse_slips(expr)?;
         crate::base::stack::deeper(|| {
             Ok(match &*expr.kind {
                 ExprKind::Comparison(member, rest)

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::facts::call_with_literals;
+use super::number_sums::{as_sum, is_in_numerals, numerals_at_start};
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
 use crate::lang::object::{Deep, Entries, Object, arithmetic, index};
@@ -45,7 +46,7 @@ impl Compiler<'_> {
 
     pub(super) fn expr_as(&mut self, role: Role, expr: &Expr) -> Result<Code> {
         self.engine.budget().poll()?;
-        self.look_for_slips(expr);
+        self.refuse_slips(expr)?;
         self.depth += 1;
         let code = deeper(|| self.nested_expr(role, expr)).map_err(|error| error.at(expr.span));
         self.depth -= 1;
@@ -118,6 +119,23 @@ impl Compiler<'_> {
                     arithmetic::unary(machine.engine, operator, &inner.eval(machine, frame)?).map_err(here)
                 })
             }
+            ExprKind::Chain(onside, rest)
+                if let [(Operator::Sides, offside)] = &rest[..]
+                    && is_in_numerals(onside)
+                    && is_in_numerals(offside) =>
+            {
+                let (onside, offside) = (self.expr(onside)?, self.expr(offside)?);
+                Code::new(move |machine, frame| {
+                    let (onside, offside) = (onside.eval(machine, frame)?, offside.eval(machine, frame)?);
+                    arithmetic::sides(machine.engine, &onside, &offside).map_err(here)
+                })
+            }
+            ExprKind::Chain(first, rest) if self.keeps_sums && as_sum(expr).is_some() => {
+                self.sum_with_parts(first, rest)?
+            }
+            ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::Ordinal) => {
+                self.keeping_sums(true, |compiler| compiler.operators(role, first, rest))?
+            }
             ExprKind::Chain(first, rest) => self.operators(role, first, rest)?,
             ExprKind::Range { .. } => {
                 let sequence = self.sequence(expr)?;
@@ -138,7 +156,12 @@ impl Compiler<'_> {
                     otherwise.eval(machine, frame)
                 })
             }
-            ExprKind::Lambda(function) => self.function(None, function, span)?,
+            ExprKind::Lambda(function) => {
+                self.keeping_sums(false, |compiler| compiler.function(None, function, span))?
+            }
+            ExprKind::Call(callee, arguments) if self.keeps_sums && self.builtin_name(callee) == Some("sum") => {
+                self.call_of_sum(callee, arguments, span)?
+            }
             ExprKind::Call(callee, arguments) => match self.call(role, callee, arguments, span)? {
                 site @ CallSite { is_option: true, comprehension: None, .. } => {
                     Code::new(move |machine, frame| site.run_as_option(machine, frame))
@@ -152,7 +175,11 @@ impl Compiler<'_> {
     fn operators(&mut self, role: Role, first: &Expr, rest: &[(Operator, Expr)]) -> Result<Code> {
         let is_sum = rest.iter().all(|(operator, _)| matches!(operator, Operator::Add | Operator::Subtract));
         let role = if is_sum && role != Role::Other { Role::Summand } else { Role::Other };
-        let (start, first) = (first.span, self.expr_as(role, first)?);
+        let start = first.span;
+        let (first, rest) = match if is_sum { numerals_at_start(first, rest) } else { 0 } {
+            0 | 1 => (self.expr_as(role, first)?, rest),
+            count => (self.constant_sum(first, &rest[..count - 1])?, &rest[count - 1..]),
+        };
         let operand =
             |(operator, next): &(Operator, Expr)| Ok((*operator, self.expr_as(role, next)?, start.to(next.span)));
         let rest = match <[_; 1]>::try_from(rest.iter().map(operand).collect::<Result<Vec<_>>>()?) {
@@ -179,7 +206,24 @@ impl Compiler<'_> {
         }))
     }
 
-    fn call(&mut self, role: Role, callee: &Expr, arguments: &[tree::Item], span: Span) -> Result<CallSite> {
+    pub(super) fn call(&mut self, role: Role, callee: &Expr, arguments: &[tree::Item], span: Span) -> Result<CallSite> {
+        let builtin = self.builtin_name(callee).and_then(self.globals.builtin);
+        let keeps_sums = builtin.map_or(self.keeps_sums, |builtin| builtin.goes_by_form);
+        let mut site = self.keeping_sums(keeps_sums, |compiler| compiler.call_site(role, callee, arguments, span))?;
+        // In `question(a + b)`, only the run shows whether `question` is such a built-in.
+        if builtin.is_none() && !keeps_sums && site.comprehension.is_none() {
+            site.arguments_as_forms = self.arguments_as_forms(arguments)?;
+        }
+        Ok(site)
+    }
+
+    pub(super) fn call_site(
+        &mut self,
+        role: Role,
+        callee: &Expr,
+        arguments: &[tree::Item],
+        span: Span,
+    ) -> Result<CallSite> {
         let is_help = self.builtin_name(callee) == Some("help");
         let (prepared, callee) = (self.prepared(callee, arguments), self.expr(callee)?);
         let fallback = match &callee {
@@ -205,6 +249,7 @@ impl Compiler<'_> {
             callee,
             fallback,
             arguments: plain.iter().map(&mut argument).collect::<Result<_>>()?,
+            arguments_as_forms: None,
             comprehension,
             span,
             argument_spans: arguments.iter().map(|argument| argument.value.span).collect(),
@@ -255,7 +300,7 @@ impl Compiler<'_> {
                 return Ok(Sequence::Call(Box::new(self.call(Role::Other, callee, arguments, expr.span)?)));
             }
             _ => {
-                self.slips.extend(super::slips::range_in_a_list(expr));
+                self.refuse(self.range_in_a_list(expr))?;
                 return Ok(Sequence::Other(self.expr(expr)?, expr.span));
             }
         };

@@ -1,6 +1,7 @@
 //! Finding the expressions that can be run on machine words alone.
 
 use super::Compiler;
+use super::number_sums::{is_in_numerals, is_number};
 use crate::lang::runtime::code::Place;
 use crate::lang::runtime::int_fast_path::{IntExpr, MAX_HEIGHT, MAX_PARAMETERS};
 use crate::lang::syntax::tree::{Expr, ExprKind, Operator, Statement, StatementKind, Unary};
@@ -14,8 +15,8 @@ impl Compiler<'_> {
     pub(super) fn int_body(&mut self, block: &[Statement], height: usize) -> Option<IntExpr> {
         let ((first, rest), height) = (block.split_first()?, height.checked_sub(1)?);
         match &first.kind {
-            StatementKind::Return(Some(result)) => self.int_expr(result, height),
-            StatementKind::Expr(result) if rest.is_empty() => self.int_expr(result, height),
+            StatementKind::Return(Some(result)) => self.int_result(result, height),
+            StatementKind::Expr(result) if rest.is_empty() => self.int_result(result, height),
             StatementKind::If(branches, otherwise) => {
                 let returns = |body: &[Statement]| matches!(body, [Statement { kind: StatementKind::Return(_), .. }]);
                 let is_guard = otherwise.is_empty() && branches.iter().all(|(_, body)| returns(body));
@@ -27,6 +28,11 @@ impl Compiler<'_> {
             }
             _ => None,
         }
+    }
+
+    /// For a value that is passed on whole. A sum in numerals is none, since a word cannot hold its parts.
+    fn int_result(&mut self, expr: &Expr, height: usize) -> Option<IntExpr> {
+        self.int_expr(expr, height).filter(|_| is_number(expr) || !is_in_numerals(expr))
     }
 
     fn int_expr(&mut self, expr: &Expr, height: usize) -> Option<IntExpr> {
@@ -45,14 +51,15 @@ impl Compiler<'_> {
             }
             ExprKind::If(cases, otherwise) => {
                 let height = (height + 1).checked_sub(cases.len())?;
-                cases.iter().rev().try_fold(self.int_expr(otherwise, height)?, |no, (test, yes)| {
-                    Some(choice(self.condition(test, height)?, self.int_expr(yes, height)?, no))
+                cases.iter().rev().try_fold(self.int_result(otherwise, height)?, |no, (test, yes)| {
+                    Some(choice(self.condition(test, height)?, self.int_result(yes, height)?, no))
                 })
             }
             ExprKind::Call(callee, arguments) if arguments.len() <= MAX_PARAMETERS => {
                 let ExprKind::Name(name) = &*callee.kind else { return None };
-                let arguments =
-                    arguments.iter().map(|item| self.int_expr(&item.value, height).filter(|_| item.clauses.is_empty()));
+                let arguments = arguments
+                    .iter()
+                    .map(|item| self.int_result(&item.value, height).filter(|_| item.clauses.is_empty()));
                 let arguments = arguments.collect::<Option<_>>()?;
                 Some(IntExpr::Call(self.resolve(name), arguments))
             }

@@ -6,6 +6,7 @@ mod condition;
 mod expression;
 mod facts;
 mod int_fast_path;
+mod number_sums;
 mod slips;
 mod standalone;
 mod statement;
@@ -13,16 +14,16 @@ mod statement;
 pub(crate) use as_written::{RELATIONS, WORKED};
 pub(crate) use standalone::closure_from_text;
 
-use crate::base::error::{Error, Result, Source, Span};
+use crate::base::error::{Result, Source, Span};
 use crate::base::table::{Map, Set};
 use crate::engine::Engine;
 use crate::lang::object::{Deep, Identified, Object};
+use crate::lang::runtime::Globals;
 use crate::lang::runtime::code::{Code, Place};
 use crate::lang::runtime::environment::{Closure, Routine};
 use crate::lang::runtime::facts::Facts;
 use crate::lang::runtime::int_fast_path::{MAX_HEIGHT, MAX_PARAMETERS};
 use crate::lang::runtime::step::Step;
-use crate::lang::runtime::{Globals, Origin};
 use crate::lang::syntax::tree::{ExprKind, Function, FunctionKind, Name, Statement, StatementKind};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,8 +40,6 @@ struct Unit {
     /// Each name taken from the enclosing function, and its place there.
     captures: Vec<(String, Place)>,
     globals: BTreeMap<usize, Arc<str>>,
-    /// Those of the local variables, by their slots.
-    origins: Map<usize, Origin>,
     /// The name by which it can call itself without capturing anything.
     own_name: Option<String>,
     loops: usize,
@@ -60,7 +59,12 @@ struct Compiler<'c> {
     shared: Set<(u32, usize)>,
     /// How many expressions enclose the current one.
     depth: usize,
-    slips: Vec<Error>,
+    /// Whether the current expression is inside a question about form, where a sum of numbers keeps its parts.
+    keeps_sums: bool,
+    /// Whether the current expression is being compiled a second time, with its sums kept.
+    is_second_copy: bool,
+    /// Whether the text comes from a stored function. That was accepted once, and must open even if it reads two ways.
+    is_stored: bool,
 }
 
 /// Compiles one top-level statement. Its result is that of the expression, if it is one.
@@ -78,15 +82,24 @@ pub(crate) fn compile(
     let mut body = Vec::new();
     compiler.statement(kind, statement.span, matches!(kind, StatementKind::Expr(_)), &mut body)?;
     let unit = compiler.units.remove(0);
-    let mut routine = compiler.routine(&unit, "", FunctionKind::Plain, &[], body, None);
-    routine.slips = compiler.slips.into_iter().map(|slip| slip.within(source)).collect();
+    let routine = compiler.routine(&unit, "", FunctionKind::Plain, &[], body, None);
     Ok(Arc::new(Closure { routine: Identified(Arc::new(routine)), captures: Deep::default(), origin: None }))
 }
 
 impl<'c> Compiler<'c> {
     fn new(engine: &'c Engine, globals: &'c mut Globals, source: &'c Arc<Source>) -> Self {
-        let (units, shared, slips) = (vec![Unit::default()], Set::default(), Vec::new());
-        Compiler { engine, globals, source, units, shared, depth: 0, slips }
+        let (units, shared) = (vec![Unit::default()], Set::default());
+        Compiler {
+            engine,
+            globals,
+            source,
+            units,
+            shared,
+            depth: 0,
+            keeps_sums: false,
+            is_second_copy: false,
+            is_stored: false,
+        }
     }
 
     fn unit(&mut self) -> &mut Unit {
@@ -177,7 +190,6 @@ impl<'c> Compiler<'c> {
         Routine {
             on_ints: None,
             facts: Facts::default(),
-            slips: Vec::new(),
             name: name.into(),
             kind,
             parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),

@@ -26,7 +26,7 @@ pub(crate) fn closure_from_text(
     let source = Arc::new(Source { text, lines_before: source.lines_before.wrapping_sub(1), ..source });
     let statements = syntax::parse_all(&source.text, engine.budget())?;
     let [Statement { kind: StatementKind::Define(_, outer), .. }] = &statements[..] else { return Ok(None) };
-    let mut compiler = Compiler::new(engine, globals, &source);
+    let mut compiler = Compiler { is_stored: true, ..Compiler::new(engine, globals, &source) };
     outer.parameters.iter().for_each(|parameter| _ = compiler.declare(&parameter.text));
     if has_own_name {
         compiler.declare_assigned(&outer.body);

@@ -1,14 +1,15 @@
 //! Statements.
 
 use super::Compiler;
+use super::slips::power_for_nim_sum;
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
 use crate::lang::object::Object;
-use crate::lang::runtime::code::{Code, Place};
+use crate::lang::runtime::code::Code;
 use crate::lang::runtime::listing::Role;
 use crate::lang::runtime::step::{Pattern, Step, Update};
 use crate::lang::syntax::tree;
-use crate::lang::syntax::tree::{Expr, ExprKind, Function, FunctionKind, Name, Statement, StatementKind};
+use crate::lang::syntax::tree::{Expr, ExprKind, Function, FunctionKind, Operator, Statement, StatementKind};
 
 fn is_made_of_rules(function: &Function) -> bool {
     let [Statement { kind: StatementKind::Expr(body) | StatementKind::Return(Some(body)), .. }] = &function.body[..]
@@ -66,15 +67,9 @@ impl Compiler<'_> {
         self.expr_as(role, value).map(Step::Return)
     }
 
-    fn assigned(&mut self, name: &Name) -> Place {
-        let place = self.resolve(&name.text);
-        self.note_assignment(place, None);
-        place
-    }
-
     pub(super) fn pattern(&mut self, pattern: &tree::Pattern) -> Pattern {
         match pattern {
-            tree::Pattern::Name(name) => Pattern::Name(self.assigned(name)),
+            tree::Pattern::Name(name) => Pattern::Name(self.resolve(&name.text)),
             tree::Pattern::List(span, parts) => {
                 Pattern::List(*span, parts.iter().map(|part| deeper(|| self.pattern(part))).collect())
             }
@@ -98,12 +93,13 @@ impl Compiler<'_> {
             StatementKind::Expr(value) => Step::Run(self.expr(value)?),
             StatementKind::Unpack(pattern, value) => Step::Assign(self.pattern(pattern), self.expr(value)?),
             StatementKind::Assign { name, indices, operator: None, value } if indices.is_empty() => {
-                let (place, code) = (self.resolve(&name.text), self.expr(value)?);
-                self.note_assignment(place, Some(value));
-                Step::Assign(Pattern::Name(place), code)
+                Step::Assign(Pattern::Name(self.resolve(&name.text)), self.expr(value)?)
+            }
+            StatementKind::Assign { operator: Some(Operator::Power), value, .. } if self.is_grundy(value) => {
+                return Err(power_for_nim_sum().at(span));
             }
             StatementKind::Assign { name, indices, operator, value } => Step::Update(Box::new(Update {
-                place: self.assigned(name),
+                place: self.resolve(&name.text),
                 name: name.clone(),
                 indices: indices.iter().map(|index| self.expr(index)).collect::<Result<_>>()?,
                 operator: *operator,
@@ -111,7 +107,7 @@ impl Compiler<'_> {
                 span,
             })),
             StatementKind::Define(name, function) => {
-                let place = self.assigned(name);
+                let place = self.resolve(&name.text);
                 let definition = Step::Assign(Pattern::Name(place), self.function(Some(name), function, span)?);
                 if !is_made_of_rules(function) {
                     definition

@@ -1,6 +1,6 @@
 //! The operators that make a new object.
 
-use super::{MisereValue, Object, RelationValue, theory};
+use super::{MisereValue, NumberSum, Object, RelationValue, theory};
 use crate::base::error::{Error, Result};
 use crate::base::number::{Integer, Rational};
 use crate::engine::Engine;
@@ -36,6 +36,11 @@ pub(crate) fn update(engine: &Engine, operator: Operator, a: &mut Object, b: &Ob
     budget.poll()?;
     match (operator, &mut *a, b) {
         (_, Object::Int(a), Object::Int(b)) if let Some(result) = small(operator, *a, *b) => *a = result,
+        (_, Object::Int(a), Object::NumberSum(_))
+            if let Some(result) = b.word().and_then(|b| small(operator, *a, b)) =>
+        {
+            *a = result
+        }
         (Operator::Add, Object::List(items), Object::List(more)) => {
             let (total, fits) = (items.len() + more.len(), items.capacity() - items.len() >= more.len());
             budget.reserve_list::<Object>(if fits && Arc::strong_count(items) == 1 { more.len() } else { total })?;
@@ -104,8 +109,19 @@ fn combine(engine: &Engine, operator: Operator, a: &Object, b: &Object) -> Resul
         Operator::Ordinal => {
             games().map(|(base, branch)| Object::Game(Game::compound(Compound::Ordinal, &base, &branch)))?
         }
-        Operator::Sides => games().and_then(|(on, off)| Ok(Object::of_game(engine, Sided::join(engine, on, off)?)))?,
+        Operator::Sides if a.as_number().is_some() && b.as_number().is_some() => {
+            return Err(Error::new("`&` between two numbers can be read in two ways").help(
+                "write `bit_and(a, b)` for their common bits, or `sides(a, b)` for the loopy game with this onside and offside",
+            ));
+        }
+        Operator::Sides => sides(engine, a, b)?,
     })
+}
+
+/// The loopy game `onside & offside`.
+pub(crate) fn sides(engine: &Engine, onside: &Object, offside: &Object) -> Result<Object> {
+    let (onside, offside) = (onside.total().to_game(engine)?, offside.total().to_game(engine)?);
+    Ok(Object::of_game(engine, Sided::join(engine, onside, offside)?))
 }
 
 /// `a + b` for Left, and `a - b` for Right.
@@ -183,6 +199,7 @@ pub(crate) fn unary(engine: &Engine, operator: Unary, object: &Object) -> Result
         }
         Unary::Misere => MisereValue::of(engine, &object.to_game(engine)?)?,
         Unary::Not => (!object.to_bool()?).into(),
+        Unary::Negative if let Object::NumberSum(_) = object => NumberSum::of(engine, [(Player::Right, object)])?,
         Unary::Negative if let Some(number) = object.as_number() => (-&number).into(),
         Unary::Negative => Object::Game(engine.negative(&object.to_game(engine)?)?),
         Unary::Positive if object.is_game() => object.clone(),

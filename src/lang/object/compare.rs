@@ -69,6 +69,7 @@ pub(super) fn is_beyond(
 fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
     engine.budget().poll()?;
     let beyond = |player, number: &Rational, game: &Game| is_beyond(engine, player, game, |stop| Ok(number.cmp(stop)));
+    let (a, b) = (a.total(), b.total());
     match (a, b) {
         (Object::Int(a), Object::Int(b)) => Ok(a <= b),
         (Object::Text(a), Object::Text(b)) => Ok(a[..] <= b[..]),
@@ -123,6 +124,7 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
         }
         Ok::<_, Error>(true)
     };
+    let (a, b) = (a.total(), b.total());
     let is_none = |object: &Object| matches!(object, Object::None | Object::Nothing);
     Ok(match (a, b) {
         (Object::Int(_) | Object::Number(_), Object::Int(_) | Object::Number(_)) => a == b,

@@ -42,11 +42,11 @@ impl Object {
     }
 
     pub fn is_game(&self) -> bool {
-        matches!(self, Object::Int(_) | Object::Number(_) | Object::Game(_) | Object::Form(_))
+        matches!(self.total(), Object::Int(_) | Object::Number(_) | Object::Game(_) | Object::Form(_))
     }
 
     pub fn as_number(&self) -> Option<Rational> {
-        match self {
+        match self.total() {
             Object::Int(n) => Some((*n).into()),
             Object::Number(number) => Some((**number).clone()),
             _ => None,
@@ -58,6 +58,7 @@ impl Object {
             Object::Game(game) | Object::Form(game) => Ok(game.clone()),
             Object::Int(n) => Ok(engine.values.number(*n)?.into()),
             Object::Number(number) => Ok(engine.values.number(dyadic(number)?)?.into()),
+            Object::NumberSum(sum) => sum.form(engine),
             Object::Text(_) => Err(self.is_not("a game").help("`parse(text)` reads a game from a string")),
             Object::Rule(_) => {
                 Err(self.is_not("a game").help("make a ruleset of it, and give that a board: `ruleset(r)(\"xo.\")`"))
@@ -92,8 +93,8 @@ impl Object {
 
     #[inline]
     pub fn to_integer(&self, engine: &Engine) -> Result<Integer> {
-        if let Object::Int(n) = self {
-            return Ok((*n).into());
+        if let Some(n) = self.word() {
+            return Ok(n.into());
         }
         self.as_rational(engine)?.and_then(|number| number.as_integer().cloned()).ok_or_else(|| match self.is_game() {
             true => Error::new(format!("expected an integer, but this is {}", self.brief(engine))),
@@ -203,8 +204,41 @@ impl Object {
             }
             Object::Range(_) => self.listed(engine)?,
             Object::Function(_) => return Err(Error::new("a function cannot be a key or a member of a set")),
-            _ => self.clone(),
+            _ => self.total().clone(),
         }))
+    }
+
+    /// The same with each thing in its lists and maps replaced as `replace` says, or `None` if nothing is.
+    pub fn replaced(
+        &self,
+        engine: &Engine,
+        replace: &impl Fn(&Object) -> Result<Option<Object>>,
+    ) -> Result<Option<Object>> {
+        engine.budget().poll()?;
+        let is_plain = |object: &Object| object.is_unboxed() || matches!(object, Object::Text(_));
+        let inner =
+            |object: &Object| if is_plain(object) { Ok(None) } else { deeper(|| object.replaced(engine, replace)) };
+        Ok(match self {
+            Object::List(items) => {
+                let mut changed: Option<Vec<Object>> = None;
+                for (index, item) in items.iter().enumerate() {
+                    if let Some(item) = inner(item)? {
+                        changed.get_or_insert_with(|| items.to_vec())[index] = item;
+                    }
+                }
+                changed.map(Object::from)
+            }
+            Object::Map(entries) => {
+                let mut changed: Option<Entries> = None;
+                for (index, value) in entries.values().enumerate() {
+                    if let Some(value) = inner(value)? {
+                        changed.get_or_insert_with(|| entries.0.clone())[index] = value;
+                    }
+                }
+                changed.map(Object::from)
+            }
+            _ => replace(self)?,
+        })
     }
 
     pub fn to_members(&self, engine: &Engine) -> Result<Members> {

@@ -8,16 +8,18 @@ mod figure;
 mod foreign;
 pub(super) mod index;
 pub(crate) mod membership;
+mod number_sum;
 mod progression;
 pub(super) mod show;
 mod text;
 mod theory;
 
 pub(crate) use arithmetic::{apply, unary};
-pub(crate) use compare::{equal, relation};
+pub(crate) use compare::relation;
 pub(crate) use cycle::explain_loopy;
 pub(crate) use foreign::{Foreign, ForeignThing};
 pub(crate) use index::place;
+pub(crate) use number_sum::NumberSum;
 pub(crate) use progression::Progression;
 pub(crate) use text::{LatexMode, Text};
 pub use theory::symbol::SymbolKind;
@@ -57,6 +59,8 @@ pub(crate) enum Object {
     Builtin(&'static Builtin),
     /// Any number that is no `Int`.
     Number(Arc<Rational>),
+    /// A number that was written as a sum. Only the built-ins that go by form get one as an argument.
+    NumberSum(Arc<NumberSum>),
     /// Never a number in canonical form.
     Game(Game),
     /// A game that prints as written.
@@ -219,7 +223,7 @@ impl Object {
         match self {
             Object::Unset | Object::Nothing | Object::None | Object::Variable(_) => "`none`",
             Object::Bool(_) => "a truth value",
-            Object::Int(_) | Object::Number(_) => "a number",
+            Object::Int(_) | Object::Number(_) | Object::NumberSum(_) => "a number",
             Object::Player(_) => "a player",
             Object::Game(_) | Object::Form(_) | Object::Noted(..) => "a game",
             Object::Theory(theory) => theory.0.kind(),

@@ -25,6 +25,7 @@ impl Object {
             Object::Bool(truth) => word(&truth.to_string()),
             Object::Int(n) => Term::number(*n),
             Object::Number(number) => Term::Number((**number).clone()),
+            Object::NumberSum(sum) => inner(&sum.total)?,
             Object::Player(player) => word(player.map_or("Draw", Player::name)),
             Object::Game(game) if by_value => Term::Form(engine.best_form(game)?.0),
             Object::Game(game) | Object::Form(game) => Term::Form(game.clone()),
@@ -154,7 +155,7 @@ impl Object {
         *room = room
             .checked_sub(1)
             .ok_or_else(|| Error::new("this is too large for JSON: the limit is ten million values"))?;
-        Ok(match self {
+        Ok(match self.total() {
             Object::Nothing | Object::None => Json::Null,
             Object::Bool(truth) => (*truth).into(),
             // Most readers round larger integers.

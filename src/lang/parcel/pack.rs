@@ -111,6 +111,7 @@ impl Packer<'_> {
         match object {
             _ if let Some(atom) = atom(object) => self.node("data", atom, none),
             Object::Int(_) | Object::Number(_) => self.term(&object.term(engine, false)?),
+            Object::NumberSum(sum) => self.of_objects("numbers", (), &Vec::from_iter(sum.parts())),
             Object::Text(text) => {
                 let kind = match text.latex_mode {
                     Some(LatexMode::Math) => "math",

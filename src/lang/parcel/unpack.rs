@@ -8,7 +8,8 @@ use crate::engine::Engine;
 use crate::form::{Compound, Form, Game};
 use crate::lang::compile::closure_from_text;
 use crate::lang::object::{
-    Deep, Entries, Identified, LatexMode, MisereValue, Object, Progression, SymbolKind, Text, to_ordinal, unary,
+    Deep, Entries, Identified, LatexMode, MisereValue, NumberSum, Object, Progression, SymbolKind, Text, to_ordinal,
+    unary,
 };
 use crate::lang::runtime::environment::{Closure, Variable};
 use crate::lang::runtime::{Builtin, Globals, Machine, Registry, Renamed, RulesetObject, UserPosition};
@@ -126,6 +127,7 @@ impl Unpacker<'_> {
             ("form", [game]) => Object::Form(game.to_game(engine)?),
             ("misere", [game]) => MisereValue::of(engine, &game.to_game(engine)?)?,
             (name, []) if let Some(kind) = SymbolKind::named(name) => kind.read(text(data)?).map_err(|_| damaged())?,
+            ("numbers", _) => NumberSum::of(engine, parts.iter().map(|part| (Player::Left, part)))?,
             ("surreal", _) => self.surreal(data, &parts)?.into(),
             ("nimber", [size]) => unary(engine, Unary::Nimber, size)?,
             ("thermograph", [game]) => Object::Thermograph(game.to_game(engine)?),

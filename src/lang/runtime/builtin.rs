@@ -27,6 +27,8 @@ pub(crate) struct Builtin {
     pub is_bare: bool,
     /// Whether a long range reaches it as that, and not as a plain list.
     pub takes_ranges: bool,
+    /// Whether its result depends on how a game is written, so that a sum of numbers must reach it as a sum.
+    pub goes_by_form: bool,
     /// An element that settles the result, so that a comprehension in the call may end there.
     pub settled_by: Option<bool>,
     /// Reads the arguments after the first once and for all, where they are written as strings.
@@ -75,6 +77,7 @@ impl Builtin {
             arity,
             is_bare,
             takes_ranges: false,
+            goes_by_form: false,
             settled_by: None,
             prepare: None,
         }
@@ -86,6 +89,10 @@ impl Builtin {
 
     pub const fn taking_ranges(self) -> Builtin {
         Builtin { takes_ranges: true, ..self }
+    }
+
+    pub const fn by_form(self) -> Builtin {
+        Builtin { goes_by_form: true, ..self }
     }
 
     pub const fn settled_by(self, element: bool) -> Builtin {

@@ -13,6 +13,8 @@ pub(crate) struct CallSite {
     /// For the name of a built-in, the global variable that is meant while a local one has no value.
     pub fallback: Option<Place>,
     pub arguments: Vec<Code>,
+    /// The same with their sums of numbers kept, for a callee that may turn out to be a built-in that goes by form.
+    pub arguments_as_forms: Option<Vec<Code>>,
     /// If there is one, there are no other arguments.
     pub comprehension: Option<Item>,
     pub span: Span,
@@ -74,7 +76,11 @@ impl CallSite {
             }
         };
         let base = machine.stack.len();
-        for code in &self.arguments {
+        let arguments = match (callee, &self.arguments_as_forms) {
+            (Object::Builtin(builtin), Some(as_forms)) if builtin.goes_by_form => as_forms,
+            _ => &self.arguments,
+        };
+        for code in arguments {
             let argument = code.eval(machine, frame)?;
             machine.stack.push(argument);
         }

@@ -103,7 +103,7 @@ impl Leaf {
             Leaf::Local(slot) => Place::Local(slot).peek(machine, frame),
             Leaf::Global(slot) => Place::Global(slot).peek(machine, frame),
         };
-        if let Some(Object::Int(n)) = held { Some(*n) } else { None }
+        held?.word()
     }
 }
 

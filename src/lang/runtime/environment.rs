@@ -5,7 +5,7 @@ use super::code::Code;
 use super::facts::Facts;
 use super::int_fast_path::{IntExpr, IntFunction};
 use super::step::Step;
-use crate::base::error::{Error, Result, Source, Span};
+use crate::base::error::{Result, Source, Span};
 use crate::base::stack::dispose;
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
@@ -41,8 +41,6 @@ pub(crate) struct Routine {
     pub may_name_a_ruleset: bool,
     pub looks_impartial: bool,
     pub facts: Facts,
-    /// For a top-level statement: the likely slips in its text.
-    pub slips: Vec<Error>,
 }
 
 impl Routine {
@@ -66,7 +64,6 @@ impl Routine {
             may_name_a_ruleset: false,
             looks_impartial: false,
             facts: Facts::default(),
-            slips: Vec::new(),
         }
     }
 
@@ -173,27 +170,16 @@ impl Environment {
     }
 }
 
-/// What a variable was last given, where that makes some of its uses likely slips.
-#[derive(Clone)]
-pub(crate) enum Origin {
-    /// A sum that starts with two plain numbers, and the text of each term with its sign.
-    SumOfNumbers(Vec<String>),
-    Outcome,
-    Relation,
-}
-
 /// The global variables by name.
 pub(crate) struct Globals {
     names: OrderedSet<String>,
     pub environment: Environment,
     pub builtin: fn(&str) -> Option<&'static Builtin>,
-    /// By their slots.
-    pub origins: Map<usize, Origin>,
 }
 
 impl Globals {
     pub fn new(builtin: fn(&str) -> Option<&'static Builtin>) -> Globals {
-        Globals { names: OrderedSet::default(), environment: Environment::default(), builtin, origins: Map::default() }
+        Globals { names: OrderedSet::default(), environment: Environment::default(), builtin }
     }
 
     /// A name starts out as the built-in of that name, if there is one.
@@ -207,7 +193,6 @@ impl Globals {
 
     pub fn set(&mut self, name: &str, object: Object) {
         let slot = self.slot(name);
-        self.origins.remove(&slot);
         *self.environment.globals[slot].change() = object;
     }
 

@@ -4,11 +4,10 @@ use super::definition::Tables;
 use super::environment::{Closure, Environment, Variable, Versioned};
 use super::{Globals, HeldWarnings, facts};
 use crate::base::error::Result;
-use crate::base::stack::deeper;
 use crate::base::table::{Kept, OrderedMap, Set, SharedMap};
 use crate::engine::{DenseTable, Engine, Lasting};
 use crate::form::{Impartiality, ImpartialityCell};
-use crate::lang::object::{Deep, Entries, Identified, Object};
+use crate::lang::object::{Deep, Identified, Object};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
@@ -47,7 +46,7 @@ pub(crate) struct Instance {
     pub unfolding: Mutex<Set<(usize, Arguments)>>,
     /// For a `game` without parameters whose body has been run: the ruleset that it names, if any.
     pub named: Deep<OnceLock<Option<Object>>>,
-    pub is_no_ruleset_at_a_glance: AtomicBool,
+    pub has_faulty_body: AtomicBool,
 }
 
 impl PartialEq for Instance {
@@ -119,7 +118,7 @@ impl Instance {
             results: Deep::default(),
             unfolding: Mutex::default(),
             named: Deep::default(),
-            is_no_ruleset_at_a_glance: AtomicBool::new(false),
+            has_faulty_body: AtomicBool::new(false),
         })
     }
 
@@ -252,32 +251,10 @@ impl Lasting for Registry {
 
 /// Ties each function inside an argument to the variables now in force. `None` if there is no function in it.
 pub(crate) fn bound(engine: &Engine, argument: &Object, environment: &Environment) -> Result<Option<Object>> {
-    engine.budget().poll()?;
-    let is_plain = |object: &Object| object.is_unboxed() || matches!(object, Object::Text(_));
-    let inner =
-        |object: &Object| if is_plain(object) { Ok(None) } else { deeper(|| bound(engine, object, environment)) };
-    Ok(match argument {
+    argument.replaced(engine, &|object| match object {
         Object::Function(closure) => {
-            Some(Object::Bound(Registry::of(engine).instance(engine, closure, environment)?))
+            Ok(Some(Object::Bound(Registry::of(engine).instance(engine, closure, environment)?)))
         }
-        Object::List(items) => {
-            let mut changed: Option<Vec<Object>> = None;
-            for (index, item) in items.iter().enumerate() {
-                if let Some(item) = inner(item)? {
-                    changed.get_or_insert_with(|| items.to_vec())[index] = item;
-                }
-            }
-            changed.map(Object::from)
-        }
-        Object::Map(entries) => {
-            let mut changed: Option<Entries> = None;
-            for (index, value) in entries.values().enumerate() {
-                if let Some(value) = inner(value)? {
-                    changed.get_or_insert_with(|| entries.0.clone())[index] = value;
-                }
-            }
-            changed.map(Object::from)
-        }
-        _ => None,
+        _ => Ok(None),
     })
 }

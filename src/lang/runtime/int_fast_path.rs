@@ -120,7 +120,7 @@ impl Operand {
     fn choice(test: &IntExpr, yes: Operand, no: Operand) -> Option<Operand> {
         let (comparison, a, b) = match test {
             IntExpr::Comparison(comparison, operands) => {
-                (*comparison, Operand::of(&operands[0])?, Operand::of(&operands[1])?)
+                (*comparison, Operand::in_arithmetic(&operands[0])?, Operand::in_arithmetic(&operands[1])?)
             }
             _ => (Comparison::NotEqual, Operand::of(test)?, Operand::constant(0)),
         };
@@ -136,13 +136,23 @@ impl Operand {
         })
     }
 
+    /// For an operand of an operator, where a sum of numbers is only its total.
+    fn in_arithmetic(expr: &IntExpr) -> Option<Operand> {
+        match *expr {
+            IntExpr::Read(Place::Global(slot)) => {
+                Operand::new(move |context, _| context.environment.global(slot)?.object.word())
+            }
+            _ => Operand::of(expr),
+        }
+    }
+
     fn of(expr: &IntExpr) -> Option<Operand> {
-        let pair = |[a, b]: &[IntExpr; 2]| Operand::of(a).zip(Operand::of(b));
+        let pair = |[a, b]: &[IntExpr; 2]| Operand::in_arithmetic(a).zip(Operand::in_arithmetic(b));
         match expr {
             IntExpr::Int(n) => Some(Operand::constant(*n)),
             &IntExpr::Read(Place::Local(slot)) => Some(Operand::Near(Near { slot, mask: !0, offset: 0 })),
             &IntExpr::Read(Place::Global(slot)) => {
-                Operand::new(move |context, _| word(&context.environment.global(slot)?.object))
+                Operand::new(move |context, _| plain_word(&context.environment.global(slot)?.object))
             }
             &IntExpr::Operation(operator, ref operands) => match (operator, pair(operands)?) {
                 (Operator::Add | Operator::Subtract, (Operand::Near(a), Operand::Near(b))) if b.mask == 0 => {
@@ -166,7 +176,8 @@ impl Operand {
     }
 }
 
-fn word(object: &Object) -> Option<i64> {
+/// A sum of numbers is none, since it could be passed on, and would lose its parts.
+fn plain_word(object: &Object) -> Option<i64> {
     if let Object::Int(n) = object { Some(*n) } else { None }
 }
 
@@ -208,7 +219,7 @@ impl IntFunction {
         };
         let mut words = Registers::default();
         for (slot, argument) in words.iter_mut().zip(arguments) {
-            let Some(word) = word(argument) else { return Ok(None) };
+            let Some(word) = plain_word(argument) else { return Ok(None) };
             *slot = word;
         }
         let context = Context { environment, budget, depth: Cell::new(0), signal: Cell::new(None) };
@@ -230,7 +241,7 @@ impl IntExpr {
         match self {
             IntExpr::Int(n) => Some((*n, 0)),
             IntExpr::Read(place) if *place == Place::Local(slot) => Some((start, 1)),
-            IntExpr::Read(place) => Some((word(place.peek(machine, frame)?)?, 0)),
+            IntExpr::Read(place) => Some((place.peek(machine, frame)?.word()?, 0)),
             IntExpr::Operation(operator, operands) => {
                 let [a, b] = operands.each_ref().map(|operand| operand.line(slot, start, machine, frame));
                 let ((a, a_slope), (b, b_slope)) = (a?, b?);

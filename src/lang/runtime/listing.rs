@@ -54,7 +54,7 @@ pub(crate) struct Notes {
 }
 
 pub(super) fn integers(arguments: &[Object]) -> impl ExactSizeIterator<Item = Option<i64>> {
-    arguments.iter().map(|argument| if let Object::Int(n) = argument { Some(*n) } else { None })
+    arguments.iter().map(Object::word)
 }
 
 impl Notes {
@@ -88,9 +88,9 @@ impl Machine<'_> {
                 if let Some(value) = instance.dense.get(integers(&self.stack[base..])) {
                     return Ok(Object::Noted(value, 0));
                 }
-                Summand::Own(self.take_arguments(frame, base)?)
+                Summand::Own(self.take_position(frame, base)?)
             }
-            _ => Summand::Call(self.instance(frame, closure)?, self.take_arguments(frame, base)?),
+            _ => Summand::Call(self.instance(frame, closure)?, self.take_position(frame, base)?),
         };
         let (value, count) = self.notes.note(summand);
         Ok(Object::Noted(value, count))

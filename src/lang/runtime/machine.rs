@@ -106,9 +106,6 @@ impl<'m> Machine<'m> {
 
     /// Runs a top-level statement.
     pub fn run(mut self, globals: &mut Globals, closure: &Arc<Closure>) -> Result<Object> {
-        if let Some(host) = &mut self.host {
-            closure.routine().slips.iter().try_for_each(|slip| host.warn(slip.clone()))?;
-        }
         self.stack.resize(closure.routine().slots, Object::Unset);
         step::result(&closure.routine().body, &mut self, &mut Top { environment: &mut globals.environment, closure })
     }
@@ -154,7 +151,7 @@ impl<'m> Machine<'m> {
             Object::Rule(_) => {
                 Err(function.is_not("a function").help("make a ruleset of it first: `ruleset(r)(\"xo.\")`"))
             }
-            Object::Int(_) | Object::Number(_) => {
+            Object::Int(_) | Object::Number(_) | Object::NumberSum(_) => {
                 Err(function.is_not("a function").help("for a multiple, write `n * (G)`"))
             }
             Object::Game(_) | Object::Form(_) => Err(function
@@ -188,8 +185,12 @@ impl<'m> Machine<'m> {
         check_arity(|| builtin.signature.into(), &builtin.arity, self.stack.len() - base)?;
         engine.budget().poll()?;
         for (index, argument) in self.stack[base..].iter_mut().enumerate() {
-            if matches!(argument, Object::Range(_)) && !builtin.takes_ranges {
-                *argument = argument.listed(engine).map_err(|error| error.in_argument(index))?;
+            match argument {
+                Object::Range(_) if !builtin.takes_ranges => {
+                    *argument = argument.listed(engine).map_err(|error| error.in_argument(index))?
+                }
+                Object::NumberSum(sum) if !builtin.goes_by_form => *argument = sum.total.clone(),
+                _ => {}
             }
         }
         let mut call = Call { engine, arguments: self.stack.drain(base..).collect(), machine: self, frame };
@@ -247,13 +248,14 @@ impl<'m> Machine<'m> {
                 other => other,
             });
         }
-        let (instance, arguments) = (self.instance(frame, closure)?, self.take_arguments(frame, base)?);
-        if let Some(ruleset) = instance.ruleset_at_a_glance(self.engine)? {
+        let instance = self.instance(frame, closure)?;
+        if let Some(ruleset) = instance.ruleset_if_any(self.engine)? {
             return Ok(ruleset);
         }
         if routine.kind != FunctionKind::Memo {
-            return Ok(Object::Game(UserPosition::game(instance, arguments)));
+            return Ok(Object::Game(UserPosition::game(instance, self.take_position(frame, base)?)));
         }
+        let arguments = self.take_arguments(frame, base)?;
         if let Some(known) = instance.results.get(&arguments) {
             return Ok(known);
         }
@@ -263,11 +265,21 @@ impl<'m> Machine<'m> {
         Ok(result)
     }
 
-    /// Takes the arguments from the stack as the key of a position.
+    /// Takes the arguments from the stack, each function with its variables.
     pub fn take_arguments(&mut self, frame: &CallFrame, base: usize) -> Result<Arguments> {
         let engine = self.engine;
         let bind = |argument: Object| Ok(bound(engine, &argument, frame.environment)?.unwrap_or(argument));
         self.stack.drain(base..).map(bind).collect()
+    }
+
+    /// The same as the key of a position, in which a sum of numbers is its total: `heap(2 + 3)` is `heap(5)`.
+    pub fn take_position(&mut self, frame: &CallFrame, base: usize) -> Result<Arguments> {
+        let engine = self.engine;
+        let settle = |object: &Object| match object {
+            Object::NumberSum(sum) => Ok(Some(sum.total.clone())),
+            _ => bound(engine, object, frame.environment),
+        };
+        self.stack.drain(base..).map(|argument| Ok(argument.replaced(engine, &settle)?.unwrap_or(argument))).collect()
     }
 
     pub fn instance(&mut self, frame: &CallFrame, closure: &Arc<Closure>) -> Result<Arc<Instance>> {

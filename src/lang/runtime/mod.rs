@@ -20,7 +20,7 @@ pub(super) mod step;
 mod warnings;
 
 pub(crate) use builtin::{Builtin, Call, Prepared, several};
-pub(crate) use environment::{Globals, Origin};
+pub(crate) use environment::Globals;
 pub(crate) use instance::Registry;
 pub(crate) use machine::{Host, Machine};
 pub(crate) use named::Renamed;

@@ -1,7 +1,7 @@
 //! `game NAME = R`: a ruleset whose positions print under that name.
 //!
 //! The same words also name one position, as in `game G = {G|0}`, whose body may use names that come later. So the body
-//! is run when the name is read, and counts as a position unless it soon gives a ruleset.
+//! is run when the name is read, and counts as a position unless it gives a ruleset.
 
 use super::instance::{Arguments, Instance, bound};
 use super::{Machine, RulesetObject, UserPosition};
@@ -16,9 +16,6 @@ use crate::value::{PackedValue, Player, Value};
 use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-
-/// A body that takes longer is left until the name is called.
-const QUICK_STEPS: u64 = 1 << 20;
 
 impl Instance {
     /// The ruleset that a `game` without parameters names, if its body gives one.
@@ -50,23 +47,22 @@ impl Instance {
     }
 
     /// Only a mistake in a rule is reported here. Any other is met again when the position is played, or called.
-    pub(super) fn ruleset_at_a_glance(self: &Arc<Self>, engine: &Engine) -> Result<Option<Object>> {
-        if !self.closure.routine().may_name_a_ruleset || self.is_no_ruleset_at_a_glance.load(Relaxed) {
+    pub(super) fn ruleset_if_any(self: &Arc<Self>, engine: &Engine) -> Result<Option<Object>> {
+        if !self.closure.routine().may_name_a_ruleset || self.has_faulty_body.load(Relaxed) {
             return Ok(self.named.get().cloned().flatten());
         }
-        match engine.budget().take_turn(QUICK_STEPS, || self.ruleset(engine)) {
-            Ok(Some(ruleset)) => Ok(ruleset),
-            Err(error) if error.kind() == ErrorKind::BadRule || !error.is_about_the_program() => Err(error),
-            _ => {
-                self.is_no_ruleset_at_a_glance.store(true, Relaxed);
+        match self.ruleset(engine) {
+            Err(error) if error.kind() != ErrorKind::BadRule && error.is_about_the_program() => {
+                self.has_faulty_body.store(true, Relaxed);
                 Ok(None)
             }
+            result => result,
         }
     }
 }
 
 impl Object {
-    /// The ruleset that this stands for, if it was taken for a position at a glance.
+    /// The ruleset that this stands for, if it was taken for a position because its body failed.
     pub fn named_ruleset(&self, engine: &Engine) -> Result<Option<Object>> {
         match self {
             Object::Game(game)

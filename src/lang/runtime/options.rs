@@ -35,7 +35,9 @@ impl Listed {
                 .to_list(machine.engine)?
                 .iter()
                 .try_for_each(|item| deeper(|| self.spread(machine, frame, item, take))),
-            Object::Int(..=-1 | 1..) | Object::Number(_) if self.is_set => Err(self.number_in_set(frame)),
+            Object::Int(..=-1 | 1..) | Object::Number(_) | Object::NumberSum(_) if self.is_set => {
+                Err(self.number_in_set(frame))
+            }
             _ if object.is_game() => take(machine, object.clone()),
             _ => Err(Error::new(format!("an option must be a game, but this is {}", object.kind()))),
         }

@@ -31,7 +31,7 @@ fn plain_json(object: &Object) -> Option<Json> {
     fn loses_its_type(object: &Object) -> bool {
         match object {
             Object::Text(text) => text.latex_mode.is_some(),
-            Object::Theory(_) => true,
+            Object::Theory(_) | Object::NumberSum(_) => true,
             Object::List(items) => items.iter().any(loses_its_type),
             Object::Map(entries) => {
                 entries.iter().any(|(key, value)| loses_its_type(key.object()) || loses_its_type(value))

@@ -6,7 +6,9 @@ use super::numeral::raised;
 use super::{MAX_NESTING, spelling, too_deep};
 use crate::base::error::{Error, ErrorKind, Result, Span};
 use crate::base::stack::deeper;
+use crate::base::table::Set;
 use crate::render::tex;
+use std::ops::Range;
 
 /// The length of the string or comment that `text` starts with, or of a misère value whose `#` is no comment.
 pub(super) fn quoted_or_comment(text: &str) -> Option<usize> {
@@ -64,17 +66,48 @@ pub(super) fn rewrite(text: &str) -> Result<Option<(String, Vec<Span>)>> {
     while rewriter.at < text.len() {
         let has_command;
         (rewriter.end, has_command) = extent(text, rewriter.at);
+        let groups = if has_command { Set::default() } else { grouping_braces(text, rewriter.at..rewriter.end) };
         let mut is_in_dollars = false;
         while rewriter.at < rewriter.end {
             is_in_dollars |= rewriter.rest().starts_with('$');
             if has_command || rewriter.is_at_superscript(is_in_dollars) {
                 rewriter.translate(0)?
+            } else if groups.contains(&rewriter.at) {
+                rewriter.put("", 1)
             } else {
                 rewriter.copy()
             }
         }
     }
     Ok((rewriter.plain != text).then_some((rewriter.plain, rewriter.origins)))
+}
+
+/// The places of the braces that only group, in a statement with dollar signs and no command, such as `$1+{*}$`.
+/// Braces round a bar, a comma or nothing at all can only be a game's.
+fn grouping_braces(text: &str, statement: Range<usize>) -> Set<usize> {
+    let (mut at, mut is_in_dollars, mut groups) = (statement.start, false, Set::default());
+    // Each open bracket, and whether it may yet be a group.
+    let mut open: Vec<(usize, bool)> = Vec::new();
+    while let Some(letter) = text[at..statement.end].chars().next() {
+        match letter {
+            '$' if !text[..at].ends_with('$') => is_in_dollars = !is_in_dollars,
+            '{' => open.push((at, is_in_dollars && !text[..at].ends_with(['_', '^']))),
+            '(' | '[' | '⟨' => open.push((at, false)),
+            '|' | '∣' | '｜' | '‖' | '∥' | ',' => {
+                open.last_mut().into_iter().for_each(|bracket| bracket.1 = false)
+            }
+            ')' | ']' | '⟩' | '}' => {
+                if let Some((start, true)) = open.pop()
+                    && !text[start + 1..at].trim_start().is_empty()
+                {
+                    groups.extend([start, at]);
+                }
+            }
+            _ => {}
+        }
+        at += quoted_or_comment(&text[at..statement.end]).unwrap_or(letter.len_utf8());
+    }
+    groups
 }
 
 /// For an argument such as `*` or `{\ast 2}`: the size of the nimber as written, and the argument's length.

@@ -268,6 +268,10 @@ impl<'a> Printer<'a> {
     fn sides(&self, game: &Game) -> Result<Option<ByPlayer<Vec<Game>>>> {
         match game.form() {
             Form::Options(options) => Ok(Some(ByPlayer::new(|player| options[player].to_vec()))),
+            // With no bar, an option that is a number other than 0 would be taken for an element of a list.
+            Form::Impartial(options) if !self.is_prose && options.iter().any(|option| self.reads_as_number(option)) => {
+                Ok(Some(ByPlayer::new(|_| options.to_vec())))
+            }
             Form::Value(value) if self.name(*value)?.is_none() => {
                 ByPlayer::try_new(|player| self.engine.options(game, player)).map(Some)
             }
@@ -371,7 +375,7 @@ impl<'a> Printer<'a> {
         match game.form() {
             Form::Options(_) => unreachable!("it has sides"),
             Form::Value(value) => self.named(*value, self.name(*value)?.expect("it has no sides, so it has a name")),
-            Form::Impartial(options) => self.list(self.brackets(false), options, Self::member).map(|()| Grip::Atom),
+            Form::Impartial(options) => self.list(self.brackets(false), options, Self::form).map(|()| Grip::Atom),
             Form::Sum(parts) => self.sum(parts),
             Form::Negative(inner) => {
                 self.put("-")?;
@@ -380,7 +384,7 @@ impl<'a> Printer<'a> {
             Form::Multiple(count, inner) => {
                 self.put(&count.to_string())?;
                 self.symbol(" * ", " * ", r" \cdot ")?;
-                self.gripped(inner, Grip::Atom).map(|()| Grip::Product)
+                self.as_game(inner, Grip::Atom).map(|()| Grip::Product)
             }
             Form::Compound(kind, parts) => {
                 let name = match kind {
@@ -403,19 +407,32 @@ impl<'a> Printer<'a> {
         self.engine.values.as_number(game.as_value()?)
     }
 
-    /// An option in a set, where a bare number other than 0 would look like a list's.
-    fn member(&mut self, option: &Game) -> Result<()> {
-        match self.as_number(option).filter(|number| !number.is_zero() && !self.is_prose) {
-            Some(_) => self.term(&Term::call("disjunctive_sum", [option.clone(), Value::ZERO.into()].map(Term::Form))),
-            None => self.form(option),
+    /// Whether this is written as a number other than 0, or as a sum of numbers.
+    fn reads_as_number(&self, game: &Game) -> bool {
+        match game.form() {
+            Form::Sum(parts) => self.are_numbers(parts),
+            _ => self.as_number(game).is_some_and(|number| !number.is_zero()),
         }
     }
 
-    fn sum(&mut self, parts: &[Game]) -> Result<Grip> {
-        // A `+` between two plain numbers would merge them.
-        if !self.is_prose && parts.iter().take(2).all(|part| self.as_number(part).is_some()) {
-            return self.term_gripped(&Term::call("disjunctive_sum", parts.iter().cloned().map(Term::Form)));
+    /// Writes a form in a place where a sum of numbers would be read back as its total.
+    fn as_game(&mut self, game: &Game, needed: Grip) -> Result<()> {
+        match game.form() {
+            Form::Sum(parts) if !self.is_prose && self.are_numbers(parts) => {
+                self.term(&Term::call("disjunctive_sum", parts.iter().cloned().map(Term::Form)))
+            }
+            _ => self.gripped(game, needed),
         }
+    }
+
+    fn are_numbers(&self, parts: &[Game]) -> bool {
+        parts.iter().all(|part| match part.form() {
+            Form::Sum(inner) => deeper(|| self.are_numbers(inner)),
+            _ => self.as_number(part).is_some(),
+        })
+    }
+
+    fn sum(&mut self, parts: &[Game]) -> Result<Grip> {
         let is_sum = |part: &Game| matches!(part.form(), Form::Sum(_));
         self.gripped(&parts[0], if is_sum(&parts[0]) { Grip::Sum } else { Grip::Ordinal })?;
         for part in &parts[1..] {
@@ -454,6 +471,7 @@ impl<'a> Printer<'a> {
                     _ => self.bare(&literal),
                 }
             }
+            Term::Form(game) if self.is_in_call => self.as_game(game, Grip::Sides),
             Term::Form(game) => self.form(game),
             Term::Suffixed(number, word) => {
                 let grip = self.leading_number(number, false)?;

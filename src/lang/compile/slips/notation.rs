@@ -1,9 +1,9 @@
 //! Notation from the books that means something else here.
 
-use super::is_number;
 use crate::base::error::{Error, Span};
 use crate::base::number::Integer;
 use crate::lang::compile::Compiler;
+use crate::lang::compile::number_sums::is_number;
 use crate::lang::syntax::offer;
 use crate::lang::syntax::tree::{Expr, ExprKind, Operator};
 use crate::value::NumberUpStar;
@@ -32,10 +32,9 @@ impl Compiler<'_> {
         let (left, right) = text.split_once(sign)?;
         let with_bar = offer(format!("{before}{left}|{}{after}", right.trim_start_matches(sign)), "{0|1}");
         let as_it_is = offer(format!("{before}({text}){after}"), &format!("{{(0{sign}1)}}"));
-        let warning =
-            Error::new(format!("this `{sign}` is no bar: it makes {meaning}, to which both players can move"));
+        let error = Error::new(format!("this `{sign}` is no bar: it makes {meaning}, to which both players can move"));
         Some(
-            warning
+            error
                 .help(format!("to split the options, write `{with_bar}`; for {meaning}, `{as_it_is}`"))
                 .at(option.span),
         )
@@ -54,9 +53,11 @@ impl Compiler<'_> {
         let count = self.text(count.span);
         let books = offer(format!("{count}·{ups} + {star}"), "n·↑ + *");
         let whole = offer(format!("{count}·({ups}{star})"), "n·(↑*)");
-        let warning = Error::new("this multiplies the star too, whereas in the books it is added once");
+        let error = Error::new("this can be read in two ways: the star may be added once, or multiplied too");
         Some(
-            warning.help(format!("write `{books}` for the books' meaning, or `{whole}` for this one")).at(numeral.span),
+            error
+                .help(format!("write `{books}` for one star, as in the books, or `{whole}` for copies of the whole"))
+                .at(numeral.span),
         )
     }
 
@@ -67,17 +68,20 @@ impl Compiler<'_> {
         let (before, after) = (self.text(game.span), self.text(factor.span));
         let sum = offer(format!("{before} + * {after}"), "G + * + 1");
         let product = offer(format!("{before} * {after}"), "G * -1");
-        let warning = Error::new("this `*` multiplies: only a numeral can have a star joined to it");
+        let error = Error::new("this `*` multiplies: only a numeral can have a star joined to it");
         let star = Span { start: game.span.end, end: game.span.end + 1 };
-        Some(warning.help(format!("write `{sum}` to add a star, or `{product}` for the product")).at(star))
+        Some(error.help(format!("write `{sum}` to add a star, or `{product}` for the product")).at(star))
     }
 
-    /// `↑^*`
-    pub(super) fn raised_star(&self, numeral: &Expr) -> Option<Error> {
-        self.text(numeral.span).contains("↑^").then(|| {
+    /// `↑^*`, unless it was read as LaTeX, where the `^` raises the star.
+    pub(super) fn raised_star(&self, expr: &Expr, numeral: &NumberUpStar) -> Option<Error> {
+        let text = self.text(expr.span);
+        let arrows = text.matches('↑').count() + 2 * text.matches('⇑').count();
+        let follows_arrow = text.contains("↑^") || text.contains("⇑^");
+        (follows_arrow && !text.contains('{') && numeral.ups > arrows.into()).then(|| {
             Error::new("this `^` is another up, and raises nothing")
                 .help("write `↑*` for up plus star, or `⇑*` for two ups plus star")
-                .at(numeral.span)
+                .at(expr.span)
         })
     }
 
@@ -117,9 +121,9 @@ impl Compiler<'_> {
         let count = self.text(factor.span);
         let (one, copies) =
             (offer(format!("*({omega} * {count})"), "*(ω * 2)"), offer(format!("(*{omega}) * {count}"), "(*ω) * 2"));
-        let warning = Error::new("this adds copies of a heap: the star covers only the name after it");
+        let error = Error::new("this adds copies of a heap: the star covers only the name after it");
         Some(
-            warning
+            error
                 .help(format!("write `{one}` for one larger heap, or `{copies}` for the copies"))
                 .at(heap.span.to(factor.span)),
         )
@@ -134,18 +138,6 @@ impl Compiler<'_> {
             Error::new("with a space after it, this sign negates the arrow too")
                 .help(format!("write `{joined}` to negate the number alone, or `{apart}` for the whole"))
                 .at(whole.span)
-        })
-    }
-
-    /// `$1+{*}$`, whose braces would only group in LaTeX.
-    pub(super) fn group_as_game(&self, braces: &Expr) -> Option<Error> {
-        let before = self.text(Span { start: 0, end: braces.span.start });
-        let line = before[before.floor_char_boundary(before.len().saturating_sub(200))..].rsplit('\n').next()?;
-        let is_in_dollars = line.split('"').step_by(2).any(|code| code.contains('$'));
-        (is_in_dollars && self.text(braces.span).starts_with('{')).then(|| {
-            Error::new("in a line with no LaTeX command, these braces make a game")
-                .help(r"leave them out if they only group; for the game, write them as in `\{*\}`")
-                .at(braces.span)
         })
     }
 }

@@ -1,0 +1,130 @@
+//! Where a sum of numbers keeps its parts: inside a question about form, and wherever it is written in numerals.
+//!
+//! Everywhere else it is added up at once, which is what arithmetic on counters and indices needs.
+
+use super::Compiler;
+use crate::base::error::{Result, Span};
+use crate::base::stack::deeper;
+use crate::lang::object::{NumberSum, Object};
+use crate::lang::runtime::code::Code;
+use crate::lang::runtime::listing::Role;
+use crate::lang::runtime::{Builtin, Machine};
+use crate::lang::syntax::tree::{Expr, ExprKind, Item, Operator, Unary};
+use crate::value::Player;
+
+type Terms = [(Operator, Expr)];
+
+/// What `sum` means inside a question about form.
+static SUM_WITH_PARTS: Builtin = Builtin::new("sum(xs...)", "", &[], |call| {
+    let terms = call.several(|term, _| Ok((Player::Left, term.clone())))?;
+    add_up(call.machine, terms)
+})
+.by_form();
+
+pub(super) fn as_sum(expr: &Expr) -> Option<(&Expr, &Terms)> {
+    let ExprKind::Chain(first, rest) = &*expr.kind else { return None };
+    rest.iter().all(|(operator, _)| matches!(operator, Operator::Add | Operator::Subtract)).then_some((first, rest))
+}
+
+/// Whether this is written as a plain number, such as `-3/4`.
+pub(super) fn is_number(expr: &Expr) -> bool {
+    let is_digits = |expr: &Expr| matches!(*expr.kind, ExprKind::Number(_));
+    let is_signed = |expr: &Expr| {
+        is_digits(expr) || matches!(&*expr.kind, ExprKind::Unary(Unary::Negative, inner) if is_digits(inner))
+    };
+    match &*expr.kind {
+        ExprKind::Chain(above, rest) if let [(Operator::Divide, below)] = &rest[..] => {
+            is_signed(above) && is_signed(below)
+        }
+        _ => is_signed(expr),
+    }
+}
+
+/// Whether this is a plain number, or is made of those by `+` and `-` alone.
+pub(super) fn is_in_numerals(expr: &Expr) -> bool {
+    deeper(|| match &*expr.kind {
+        _ if is_number(expr) => true,
+        ExprKind::Unary(Unary::Negative | Unary::Positive, inner) => is_in_numerals(inner),
+        _ => as_sum(expr).is_some_and(|(first, rest)| numerals_at_start(first, rest) > rest.len()),
+    })
+}
+
+/// How many terms of a sum are in numerals, before the first that is not.
+pub(super) fn numerals_at_start(first: &Expr, rest: &Terms) -> usize {
+    signed(first, rest).take_while(|(_, term)| is_in_numerals(term)).count()
+}
+
+/// Each term, with Left if it is added and Right if it is subtracted.
+fn signed<'e>(first: &'e Expr, rest: &'e Terms) -> impl Iterator<Item = (Player, &'e Expr)> {
+    let side = |operator: Operator| if operator == Operator::Add { Player::Left } else { Player::Right };
+    std::iter::once((Player::Left, first)).chain(rest.iter().map(move |(operator, term)| (side(*operator), term)))
+}
+
+/// Adds up terms. Once a game has joined the sum, `+` keeps the parts anyway, so only the numbers before it need care.
+fn add_up(machine: &mut Machine, terms: Vec<(Player, Object)>) -> Result<Object> {
+    let numbers = terms.iter().take_while(|(_, term)| term.as_number().is_some()).count();
+    let start = match &terms[..] {
+        [(_, first), ..] if numbers < 2 => first.clone(),
+        _ => NumberSum::of(machine.engine, terms[..numbers].iter().map(|(side, term)| (*side, term)))?,
+    };
+    let add = |total, (side, term): (Player, Object)| {
+        machine.operate(side.pick(Operator::Add, Operator::Subtract), total, term)
+    };
+    terms.into_iter().skip(numbers.max(1)).try_fold(start, add)
+}
+
+impl Compiler<'_> {
+    pub(super) fn keeping_sums<T>(&mut self, keeps_sums: bool, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.keeps_sums, keeps_sums);
+        let result = compile(self);
+        self.keeps_sums = outer;
+        result
+    }
+
+    pub(super) fn sum_with_parts(&mut self, first: &Expr, rest: &Terms) -> Result<Code> {
+        let span = rest.last().map_or(first.span, |(_, last)| first.span.to(last.span));
+        let terms = signed(first, rest).map(|(side, term)| Ok((side, self.expr(term)?))).collect::<Result<Vec<_>>>()?;
+        Ok(Code::new(move |machine, frame| {
+            let terms =
+                terms.iter().map(|(side, term)| Ok((*side, term.eval(machine, frame)?))).collect::<Result<_>>()?;
+            add_up(machine, terms).map_err(|error| error.at(span))
+        }))
+    }
+
+    /// A sum in numerals is worked out once. If that fails, as for `1/0 + 1`, it does so only when it is reached.
+    pub(super) fn constant_sum(&mut self, first: &Expr, rest: &Terms) -> Result<Code> {
+        let code = self.sum_with_parts(first, rest)?;
+        match Machine::new(self.engine, None).outside_any_call(|machine, frame| code.eval(machine, frame)) {
+            Ok(sum) => Ok(Code::constant(sum)),
+            Err(error) if error.is_about_the_program() => Ok(code),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// `sum(…)` inside a question about form.
+    pub(super) fn call_of_sum(&mut self, callee: &Expr, arguments: &[Item], span: Span) -> Result<Code> {
+        let mut site = self.call_site(Role::Other, callee, arguments, span)?;
+        let named = std::mem::replace(&mut site.callee, Code::Int(0));
+        site.callee = Code::new(move |machine, frame| {
+            Ok(match named.eval(machine, frame)? {
+                Object::Builtin(builtin) if builtin.name() == "sum" => Object::Builtin(&SUM_WITH_PARTS),
+                users_own => users_own,
+            })
+        });
+        Ok(Code::new(move |machine, frame| site.run(machine, frame)))
+    }
+
+    /// The arguments with their sums kept, if any is a sum.
+    pub(super) fn arguments_as_forms(&mut self, arguments: &[Item]) -> Result<Option<Vec<Code>>> {
+        let values = || arguments.iter().map(|argument| &argument.value);
+        // Making second copies within a second copy would take exponential time.
+        if self.is_second_copy || !values().any(|value| as_sum(value).is_some()) {
+            return Ok(None);
+        }
+        self.is_second_copy = true;
+        let codes =
+            self.keeping_sums(true, |compiler| values().map(|value| compiler.expr(value)).collect::<Result<_>>());
+        self.is_second_copy = false;
+        codes.map(Some)
+    }
+}
