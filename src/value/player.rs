@@ -196,10 +196,19 @@ impl Outcome {
         all.into_iter().find(|outcome| outcome.class() == text)
     }
 
-    /// Whether `other` is at least as good for Left, whoever starts. A draw lies between a loss and a win.
+    /// 1 if Left wins when `first` starts, 0 for a draw, and -1 if Right wins.
+    fn worth_if(self, first: Player) -> i32 {
+        self.winner(first).map_or(0, Player::sign)
+    }
+
+    /// Whether `other` is at least as good for Left, whoever starts.
     pub(crate) fn is_at_most(self, other: Outcome) -> bool {
-        let worth = |outcome: Outcome, first| outcome.winner(first).map_or(0, Player::sign);
-        Player::BOTH.into_iter().all(|first| worth(self, first) <= worth(other, first))
+        Player::BOTH.into_iter().all(|first| self.worth_if(first) <= other.worth_if(first))
+    }
+
+    /// A number that rises with that order.
+    pub(crate) fn worth(self) -> i32 {
+        self.worth_if(Player::Left) + self.worth_if(Player::Right)
     }
 
     /// `L`, `R`, `P` or `N`; with draws also `D`, `N+`, `N-`, `P+` and `P-`.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 /// A value for each name that stands for something of the user's.
 const PRELUDE: &str = r#"
-G = *2; H = *; U = ↑; T = 1; R = kayles; a = 1; b = 2; i = 0; j = 1; k = 1; n = 2; x = 1; row = 0; column = 0
+G = *2; H = *; U = ↑; S = 2; T = 1; R = kayles; a = 1; b = 2; i = 0; j = 1; k = 1; n = 2; x = 1; row = 0; column = 0
 xs = [1, 2]; ys = [3]; pairs = [[1, 2]]; key = 1; value = 2; default = 0; m = [1 => 2]; text = "1"; path = "data.csv"
 r = rule("x.", ".x"); both = r; old = "x"; new = "o"; edges = [[0, 1]]
 def f(x) = x

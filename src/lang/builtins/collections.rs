@@ -12,7 +12,7 @@ use crate::lang::object::{Entries, Key, Members, Object, apply, relation};
 use crate::lang::runtime::Call;
 use crate::lang::runtime::code::Cursor;
 use crate::lang::syntax::tree::Operator;
-use crate::value::Relation;
+use crate::value::{Outcome, Relation};
 use std::cmp::Ordering;
 
 topic! { "Lists, sets and maps";
@@ -37,7 +37,7 @@ topic! { "Lists, sets and maps";
     "min_by(xs, f)" ["min_by([±2, *, ±1], temperature)"] => |call| extreme_by(call, Relation::Less);
     /// The first element for which `f(x)` is greatest.
     "max_by(xs, f)" ["max_by([1, -3, 2], abs)"] => |call| extreme_by(call, Relation::Greater);
-    /// The elements in rising order. Confused games are an error.
+    /// The elements in rising order. Confused games are an error. Outcomes rise as `"R"`, `"N"`, `"P"`, `"L"`.
     "sort(xs)" ["sort([1, ↑, -2])"] => |call| sorted(call.engine, call.each(0, |item, _| Ok((item.clone(), item.clone())))?);
     /// The elements in rising order of `f(x)`. Those that tie keep their order.
     "sort_by(xs, f)" ["sort_by([±2, *, ±1], temperature)"] => |call| {
@@ -167,11 +167,8 @@ fn sum(call: &mut Call) -> Result<Object> {
 }
 
 fn confused(engine: &Engine, a: &Object, b: &Object) -> Error {
-    let help = match a.symbol() {
-        Some(_) => "to order them by their text, write `sort_by(xs, str)`",
-        None => "order them by a number, as in `sort_by(xs, mean)`",
-    };
-    Error::new(format!("{} and {} are confused, so neither comes first", a.brief(engine), b.brief(engine))).help(help)
+    let error = Error::new(format!("{} and {} are confused, so neither comes first", a.brief(engine), b.brief(engine)));
+    if a.is_game() { error.help("order them by a number, as in `sort_by(xs, mean)`") } else { error }
 }
 
 fn extreme(call: &Call, wanted: Relation) -> Result<Object> {
@@ -270,8 +267,19 @@ fn transpose(call: &mut Call) -> Result<Object> {
     (0..width).map(|place| Ok(budget.spend(rows.len()).map(|()| column(place))?)).collect()
 }
 
+/// Symbols can always be sorted: outcomes from the worst for Left to the best, and otherwise by their text.
+fn sort_key(object: &Object) -> Option<Object> {
+    let worth = object.as_theory::<Outcome>().map_or(0, |outcome| outcome.worth());
+    object.symbol().map(|(_, text)| vec![i64::from(worth).into(), text.into()].into())
+}
+
 /// Sorts pairs of a key and an element.
 fn sorted(engine: &Engine, mut keyed: Vec<(Object, Object)>) -> Result<Object> {
+    for (key, _) in &mut keyed {
+        if let Some(sortable) = key.replaced(engine, &|object| Ok(sort_key(object)))? {
+            *key = sortable;
+        }
+    }
     try_sort(&mut keyed, &mut |(a, _), (b, _)| match engine.budget().poll().map(|()| relation(engine, a, b))?? {
         Relation::Less => Ok(Ordering::Less),
         Relation::Equal => Ok(Ordering::Equal),

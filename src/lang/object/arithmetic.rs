@@ -111,7 +111,7 @@ fn combine(engine: &Engine, operator: Operator, a: &Object, b: &Object) -> Resul
         }
         Operator::Sides if a.as_number().is_some() && b.as_number().is_some() => {
             return Err(Error::new("`&` between two numbers can be read in two ways").help(
-                "write `bit_and(a, b)` for their common bits, or `sides(a, b)` for the loopy game with this onside and offside",
+                "write `bit_and(a, b)` for their common bits, or `sides(S, T)` for the loopy game with this onside and offside",
             ));
         }
         Operator::Sides => sides(engine, a, b)?,

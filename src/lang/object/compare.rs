@@ -100,8 +100,7 @@ fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
 
 pub(super) fn incomparable(a: &Object, b: &Object) -> Error {
     if a.kind() == b.kind() {
-        let help = "only `==` and `!=` compare these; to sort them by their text, write `sort_by(xs, str)`";
-        return Error::new(format!("{} has no order", a.kind())).help(help);
+        return Error::new(format!("{} has no order", a.kind())).help("only `==` and `!=` compare these");
     }
     let error = Error::new(format!("cannot compare {} with {}", a.kind(), b.kind()));
     match (a, b) {
