@@ -1,13 +1,13 @@
 //! Journals lose nothing, and never answer another question.
 
 use crate::support::{Cgt, Folder, command, in_project, settings};
-use cgt_lang::{FileSystem, MemoryFiles};
+use cgt_lang::{Caller, FileSystem, Foreign, ForeignError, MemoryFiles, Object, Session};
 use serde_json::Value as Json;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::process::Stdio;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 const JOURNAL: &str = "j.jsonl";
@@ -115,6 +115,61 @@ fn a_journal_whose_results_the_function_no_longer_gives_is_refused() {
         assert_eq!(folder.read(name), stale);
         std::fs::remove_file(folder.path().join(name)).unwrap();
         assert!(!folder.path().join(JOURNAL).exists());
+    }
+}
+
+/// Gives a setting that its fingerprint does not show, and a count that differs on every call, as a timing would.
+#[derive(Default)]
+struct Unseen {
+    setting: AtomicI64,
+    calls: AtomicI64,
+}
+
+impl Foreign for Unseen {
+    fn text(&self) -> String {
+        "unseen".into()
+    }
+
+    fn hash(&self) -> u64 {
+        0
+    }
+
+    fn equals(&self, _: &dyn Foreign) -> bool {
+        true
+    }
+
+    fn fingerprint(&self) -> Result<String, ForeignError> {
+        Ok(self.text())
+    }
+
+    fn call(&self, _: &[Object], _: &Caller) -> Result<Object, ForeignError> {
+        Ok(Object::list(&[self.calls.fetch_add(1, Relaxed).into(), self.setting.load(Relaxed).into()])?)
+    }
+}
+
+#[test]
+fn a_function_of_another_language_is_checked_on_a_few_items() {
+    let (files, function, mut settings) = (Arc::new(MemoryFiles::default()), Arc::new(Unseen::default()), settings());
+    settings.files = Some(files.clone());
+    let mut session = Session::new(settings);
+    session.set("f", &Object::foreign(function.clone())).unwrap();
+    let mut calls = || {
+        let before = function.calls.load(Relaxed);
+        let result = session.run("test", "xs = survey(1..100, f, \"j.jsonl\")", &mut Vec::new());
+        result.map(|()| function.calls.load(Relaxed) - before).map_err(|error| error.to_string())
+    };
+    assert_eq!(calls(), Ok(100));
+    assert!((1..=12).contains(&calls().unwrap()));
+    function.setting.store(7, Relaxed);
+    assert!(calls().unwrap_err().contains("out of date"));
+
+    // Any mend may apply to it. So nothing of version 1 is used, whether or not its fingerprint is still the same.
+    let journal = String::from_utf8(files.get(JOURNAL).unwrap()).unwrap();
+    let older = journal.replace("\"version\":2", "\"version\":1").replace("\"mends\"", "\"unknown\"");
+    for older in [older.replace("\"fingerprint\":\"", "\"fingerprint\":\"0"), older] {
+        files.insert(JOURNAL, older);
+        assert_eq!(calls(), Ok(100));
+        assert!((1..=12).contains(&calls().unwrap()));
     }
 }
 
