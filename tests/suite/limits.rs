@@ -165,7 +165,8 @@ fn the_default_memory_limit_heeds_ulimit_and_slurm() {
 #[cfg(target_os = "linux")]
 #[test]
 fn built_ins_that_make_much_at_once_keep_to_the_memory_limit() {
-    use wait4::Wait4;
+    use std::io::{Read, Write};
+    use std::process::Stdio;
 
     for text in [
         "edges(complete_graph(1000))",
@@ -184,8 +185,15 @@ fn built_ins_that_make_much_at_once_keep_to_the_memory_limit() {
     ] {
         let folder = Folder::new();
         let mut command = crate::support::command(folder.path());
-        command.args(["--memory-limit", "70M", "-e", &format!("x = {text}")]).stderr(std::process::Stdio::null());
-        let peak = command.spawn().unwrap().wait4().unwrap().rusage.maxrss;
+        command.args(["--memory-limit", "70M"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "x = {text}\n1").unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0; 2]).unwrap();
+        // The peak that `wait` reports would include that of this process.
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        let peak = kibibytes.unwrap().parse::<usize>().unwrap() << 10;
+        child.wait().unwrap();
         assert!(peak < 80 << 20, "{text} took {} MiB", peak >> 20);
     }
 }
