@@ -31,6 +31,7 @@ const MENDS: &[fn(&Seen) -> bool] = &[
     |seen| seen.any("in index count") && seen.any(LISTING_MOVES),
     |seen| seen.any("count/1 count/? & $ [..] attempt"),
     |seen| seen.any("^") && seen.any("grundy"),
+    |seen| seen.any("winner") && "LRDlrd".chars().any(|letter| seen.has_letter(letter)),
 ];
 
 /// How many mends this cgt has.
@@ -44,7 +45,8 @@ const LISTING_MOVES: &str =
 const ASKING_FOR_FORMS: &str = "left right options winning_moves sensible_moves followers summands arguments expand \
     form identical is_impartial disjunctive_sum conjunctive_sum selective_sum conway_product impartial_variant \
     dicotic_variant : misere misere_outcome misere_winning_moves misere_grundy misere_compare misere_form genus is_tame \
-    is_restive is_restless is_dicot is_dead_ending show show_options tree game_graph explain tiny miny Tiny Miny";
+    is_restive is_restless is_dicot is_dead_ending show show_options tree game_graph explain tiny miny Tiny Miny \
+    misere_quotient";
 
 /// All that is known of how one result was found.
 pub(super) struct Seen<'s> {
