@@ -181,6 +181,9 @@ fn built_ins_that_make_much_at_once_keep_to_the_memory_limit() {
         "save([[1] * 1000] * 1000, \"a.json\")",
         "table(1..2400000)",
         "row(1..2400000)",
+        "row(\".#\" * 2000000)",
+        "components(complete_graph(1000))",
+        "nogo(\".\" * 7000000)",
         "survey(1..700000, abs, \"j.jsonl\")",
     ] {
         let folder = Folder::new();

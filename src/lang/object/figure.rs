@@ -52,7 +52,10 @@ impl Object {
             Object::List(items) if !items.is_empty() => {
                 Picture::row(items.iter().map(|item| deeper(|| item.picture(pen))).collect::<Result<_>>()?)
             }
-            Object::Text(text) if text.latex_mode.is_none() => Picture::of_lines(text.lines()),
+            Object::Text(text) if text.latex_mode.is_none() => {
+                pen.engine.budget().reserve(32 * text.len())?;
+                Picture::of_lines(text.lines())
+            }
             _ => Picture::of_words(&self.words(pen)?),
         };
         pen.engine.budget().reserve(64 * picture.size())?;

@@ -78,6 +78,7 @@ impl GridGame<2> for NoGo {
 
 /// Refuses a board on which a group has no liberty already.
 pub(crate) fn check(board: &Board, budget: &Budget) -> Result<()> {
+    budget.reserve_list::<usize>(board.cells.len())?;
     let mut alive: Vec<bool> = board.cells.iter().map(|&letter| letter == '.').collect();
     let mut pending: Vec<usize> = (0..alive.len()).filter(|&cell| alive[cell]).collect();
     while let Some(cell) = pending.pop() {

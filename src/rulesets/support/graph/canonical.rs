@@ -27,6 +27,8 @@ struct Labelling<'a> {
 
 /// The edges of a connected graph, under a numbering that depends only on its isomorphism class.
 pub(super) fn renumber(order: usize, edges: &[Edge], budget: &Budget) -> Result<Vec<Edge>, Signal> {
+    // Each edge has a label, and a link at both ends.
+    budget.reserve_list::<[usize; 5]>(edges.len())?;
     let mut labels: Vec<_> = edges.iter().map(|edge| &edge.label).collect();
     labels.sort_unstable();
     let mut links = vec![Vec::new(); order];
