@@ -50,19 +50,19 @@ fn queen_moves(board: &Board, from: Cell) -> Vec<Cell> {
     SIDES.into_iter().chain(CORNERS).flat_map(ray).collect()
 }
 
+/// Breath goes from the empty cells to the stones beside them, and on from stone to stone of one colour.
 pub fn every_group_breathes(board: &Board) -> bool {
-    [cells(board, b'x'), cells(board, b'o')].concat().into_iter().all(|stone| {
-        let (mut group, mut next) = (vec![stone], 0);
-        while let Some(&member) = group.get(next) {
-            for near in SIDES.map(|direction| step(member, direction)) {
-                if at(board, near) == at(board, stone) && !group.contains(&near) {
-                    group.push(near);
-                }
+    let (mut pending, mut choking) = (cells(board, b'.'), board.clone());
+    while let Some(cell) = pending.pop() {
+        for near in SIDES.map(|direction| step(cell, direction)) {
+            let is_reached = at(board, cell) == Some(b'.') || at(board, cell) == at(board, near);
+            if is_reached && matches!(at(&choking, near), Some(b'x' | b'o')) {
+                choking[near.0 as usize][near.1 as usize] = b'.';
+                pending.push(near);
             }
-            next += 1;
         }
-        group.iter().any(|&member| SIDES.iter().any(|&direction| at(board, step(member, direction)) == Some(b'.')))
-    })
+    }
+    !choking.iter().flatten().any(|letter| b"xo".contains(letter))
 }
 
 /// The groups of touching cells that are not `blank`, each on the smallest board that holds it.
@@ -120,6 +120,16 @@ impl Ruleset for OnBoard {
                 let steps = rewrites(board, &[own, b'.'], &[b'.', own], &[ahead]);
                 [steps, rewrites(board, &[own, other, b'.'], &[b'.', other, own], &[ahead])].concat()
             }
+            "elephants_and_rhinos" if is_left => rewrites(board, b"T.", b".T", &[SIDES[0]]),
+            "elephants_and_rhinos" => rewrites(board, b"F.", b".F", &[SIDES[2]]),
+            "backsliding_toads_and_frogs" => {
+                let (own, behind) = if is_left { (b'T', SIDES[2]) } else { (b'F', SIDES[0]) };
+                let steps_back = rewrites(board, &[own, b'.'], &[b'.', own], &[behind]);
+                [OnBoard("toads_and_frogs").moves(board, player), steps_back].concat()
+            }
+            "fission" => rewrites(board, b".x.", b"x.x", &[SIDES[usize::from(is_left)]]),
+            "fox_and_geese" if is_left => rewrites(board, b"G.", b".G", &CORNERS[2..]),
+            "fox_and_geese" => rewrites(board, b"F.", b".F", &CORNERS),
             "toppling_dominoes" => {
                 let places = (0..board[0].len()).filter(|&place| board[0][place] != if is_left { b'R' } else { b'L' });
                 places.flat_map(|place| [vec![board[0][..place].into()], vec![board[0][place + 1..].into()]]).collect()

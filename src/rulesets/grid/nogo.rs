@@ -38,7 +38,7 @@ fn shorten_runs<B: Bits>(mut planes: [B; 2]) -> [B; 2] {
             return planes;
         }
         let cell = repeats.first();
-        planes = planes.map(|plane| plane.down(cell).up(cell) ^ &plane | &plane.down(cell + 1).up(cell));
+        planes = planes.map(|plane| plane.and(&B::below(cell)) | &plane.down(cell + 1).up(cell));
     }
 }
 

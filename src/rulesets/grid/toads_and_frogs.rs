@@ -87,7 +87,7 @@ impl GridGame<2> for ToadsAndFrogs {
         for last in ends.indices() {
             let first = starts.first();
             starts.drop_first();
-            let run = |plane: &B| (plane.down(last).down(1).up(1).up(last) ^ plane).down(first);
+            let run = |plane: &B| plane.and(&B::below(last + 1)).down(first);
             let (mut pieces, mut room) = (of.both().map(run), run(&empty));
             if pieces.iter().all(|kind| !kind.is_empty()) && pieces[0].first() < pieces[1].end() {
                 parts.integer += without_terminal_pieces(&mut pieces, &mut room);

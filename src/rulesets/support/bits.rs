@@ -23,7 +23,7 @@ pub(crate) trait Bits:
     fn from_word(word: u64) -> Self;
     /// The lowest 64 bits.
     fn word(&self) -> u64;
-    /// Moves every bit to a higher index. Here and in `down`, `places` is less than the width.
+    /// Moves every bit to a higher index. Here and in `down`, what passes the end is lost, however far it goes.
     fn up(&self, places: usize) -> Self;
     fn down(&self, places: usize) -> Self;
     /// Moves every bit up, or down if `places` is negative. What falls off one end may come in at the other.
@@ -37,12 +37,13 @@ pub(crate) trait Bits:
     /// The lowest `length` bits, back to front. No higher bit is set, and `length` is not zero.
     fn reversed(&self, length: usize) -> Self;
 
+    /// The set of one index, which is less than the width.
     #[inline]
     fn bit(index: usize) -> Self {
         Self::from_word(1).up(index)
     }
 
-    /// All the indices below one that is less than the width.
+    /// All the indices below one, which may be the width itself.
     fn below(index: usize) -> Self;
 
     #[inline]
@@ -135,7 +136,11 @@ macro_rules! word_sized {
             }
             #[inline]
             fn below(index: usize) -> Self {
-                $name((1 << index) - 1)
+                $name(!<$word>::MAX.unbounded_shl(index as u32))
+            }
+            #[inline]
+            fn bit(index: usize) -> Self {
+                $name(1 << index)
             }
             #[inline]
             fn word(&self) -> u64 {
@@ -143,11 +148,11 @@ macro_rules! word_sized {
             }
             #[inline]
             fn up(&self, places: usize) -> Self {
-                $name(self.0 << places)
+                $name(self.0.unbounded_shl(places as u32))
             }
             #[inline]
             fn down(&self, places: usize) -> Self {
-                $name(self.0 >> places)
+                $name(self.0.unbounded_shr(places as u32))
             }
             #[inline]
             fn shifted(&self, places: i32) -> Self {
@@ -264,3 +269,26 @@ macro_rules! with_narrowest {
     };
 }
 pub(crate) use with_narrowest;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shifts_are_those_of_a_set<B: Bits>(width: usize) {
+        let (ends, listed) = ([0, 1, width - 2, width - 1], |set: B| Vec::from_iter(set.indices()));
+        for places in 0..=width {
+            assert_eq!(listed(B::below(places)), Vec::from_iter(0..places));
+            let raised = ends.map(|end| end + places).into_iter().filter(|&end| B::WIDTH.is_none() || end < width);
+            assert_eq!(listed(B::from_indices(ends).up(places)), Vec::from_iter(raised));
+            let lowered = ends.iter().filter_map(|end| end.checked_sub(places));
+            assert_eq!(listed(B::from_indices(ends).down(places)), Vec::from_iter(lowered));
+        }
+    }
+
+    #[test]
+    fn a_shift_may_be_as_long_as_the_word() {
+        shifts_are_those_of_a_set::<Bits64>(64);
+        shifts_are_those_of_a_set::<Bits128>(128);
+        shifts_are_those_of_a_set::<BigUint>(129);
+    }
+}
