@@ -138,7 +138,82 @@ fn a_position_reads_back_or_says_what_is_wrong() {
         ("a1b1a1b1", "nest"),
         ("0,0", "unknown letter"),
         ("A.A", "two regions"),
+        ("A.B|A.B", "by way of other regions"),
+        ("ABCD|ACBD", "cross"),
+        ("aAaB|AB", "cross"),
+        // The complete bipartite graph on three and three regions.
+        ("ABC|DEF|GHI|ADG|BEH|CFI", "cross"),
     ] {
         cgt.refuses(&format!("sprouts(\"{text}\")"), reason);
     }
+}
+
+#[test]
+fn every_position_of_a_long_game_is_accepted() {
+    let cgt = Cgt::new();
+    for_all(40, (any::<u64>(), 3..7_usize), |(seed, spots)| {
+        let mut drawing = Drawing { regions: vec![(0..spots).map(|spot| vec![spot]).collect()], lives: vec![3; spots] };
+        let mut random = Rng::with_seed(seed);
+        while let Some(after) = random.choice(drawing.moves()) {
+            drawing = after;
+            // As drawn, and then each option in its standard form.
+            let position = format!("sprouts(\"{}\")", drawing.text());
+            cgt.holds(&format!("all(is_impartial(parse(str(form(H)))) for H in options({position}))"));
+        }
+    });
+}
+
+/// By Euler's formula: the regions, each mirrored or not, must glue to spheres.
+fn can_be_drawn(regions: &[Vec<Vec<u8>>]) -> bool {
+    let classes = |count: usize, links: &[[usize; 2]]| {
+        let mut class = Vec::from_iter(0..count);
+        for &[a, b] in links {
+            let (old, new) = (class[a], class[b]);
+            class.iter_mut().filter(|class| **class == old).for_each(|class| *class = new);
+        }
+        BTreeSet::from_iter(class).len()
+    };
+    (0..1 << regions.len()).any(|mirrored: usize| {
+        // Each corner has its spot, its region, and the next corner on its boundary.
+        let mut corners = Vec::new();
+        for (index, region) in regions.iter().enumerate() {
+            for boundary in region {
+                let (start, step) = (corners.len(), if mirrored >> index & 1 == 1 { boundary.len() - 1 } else { 1 });
+                let corner = |(place, &spot): (usize, &u8)| (spot, index, start + (place + step) % boundary.len());
+                corners.extend(boundary.iter().enumerate().map(corner));
+            }
+        }
+        let twin = |own: usize| (0..corners.len()).find(|&other| other != own && corners[other].0 == corners[own].0);
+        let twins = Vec::from_iter((0..corners.len()).map(|own| [own, twin(own).unwrap()]));
+        // Cut at its spots, the drawing falls into vertices. A region with k boundaries counts 2 - k.
+        let vertices = classes(corners.len(), &Vec::from_iter(twins.iter().map(|&[own, twin]| [own, corners[twin].2])));
+        let lands =
+            classes(regions.len(), &Vec::from_iter(twins.iter().map(|pair| pair.map(|corner| corners[corner].1))));
+        vertices + 2 * regions.len() == corners.len() / 2 + regions.concat().len() + 2 * lands
+    })
+}
+
+#[test]
+fn a_position_is_accepted_exactly_if_it_can_be_drawn() {
+    let (cgt, verdicts) = (Cgt::new(), std::cell::RefCell::new([0; 2]));
+    for_all(1500, (any::<u64>(), 2..7_usize, 2..10_u8), |(seed, count, spots)| {
+        let mut random = Rng::with_seed(seed);
+        let mut regions = Vec::from_iter((0..count).map(|_| vec![Vec::new(); 1 + usize::from(random.u8(..6) == 0)]));
+        for spot in 0..spots {
+            let ends = [(); 2].map(|()| random.usize(..count));
+            let is_local = ends[0] == ends[1];
+            for region in ends {
+                let boundary = if is_local { 0 } else { random.usize(..regions[region].len()) };
+                let boundary = &mut regions[region][boundary];
+                boundary.insert(random.usize(..=boundary.len()), spot + if is_local { b'a' } else { b'A' });
+            }
+        }
+        regions.iter_mut().for_each(|region| region.retain(|boundary| !boundary.is_empty()));
+        regions.retain(|region| !region.is_empty());
+        let text = Vec::from_iter(regions.iter().map(|region| region.join(&b'.'))).join(&b'|');
+        let question = format!("G = sprouts(\"{}\")", text.escape_ascii());
+        assert_eq!(cgt.attempt(&question).is_ok(), can_be_drawn(&regions), "{question}");
+        verdicts.borrow_mut()[usize::from(can_be_drawn(&regions))] += 1;
+    });
+    assert!(verdicts.borrow().iter().all(|&count| count > 300), "{verdicts:?}");
 }

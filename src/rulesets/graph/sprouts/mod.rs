@@ -1,5 +1,6 @@
 //! Sprouts. Its positions are sums of lands, and the Grundy search solves those.
 
+mod drawing;
 mod land;
 mod moves;
 mod notation;

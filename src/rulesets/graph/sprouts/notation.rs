@@ -66,7 +66,15 @@ pub(super) fn read(text: &str) -> Result<Land> {
         }
     }
     regions(&position).flat_map(boundaries).try_for_each(check_boundary)?;
-    if lives(&position) > MAX_LIVES { Err(too_large()) } else { Ok(position) }
+    if lives(&position) > MAX_LIVES {
+        return Err(too_large());
+    }
+    match super::drawing::obstacle(&position) {
+        Some(reason) => Err(Error::new(format!("this position cannot be drawn in the plane: {reason}")).help(
+            "list the spots in the order of a walk round each boundary, and end a boundary only where the walk closes",
+        )),
+        None => Ok(position),
+    }
 }
 
 fn check_boundary(boundary: &[u8]) -> Result<()> {
