@@ -86,6 +86,12 @@ impl DenseTable {
         .unwrap_or(end)
     }
 
+    pub fn clear(&self) {
+        // Reading a page that was never written costs no memory.
+        let written = self.cells.get().into_iter().flatten().filter(|cell| cell.load(Relaxed) != 0);
+        written.for_each(|cell| cell.store(0, Release));
+    }
+
     /// It may decline to remember.
     pub fn offer(&self, integers: impl ExactSizeIterator<Item = Option<i64>>, value: PackedValue) {
         if let Some(index) = self.index(integers)

@@ -86,8 +86,18 @@ pub(crate) trait Definition {
         Ok(None)
     }
 
-    /// Hears the value of a position in which play always ends.
+    /// Hears the value of a position in which play always ends, unless the question has met a promise.
     fn settled(&self, index: u32, value: PackedValue);
+
+    /// Whether its values rest on a promise that may yet prove false.
+    fn makes_a_promise(&self) -> bool {
+        false
+    }
+
+    /// Checks that promise, as the work on a question ends or is set aside.
+    fn check_promise(&self, _is_answered: bool) -> Result<()> {
+        Ok(())
+    }
 
     fn always_ends(&self, index: u32) -> bool;
 

@@ -20,6 +20,7 @@ mod winner;
 pub(crate) use definition::{Definition, Handle, ImpartialityCell, Slot};
 pub(crate) use game::{Compound, Form, Game};
 pub(crate) use listing::Listing;
+pub(crate) use plain_play::{PlainPlay, PlayedForms};
 pub(crate) use position::{
     Diagram, Division, Domino, Identity, Impartiality, Look, Negation, Piece, Pieces, Position, SearchClass, Term,
 };

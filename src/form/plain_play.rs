@@ -1,32 +1,53 @@
-//! Values by plain play, which takes no ruleset's word for how a position falls apart.
+//! Values by plain play, which takes no definition's word for how a position falls apart.
 
-use super::{Form, Game};
+use super::{Form, Game, Position, Term};
 use crate::base::error::Result;
 use crate::base::signal::Signal;
-use crate::base::table::Map;
-use crate::engine::Engine;
-use crate::value::{ByPlayer, OptionList, Player, Value};
+use crate::base::table::{Set, SharedMap};
+use crate::engine::{Engine, Proof};
+use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-/// A value, and the most moves that lead from the form to one that is a value as written.
+/// What it costs to build the form of an option and to look it up.
+const STEPS_PER_OPTION: usize = 48;
+
+/// A value, and the most moves that lead from the form to one that needs no play.
 #[derive(Clone, Copy)]
-struct Played {
-    value: Value,
+pub(crate) struct Played {
+    pub value: Value,
     height: usize,
 }
 
-struct Audit<'a> {
+/// What plain play has found. `None` is for a form in which play can go on for ever.
+pub(crate) type PlayedForms = SharedMap<Game, Option<Played>>;
+
+pub(crate) struct PlainPlay<'a> {
     engine: &'a Engine,
-    /// `None` while the followers are being played.
-    played: Map<Game, Option<Played>>,
-    /// The lowest position whose ruleset gives another value, with its height.
-    culprit: Option<(usize, Game)>,
+    played: &'a Arc<PlayedForms>,
+    /// The forms whose followers are being played.
+    open: Set<Game>,
+    /// Without it, moves are tried in the order written.
+    shuffler: Option<fastrand::Rng>,
+    /// The forms that have been played out, each after its followers.
+    pub finished: Vec<Game>,
 }
 
-impl Audit<'_> {
-    fn play_sum(&mut self, game: &Game) -> Result<Played> {
+impl<'a> PlainPlay<'a> {
+    pub fn new(engine: &'a Engine, played: &'a Arc<PlayedForms>) -> Self {
+        PlainPlay { engine, played, open: Set::default(), shuffler: None, finished: Vec::new() }
+    }
+
+    /// Play that is cut short then reaches other endgames each time, and not only those of Left's first moves.
+    pub fn shuffled(self, seed: u64) -> Self {
+        PlainPlay { shuffler: Some(fastrand::Rng::with_seed(seed)), ..self }
+    }
+
+    /// It fails as loopy if play can go on for ever.
+    pub fn play(&mut self, game: &Game) -> Result<Played> {
         let (values, mut total) = (&self.engine.values, Played { value: Value::ZERO, height: 0 });
         self.engine.each_summand(game, &mut |left, part, count| {
-            let Played { value, height } = self.engine.descend(|| self.play(part))?;
+            let Played { value, height } = self.engine.descend(|| self.play_part(part))?;
             total.value = values.sum(total.value, values.in_favour_of(left, values.multiple(count, value)?)?)?;
             total.height = total.height.max(height);
             Ok(())
@@ -34,38 +55,128 @@ impl Audit<'_> {
         Ok(total)
     }
 
-    fn play(&mut self, part: &Game) -> Result<Played> {
-        if let Some(value) = part.as_value() {
-            return Ok(Played { value, height: 0 });
+    fn play_part(&mut self, part: &Game) -> Result<Played> {
+        if needs_no_play(part) {
+            return Ok(Played { value: self.engine.short_value(part)?, height: 0 });
         }
         if let Some(known) = self.played.get(part) {
             return known.ok_or_else(|| Signal::Loopy.into());
         }
-        self.played.insert(part.clone(), None);
-        self.engine.budget().visit()?;
-        let (mut options, mut height) = (ByPlayer::<OptionList>::default(), 0);
-        for player in Player::BOTH {
-            for option in self.engine.options(part, player)? {
-                let played = self.play_sum(&option)?;
-                options[player].push(played.value);
-                height = height.max(played.height + 1);
+        if !self.open.insert(part.clone()) {
+            return Err(Signal::Loopy.into());
+        }
+        let result = self.play_options(part);
+        self.open.remove(part);
+        match &result {
+            Ok(played) => {
+                self.played.insert(part, Some(*played));
+                self.finished.push(part.clone());
             }
+            Err(error) if error.is(Signal::Loopy) => self.played.insert(part, None),
+            Err(_) => {}
         }
-        let played = Played { value: self.engine.values.value_from_options(options)?, height };
-        let is_lowest = self.culprit.as_ref().is_none_or(|(lowest, _)| height < *lowest);
-        if is_lowest && matches!(part.form(), Form::Position(_)) && self.engine.any_value(part)? != played.value {
-            self.culprit = Some((height, part.clone()));
+        result
+    }
+
+    fn play_options(&mut self, part: &Game) -> Result<Played> {
+        let mut moves = Vec::new();
+        for player in Player::BOTH {
+            moves.extend(self.engine.options(part, player)?.into_iter().map(|option| (player, option)));
         }
-        self.played.insert(part.clone(), Some(played));
-        Ok(played)
+        self.engine.budget().spend(STEPS_PER_OPTION * moves.len())?;
+        if let Some(shuffler) = &mut self.shuffler {
+            shuffler.shuffle(&mut moves);
+        }
+        let (mut options, mut height) = (ByPlayer::<OptionList>::default(), 0);
+        for (player, option) in moves {
+            let played = self.play(&option)?;
+            options[player].push(played.value);
+            height = height.max(played.height + 1);
+        }
+        Ok(Played { value: self.engine.values.value_from_options(options)?, height })
+    }
+
+    /// The same game tree, in which every theory has to play plainly. This serves for loopy games too.
+    pub fn without_promises(&self, game: &Game) -> Result<Game> {
+        let mut parts = Vec::new();
+        self.engine.each_summand(game, &mut |left, part, count| {
+            let plain = match needs_no_play(part) {
+                true => part.clone(),
+                false => Game::position(Plain { game: part.clone(), played: self.played.clone() }),
+            };
+            parts.push(self.engine.in_favour_of(left, &plain.copies(count.clone()))?);
+            Ok(())
+        })?;
+        Ok(Game::sum(parts))
+    }
+}
+
+/// Only a definition makes promises.
+fn needs_no_play(part: &Game) -> bool {
+    match part.form() {
+        Form::Value(_) => true,
+        Form::Position(position) => !position.is_defined(),
+        _ => false,
+    }
+}
+
+/// A form that gives away nothing but its options.
+struct Plain {
+    game: Game,
+    played: Arc<PlayedForms>,
+}
+
+impl PartialEq for Plain {
+    fn eq(&self, other: &Plain) -> bool {
+        self.game == other.game
+    }
+}
+
+impl Eq for Plain {}
+
+impl Hash for Plain {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.game.hash(state);
+    }
+}
+
+impl Position for Plain {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(Term::Form(self.game.clone()))
+    }
+
+    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+        let play = PlainPlay::new(engine, &self.played);
+        engine.options(&self.game, player)?.iter().map(|option| play.without_promises(option)).collect()
+    }
+
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        Ok(PlainPlay::new(engine, &self.played).play(&self.game)?.value.into())
+    }
+
+    fn always_ends(&self) -> bool {
+        false
     }
 }
 
 impl Engine {
-    /// Of the followers whose values are not those of plain play, the first with the shortest play. It may fail as loopy.
+    /// Of the followers that do not equal the parts promised for them, the first with the shortest play. It may fail as loopy.
     pub fn first_wrong_split(&self, game: &Game) -> Result<Option<Game>> {
-        let mut audit = Audit { engine: self, played: Map::default(), culprit: None };
-        audit.play_sum(game)?;
-        Ok(audit.culprit.map(|(_, position)| position))
+        let played = Arc::default();
+        let mut play = PlainPlay::new(self, &played);
+        play.play(game)?;
+        let mut culprit: Option<(usize, Game)> = None;
+        for follower in std::mem::take(&mut play.finished) {
+            self.budget().visit()?;
+            let Played { value, height } = play.play(&follower)?;
+            if culprit.as_ref().is_none_or(|(lowest, _)| height < *lowest)
+                && let Some(position) = follower.any_position()
+                && let Some(parts) = position.promised_sum(self)?
+                && play.play(&parts)?.value != value
+            {
+                culprit = Some((height, follower));
+            }
+        }
+        Ok(culprit.map(|(_, position)| position))
     }
 }

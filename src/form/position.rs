@@ -212,6 +212,11 @@ pub(crate) trait Position: Identity + Send + Sync {
         Ok(())
     }
 
+    /// For a position of a definition with `splits`: the sum that it is said to equal.
+    fn promised_sum(&self, engine: &Engine) -> Result<Option<Game>> {
+        self.original().and_then(Game::any_position).map_or(Ok(None), |other| other.promised_sum(engine))
+    }
+
     fn diagram(&self, _engine: &Engine) -> Result<Option<Diagram>> {
         Ok(None)
     }

@@ -19,15 +19,24 @@ use smallvec::{SmallVec, smallvec};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A search comes back to a part with each new sum that it is in.
 const RECENT_LISTINGS: usize = 1 << 15;
 /// So many sums inside a sum are opened at once. The rest are parts, since their own parts may be shared.
 const MAX_OPENED: usize = 32;
 
+/// What the threads of one question share.
+#[derive(Default)]
+struct Question {
+    interned: OnceLock<InternedForms>,
+    /// Values that may rest on a promise stay in the tables of the definitions, where they can be forgotten.
+    has_met_a_promise: AtomicBool,
+}
+
 pub(crate) struct FormRules<'e> {
     pub engine: &'e Engine,
-    interned: &'e OnceLock<InternedForms>,
+    question: &'e Question,
     definitions: boxcar::Vec<Box<dyn Definition + 'e>>,
     /// The place of each serial number among the definitions, and the last one that was asked for.
     places: RefCell<Map<u32, usize>>,
@@ -39,10 +48,10 @@ pub(crate) struct FormRules<'e> {
 }
 
 impl<'e> FormRules<'e> {
-    fn new(engine: &'e Engine, interned: &'e OnceLock<InternedForms>) -> Self {
+    fn new(engine: &'e Engine, question: &'e Question) -> Self {
         FormRules {
             engine,
-            interned,
+            question,
             definitions: boxcar::Vec::new(),
             places: RefCell::default(),
             latest: Cell::new(None),
@@ -52,30 +61,47 @@ impl<'e> FormRules<'e> {
         }
     }
 
+    /// No answer is given before the promises that it rests on have been checked.
+    fn ask<T>(engine: &Engine, solve: &(dyn Fn(&FormRules) -> Result<T> + Sync)) -> Result<T> {
+        let question = Question::default();
+        engine.in_parallel(&|engine| {
+            let rules = FormRules::new(engine, &question);
+            let result = solve(&rules);
+            let is_set_aside = result.as_ref().is_err_and(|error| error.is(Signal::TurnOver));
+            let is_answered = result.as_ref().map_or_else(|error| error.is(Signal::Loopy), |_| true);
+            if is_answered || is_set_aside {
+                rules.definitions.iter().try_for_each(|(_, definition)| definition.check_promise(is_answered))?;
+            }
+            result
+        })
+    }
+
     /// The value of a position of a definition.
     pub fn value(engine: &Engine, position: &dyn Position, proof: Proof) -> Result<PackedValue> {
-        let interned = OnceLock::new();
-        engine.in_parallel(&|engine| {
-            let (rules, mut sum) = (FormRules::new(engine, &interned), Listing::default());
-            position.add_parts(&rules, Player::Left, &mut sum)?;
-            Solver::new(engine, &rules).value(&sum.into_sum(), proof)
+        FormRules::ask(engine, &|rules| {
+            let mut sum = Listing::default();
+            position.add_parts(rules, Player::Left, &mut sum)?;
+            Solver::new(rules.engine, rules).value(&sum.into_sum(), proof)
         })
     }
 
     pub(super) fn wins_first(engine: &Engine, parts: &[Game], first: Player) -> Result<bool> {
-        let interned = OnceLock::new();
-        engine.in_parallel(&|engine| {
-            let (rules, mut sum) = (FormRules::new(engine, &interned), Listing::default());
+        FormRules::ask(engine, &|rules| {
+            let mut sum = Listing::default();
             parts.iter().try_for_each(|part| rules.add_game(part, Player::Left, &mut sum))?;
             rules.forms()?;
-            Solver::new(engine, &rules).wins_first(&sum.into_sum(), first)
+            Solver::new(rules.engine, rules).wins_first(&sum.into_sum(), first)
         })
     }
 
     /// Makes a definition known, before any handle of its is used.
     #[inline]
     pub fn introduce(&self, serial_number: u32, make: impl FnOnce() -> Box<dyn Definition + 'e>) {
-        self.places.borrow_mut().entry(serial_number).or_insert_with(|| self.definitions.push(make()));
+        self.places.borrow_mut().entry(serial_number).or_insert_with(|| {
+            let definition = make();
+            self.question.has_met_a_promise.fetch_or(definition.makes_a_promise(), Relaxed);
+            self.definitions.push(definition)
+        });
     }
 
     #[inline]
@@ -95,11 +121,12 @@ impl<'e> FormRules<'e> {
     }
 
     fn forms(&self) -> Result<&'e InternedForms> {
-        let interned = match self.interned.get() {
+        let interned = match self.question.interned.get() {
             Some(interned) => interned,
-            None => {
-                self.engine.serial_number().map(|number| self.interned.get_or_init(|| InternedForms::new(number)))?
-            }
+            None => self
+                .engine
+                .serial_number()
+                .map(|number| self.question.interned.get_or_init(|| InternedForms::new(number)))?,
         };
         self.introduce(interned.serial_number, || Box::new(Forms { engine: self.engine, interned }));
         Ok(interned)
@@ -205,7 +232,9 @@ impl PositionTable<Handle> for FormRules<'_> {
         if let Change::Settle(record @ Record::Known(value)) = change {
             self.note_reading(definition, record);
             definition.impartiality().lower_to(self.impartiality.get());
-            definition.settled(part.index, value);
+            if !self.question.has_met_a_promise.load(Relaxed) {
+                definition.settled(part.index, value);
+            }
         }
         self.note_reading(definition, definition.slot(part.index).record.change(change))
     }
@@ -248,7 +277,7 @@ impl Rules<Handle> for FormRules<'_> {
 
     /// A sum of positions of native rulesets goes to those, which know more about it.
     fn wins_by_theorem(&self, sum: &State<Handle>) -> Result<Option<bool>> {
-        let (engine, Some(interned)) = (self.engine, self.interned.get()) else { return Ok(None) };
+        let (engine, Some(interned)) = (self.engine, self.question.interned.get()) else { return Ok(None) };
         let native = |part: &Handle| {
             let game = (part.definition == interned.serial_number).then(|| interned.forms.key(part.index))?;
             game.any_position().map(|_| game)

@@ -54,6 +54,7 @@ pub(super) fn add_position(
     rules: &FormRules,
     instance: &Arc<Instance>,
     arguments: &Arguments,
+    moves: Option<usize>,
     left: Player,
     listing: &mut Listing,
 ) -> Result<()> {
@@ -62,16 +63,18 @@ pub(super) fn add_position(
         let machine = Machine::new(engine, None).into();
         Box::new(UserRules { instance: instance.clone(), tables: tables.clone(), machine })
     });
-    Machine::new(engine, None).add_parts(instance, &tables, arguments, left, listing)
+    Machine::new(engine, None).add_parts(instance, &tables, arguments, moves, left, listing)
 }
 
 impl Machine<'_> {
+    /// For an option, `moves` is how many were listed with it.
     #[inline]
     fn add_parts(
         &mut self,
         instance: &Arc<Instance>,
         tables: &Tables,
         arguments: &Arguments,
+        moves: Option<usize>,
         left: Player,
         listing: &mut Listing,
     ) -> Result<()> {
@@ -79,24 +82,38 @@ impl Machine<'_> {
         self.engine.budget().spend(16)?;
         match instance.closure.routine().splits {
             None => add(tables.intern(arguments)?),
-            Some(_) => self.split(instance, tables, arguments)?.into_iter().for_each(add),
+            Some(_) => {
+                instance.splits_check.verdict()?;
+                if !self.engine.is_helper() {
+                    instance.splits_check.note(arguments, moves);
+                }
+                self.split(instance, tables, arguments)?.into_iter().for_each(add);
+            }
         }
         Ok(())
+    }
+
+    /// The list after `splits`.
+    #[inline]
+    pub(super) fn promised_parts(&mut self, instance: &Arc<Instance>, arguments: &Arguments) -> Result<Object> {
+        let (engine, splits) = (self.engine, instance.closure.routine().splits.as_ref().expect("it has `splits`"));
+        let parts = self.with_arguments(instance, arguments, false, |machine, frame| {
+            let parts = machine.enter_with(frame, |machine| splits.eval(machine, frame))?;
+            Ok(bound(engine, &parts, frame.environment)?.unwrap_or(parts))
+        })?;
+        match parts.listed(engine)? {
+            list @ Object::List(_) => Ok(list),
+            _ => Err(UserPosition::blame(engine, instance, arguments, parts.is_not("a list after `splits`"))),
+        }
     }
 
     fn split(&mut self, instance: &Arc<Instance>, tables: &Tables, arguments: &Arguments) -> Result<Indices> {
         if let Some(known) = tables.splits.get().and_then(|splits| splits.get(arguments)) {
             return Ok(known);
         }
-        let (engine, splits) = (self.engine, instance.closure.routine().splits.as_ref().expect("it has `splits`"));
-        let start = engine.budget().steps();
-        let parts = self.with_arguments(instance, arguments, false, |machine, frame| {
-            let parts = machine.enter_with(frame, |machine| splits.eval(machine, frame))?;
-            Ok(bound(engine, &parts, frame.environment)?.unwrap_or(parts))
-        })?;
-        let Object::List(parts) = &parts.listed(engine)? else {
-            return Err(UserPosition::blame(engine, instance, arguments, parts.is_not("a list after `splits`")));
-        };
+        let (engine, start) = (self.engine, self.engine.budget().steps());
+        let parts = self.promised_parts(instance, arguments)?;
+        let parts = parts.to_list(engine)?;
         let indices: Indices =
             parts.iter().map(|part| tables.intern(std::slice::from_ref(part))).collect::<Result<_>>()?;
         if engine.budget().steps() - start > DEAR_SPLIT_STEPS {
@@ -145,15 +162,18 @@ impl UserRules<'_> {
     ) -> Result<()> {
         let machine = &mut *self.machine.borrow_mut();
         let mut notes: Notes = std::mem::take(&mut machine.notes);
+        let moves = Some(notes.options.len());
         let mut summands = notes.summands.drain(..);
         for &NotedOption { mover, value, count, span } in &notes.options {
             listing.begin(value);
             for (summand, left) in summands.by_ref().take(count as usize) {
                 match &summand {
                     Summand::Own(arguments) => {
-                        machine.add_parts(&self.instance, &self.tables, arguments, left, listing)
+                        machine.add_parts(&self.instance, &self.tables, arguments, moves, left, listing)
                     }
-                    Summand::Call(instance, arguments) => add_position(rules, instance, arguments, left, listing),
+                    Summand::Call(instance, arguments) => {
+                        add_position(rules, instance, arguments, moves, left, listing)
+                    }
                     Summand::Form(game) => rules.add_game(game, left, listing),
                 }
                 .map_err(|error| error.called_at(span, &self.instance.closure.routine().source))?;
@@ -203,13 +223,21 @@ impl Definition for UserRules<'_> {
 
     /// A body that is set aside would have to start again from nothing, so it runs to its end.
     fn list(&self, index: u32, wanted: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool> {
-        rules.engine.budget().in_one_piece(|| {
+        let (budget, start) = (rules.engine.budget(), rules.engine.budget().steps());
+        let is_noted = budget.in_one_piece(|| -> Result<bool> {
             let is_noted = self.take_notes(index, Some(wanted))?;
             if is_noted {
                 self.copy_notes(rules, listing, |_, _| {}).map_err(|error| self.blame(index, rules, error))?;
             }
             Ok(is_noted)
-        })
+        })?;
+        if self.makes_a_promise()
+            && !rules.engine.is_helper()
+            && self.instance.splits_check.earn(budget.steps() - start)
+        {
+            self.instance.check_splits(rules.engine, false)?;
+        }
+        Ok(is_noted)
     }
 
     fn mobility(&self, index: u32) -> Result<Option<ByPlayer<usize>>> {
@@ -218,10 +246,20 @@ impl Definition for UserRules<'_> {
         Ok(is_counted.then(|| self.machine.borrow().notes.counts))
     }
 
-    /// With `splits`, a call with these arguments may stand for other parts.
     fn settled(&self, index: u32, value: PackedValue) {
-        if self.instance.closure.routine().splits.is_none() {
-            self.instance.dense.offer(integers(self.arguments(index)), value);
+        self.instance.dense.offer(integers(self.arguments(index)), value);
+    }
+
+    fn makes_a_promise(&self) -> bool {
+        self.instance.closure.routine().splits.is_some()
+    }
+
+    fn check_promise(&self, is_answered: bool) -> Result<()> {
+        let engine = self.machine.borrow().engine;
+        if self.makes_a_promise() && !engine.is_helper() {
+            self.instance.check_splits(engine, is_answered)
+        } else {
+            Ok(())
         }
     }
 

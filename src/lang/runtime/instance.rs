@@ -2,6 +2,7 @@
 
 use super::definition::Tables;
 use super::environment::{Closure, Environment, Variable, Versioned};
+use super::splits_check::SplitsCheck;
 use super::{Globals, HeldWarnings, facts};
 use crate::base::error::Result;
 use crate::base::table::{Kept, OrderedMap, Set, SharedMap};
@@ -12,7 +13,7 @@ use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock, Weak};
 
 /// How many members of families, and how many versions of one function, keep their results while nothing holds them.
 const FAMILY_MEMBERS_KEPT: usize = 256;
@@ -38,6 +39,7 @@ pub(crate) struct Instance {
     pub is_plainly_impartial: bool,
     pub impartiality: ImpartialityCell,
     tables: Deep<Mutex<Option<Kept<Tables>>>>,
+    pub(super) splits_check: Deep<SplitsCheck>,
     /// The values of positions whose arguments are small integers.
     pub dense: DenseTable,
     /// The results of a `memo def`.
@@ -114,6 +116,7 @@ impl Instance {
             is_plainly_impartial,
             impartiality,
             tables: Deep::default(),
+            splits_check: Deep::default(),
             dense: DenseTable::new(closure.routine().parameters.len()),
             results: Deep::default(),
             unfolding: Mutex::default(),
@@ -127,6 +130,11 @@ impl Instance {
         let tables = &mut *self.tables.lock();
         let tables = if let Some(tables) = tables { tables } else { tables.insert(Kept::new(fresh()?)) };
         Ok(tables.lend(|| fresh().ok()))
+    }
+
+    fn forget(&self) {
+        *self.tables.lock() = None;
+        LazyLock::get(&self.results).inspect(|results| results.clear());
     }
 
     /// The global variables that it has copied.
@@ -151,6 +159,8 @@ type Definitions = Arc<[(String, Object)]>;
 pub(crate) struct Registry {
     /// Those that are worth keeping, least recently used first.
     instances: Mutex<OrderedMap<Arc<Closure>, Vec<Arc<Instance>>>>,
+    /// All that may still be in use, since a position keeps its own.
+    alive: Mutex<Vec<Weak<Instance>>>,
     /// Those that have come in parcels, by their digests, least recently used first.
     arrivals: Mutex<OrderedMap<u128, Arc<Instance>>>,
     /// What each file of the library defines, once it has been used.
@@ -179,6 +189,13 @@ impl Registry {
             return Ok(current);
         }
         let instance = Arc::new(Instance::new(engine, closure, environment)?);
+        let mut alive = self.alive.lock();
+        if alive.len() == alive.capacity() {
+            alive.retain(|instance| instance.strong_count() > 0);
+            let room = alive.len();
+            alive.reserve(room);
+        }
+        alive.push(Arc::downgrade(&instance));
         let versions = kept.entry(closure.clone()).or_default();
         versions.truncate(VERSIONS_KEPT - 1);
         versions.insert(0, instance.clone());
@@ -224,12 +241,20 @@ impl Registry {
         });
     }
 
+    /// After a false promise, on which any result may rest. The instances stay, and with them the verdict on it.
+    pub(super) fn forget_results(&self) {
+        let alive = Vec::from_iter(self.alive.lock().iter().filter_map(Weak::upgrade));
+        for instance in alive {
+            instance.forget();
+            instance.dense.clear();
+        }
+    }
+
     /// Frees all results, even where a variable holds a position.
     pub fn forget(&self) {
         let arrivals = std::mem::take(&mut *self.arrivals.lock()).into_values().chain(self.instances_of_modules());
         for instance in self.instances.lock().drain(..).flat_map(|(_, versions)| versions).chain(arrivals) {
-            *instance.tables.lock() = None;
-            LazyLock::get(&instance.results).inspect(|results| results.clear());
+            instance.forget();
         }
     }
 }

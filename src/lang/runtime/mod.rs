@@ -16,6 +16,7 @@ pub(super) mod options;
 pub(super) mod position;
 mod ruleset;
 mod shard;
+mod splits_check;
 pub(super) mod step;
 mod warnings;
 

@@ -45,6 +45,13 @@ impl UserPosition {
         &self.arguments
     }
 
+    /// The positions that its `splits` gives.
+    pub(super) fn parts(&self, engine: &Engine) -> Result<Vec<Game>> {
+        let parts = Machine::new(engine, None).promised_parts(&self.instance, &self.arguments)?;
+        let position = |part: &Object| UserPosition::game(self.instance.clone(), Arguments::from_iter([part.clone()]));
+        Ok(parts.to_list(engine)?.iter().map(position).collect())
+    }
+
     /// Points an error at a definition, and names the position at fault.
     pub fn blame(engine: &Engine, instance: &Instance, arguments: &[Object], error: Error) -> Error {
         let routine = instance.closure.routine();
@@ -136,7 +143,11 @@ impl Position for UserPosition {
     }
 
     fn add_parts(&self, rules: &FormRules, left: Player, listing: &mut Listing) -> Result<()> {
-        add_position(rules, &self.instance, &self.arguments, left, listing)
+        add_position(rules, &self.instance, &self.arguments, None, left, listing)
+    }
+
+    fn promised_sum(&self, engine: &Engine) -> Result<Option<Game>> {
+        self.instance.closure.routine().splits.as_ref().map(|_| self.parts(engine).map(Game::sum)).transpose()
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
