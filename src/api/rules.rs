@@ -86,7 +86,10 @@ impl PatternRuleset {
 impl Calculator {
     /// The position on a board with `|` between its rows, such as `"xo|.."`.
     pub fn board(&self, ruleset: &PatternRuleset, board: &str) -> Result<Game> {
-        self.make(|engine| ruleset.0.on_board(engine, Board::parse(board, None, engine.budget())?))
+        self.make(|engine| {
+            let position = ruleset.0.on_board(engine, Board::parse(board, None, engine.budget())?)?;
+            ruleset.0.check_letters(board).map(|()| position)
+        })
     }
 
     /// The position with `.` in each of so many rows and columns.

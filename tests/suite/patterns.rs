@@ -108,7 +108,7 @@ fn invented_rulesets_agree(cases: u32, invent: impl Fn(&mut Rng) -> (Ground, Let
 }
 
 fn letters(random: &mut Rng, count: i32) -> Letters {
-    let letters = random.choice(["....xo#", "..xxoo", ".......#", "..xo#az"]).unwrap();
+    let letters = random.choice(["....xo#", "..xxoo", ".......#", "..xo#yz"]).unwrap();
     (0..count).map(|_| random.choice(letters.as_bytes()).map(|&letter| letter.into()).unwrap()).collect()
 }
 
@@ -136,7 +136,7 @@ fn invented_rulesets_on_graphs_agree_with_plain_play() {
         let edges = BTreeSet::from_iter(
             (0..order + 2).map(|_| [(); 2].map(|()| random.i32(0..order))).map(|[a, b]| (a.min(b), a.max(b))),
         );
-        (Ground::Graph(edges.into_iter().collect()), letters(random, order))
+        (Ground::Graph(edges.into_iter().filter(|(a, b)| a != b).collect()), letters(random, order))
     });
 }
 

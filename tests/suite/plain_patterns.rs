@@ -208,11 +208,20 @@ impl Row {
                 [&self.before, &self.repeat, &self.after].map(|cells| spelt(cells)[side].clone());
             if repeat.is_empty() { before + &after } else { format!("{before}({repeat})*{after}") }
         });
-        let steps =
-            self.steps.iter().map(|steps| format!(", {:?}", Vec::from_iter(steps.iter().map(|&(a, b)| [a, b]))));
+        // One cell takes no directions, and a map must change a letter.
+        let is_one_cell = self.repeat.is_empty() && self.before.len() + self.after.len() == 1;
+        let steps = self
+            .steps
+            .iter()
+            .filter(|_| !is_one_cell)
+            .map(|steps| format!(", {:?}", Vec::from_iter(steps.iter().map(|&(a, b)| [a, b]))));
         let rule = format!("rule({old:?}, {new:?}{})", String::from_iter(steps));
         let map: Vec<_> = self.spread.iter().map(|(old, new)| format!("\"{old}\" => \"{new}\"")).collect();
-        if map.is_empty() { rule } else { format!("spread({rule}, [{}])", map.join(", ")) }
+        if self.spread.iter().all(|(old, new)| old == new) {
+            rule
+        } else {
+            format!("spread({rule}, [{}])", map.join(", "))
+        }
     }
 }
 

@@ -158,6 +158,17 @@ fn colouring_games() {
 }
 
 #[test]
+fn arc_kayles_plays_loops() {
+    let cgt = Cgt::new();
+    cgt.ask("game plain(es) = {plain([f for f in es if f[0] not in e and f[1] not in e]) for e in es}");
+    for_all(60, vec([0..7_usize, 0..7], 0..10), |edges| {
+        cgt.ask(&format!("[G, H] = [arc_kayles(graph(7, {edges:?})), plain({edges:?})]"));
+        cgt.holds("G == H and identical(G, H) and misere_outcome(G) == misere_outcome(H)");
+        cgt.holds("all(str(form(parse(str(form(K))))) == str(form(K)) for K in options(G))");
+    });
+}
+
+#[test]
 fn hackenbush() {
     let calculator = Calculator::new();
     let pictures = select(&["BR", "G", "BRG"][..])

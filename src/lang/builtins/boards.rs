@@ -1,8 +1,9 @@
 //! Boards of letters, for users' own rulesets.
 
 use crate::base::error::{Error, Result};
-use crate::lang::object::{Object, place};
+use crate::lang::object::Object;
 use crate::lang::runtime::{Call, Prepared};
+use crate::rulesets::patterns::one_cell_has_no_directions;
 use crate::rulesets::support::board::{Board, Direction, SIDES, Symmetry};
 use crate::rulesets::support::letters::known_letter;
 use crate::rulesets::support::plain_board::{PlainBoard, Regions, Rewrite};
@@ -52,15 +53,21 @@ pub(super) fn board(call: &Call, alphabet: Option<&str>) -> Result<Board> {
     call.read(0, |object, engine| object.to_board(engine, alphabet))
 }
 
-fn cell(call: &mut Call, board: &Board) -> Result<usize> {
-    let mut index = |argument: usize, what: &str, length: usize| {
-        let place = call.read(argument, |index, engine| place(engine, index, length))?;
-        if let Object::Int(index @ ..0) = call.arguments[argument] {
-            let warning = Error::new(format!("{what} {index} counts back from the far edge of the board"))
-                .help(format!("if that is meant, write `{place}`; to stay on the board, first test `{what} >= 0`"));
-            call.warn(Some(warning.in_argument(argument)));
-        }
-        Ok::<_, Error>(place)
+fn cell(call: &Call, board: &Board) -> Result<usize> {
+    let index = |argument: usize, what: &str, length: usize| {
+        call.read(argument, |object, engine| {
+            let index = object.to_integer(engine)?;
+            index.to_usize().filter(|&index| index < length).ok_or_else(|| {
+                let error = Error::new(format!("{what} {} is off the board", object.brief(engine)));
+                match (&index + &length.into()).to_usize() {
+                    _ if !index.is_negative() => error.help(format!("{what}s count from 0, and this board has {length}")),
+                    Some(place) => error.help(format!(
+                        "to count back from the far edge, write `{place}`; to stay on the board, first test `{what} >= 0`"
+                    )),
+                    None => error.help(format!("to stay on the board, first test `{what} >= 0`")),
+                }
+            })
+        })
     };
     Ok(index(1, "row", board.rows)? * board.columns + index(2, "column", board.columns)?)
 }
@@ -81,8 +88,15 @@ fn letter(call: &Call, index: usize) -> Result<char> {
     }
 }
 
-fn steps(directions: &str) -> Result<Vec<Direction>> {
+/// The steps along which the letters `old` are read.
+fn steps(directions: &str, old: &str) -> Result<Vec<Direction>> {
     const COMPASS: &str = "NSEW";
+    if old.chars().nth(1).is_none() {
+        return Err(one_cell_has_no_directions());
+    }
+    if directions.is_empty() {
+        return Err(Error::new("there are no directions here").help("write some of \"NSEW\""));
+    }
     let mut steps = Vec::new();
     for letter in directions.chars() {
         let known = known_letter(letter, COMPASS, || "among the directions".into())?;
@@ -91,10 +105,26 @@ fn steps(directions: &str) -> Result<Vec<Direction>> {
     Ok(steps)
 }
 
+/// The signs among some letters that would mean something else in a `rule`.
+fn pattern_signs(letters: &str) -> impl Iterator<Item = char> {
+    let has_class = letters.split_once('[').is_some_and(|(_, rest)| rest.contains(']'));
+    let signs = [('?', letters.contains('?')), ('[', has_class), (')', letters.contains(")*"))];
+    signs.into_iter().filter_map(|(sign, is_there)| is_there.then_some(sign))
+}
+
+/// Such a sign is a plain letter only if the board shows that it is one.
+fn refuse_a_pattern(letters: &str, board: &Board) -> Result<()> {
+    let Some(sign) = pattern_signs(letters).find(|sign| !board.cells.contains(sign)) else { return Ok(()) };
+    let as_letter = if sign == '?' { "; there, `[?]` is the letter itself" } else { "" };
+    Err(Error::new("with three arguments or more, `rewrite` takes plain letters, and no pattern")
+        .help(format!("for a pattern, give it a rule, as in `rewrite(b, rule(\"x?\", \".x\"))`{as_letter}")))
+}
+
 fn prepare_rewrite(literals: &[&str]) -> Option<Box<dyn Prepared>> {
     let rewrite = match *literals {
+        [old, new, ..] if pattern_signs(old).chain(pattern_signs(new)).next().is_some() => None,
         [old, new] => Rewrite::new(old, new, SIDES.to_vec()),
-        [old, new, directions] => Rewrite::new(old, new, steps(directions).ok()?),
+        [old, new, directions] => Rewrite::new(old, new, steps(directions, old).ok()?),
         _ => None,
     };
     Some(Box::new(rewrite?))
@@ -157,10 +187,14 @@ fn rewrite(call: &mut Call) -> Result<Object> {
         return Ok(boards);
     }
     let (board, old, new) = (board(call, None)?, letters(call, 1)?, letters(call, 2)?);
+    for index in [1, 2] {
+        call.read(index, |letters, _| refuse_a_pattern(letters.to_text()?, &board))?;
+    }
     if old.len() != new.len() {
         return Err(Error::new("the new letters must be as many as the old ones").in_argument(2));
     }
-    let steps = if call.has(3) { call.read(3, |text, _| steps(text.to_text()?))? } else { SIDES.to_vec() };
+    let steps =
+        if call.has(3) { call.read(3, |text, _| steps(text.to_text()?, &call.text(1)?))? } else { SIDES.to_vec() };
     let boards = board.rewritten(&old, &new, &steps, call.engine.budget())?;
     Ok(crate::base::table::OrderedSet::from_iter(boards.iter().map(Board::text)).into_iter().collect())
 }

@@ -5,8 +5,10 @@ use crate::base::table::Set;
 use crate::engine::Engine;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
-use crate::rulesets::support::graph::{Edge, Graph, Label};
+use crate::rulesets::support::graph::{Edge, Graph, Label, is_adjacency_matrix};
 use std::sync::Arc;
+
+const MAX_EDGES_OFFERED: usize = 12;
 
 topic! { "Graphs";
     /// The graph with vertices from 0 to `n - 1` and the given edges. An edge is `[a, b]`, or `[a, b, label]`.
@@ -124,9 +126,42 @@ pub(super) fn edge_parts(object: &Object, engine: &Engine) -> Result<([usize; 2]
     }
 }
 
+fn refuse_a_matrix(order: usize, edges: &Object) -> Result<()> {
+    let numbers = |row: &Object| match row {
+        Object::List(row) if row.len() == order => {
+            row.iter().map(|entry| entry.as_number()?.as_integer().cloned()).collect::<Option<Vec<_>>>()
+        }
+        _ => None,
+    };
+    match edges {
+        Object::List(rows)
+            if rows.len() == order
+                && let Some(rows) = rows.iter().map(numbers).collect::<Option<Vec<_>>>()
+                && is_adjacency_matrix(&rows) =>
+        {
+            let edges = (0..order).flat_map(|a| (a..order).map(move |b| (a, b)));
+            let edges = edges.filter(|&(a, b)| !rows[a][b].is_zero() || !rows[b][a].is_zero());
+            let listed = Vec::from_iter(edges.take(MAX_EDGES_OFFERED + 1).map(|(a, b)| format!("[{a}, {b}]")));
+            let help = match order {
+                _ if listed.len() > MAX_EDGES_OFFERED => {
+                    "list each edge as its two ends, as in `[[0, 1], [1, 2]]`".into()
+                }
+                2 | 3 => format!(
+                    "for that graph, write `[{}]`; if the rows are edges, give one vertex more, and remove it with `without`",
+                    listed.join(", ")
+                ),
+                _ => format!("for that graph, write `[{}]`", listed.join(", ")),
+            };
+            Err(Error::new("this looks like an adjacency matrix, but a graph takes a list of edges").help(help))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn make(call: &mut Call) -> Result<Object> {
     let order = call.size(0)?;
     Graph::reserve(order, call.engine.budget())?;
+    call.read(1, |edges, _| refuse_a_matrix(order, edges))?;
     let edges = call.each(1, |object, engine| {
         let ([a, b], label) = edge_parts(object, engine)?;
         if a.max(b) >= order {

@@ -1,7 +1,7 @@
 //! The games of `lang::library`, with Sprouts and Nimstring. Only their arguments are read here.
 
 use super::graphs::{graph, vertex};
-use super::rulesets::{board, strip_of};
+use super::rulesets::{board, strip_of, vertex_letters};
 use super::{named, position};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
@@ -11,6 +11,7 @@ use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::instance::bound;
 use crate::lang::runtime::{Call, Family, Machine, RulesetObject, several};
+use crate::rulesets::graph::arc_kayles::LoopedArcKayles;
 use crate::rulesets::graph::sprouts;
 use crate::rulesets::grid::nimstring::Nimstring;
 use std::collections::BTreeSet;
@@ -50,17 +51,13 @@ topic! { "More games";
         let most = if call.has(1) { call.natural(1)? } else { (&heap - &Integer::ONE).max(Integer::ZERO) };
         game(call, "fibonacci_nim", &[heap.into(), most.into()])
     };
-    /// Arc Kayles: remove the two ends of an edge. `letters` has `.` for each vertex that is left, and `#` for each that is gone.
-    "arc_kayles(g, letters?)" ["arc_kayles(cycle_graph(7))"] => |call| {
-        graph(call)?;
-        if call.has(1) {
-            call.arguments[1] = super::rulesets::letters(call, &call.text(1)?, ".#").map_err(|error| error.in_argument(1))?.into_iter().collect::<String>().into();
-        }
-        game(call, "arc_kayles", &call.arguments)
-    };
+    /// Arc Kayles: remove the two ends of an edge, or the one end of a loop. `letters` has `.` for each vertex that is left,
+    /// and `#` for each that is gone.
+    "arc_kayles(g, letters?)" ["arc_kayles(cycle_graph(7))"] => arc_kayles;
     /// Geography: move the token from the vertex `u` along an edge, and delete the vertex that it left.
     "geography(g, u)" ["geography(grid_graph(2, 3), 0)"] => |call| {
         let graph = graph(call)?;
+        graph.refuse_loops("Geography")?;
         let token = call.read(1, |u, engine| vertex(&graph, u, engine))?;
         game(call, "geography", &[Object::Graph(graph), token.into()])
     };
@@ -95,7 +92,10 @@ topic! { "More games";
     "nimstring(rows, columns, lines?)" ["nimstring(1, 3)", "winning_moves(nimstring(1, 2, [[0, 1]]))"] => |call| {
         let mut board = Nimstring::new(call.size(0)?, call.size(1)?)?;
         if call.has(2) {
-            for (dots, _) in call.each(2, super::graphs::edge_parts)? {
+            for (dots, label) in call.each(2, super::graphs::edge_parts)? {
+                if label.is_some() {
+                    return Err(Error::new("a line belongs to nobody, and takes no label").help("give only its two dots, as in `[0, 1]`").in_argument(2));
+                }
                 board.draw(dots).map_err(|error| error.in_argument(2))?;
             }
         }
@@ -105,6 +105,17 @@ topic! { "More games";
 
 fn game(call: &Call, name: &str, arguments: &[Object]) -> Result<Object> {
     library::position(call.engine, named, name, arguments).map(Object::Game)
+}
+
+fn arc_kayles(call: &mut Call) -> Result<Object> {
+    let graph = graph(call)?;
+    let letters = call.has(1).then(|| vertex_letters(call, &graph, ".#")).transpose()?;
+    if graph.first_loop().is_some() {
+        let letters = letters.unwrap_or_else(|| vec!['.'; graph.vertices().len()]);
+        return position(LoopedArcKayles { graph, remains: letters.into_iter().map(|letter| letter == '.').collect() });
+    }
+    let letters = letters.map(|letters| String::from_iter(letters).into());
+    game(call, "arc_kayles", &Vec::from_iter([Object::Graph(graph)].into_iter().chain(letters)))
 }
 
 fn on_strip(call: &mut Call, name: &str, alphabet: &str, needs_gaps: bool) -> Result<Object> {

@@ -20,7 +20,7 @@ topic! { "Rules";
         Ok(RulesetObject::Patterns(Arc::new(PatternRuleset::new(left, right))).into())
     };
     /// A move that writes `new` wherever it reads `old`. A cell of `old` is a letter, `?` for any, or a class such as
-    /// `[xo]` or `[^o]`; a cell of `new` is a letter, or `?` for no change. One group `(…)*` may repeat, equally in both.
+    /// `[xo]`, `[a-c]` or `[^o]`; a cell of `new` is a letter, or `?` for no change. One group `(…)*` may repeat, equally in both.
     /// The `directions` are some of `"NSEW"`, by default all four, or `"diagonal"`, `"king"` or a list of steps. A pattern
     /// with several rows takes a symmetry instead: `"none"`, `"flips"` or `"all"`. Beyond the edge, cells read as `#`.
     "rule(old, new, directions?)" [r#"rewrite("xo.o.", rule("x(o.)*o.", ".(..)*.x"))"#, r###"rewrite("..|..", rule("..|.?", "##|#?", "none"))"###]
@@ -35,8 +35,8 @@ topic! { "Rules";
     "torus(R)" ["torus(domineering)(3, 4)"] => |call| joined(call, Topology::Torus);
     /// The ruleset `R` on boards with the left and right edges joined.
     "cylinder(R)" [r###"cylinder(ruleset(rule("..", "##")))(1, 5)"###] => |call| joined(call, Topology::Cylinder);
-    /// Compares the promises of `splits` with plain play, on every follower of `G`. It gives `none` if they agree, and else
-    /// the position with the shortest play in which they differ.
+    /// Compares the promises of `splits` with plain play on every follower of `G`, where other questions check only the
+    /// smallest. It gives `none` if they agree, and else the position with the shortest play in which they differ.
     "check_splits(G)" ["game line(n) = {line(n - 1) if n > 0} splits [n // 2, n // 2]; check_splits(line(5))"]
         => |call| Ok(call.engine.first_wrong_split(&call.game(0)?)?.map_or(Object::None, Object::Form));
 }
@@ -130,6 +130,10 @@ fn joined(call: &Call, topology: Topology) -> Result<Object> {
         .help(help)
         .in_argument(0));
     };
+    if patterns.topology >= topology {
+        let help = "start from the ruleset on a flat board, and join its edges once";
+        return Err(Error::new("this ruleset has those edges joined already").help(help).in_argument(0));
+    }
     Ok(RulesetObject::Patterns(Arc::new(patterns.joined(topology))).into())
 }
 

@@ -23,7 +23,7 @@ use crate::rulesets::grid::toppling_dominoes::TopplingDominoes;
 use crate::rulesets::grid::{GridGame, Layout, cakes, chomp, nogo};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::graph::Graph;
-use crate::rulesets::support::letters::{board_letter, clashing_letters, telling_space};
+use crate::rulesets::support::letters::{board_letter, check_spaces, check_spellings};
 use crate::value::Player;
 
 topic! { "Board and graph rulesets";
@@ -67,6 +67,7 @@ topic! { "Board and graph rulesets";
     /// Toppling Dominoes: push a domino of yours either way, and it falls with all those on that side. The letters are
     /// `L` for Left's, `R` for Right's and `E` for either's.
     "toppling_dominoes(row)" ["toppling_dominoes(\"LRL\")"] => |call| {
+        check_spaces(&call.text(0)?, false)?;
         let row = letters(call, &call.text(0)?, "LRE")?.into_iter().filter(|&letter| letter != ' ').map(|letter| letter as u8);
         Ok(Object::Game(TopplingDominoes.at(row.collect())))
     };
@@ -89,9 +90,9 @@ topic! { "Board and graph rulesets";
 /// The first argument. `needs_gaps` says that nobody can move without an empty cell.
 pub(super) fn board(call: &mut Call, alphabet: &str, needs_gaps: bool) -> Result<Board> {
     let board = super::boards::board(call, Some(alphabet))?;
-    call.warn(call.text(0).ok().and_then(|text| {
-        telling_space(&text, needs_gaps).or_else(|| Some(clashing_letters(&text, alphabet)?.in_argument(0)))
-    }));
+    if needs_gaps && let Object::Text(text) = &call.arguments[0] {
+        check_spaces(text, true)?;
+    }
     Ok(board)
 }
 
@@ -132,14 +133,31 @@ fn cake(call: &Call, recipe: Recipe) -> Result<Object> {
 }
 
 /// The letters of a text as the alphabet spells them, with a space for each blank.
-pub(super) fn letters(call: &Call, text: &str, alphabet: &str) -> Result<Vec<char>> {
+fn letters(call: &Call, text: &str, alphabet: &str) -> Result<Vec<char>> {
     call.engine.budget().reserve_list::<[char; 2]>(text.len())?;
     let known = |(index, letter): (usize, char)| match letter.is_whitespace() {
         true => Ok(' '),
         false => board_letter(letter, alphabet, || format!("at place {}", index + 1))
             .map_err(|error| error.in_character(index)),
     };
-    text.chars().enumerate().map(|letter| call.engine.budget().poll().map(|()| known(letter))?).collect()
+    let letters = text.chars().enumerate().map(|letter| call.engine.budget().poll().map(|()| known(letter))?);
+    let letters = letters.collect::<Result<_>>()?;
+    check_spellings(text, alphabet)?;
+    Ok(letters)
+}
+
+/// The second argument, which has a letter for each vertex.
+pub(super) fn vertex_letters(call: &Call, graph: &Graph, alphabet: &str) -> Result<Vec<char>> {
+    let mut letters = letters(call, &call.text(1)?, alphabet).map_err(|error| error.in_argument(1))?;
+    letters.retain(|&letter| letter != ' ');
+    let order = graph.vertices().len();
+    if letters.len() != order {
+        let choices = Vec::from_iter(alphabet.chars().map(|letter| format!("`{letter}`")));
+        return Err(Error::new(format!("this has letters for {} vertices, but the graph has {order}", letters.len()))
+            .help(format!("give one letter for each vertex: {}", choices.join(" or ")))
+            .in_argument(1));
+    }
+    Ok(letters)
 }
 
 fn colour(letter: char) -> Colour {
@@ -158,7 +176,6 @@ fn hackenbush(call: &mut Call) -> Result<Object> {
                 .help("give a list of edges, whose vertices have numbers")
                 .in_argument(1));
         }
-        call.warn(clashing_letters(&text, COLOURS).map(|warning| warning.in_argument(0)));
         let letters = letters(call, &text.replace('+', " "), COLOURS)?;
         let stalks = letters.split(|&letter| letter == ' ').filter(|stalk| !stalk.is_empty());
         return position(Hackenbush::Stalks(stalks.map(|stalk| stalk.iter().copied().map(colour).collect()).collect()));
@@ -237,18 +254,9 @@ fn colouring(call: &mut Call, kind: ColouringGame) -> Result<Object> {
         return position(colouring);
     }
     let graph = graph(call)?;
-    let order = graph.vertices().len();
-    let mut owners = vec![None; order];
-    if call.has(1) {
-        let letters = letters(call, &call.text(1)?, "LR.").map_err(|error| error.in_argument(1))?;
-        owners = letters.into_iter().filter(|&letter| letter != ' ').map(colour).collect();
-    }
-    if owners.len() != order {
-        return Err(Error::new(format!("this colours {} vertices, but the graph has {order}", owners.len()))
-            .help("give one letter for each vertex: `L`, `R` or `.`")
-            .in_argument(1));
-    }
-    let colouring = Colouring { kind, graph, owners };
+    graph.refuse_loops(kind.title())?;
+    let letters = if call.has(1) { vertex_letters(call, &graph, "LR.")? } else { vec!['.'; graph.vertices().len()] };
+    let colouring = Colouring { kind, graph, owners: letters.into_iter().map(colour).collect() };
     colouring.check().map_err(|error| error.in_argument(1))?;
     position(colouring)
 }

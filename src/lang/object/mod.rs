@@ -18,7 +18,6 @@ pub(crate) use arithmetic::{apply, unary};
 pub(crate) use compare::relation;
 pub(crate) use cycle::explain_loopy;
 pub(crate) use foreign::{Foreign, ForeignThing};
-pub(crate) use index::place;
 pub(crate) use number_sum::NumberSum;
 pub(crate) use progression::Progression;
 pub(crate) use text::{LatexMode, Text};

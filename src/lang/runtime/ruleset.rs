@@ -10,7 +10,7 @@ use crate::lang::object::Object;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::TakeAndBreak;
 use crate::rulesets::patterns::PatternRuleset;
-use crate::rulesets::support::letters::telling_space;
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -90,36 +90,26 @@ fn pattern_position(engine: &Engine, rules: &Arc<PatternRuleset>, arguments: &[O
         [Object::Graph(graph), letters] => {
             let letters =
                 letters.to_text().map_err(|error| error.help("give one letter for each vertex").in_argument(1))?;
-            rules.on_graph(engine, graph.clone(), Some(letters))
+            let position = rules.on_graph(engine, graph.clone(), Some(letters))?;
+            rules.check_letters(letters).map_err(|error| error.in_argument(1))?;
+            Ok(position)
         }
         [Object::Int(_)] => {
             Err(Error::new("the number of columns is missing").help(format!("{USAGE}; a strip of n cells is (1, n)")))
         }
-        [board] => rules.on_board(engine, board.to_board(engine, None).map_err(|error| error.in_argument(0))?),
+        [written] => {
+            let board = written.to_board(engine, None).map_err(|error| error.in_argument(0))?;
+            let text = if let Object::Text(text) = written { Cow::from(&text[..]) } else { board.text().into() };
+            let position = rules.on_board(engine, board)?;
+            rules.check_letters(&text)?;
+            Ok(position)
+        }
         [Object::Text(_) | Object::List(_), _] => {
             Err(Error::new("a board needs nothing after it").help(USAGE).in_argument(1))
         }
         [_, _] => rules.on_empty_board(engine, size(0)?, size(1)?),
         _ => Err(Error::new(format!("this ruleset takes 1 or 2 arguments, not {}", arguments.len())).help(USAGE)),
     }
-}
-
-/// A warning for the first letter of a position that the rules know only in another spelling.
-fn misspelt_letter(rules: &PatternRuleset, arguments: &[Object]) -> Option<Error> {
-    let in_text = |text: &Object| {
-        let mut letters = text.to_text().ok()?.chars().enumerate();
-        letters.find_map(|(place, letter)| Some((place, letter, rules.likely_meaning(letter)?)))
-    };
-    let warning = |letter: char, meant: char| {
-        Error::new(format!("the rules mention `{meant}`, but never `{letter}`")).help(format!(
-            "rules take letters as they are: write `{meant}` for that, or `#` for a cell that is out of play"
-        ))
-    };
-    match arguments.last()? {
-        Object::List(rows) => rows.iter().find_map(in_text).map(|(_, letter, meant)| warning(letter, meant)),
-        text => in_text(text).map(|(place, letter, meant)| warning(letter, meant).in_character(place)),
-    }
-    .map(|warning| warning.in_argument(arguments.len() - 1))
 }
 
 impl Machine<'_> {
@@ -138,13 +128,7 @@ impl Machine<'_> {
         Ok(Object::Game(match &**ruleset {
             RulesetObject::TakeAndBreak(rules) => rules.heap(heap()?),
             RulesetObject::PartizanSubtraction(rules) => rules.heap(heap()?),
-            RulesetObject::Patterns(rules) => {
-                let position = pattern_position(engine, rules, arguments)?;
-                let telling_space =
-                    || if let [Object::Text(board)] = arguments { telling_space(board, false) } else { None };
-                self.warning = misspelt_letter(rules, arguments).or_else(telling_space);
-                position
-            }
+            RulesetObject::Patterns(rules) => pattern_position(engine, rules, arguments)?,
             RulesetObject::Family(family) => (family.position)(engine, &family.parameters, arguments)?,
             RulesetObject::Named(name, inner) => match self.call(frame, inner, base)? {
                 Object::Game(game) => named::renamed(name, inner, game),

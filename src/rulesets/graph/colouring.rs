@@ -20,6 +20,16 @@ pub(crate) enum ColouringGame {
     NodeKayles,
 }
 
+impl ColouringGame {
+    pub fn title(self) -> &'static str {
+        match self {
+            ColouringGame::Col => "Col",
+            ColouringGame::Snort => "Snort",
+            ColouringGame::NodeKayles => "Node Kayles",
+        }
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Colouring {
     pub kind: ColouringGame,
@@ -36,7 +46,7 @@ impl Colouring {
             ColouringGame::Col => (true, "the same colour, which Col forbids"),
             _ => (false, "different colours, which Snort forbids"),
         };
-        let clashes = |&[a, b]: &[usize; 2]| a != b && owner(a).zip(owner(b)).is_some_and(|(a, b)| (a == b) == same);
+        let clashes = |&[a, b]: &[usize; 2]| owner(a).zip(owner(b)).is_some_and(|(a, b)| (a == b) == same);
         self.graph.edges().iter().map(|edge| edge.ends).find(clashes).map_or(Ok(()), |[a, b]| {
             Err(Error::new(format!("vertices {a} and {b} are neighbours and have {rule}"))
                 .help("write `.` for one of them"))

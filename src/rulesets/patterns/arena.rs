@@ -74,8 +74,9 @@ fn margin_cells(derived: &Derived, rows: usize, columns: usize) -> usize {
 impl Arena {
     pub fn new(engine: &Engine, ruleset: &Arc<PatternRuleset>, shape: Shape) -> Result<Arc<Arena>> {
         let is_on_graph = matches!(shape, Shape::Graph(_));
-        if is_on_graph {
+        if let Shape::Graph(graph) = &shape {
             check_for_graphs(ruleset)?;
+            graph.refuse_loops("rules, which never cover a vertex twice")?;
         }
         let derived = ruleset.derived(is_on_graph, engine.budget())?.clone();
         match &shape {

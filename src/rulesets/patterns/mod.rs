@@ -52,5 +52,5 @@ pub(crate) use arena::{Arena, Shape};
 pub(crate) use moves::Topology;
 pub(crate) use pattern::Pattern;
 pub(crate) use position::PatternPosition;
-pub(crate) use rule::{Reading, Rule};
+pub(crate) use rule::{Reading, Rule, one_cell_has_no_directions};
 pub(crate) use ruleset::PatternRuleset;

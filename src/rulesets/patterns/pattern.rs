@@ -69,14 +69,41 @@ fn class(letters: &mut impl Iterator<Item = (usize, char)>, start: usize) -> Res
     loop {
         match letters.next() {
             Some((_, ']')) => break,
-            Some((_, letter)) if !ends_a_row(letter) && letter != '[' => members.push(letter),
+            Some((place, letter)) if !ends_a_row(letter) && letter != '[' => members.push((place, letter)),
             _ => return Err(mistake(start, "this `[` is never closed", "end the class with `]`, as in `[xo]`")),
         }
     }
-    match members[..] {
-        [] | ['^'] => Err(mistake(start, "this class has no letters", "write `[xo]`, `[^x]`, or `?` for any letter")),
-        ['^', ref others @ ..] => Ok(Class::AllBut(others.to_vec())),
-        _ => Ok(Class::Only(members)),
+    match &members[..] {
+        [] | [(_, '^')] => {
+            Err(mistake(start, "this class has no letters", "write `[xo]`, `[^x]`, or `?` for any letter"))
+        }
+        [(_, '^'), others @ ..] => with_ranges(others).map(Class::AllBut),
+        all => with_ranges(all).map(Class::Only),
+    }
+}
+
+/// The letters of a class, in which a `-` between two letters or digits makes a range.
+fn with_ranges(mut members: &[(usize, char)]) -> Result<Vec<char>> {
+    let kind = |letter: char| (letter.is_alphanumeric(), letter.is_numeric(), letter.is_uppercase(), letter.is_ascii());
+    let mut letters = Vec::new();
+    loop {
+        members = match *members {
+            [] => return Ok(letters),
+            [(_, first), (place, '-'), (_, last), ref rest @ ..]
+                if first.is_alphanumeric() && last.is_alphanumeric() =>
+            {
+                if first > last || kind(first) != kind(last) {
+                    let help = "go upwards through letters of one kind, as in `[a-c]`; for the letter itself, put it first, as in `[-xo]`";
+                    return Err(mistake(place, "this is no range", help));
+                }
+                letters.extend((first..=last).filter(|&letter| kind(letter) == kind(first)));
+                rest
+            }
+            [(_, letter), ref rest @ ..] => {
+                letters.push(letter);
+                rest
+            }
+        };
     }
 }
 
@@ -185,6 +212,10 @@ impl Pattern {
             cells.push(PatternCell { reads, writes });
         }
         Ok(Pattern { old: old.into(), new: new.into(), cells, columns: read.columns, repeat: read.repeat })
+    }
+
+    pub fn is_one_cell(&self) -> bool {
+        self.cells.len() == 1 && self.repeat.is_empty()
     }
 
     pub fn has_rows(&self) -> bool {

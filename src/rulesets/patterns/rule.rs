@@ -30,6 +30,9 @@ impl Reading {
         if pattern.has_rows() {
             return Symmetry::named(name).map(Reading::Images).map_err(|_| takes_a_symmetry());
         }
+        if pattern.is_one_cell() {
+            return Err(one_cell_has_no_directions());
+        }
         let steps = match name {
             "diagonal" => SIDES_AND_CORNERS[SIDES.len()..].to_vec(),
             "king" => SIDES_AND_CORNERS.to_vec(),
@@ -53,6 +56,8 @@ impl Reading {
         const EXAMPLE: &str = "write each step as [rows, columns], as in `[[1, 2], [2, 1]]`";
         if pattern.has_rows() {
             Err(takes_a_symmetry())
+        } else if pattern.is_one_cell() {
+            Err(one_cell_has_no_directions())
         } else if steps.is_empty() {
             Err(Error::new("there are no steps here").help(EXAMPLE))
         } else if steps.contains(&(0, 0)) {
@@ -73,6 +78,11 @@ impl Reading {
             Reading::Images(symmetry) => Some(Term::Text(symmetry.name().into())),
         }
     }
+}
+
+pub(crate) fn one_cell_has_no_directions() -> Error {
+    Error::new("one cell reads the same every way, so directions have no effect")
+        .help("leave them out; `spread` always reaches the side neighbours, and a longer pattern can reach other cells")
 }
 
 fn takes_a_symmetry() -> Error {
@@ -101,7 +111,6 @@ impl Link {
         let rule = Term::call("rule", strings.into_iter().chain(self.reading.term()));
         match self.spread.as_deref() {
             None => rule,
-            Some([]) => Term::call("spread", [rule, Term::call("dict", [])]),
             Some(map) => {
                 Term::call("spread", [rule, Term::Map(map.iter().map(|&(old, new)| (text(old), text(new))).collect())])
             }
@@ -160,6 +169,10 @@ impl Rule {
         {
             let error = Error::new("this map has something that is no letter of a board");
             return Err(error.help("name each letter that changes, without `?`, `|`, `/` or blanks").in_argument(1));
+        }
+        if map.iter().all(|(old, new)| old == new) {
+            let error = Error::new("this map changes no letter, so nothing spreads");
+            return Err(error.help("name a letter that changes, or use the rule as it is").in_argument(1));
         }
         match &self.0[..] {
             [link] if link.pattern.has_rows() => Err(needs_one_row("spread")),

@@ -4,7 +4,7 @@ use super::derived::Derived;
 use super::moves::Topology;
 use super::rule::Rule;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::form::Term;
 use crate::rulesets::support::letters::synonyms;
 use crate::value::ByPlayer;
@@ -16,7 +16,7 @@ pub(crate) struct PatternRuleset {
     /// `None` if the players share their rules.
     right: Option<Vec<Arc<Rule>>>,
     /// That of its boards.
-    pub(super) topology: Topology,
+    pub topology: Topology,
     on_boards: OnceLock<Arc<Derived>>,
     on_graphs: OnceLock<Arc<Derived>>,
 }
@@ -67,8 +67,21 @@ impl PatternRuleset {
         Ok(kept.get_or_init(|| Arc::new(derived)))
     }
 
-    /// For a letter that the rules never mention, one that they read and that it may stand for. A position must have been made.
-    pub fn likely_meaning(&self, letter: char) -> Option<char> {
+    /// Refuses a letter that the rules know only in another spelling. A position must have been made.
+    pub fn check_letters(&self, text: &str) -> Result<()> {
+        let misspelt =
+            text.chars().enumerate().find_map(|(place, letter)| Some((place, letter, self.likely_meaning(letter)?)));
+        misspelt.map_or(Ok(()), |(place, letter, meant)| {
+            Err(Error::new(format!("the rules mention `{meant}`, but never `{letter}`"))
+                .help(format!(
+                    "rules take letters as they are: write `{meant}` for that, or `#` for a cell that is out of play"
+                ))
+                .in_character(place))
+        })
+    }
+
+    /// For a letter that the rules never mention, one that they read and that it may stand for.
+    fn likely_meaning(&self, letter: char) -> Option<char> {
         let derived = self.on_boards.get().or(self.on_graphs.get()).filter(|derived| !derived.alphabet.has(letter))?;
         let other_case = letter.to_lowercase().chain(letter.to_uppercase()).find(|&other| derived.alphabet.has(other));
         let is_read = |&other: &char| derived.alphabet.has(other) && derived.reads(other);

@@ -1,6 +1,6 @@
 //! Boards as users write them: rows of letters.
 
-use super::letters::board_letter;
+use super::letters::{board_letter, check_spaces, check_spellings};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::signal::{Signal, Stop};
@@ -125,10 +125,11 @@ impl<T: Copy> Board<T> {
 }
 
 impl Board {
-    /// Reads rows split by `|`, `/` or line breaks. Spaces and blank lines mean nothing.
-    /// With an `alphabet`, letters must stand for its members.
+    /// Reads rows split by `|`, `/` or line breaks. Blank lines mean nothing, and spaces must be plainly for show.
+    /// With an `alphabet`, letters must stand for its members, each in one spelling.
     pub fn parse(text: &str, alphabet: Option<&str>, budget: &Budget) -> Result<Board> {
         budget.reserve(4 * text.len())?;
+        check_spaces(text, false)?;
         let mut board = Board { rows: 0, columns: 0, cells: Vec::with_capacity(text.len()) };
         let (mut length, mut row_start, mut after_line_break) = (0, 0, false);
         for (index, letter) in text.chars().chain(['\n']).enumerate() {
@@ -149,6 +150,7 @@ impl Board {
                 }
             }
         }
+        alphabet.map_or(Ok(()), |alphabet| check_spellings(text, alphabet))?;
         Ok(board)
     }
 

@@ -28,38 +28,66 @@ pub(crate) fn board_letter(letter: char, alphabet: &str, place: impl FnOnce() ->
     known.map_or_else(|| known_letter(letter, alphabet, place), Ok)
 }
 
-/// A warning for a space that seems meant as a cell, or to end a row. Spaces mean nothing on a board.
+fn is_space(letter: char) -> bool {
+    letter.is_whitespace() && !matches!(letter, '\n' | '\r')
+}
+
+/// Refuses a space that may be meant as a cell, or to end a row. `needs_gaps` says that nobody can move without an empty cell.
 ///
-/// They are plainly for show if they stand between all the cells, or set gaps apart from pieces.
-pub(crate) fn telling_space(text: &str, needs_gaps: bool) -> Option<Error> {
-    let first_space = text.find(' ')?;
+/// Spaces are plainly for show if they stand between all the cells, or set gaps apart from pieces.
+pub(crate) fn check_spaces(text: &str, needs_gaps: bool) -> Result<()> {
+    telling_space(text, needs_gaps).map_or(Ok(()), |at| {
+        Err(Error::new("a space on a board is no cell, and does not end a row")
+            .help("write `.` for an empty cell, or `|` to end a row; if it means nothing, leave it out")
+            .in_character(text[..at].chars().count()))
+    })
+}
+
+fn telling_space(text: &str, needs_gaps: bool) -> Option<usize> {
+    text.find(is_space)?;
     let is_cell = |letter: char| !letter.is_whitespace() && !"|/".contains(letter);
     let is_gap = |letter: char| GAPS.contains(letter);
     let is_piece = |letter: char| is_cell(letter) && !is_gap(letter) && !WALLS.contains(letter);
     let is_mixed = |run: &str| run.contains(is_gap) && run.contains(is_piece);
     let (has_gaps, has_pieces) = (text.contains(is_gap), text.contains(is_piece));
-    let mut rows = text.split(['|', '/', '\n', '\r']).map(str::trim);
-    let is_uneven = |row: &str| row.contains(' ') && row.split_whitespace().any(|run| run.chars().nth(1).is_some());
-    let at = match rows.clone().find(|row| is_uneven(row)) {
+    let rows = || text.split(['|', '/', '\n', '\r']).map(str::trim).filter(|row| !row.is_empty());
+    let is_uneven =
+        |row: &&str| row.contains(is_space) && row.split_whitespace().any(|run| run.chars().nth(1).is_some());
+    let row = match rows().find(is_uneven) {
         _ if has_gaps && has_pieces && !text.split(|letter| !is_cell(letter)).any(is_mixed) => return None,
-        Some(row) => text.find(row)? + row.find(' ')?,
-        None if needs_gaps && !has_gaps && has_pieces && rows.nth(1).is_none() => first_space,
+        Some(row) => row,
+        None if needs_gaps && !has_gaps && has_pieces && rows().nth(1).is_none() => text,
         None => return None,
     };
-    let warning = Error::new("a space on a board is skipped, and is no cell")
-        .help("write `.` for an empty cell, or `|` to end a row; if it means nothing, leave it out");
-    Some(warning.in_character(text[..at].chars().count()))
+    Some(text.find(row)? + row.find(is_space)?)
 }
 
-/// A warning for two letters that stand for the same player, if one of them is not the game's own.
-pub(crate) fn clashing_letters(text: &str, alphabet: &str) -> Option<Error> {
-    let is_own = |letter: char| alphabet.chars().any(|own| own.eq_ignore_ascii_case(&letter));
-    SYNONYMS[..2].iter().find_map(|group| {
-        let is_used = |&member: &char| text.contains([member.to_ascii_lowercase(), member.to_ascii_uppercase()]);
-        let [first, second, ..] = Vec::from_iter(group.chars().filter(is_used))[..] else { return None };
-        (!is_own(first) || !is_own(second)).then(|| {
-            Error::new(format!("`{first}` and `{second}` stand for the same player here"))
-                .help("use one letter for each player; a cell that is out of play is `#`")
-        })
-    })
+/// Refuses two spellings of one letter, since whoever wrote both likely meant two things. The game's own letters may be mixed.
+pub(crate) fn check_spellings(text: &str, alphabet: &str) -> Result<()> {
+    // Each spelling so far, with the first of its synonyms.
+    let mut spellings: Vec<(char, char)> = Vec::new();
+    for (place, letter) in text.chars().enumerate() {
+        if letter.is_whitespace() || "|/".contains(letter) || spellings.iter().any(|&(known, _)| known == letter) {
+            continue;
+        }
+        let known = board_letter(letter, alphabet, String::new)?;
+        let meaning = synonyms(known).next().unwrap_or(known);
+        let is_own = |letter: char| alphabet.chars().any(|own| own.eq_ignore_ascii_case(&letter));
+        let clashes = |&&(other, its_meaning): &&(char, char)| {
+            its_meaning == meaning && (other.eq_ignore_ascii_case(&letter) || !is_own(other) || !is_own(letter))
+        };
+        if let Some((other, _)) = spellings.iter().find(clashes) {
+            let error = match known {
+                '.' => Error::new(format!("`{other}` and `{letter}` both stand for an empty cell here"))
+                    .help("write `.` for every empty cell; a cell that is out of play is `#`"),
+                '#' => Error::new(format!("`{other}` and `{letter}` both stand for a cell that is out of play"))
+                    .help("write `#` for every such cell"),
+                _ => Error::new(format!("`{other}` and `{letter}` stand for the same player here"))
+                    .help("use one letter for each player; a cell that is out of play is `#`"),
+            };
+            return Err(error.in_character(place));
+        }
+        spellings.push((letter, meaning));
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod graph6;
 pub(crate) mod pairing;
 
 use crate::base::budget::{Budget, MAX_GRAPH};
+use crate::base::error::Error;
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::form::{Diagram, Term};
@@ -79,6 +80,21 @@ impl Graph {
         &self.edges
     }
 
+    pub fn first_loop(&self) -> Option<usize> {
+        self.edges.iter().find(|edge| edge.ends[0] == edge.ends[1]).map(|edge| edge.ends[0])
+    }
+
+    /// Refuses a graph with a loop, for a game that has no meaning for one.
+    pub fn refuse_loops(&self, game: &str) -> Result<(), Error> {
+        self.first_loop().map_or(Ok(()), |vertex| {
+            Err(Error::new(format!("vertex {vertex} has a loop, which has no meaning in {game}"))
+                .help(format!(
+                    "leave out the edge `[{vertex}, {vertex}]`; a vertex that nobody may use is left out with its edges"
+                ))
+                .in_argument(0))
+        })
+    }
+
     /// Where a vertex comes among the vertices.
     pub fn rank(&self, vertex: usize) -> Option<usize> {
         self.vertices.binary_search(&vertex).ok()
@@ -149,7 +165,14 @@ impl Graph {
     }
 
     pub fn term(&self) -> Term {
-        let order = self.vertices.last().map_or(0, |last| last + 1);
+        let mut order = self.vertices.last().map_or(0, |last| last + 1);
+        // With a spare vertex, these edges read back as edges.
+        if self.edges.len() == order
+            && let Some(rows) = self.edges.iter().map(Edge::numbers).collect::<Option<Vec<_>>>()
+            && is_adjacency_matrix(&rows)
+        {
+            order += 1;
+        }
         let whole = Term::call("graph", [Term::number(order), Term::List(self.edges.iter().map(Edge::term).collect())]);
         let missing: Vec<_> = (0..order).filter(|&vertex| self.rank(vertex).is_none()).map(Term::number).collect();
         if missing.is_empty() { whole } else { Term::call("without", [whole, Term::List(missing)]) }
@@ -170,7 +193,34 @@ impl Graph {
     }
 }
 
+/// Whether a list of edges, one for each vertex, is at least as likely to be meant as a matrix.
+///
+/// A matrix is square, and most are symmetric, have zeros on the diagonal and hold only 0 and 1. Two rows are ordinary
+/// edges unless all three signs are there. For more rows, two signs are enough.
+pub(crate) fn is_adjacency_matrix(rows: &[Vec<Integer>]) -> bool {
+    let order = rows.len();
+    if order == 0 || rows.iter().any(|row| row.len() != order) {
+        return false;
+    }
+    let signs = [
+        (0..order).all(|a| (0..a).all(|b| rows[a][b] == rows[b][a])),
+        (0..order).all(|a| rows[a][a].is_zero()),
+        rows.iter().flatten().all(|entry| entry.is_zero() || *entry == Integer::ONE),
+    ];
+    signs.into_iter().filter(|&is_there| is_there).count() >= if order == 2 { 3 } else { 2 }
+}
+
 impl Edge {
+    /// As it is written, unless its label is a text.
+    fn numbers(&self) -> Option<Vec<Integer>> {
+        let label = match &self.label {
+            Label::None => None,
+            Label::Number(number) => Some(number.clone()),
+            Label::Text(_) => return None,
+        };
+        Some(self.ends.into_iter().map(Integer::from).chain(label).collect())
+    }
+
     pub fn term(&self) -> Term {
         let label = match &self.label {
             Label::None => None,
