@@ -106,7 +106,8 @@ impl Calculator {
         }
         self.make(|engine| {
             let graph = Graph::plain(order, edges.len(), edges.iter().copied(), engine.budget())?;
-            ruleset.0.on_graph(engine, Arc::new(graph), Some(letters))
+            let position = ruleset.0.on_graph(engine, Arc::new(graph), Some(letters))?;
+            ruleset.0.check_letters(letters).map(|()| position)
         })
     }
 }

@@ -79,7 +79,7 @@ fn the_contexts_run() {
 #[test]
 fn the_hints_of_every_mistake_and_slip_run() {
     let mut faults = Vec::new();
-    for path in [files("tests/errors", "cgt"), files("tests/warnings", "cgt")].concat() {
+    for path in files("tests/errors", "cgt") {
         let script = std::fs::read_to_string(&path).unwrap();
         let error = complaint(&script).unwrap();
         let span = error.span().unwrap();

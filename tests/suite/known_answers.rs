@@ -70,7 +70,7 @@ fn every_mistake_has_its_report() {
 
 #[test]
 fn no_snapshot_outlives_its_script() {
-    let scripts = [files("examples", "cgt"), files("tests/errors", "cgt"), files("tests/warnings", "cgt")].concat();
+    let scripts = [files("examples", "cgt"), files("tests/errors", "cgt")].concat();
     let of_scripts =
         files("tests/suite/snapshots", "snap").into_iter().filter(|path| path.to_string_lossy().contains(".cgt."));
     assert_eq!(of_scripts.count(), scripts.len());

@@ -1,7 +1,7 @@
 //! Rulesets made of rules. What is derived from them must never change an answer.
 
 use crate::plain_patterns::{Ground, Invented, Letters};
-use crate::support::{Cgt, Folder, for_all};
+use crate::support::{Cgt, for_all};
 use cgt_lang::{Calculator, PatternRuleset, Player, Rule, Ruleset};
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -260,18 +260,6 @@ fn a_game_without_parameters_names_any_ruleset() {
         cgt.ask("p = \"x\"; game g = ruleset(rule(p, \".\"), []); old = g(\"xxy\"); p = \"y\"; [old, g(\"xxy\")]"),
         "[2, 1]"
     );
-}
-
-#[test]
-fn a_letter_in_the_wrong_case_warns_once_for_each_place() {
-    let (folder, text) =
-        (Folder::new(), "game g = ruleset(rule(\"xo\", \".x\")); for i in 1..3; print(g(\"xO\")); end");
-    let run = folder.run(&["-e", text]);
-    assert_eq!((run.status, &run.out[..], run.err.matches("never `O`").count()), (0, "0\n0\n0\n", 1));
-    assert!(run.err.starts_with("warning"), "{}", run.err);
-    assert_eq!(folder.run(&["--no-warnings", "-e", text]).err, "");
-    assert_eq!(folder.run(&["--deny-warnings", "-e", text]).status, 1);
-    assert_eq!(folder.run(&["-e", "ruleset(rule(\"xX\", \".x\"))(\"xXy\")"]).err, "");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! When a warning is given, and where it goes.
 
-use crate::support::{Folder, files, in_project};
+use crate::support::{Folder, files};
 
 fn count(folder: &Folder, arguments: &[&str]) -> usize {
     let run = folder.run(arguments);
@@ -8,41 +8,20 @@ fn count(folder: &Folder, arguments: &[&str]) -> usize {
     run.err.matches("warning: ").count()
 }
 
-#[test]
-fn every_slip_has_its_report() {
-    insta::glob!(in_project("tests/warnings"), "*.cgt", |path| {
-        let run = |flags: &[&str]| {
-            let mut command = crate::support::command(path.parent().unwrap());
-            command.args(flags).arg(path.file_name().unwrap()).output().unwrap()
-        };
-        let (shown, hidden) = (run(&[]), run(&["--no-warnings"]));
-        assert!(shown.status.success() && hidden.stderr.is_empty() && hidden.stdout == shown.stdout);
-        assert_eq!(run(&["--deny-warnings"]).status.code(), Some(1));
-        insta::assert_snapshot!("slip", String::from_utf8([shown.stderr, shown.stdout].concat()).unwrap());
-    });
-}
+/// In a shard, this survey warns that it has no journal.
+const UNSHARED: &str = "survey([1], n -> n)";
 
 #[test]
-fn each_place_warns_once_wherever_it_runs() {
-    let folder = Folder::new();
-    for (program, places) in [
-        ("for n in 1..3; at(\"ab\", 0, -1); {0/1}; end", 2),
-        ("def f() = at(\"ab\", -1, 0); f(); f()", 1),
-        ("game g(n) = {g(n - 1) if n > 0 and at(\"ab\", 0, -1) == \"b\"}; g(5); g(9)", 1),
-        ("memo def f(n) = toads_and_frogs(\"TT FF\"); [f(1), f(2)]", 1),
-        ("[parse(text) for text in [\"{0/1}\", \"{0:1}\"]]", 1),
-        ("[attempt(() -> f(n)) for n in 1..3]", 1),
-    ] {
-        assert_eq!(count(&folder, &["-e", program]), places, "{program}");
-    }
-    folder.write("slip.cgt", "{0/1}  #=> *");
-    assert_eq!(count(&folder, &["test", "slip.cgt"]), 1);
-    assert_eq!(count(&folder, &["-e", "import \"slip.cgt\"; import \"slip.cgt\""]), 1);
+fn each_place_warns_once_unless_warnings_are_hidden() {
+    let (folder, program) = (Folder::new(), format!("for n in 1..3; {UNSHARED}; {UNSHARED}; end"));
+    assert_eq!(count(&folder, &["--shard", "1/2", "-e", &program]), 2);
+    assert_eq!(count(&folder, &["--shard", "1/2", "--no-warnings", "-e", &program]), 0);
 }
 
 #[test]
 fn attempt_does_not_forgive_a_denied_warning() {
-    assert_eq!(Folder::new().run(&["--deny-warnings", "-e", "attempt(() -> at(\"ab\", 0, -1))"]).status, 1);
+    let program = format!("attempt(() -> {UNSHARED})");
+    assert_eq!(Folder::new().run(&["--shard", "1/2", "--deny-warnings", "-e", &program]).status, 1);
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn pattern_signs(letters: &str) -> impl Iterator<Item = char> {
 /// Such a sign is a plain letter only if the board shows that it is one.
 fn refuse_a_pattern(letters: &str, board: &Board) -> Result<()> {
     let Some(sign) = pattern_signs(letters).find(|sign| !board.cells.contains(sign)) else { return Ok(()) };
-    let as_letter = if sign == '?' { "; there, `[?]` is the letter itself" } else { "" };
+    let as_letter = if sign == '?' { "; for the letter itself, write `rule(\"[?]\", \"x\")`" } else { "" };
     Err(Error::new("with three arguments or more, `rewrite` takes plain letters, and no pattern")
         .help(format!("for a pattern, give it a rule, as in `rewrite(b, rule(\"x?\", \".x\"))`{as_letter}")))
 }

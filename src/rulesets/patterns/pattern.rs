@@ -93,7 +93,7 @@ fn with_ranges(mut members: &[(usize, char)]) -> Result<Vec<char>> {
                 if first.is_alphanumeric() && last.is_alphanumeric() =>
             {
                 if first > last || kind(first) != kind(last) {
-                    let help = "go upwards through letters of one kind, as in `[a-c]`; for the letter itself, put it first, as in `[-xo]`";
+                    let help = "go upwards through letters of one kind, as in `\"[a-c]\"`; if the dash is a letter, put it first, as in `\"[-xo]\"`";
                     return Err(mistake(place, "this is no range", help));
                 }
                 letters.extend((first..=last).filter(|&letter| kind(letter) == kind(first)));
