@@ -69,7 +69,7 @@ fn a_survey_may_run_inside_another_and_inside_a_game() {
 }
 
 #[test]
-fn a_slip_in_the_function_warns_once() {
+fn a_slip_in_the_function_ends_the_survey() {
     let run = Folder::new().run(&["-e", "survey(1..50, n -> at(\"xo\", 0, -1))[0]"]);
-    assert_eq!((&run.out[..], run.err.matches("warning").count()), ("o\n", 1));
+    assert_eq!((run.status, &run.out[..], run.err.matches("off the board").count()), (1, "", 1));
 }
