@@ -24,13 +24,36 @@ def run(kernel, code, hear=lambda message: None, **options):
     return kernel[1].execute_interactive(code, output_hook=keep, timeout=120, **options)["content"]["status"], outputs
 
 
-def test_results_pictures_warnings_and_errors(kernel):
-    status, outputs = run(kernel, "<1|0> + *\nthermograph(ans)\nprint({0/1})\nmaen(1)")
+def test_results_pictures_warnings_and_errors(kernel, tmp_path):
+    journal = tmp_path / "j.jsonl"
+    survey = f'print(survey([1], n -> n, "{journal.as_posix()}"))'
+    run(kernel, survey)
+    journal.write_text(journal.read_text() + "torn\n")
+    status, outputs = run(kernel, f"<1|0> + *\nthermograph(ans)\n{survey}\nmaen(1)")
     assert [kind for kind, _ in outputs] == ["execute_result", "execute_result", "stream", "stream", "error"]
     game, picture, warning, _, error = (content for _, content in outputs)
     assert game["data"]["text/plain"] == "{1*|*}" and r"\ast" in game["data"]["text/latex"]
     assert "<svg" in picture["data"]["image/svg+xml"] and warning["text"].startswith("warning")
     assert status == "error" and "did you mean `mean`?" in "\n".join(error["traceback"])
+
+
+def test_printed_lines_go_in_batches_and_in_order(kernel):
+    _, outputs = run(kernel, "for n in 1..5000; print(n); end; 0; print(1)")
+    kinds, texts = zip(*((kind, content.get("text", "result\n")) for kind, content in outputs), strict=True)
+    assert "".join(texts).split() == [*map(str, range(1, 5001)), "result", "1"] and len(kinds) < 1000
+
+
+def test_a_printed_line_does_not_wait_for_the_end_of_its_cell(kernel):
+    def interrupt_at_the_last_line(message):
+        if "last" in message["content"].get("text", ""):
+            kernel[0].interrupt_kernel()
+
+    code = 'print("first"); print("last"); while true; end'
+    assert run(kernel, code, interrupt_at_the_last_line, stop_on_error=False)[0] == "error"
+
+
+def test_no_debugger_is_offered(kernel):
+    assert "debugger" not in kernel[1].kernel_info(reply=True)["content"]["supported_features"]
 
 
 def test_completion_and_help(kernel):

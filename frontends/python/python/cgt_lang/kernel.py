@@ -1,6 +1,7 @@
 """A Jupyter kernel for the cgt language. It needs `ipykernel`."""
 
 import re
+import time
 import uuid
 from typing import Any
 
@@ -14,6 +15,9 @@ from ._session import Limits
 
 Reply = dict[str, Any]
 
+# Jupyter drops messages past a thousand a second, so printed lines go together.
+BATCH_SECONDS = 0.05
+
 
 class _Cell(Console):
     """The output of one cell."""
@@ -21,14 +25,25 @@ class _Cell(Console):
     def __init__(self, kernel: Kernel, is_silent: bool, may_ask: bool) -> None:
         self.kernel, self.is_silent, self.may_ask = kernel, is_silent, may_ask
         self.bar: str | None = None
+        self.printed: list[str] = []
+        self.last_batch = 0.0
 
     def send(self, kind: str, **content: object) -> None:
+        self.poll()
         if not self.is_silent:
             self.kernel.send_response(self.kernel.iopub_socket, kind, content)
 
+    def poll(self) -> None:
+        """Sends the lines that wait."""
+        if self.printed:
+            lines, self.printed, self.last_batch = self.printed, [], time.monotonic()
+            self.send("stream", name="stdout", text="".join(lines))
+
     def show(self, answer: _native.Shown) -> None:
         if answer.kind == "print":
-            self.send("stream", name="stdout", text=answer.text + "\n")
+            self.printed.append(answer.text + "\n")
+            if time.monotonic() - self.last_batch >= BATCH_SECONDS:
+                self.poll()
         else:
             count = self.kernel.execution_count
             self.send("execute_result", data=_display.bundle(answer), metadata={}, execution_count=count)
@@ -37,6 +52,7 @@ class _Cell(Console):
         self.send("stream", name="stderr", text=f"warning: {report}\n")
 
     def ask(self, prompt: str) -> str | None:
+        self.poll()
         if not self.may_ask:
             return None
         try:
@@ -73,6 +89,13 @@ class CgtKernel(Kernel):
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self.interpreter = _native.Interpreter(Limits())
 
+    @property
+    def kernel_info(self) -> Reply:
+        """`ipykernel` offers Python's debugger, which knows nothing of these cells."""
+        info: Reply = super().kernel_info
+        features = [feature for feature in info.get("supported_features", []) if feature != "debugger"]
+        return info | {"supported_features": features, "debugger": False}
+
     async def do_execute(
         self,
         code: str,
@@ -97,6 +120,7 @@ class CgtKernel(Kernel):
             failure = {"ename": "error", "evalue": error.message, "traceback": f"error: {error}".split("\n")}
             cell.send("error", **failure)
             return {"status": "error", "execution_count": self.execution_count, **failure}
+        cell.poll()
         return {"status": "ok", "execution_count": self.execution_count, "payload": [], "user_expressions": {}}
 
     async def do_complete(self, code: str, cursor_pos: int) -> Reply:
