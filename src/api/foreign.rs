@@ -25,6 +25,11 @@ pub trait Foreign: Any + Send + Sync {
     /// A text that changes if anything does that could change its results. Journals depend on it.
     fn fingerprint(&self) -> Result<String, ForeignError>;
 
+    /// The name and a fingerprint of each thing that it reads, so that a journal can say which has changed.
+    fn reads(&self) -> Result<Vec<(String, String)>, ForeignError> {
+        Ok(Vec::new())
+    }
+
     /// Calls it. That happens on the thread that asked the question, or in a survey, on several at once.
     fn call(&self, arguments: &[Object], caller: &Caller) -> Result<Object, ForeignError>;
 }
@@ -71,6 +76,10 @@ impl ForeignThing for Adapter {
 
     fn fingerprint(&self) -> Result<String> {
         self.0.fingerprint().map_err(|cause| caused_by(cause, None))
+    }
+
+    fn reads(&self) -> Result<Vec<(String, String)>> {
+        self.0.reads().map_err(|cause| caused_by(cause, None))
     }
 
     fn call(&self, engine: &Engine, arguments: Vec<Inner>) -> Result<Inner> {

@@ -36,6 +36,10 @@ pub enum Operation {
     Divide,
     /// `a ^ b`
     Power,
+    /// `disjunctive_sum(a, b)`, which keeps even plain numbers apart.
+    DisjunctiveSum,
+    /// The sum of `a` copies of `b`, even if that is a plain number.
+    Copies,
 }
 
 fn operate(engine: &Engine, operation: Operation, a: &Inner, b: &Inner) -> Result<Inner> {
@@ -46,6 +50,8 @@ fn operate(engine: &Engine, operation: Operation, a: &Inner, b: &Inner) -> Resul
         Operation::Multiply => apply(engine, Operator::Multiply, a.clone(), b),
         Operation::Divide => apply(engine, Operator::Divide, a.clone(), b),
         Operation::Power => apply(engine, Operator::Power, a.clone(), b),
+        Operation::DisjunctiveSum => Ok(Inner::of_game(engine, Game::sum([a.to_game(engine)?, b.to_game(engine)?]))),
+        Operation::Copies => apply(engine, Operator::Multiply, a.clone(), &Inner::Form(b.to_game(engine)?)),
         Operation::Equal if let Some(error) = membership::misreading(a, b) => Err(error),
         Operation::Equal => compare::equal(engine, a, b, false).map(Inner::from),
         Operation::Less => holds(Comparison::Less),
@@ -75,10 +81,16 @@ fn at_once(engine: &Engine, operation: Operation, a: &Inner, b: &Inner) -> Optio
     let is_dyadic = |object: &Inner| object.is_game() && object.as_number().is_none_or(|x| x.to_dyadic().is_some());
     let relation = || engine.values.relation(plain_value(engine, a)?, plain_value(engine, b)?).ok();
     Some(match operation {
-        Operation::Add | Operation::Subtract if is_dyadic(a) && is_dyadic(b) => {
+        Operation::Add | Operation::Subtract | Operation::DisjunctiveSum if is_dyadic(a) && is_dyadic(b) => {
             operate(engine, operation, a, b).ok()?
         }
-        Operation::Add | Operation::Subtract | Operation::Multiply | Operation::Divide | Operation::Power => {
+        Operation::Add
+        | Operation::Subtract
+        | Operation::Multiply
+        | Operation::Divide
+        | Operation::Power
+        | Operation::DisjunctiveSum
+        | Operation::Copies => {
             return None;
         }
         Operation::Equal => (plain_value(engine, a)? == plain_value(engine, b)?).into(),

@@ -16,6 +16,7 @@ pub(crate) trait ForeignThing: Any + Send + Sync {
     fn hash(&self) -> u64;
     fn equals(&self, other: &dyn ForeignThing) -> bool;
     fn fingerprint(&self) -> Result<String>;
+    fn reads(&self) -> Result<Vec<(String, String)>>;
     fn call(&self, engine: &Engine, arguments: Vec<Object>) -> Result<Object>;
 }
 

@@ -46,6 +46,10 @@ pub(crate) struct Parcel {
     pub foreign: Vec<Arc<Foreign>>,
 }
 
+fn shortened(hash: &[u8]) -> Digest {
+    hash[..16].iter().fold(0, |digest, &byte| digest << 8 | Digest::from(byte))
+}
+
 fn damaged() -> Error {
     Error::new("this stored object is damaged")
 }
@@ -113,7 +117,7 @@ impl Parcel {
             budget.spend(64 + data.len() + 16 * parts.len())?;
             let mut hasher = Sha256::new().chain_update(format!("{kind} {} ", data.len())).chain_update(data);
             parts.iter().for_each(|&part| hasher.update(digests[part].to_be_bytes()));
-            digests.push(hasher.finalize()[..16].iter().fold(0, |digest, &byte| digest << 8 | Digest::from(byte)));
+            digests.push(shortened(&hasher.finalize()));
         }
         Ok(digests)
     }

@@ -1,7 +1,7 @@
 //! What a function or an item can be seen to use, read from its parcel. Where that is in doubt, it counts as used.
 
 use super::version_1::SYMBOLS;
-use super::{Digest, Node, Parcel};
+use super::{Digest, Node, Parcel, shortened};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, unless_mistaken};
 use crate::base::stack::deeper;
@@ -11,6 +11,7 @@ use crate::lang::syntax::tree::{
     Clause, Comparison, Expr, ExprKind, Function, FunctionKind, Item, Link, Operator, Pattern, Statement, StatementKind,
 };
 use serde_json::Value as Json;
+use sha2::{Digest as _, Sha256};
 
 const GIVING_OUTCOMES: [&str; 2] = ["outcome", "misere_outcome"];
 
@@ -386,6 +387,10 @@ impl Parcel {
     /// The digest of each variable that a function reads, by its name. A helper's is of its own text, and not of
     /// what it reads in turn, so a change shows in just one.
     pub fn variables(&self, budget: &Budget) -> Result<OrderedMap<String, Digest>> {
+        if let Some(Node { data, .. }) = self.nodes.last().filter(|last| last.kind == "foreign") {
+            let reads = self.foreign_at(data)?.0.reads()?.into_iter();
+            return Ok(reads.map(|(name, fingerprint)| (name, shortened(&Sha256::digest(fingerprint)))).collect());
+        }
         let Some(whole) = self.nodes.last().filter(|last| last.kind == "bound") else { return Ok(Default::default()) };
         let (digests, function) = (self.digests(budget)?, &self.nodes[self.outermost()]);
         let (globals, shared) = whole.parts[1..].split_at(names(&whole.data).count());
