@@ -48,8 +48,8 @@ pub fn opaque(thing: Py<PyAny>) -> Held {
 }
 
 impl PyForeign {
-    fn described_by(&self, module: &str, function: &str) -> PyResult<String> {
-        Python::attach(|py| py.import(module)?.call_method1(function, (&self.thing,))?.extract())
+    fn described_by<T: for<'py> FromPyObjectOwned<'py>>(&self, module: &str, function: &str) -> PyResult<T> {
+        Python::attach(|py| py.import(module)?.call_method1(function, (&self.thing,))?.extract().map_err(Into::into))
     }
 }
 
@@ -68,6 +68,10 @@ impl Foreign for PyForeign {
 
     fn fingerprint(&self) -> Result<String, ForeignError> {
         Ok(self.described_by("cgt_lang._fingerprint", "fingerprint")?)
+    }
+
+    fn reads(&self) -> Result<Vec<(String, String)>, ForeignError> {
+        Ok(self.described_by("cgt_lang._fingerprint", "reads")?)
     }
 
     fn call(&self, arguments: &[Object], caller: &Caller) -> Result<Object, ForeignError> {
