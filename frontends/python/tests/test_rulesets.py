@@ -95,3 +95,30 @@ def test_not_even_attempt_forgives_ctrl_c():
 def test_a_ruleset_may_be_made_of_rules():
     clobber = cgt_lang.ruleset(cgt_lang.rule("xo", ".x"), cgt_lang.rule("ox", ".o"))
     assert clobber("xxo") == Game("↑")
+
+
+LEAST = 1
+
+
+class Taking(cgt_lang.ImpartialRuleset):
+    def __init__(self):
+        self.amounts, self.most, self.seen = [1, 2], 9, {}
+
+    def moves(self, heap):
+        self.seen[heap] = True
+        return [heap - amount for amount in self.amounts if LEAST <= amount <= min(heap, self.most)]
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [("rules.amounts.append(3)", "self.amounts"), ("rules.most = 1", "self.most"), ("LEAST = 2", "LEAST")],
+)
+def test_a_ruleset_that_has_been_changed_is_refused(monkeypatch, change, name):
+    rules = Taking()
+    assert [cgt_lang.grundy(rules(heap)) for heap in (3, 100, 4)] == [0, 1, 1]
+    unevaluated = rules(200)
+    monkeypatch.setitem(globals(), "LEAST", 1)
+    exec(change, globals() | {"rules": rules} if "rules" in change else globals())
+    for ask in (lambda: rules(3), lambda: cgt_lang.grundy(unevaluated)):
+        with pytest.raises(cgt_lang.CgtError, match=f"`{name}` has changed"):
+            ask()

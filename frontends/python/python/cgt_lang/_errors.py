@@ -24,3 +24,8 @@ class CgtWarning(UserWarning):
 
 for _class in (CgtError, TimeLimitError, MemoryLimitError, CgtWarning):
     _class.__module__ = "cgt_lang"
+
+
+def refusal(message: str, help: str, class_: type[CgtError] = CgtError) -> CgtError:
+    """An error that has no place in any text."""
+    return class_(f"{message}\nhelp: {help}", message, help)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from . import _native
+from ._changes import watch_of
 from ._convert import CgtFunction, Player, compiled
 from ._errors import CgtError
 from ._native import Function, Game
@@ -50,6 +51,7 @@ class _Rules(CgtFunction):
         return game
 
     def cgt_function(self) -> Function:
+        watch_of(self).check(self)
         kind = (isinstance(self, ImpartialRuleset), type(self).split is not _Rules.split)
         try:
             make = _maker(type(self).__name__, *kind)
@@ -64,17 +66,17 @@ class _Rules(CgtFunction):
 
     # Pickles name these three methods.
     def _left(self, position: Any) -> object:
-        return _options(self._moves(position, Player.Left))
+        return watch_of(self).run(self, lambda: _options(self._moves(position, Player.Left)))
 
     def _right(self, position: Any) -> object:
-        return _options(self._moves(position, Player.Right))
+        return watch_of(self).run(self, lambda: _options(self._moves(position, Player.Right)))
 
     def _split(self, position: Any) -> object:
-        return [_key(part) for part in self.split(position)]
+        return watch_of(self).run(self, lambda: [_key(part) for part in self.split(position)])
 
 
 class Ruleset(_Rules):
-    """The base of a partizan ruleset. Its positions are anything hashable, and it must not change once it is in use."""
+    """The base of a partizan ruleset. Its positions are anything hashable. For other rules, make another instance."""
 
     @abc.abstractmethod
     def moves(self, position: Any, player: Player) -> Iterable[Hashable]:
