@@ -1,11 +1,11 @@
 //! Between Python's types and the language's. `_convert.py` brings the rarer ones down to these.
 
 use crate::errors::exception;
-use crate::foreign;
 use crate::game::Game;
 use crate::object::{Figure, Function, Graph, Held};
 use crate::value::Value;
 use crate::worker::work;
+use crate::{foreign, symbol};
 use cgt_lang::{AnswerKind, BigInt, Builtin, Data, Object, Player};
 use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
@@ -67,7 +67,7 @@ fn to_cgt_within(value: &Bound<PyAny>, depth: usize) -> PyResult<Object> {
     } else if let Some(word) = value.cast::<PyInt>().ok().and_then(|integer| integer.extract::<i64>().ok()) {
         Ok(word.into())
     } else if let Ok(text) = value.cast::<PyString>() {
-        Ok(text.to_str()?.into())
+        symbol::of_string(text)
     } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         list(value)
     } else if let Ok(entries) = value.cast::<PyDict>() {
@@ -115,7 +115,12 @@ fn to_python_within<'py>(py: Python<'py>, object: &Object, is_key: bool, depth: 
             player_type(py)?.getattr(PLAYERS.into_iter().find(|named| named.1 == player).map_or("", |named| named.0))
         }
         Data::String(text) => text.into_bound_py_any(py),
+        Data::Symbol(kind, text) => symbol::made(py, kind, &text),
         Data::List(items) if is_key => PyTuple::new(py, parts(&items, true)?)?.into_bound_py_any(py),
+        Data::List(items) if items.iter().any(|item| item.kind() == AnswerKind::Game) => {
+            static GAMES: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+            GAMES.import(py, "cgt_lang._moves", "Games")?.call1((parts(&items, false)?,))
+        }
         Data::List(items) => parts(&items, false)?.into_bound_py_any(py),
         Data::Range(numbers) => {
             let [first, step, length] = numbers.map(|number| big_to(py, &number));

@@ -36,17 +36,32 @@ impl FromPyObject<'_, '_> for Operand {
 
 type Answer<'py> = PyResult<Bound<'py, PyAny>>;
 
+/// Whether it is a plain number that is also a game.
+fn is_dyadic(object: &Object) -> bool {
+    object.kind() == AnswerKind::Number
+        && !matches!(object.data(), Data::Fraction(_, denominator) if denominator.magnitude().count_ones() > 1)
+}
+
 impl Game {
     /// A number is a game too, unless it is one such as 1/3.
     pub fn of(py: Python<'_>, object: Object) -> Answer<'_> {
-        match (object.kind() == AnswerKind::Number).then(|| object.data()) {
-            Some(Data::Fraction(_, denominator)) if denominator.magnitude().count_ones() > 1 => to_python(py, &object),
-            _ => Bound::new(py, Held::of(object).add_subclass(Game))?.into_bound_py_any(py),
+        if object.kind() == AnswerKind::Number && !is_dyadic(&object) {
+            return to_python(py, &object);
         }
+        Bound::new(py, Held::of(object).add_subclass(Game))?.into_bound_py_any(py)
     }
 
     fn apply<'py>(py: Python<'py>, operation: Operation, a: &Object, b: &Object) -> Answer<'py> {
         Game::of(py, operate(py, operation, a, b)?)
+    }
+
+    /// A `Game` keeps its form, so even numbers stay apart in a sum.
+    fn sum<'py>(py: Python<'py>, operation: Operation, a: &Object, b: &Object) -> Answer<'py> {
+        match operation {
+            _ if !is_dyadic(a) || !is_dyadic(b) => Game::apply(py, operation, a, b),
+            Operation::Add => Game::apply(py, Operation::DisjunctiveSum, a, b),
+            _ => Game::apply(py, Operation::DisjunctiveSum, a, &operate(py, Operation::Subtract, &0.into(), b)?),
+        }
     }
 }
 
@@ -76,27 +91,29 @@ impl Game {
     }
 
     fn __add__<'py>(this: &Bound<'py, Self>, other: Operand) -> Answer<'py> {
-        Game::apply(this.py(), Operation::Add, own(this), &other.0)
+        Game::sum(this.py(), Operation::Add, own(this), &other.0)
     }
 
     fn __radd__<'py>(this: &Bound<'py, Self>, other: Operand) -> Answer<'py> {
         // Python's `sum` starts from 0, which is no part of the sum that was meant.
         match other.0.data() {
             Data::Integer(0) => this.into_bound_py_any(this.py()),
-            _ => Game::apply(this.py(), Operation::Add, &other.0, own(this)),
+            _ => Game::sum(this.py(), Operation::Add, &other.0, own(this)),
         }
     }
 
     fn __sub__<'py>(this: &Bound<'py, Self>, other: Operand) -> Answer<'py> {
-        Game::apply(this.py(), Operation::Subtract, own(this), &other.0)
+        Game::sum(this.py(), Operation::Subtract, own(this), &other.0)
     }
 
     fn __rsub__<'py>(this: &Bound<'py, Self>, other: Operand) -> Answer<'py> {
-        Game::apply(this.py(), Operation::Subtract, &other.0, own(this))
+        Game::sum(this.py(), Operation::Subtract, &other.0, own(this))
     }
 
     fn __mul__<'py>(this: &Bound<'py, Self>, count: Operand) -> Answer<'py> {
-        Game::apply(this.py(), Operation::Multiply, &count.0, own(this))
+        let (Operand(count), game) = (count, own(this));
+        let is_multiple = is_dyadic(game) && matches!(count.data(), Data::Integer(..=-2 | 2..));
+        Game::apply(this.py(), if is_multiple { Operation::Copies } else { Operation::Multiply }, &count, game)
     }
 
     fn __rmul__<'py>(this: &Bound<'py, Self>, count: Operand) -> Answer<'py> {

@@ -9,6 +9,7 @@ mod memory;
 mod object;
 mod session;
 mod survey;
+mod symbol;
 mod value;
 mod watchdog;
 mod worker;
@@ -25,9 +26,11 @@ mod _native {
         console::Shown,
         foreign::{foreign, opaque},
         game::{Game, is_plain_number},
+        memory::in_use,
         object::{Figure, Function, Graph, Held, call, hold, unpack},
         session::{Interpreter, is_unfinished, symbols},
         survey::{Survey, survey_batch},
+        symbol::{is_at_most, symbol},
         value::Value,
         worker::configure,
     };

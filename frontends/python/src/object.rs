@@ -8,7 +8,7 @@ use crate::worker::{operate, work};
 use cgt_lang::{AnswerKind, Data, Object, Operation, Packed, Style};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyInt, PyTuple, PyType};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// Something of cgt's own, such as a game, a graph, a function, a figure or a misère value.
@@ -119,7 +119,7 @@ impl Graph {
         let Data::Graph(vertices, edges) = this.as_super().get().0.data() else { unreachable!("it holds a graph") };
         let edges =
             edges.iter().map(|([a, b], label)| Ok((a, b, to_python(py, label)?))).collect::<PyResult<Vec<_>>>()?;
-        py.import("cgt_lang._convert")?.call_method1("networkx_graph", (vertices, edges))
+        py.import("cgt_lang._graphs")?.call_method1("to_networkx", (vertices, edges))
     }
 }
 
@@ -127,8 +127,24 @@ impl Graph {
 #[pyclass(frozen, extends = Held, module = "cgt_lang")]
 pub struct Figure;
 
+/// The arguments, with the nodes that go with a graph of networkx as their numbers.
+fn with_nodes_numbered<'py>(
+    function: &Bound<'py, Held>,
+    arguments: &Bound<'py, PyTuple>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let is_plain = |first: &Bound<PyAny>| first.is_instance_of::<Held>() || first.is_instance_of::<PyInt>();
+    match arguments.iter().next().filter(|first| !is_plain(first)) {
+        Some(first) if first.hasattr(pyo3::intern!(function.py(), "is_multigraph"))? => {
+            let graphs = function.py().import("cgt_lang._graphs")?;
+            Ok(graphs.call_method1("beside", (function.str()?, arguments))?.cast_into()?)
+        }
+        _ => Ok(arguments.clone()),
+    }
+}
+
 #[pyfunction]
 pub fn call<'py>(function: &Bound<'py, Held>, arguments: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
+    let arguments = with_nodes_numbered(function, arguments)?;
     let (py, function) = (function.py(), &function.get().0);
     let arguments = arguments.iter().map(|argument| to_cgt(&argument)).collect::<PyResult<Vec<_>>>()?;
     to_python(py, &work(py, |session, console| session.call(function, &arguments, console))?)

@@ -34,12 +34,21 @@ impl Survey {
 }
 
 /// The lines of a journal, and the exception of the item that has failed, if one has. It takes one thread, since the
-/// cluster decides how many batches run at once.
+/// cluster decides how many batches run at once. `room` is the most memory that the worker can spare.
 #[pyfunction]
-pub fn survey_batch(py: Python, question: Question, console: Py<PyAny>) -> (String, Option<PyErr>) {
+pub fn survey_batch(
+    py: Python,
+    question: Question,
+    console: Py<PyAny>,
+    room: Option<usize>,
+) -> (String, Option<PyErr>) {
     let (question, mut lines) = (question.each_ref().map(|held| &held.get().0), String::new());
-    let result = work_within(py, Limits { threads: Some(1), ..Limits::NONE }, Some(console), |session, console| {
-        session.survey_batch(question, &mut lines, console)
-    });
+    let memory_limit = room.into_iter().chain(Limits::NONE.or_configured().memory_limit).min();
+    let result = work_within(
+        py,
+        Limits { threads: Some(1), time_limit: None, memory_limit },
+        Some(console),
+        |session, console| session.survey_batch(question, &mut lines, console),
+    );
     (lines, result.err())
 }

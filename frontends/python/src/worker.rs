@@ -28,7 +28,7 @@ pub struct Limits {
 impl Limits {
     pub const NONE: Limits = Limits { threads: None, time_limit: None, memory_limit: None };
 
-    fn or_configured(self) -> Limits {
+    pub fn or_configured(self) -> Limits {
         let configured = *CONFIGURED.lock();
         Limits {
             threads: self.threads.or(configured.threads),

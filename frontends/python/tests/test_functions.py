@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import networkx
+import pandas
 import pytest
 
 import cgt_lang
@@ -47,6 +48,44 @@ def test_graphs_agree_with_networkx():
         cgt_lang.snort(networkx.DiGraph())
 
 
+@pytest.mark.parametrize("nodes", [[1, 2, 3], [7, 0, 3], "abc", [-1, 0, 1], [10**9, 0, 1], [(0, 0), 0, "x"]], ids=str)
+def test_an_argument_names_a_node_of_networkx(nodes):
+    path = networkx.path_graph(nodes)
+    assert [cgt_lang.geography(path, node) for node in nodes] == [0, Game("*"), 0]
+    assert [cgt_lang.degree(path, u=node) for node in nodes] == [1, 2, 1]
+
+
+def test_nodes_keep_their_numbers_or_the_call_is_refused():
+    path = networkx.path_graph([3, 1, 2])
+    assert cgt_lang.neighbors(path, 3) == [1] and Session().run("(g, u) -> geography(g, u)")(path, 3) == 0
+    assert networkx.utils.graphs_equal(cgt_lang.without(path, [2]).to_networkx(), networkx.path_graph([3, 1]))
+    with pytest.raises(ValueError, match="letters"):
+        cgt_lang.snort(path, "L..")
+    with pytest.raises(ValueError, match="cannot keep the numbers"):
+        cgt_lang.neighbors(networkx.path_graph([-1, 0, 1]), 0)
+
+
+def test_a_data_frame_is_a_table():
+    frame = pandas.DataFrame({"n": [1, 2], "t": [0.5, None], "G": [Game("*"), Game("↑")]})
+    rows = [[1, 0.5, Game("*")], [2, None, Game("↑")]]
+    expected = str(cgt_lang.table(rows, ["n", "t", "G"]))
+    assert str(cgt_lang.table(frame)) == str(cgt_lang.table(frame.set_index("n"))) == expected
+    assert str(cgt_lang.table(frame[frame.n > 2])) == str(cgt_lang.table([], ["n", "t", "G"]))
+    assert cgt_lang.survey(frame, lambda row: row["n"]) == cgt_lang.survey(frame, 'row -> row["n"]') == [1, 2]
+    cgt_lang.save(frame[["n"]], "n.csv")
+    assert cgt_lang.read_csv("n.csv") == [["n"], [1], [2]]
+
+
+def test_explain_takes_the_question_as_its_docstring_shows():
+    session = Session()
+    session["G"], session["H"] = G, H = Game("{2|-1/2}"), Game(0)
+    shown = [
+        line.strip() for line in cgt_lang.explain.__doc__.partition("In the cgt")[0].splitlines() if line[:1] == " "
+    ]
+    for python, language in zip(shown[-3:], ["temperature(G)", "cool(G, 1)", "G > H"], strict=True):
+        assert str(eval(python, vars(cgt_lang) | {"G": G, "H": H})) == str(session.run(f"explain({language})"))
+
+
 @pytest.mark.parametrize("order", [1, 2, 4, 8, 16, 17, 62, 63, 64, 300])
 def test_graph6_and_sparse6_agree_with_networkx(order):
     for seed in range(8):
@@ -69,6 +108,7 @@ def test_the_stubs_are_up_to_date_and_true(project):
     assert Path(cgt_lang.__file__).with_name("_functions.pyi").read_text(encoding="utf-8") == tool["stubs"]() + "\n"
     names = {"builtins": __import__("builtins"), "Fraction": Fraction}
     names |= {name: getattr(cgt_lang, name) for name in ("Game", "Graph", "Figure", "Function", "Player")}
+    names |= {name: getattr(cgt_lang, name) for name in ("Outcome", "Relation", "Genus")}
     checked = 0
     for signature, _, examples, _ in _native.builtins():
         name = signature.partition("(")[0]
@@ -96,12 +136,15 @@ def test_errors_have_our_message_and_help():
 
 
 def test_warnings_are_pythons_and_point_at_the_caller():
-    with pytest.warns(CgtWarning, match="counts back") as caught:
-        cgt_lang.at("xo", 0, -1)
-        cgt_lang.at("xo", 0, -1)
+    cgt_lang.survey([1], "n -> n", "j.jsonl")
+    with open("j.jsonl", "a") as journal:
+        journal.write("torn\n")
+    with pytest.warns(CgtWarning, match="damaged") as caught:
+        for _ in range(2):
+            cgt_lang.survey([1], "n -> n", "j.jsonl")
     assert [warning.filename for warning in caught] == [__file__] * 2
     with pytest.raises(CgtWarning):
-        Session().run("{0/1}")
+        Session().run('survey([1], n -> n, "j.jsonl")')
 
 
 def test_a_session_keeps_variables_and_trades_objects(capsys):

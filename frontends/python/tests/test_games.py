@@ -97,3 +97,41 @@ def test_transfinite_numbers_have_the_operators_of_a_field():
         omega + "1"
     with pytest.raises(CgtError, match="zero"):
         omega / 0
+
+
+@cache
+def wins_misere_first(parts, side):
+    """Plain play on a sum of numbers, by their canonical options. The side is 0 for Left."""
+    options = (cgt_lang.left, cgt_lang.right)[side]
+    moves = [(*parts[:place], move, *parts[place + 1 :]) for place, part in enumerate(parts) for move in options(part)]
+    return not moves or not all(wins_misere_first(move, 1 - side) for move in moves)
+
+
+def test_a_sum_of_numbers_keeps_its_parts():
+    def outcome(*parts):
+        return "PRLN"[2 * wins_misere_first(parts, 0) + wins_misere_first(parts, 1)]
+
+    numbers = [Fraction(n, 4) for n in (-8, -4, -2, 1, 2, 3, 4)]
+    for a, b in itertools.product(numbers, repeat=2):
+        sums = [
+            Game(a) + Game(b),
+            a + Game(b),
+            Game(a) - -b,
+            -(-a - Game(b)),
+            Game(f"{a} + {b}"),
+            sum(map(Game, [a, b])),
+        ]
+        assert [cgt_lang.misere_outcome(game) for game in sums] == [outcome(a, b)] * len(sums)
+        assert set(sums) == {a + b} and str(sums[0]) == str(a + b)
+    for a in numbers:
+        assert [cgt_lang.misere_outcome(n * Game(a)) for n in (3, -2)] == [outcome(a, a, a), outcome(-a, -a)]
+    assert cgt_lang.nim(Game(1) + Game(1)) == Game("*2") and Game(1) + Fraction(1, 3) == Fraction(4, 3)
+
+
+def test_a_list_of_moves_is_searched_by_position():
+    moves, legal, illegal = cgt_lang.left(cgt_lang.nim(2, 3)), cgt_lang.nim(2, 2), cgt_lang.nim(7, 7)
+    assert legal == illegal and legal in moves and illegal not in moves and illegal not in moves[1:] + moves.copy()
+    assert (moves.count(legal), moves.count(illegal)) == (1, 0) and 0 in moves and "0" not in moves
+    assert str(moves[moves.index(legal, 1)]) == "nim(2, 2)"
+    with pytest.raises(ValueError):
+        moves.remove(illegal)

@@ -31,6 +31,11 @@ def test_a_pickle_of_version_1_opens_whole(project):
     assert_whole(pickle.loads((project / "tests/stored/pickle-1.pickle").read_bytes()))
 
 
+def test_the_games_that_version_0_1_pickled_open_whole(project):
+    games = pickle.loads((project / "tests/stored/pickle-1-games.pickle").read_bytes())
+    assert [str(game) for game in games] == ["{1|0}", "{2*|-1/2*}", "*3", "↑", "±{2|1}"]
+
+
 def test_a_later_version_is_refused():
     with pytest.raises(CgtError, match="newer than this cgt"):
         pickle.loads(pickle.dumps(Game("*")).replace(b'"version":1', b'"version":9'))

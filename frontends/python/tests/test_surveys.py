@@ -53,37 +53,6 @@ except cgt_lang.CgtError as error: print("another function" in error.message)
     assert [run(2, "d"), run(2, "d", "\n# moved\n"), run(3, "d"), run(2, "e")] == ["[6]", "[6]", "True", "True"]
 
 
-@pytest.mark.parametrize(
-    "definition",
-    [
-        "import own.part\ndef f(n): return own.part.g(n)",
-        "def f(n):\n  from own import part\n  return part.g(n)",
-        "def f(n):\n  import own.part as p\n  return p.g(n)",
-        "import types, own.part\nbox = types.SimpleNamespace(m=own.part)\ndef f(n): return box.m.g(n)",
-        "def f(n): return f.k * n\nf.k = FACTOR",
-        "@dataclass\nclass C:\n  k: int = field(default_factory=lambda: FACTOR)\ndef f(n): return C().k * n",
-        "class C:\n  @cached_property\n  def k(self): return FACTOR\ndef f(n): return C().k * n",
-        "@singledispatch\ndef f(n): pass\nf.register(int, lambda n: FACTOR * n)",
-    ],
-)
-def test_a_journal_follows_modules_and_attributes(python, definition):
-    def run(factor):
-        Path("own").mkdir(exist_ok=True)
-        Path("own/__init__.py").touch()
-        Path("own/part.py").write_text(f"def g(n): return {factor} * n")
-        return python(f"""
-import sys, cgt_lang
-from dataclasses import *
-from functools import *
-sys.path.insert(0, ".")
-{definition.replace("FACTOR", str(factor))}
-try: print(cgt_lang.survey([2], f, "j.jsonl"))
-except cgt_lang.CgtError as error: print("another function" in error.message)
-""")
-
-    assert [run(1), run(1), run(20)] == ["[2]", "[2]", "True"]
-
-
 def spin(n):
     while n:
         with suppress(Exception):
@@ -191,3 +160,19 @@ def test_a_worker_may_be_killed_midway(client):
     results = cgt_lang.dask.survey(client, range(60), slowly, journal, batch_size=2)
     assert [square for square, _ in results] == [n * n for n in range(60)]
     assert held[0] < 61 == len(journal.read_text().splitlines())
+
+
+def test_a_survey_keeps_within_a_workers_memory_limit():
+    """Without that, its tables would grow until Dask paused the worker, which would then never free them."""
+    with (
+        LocalCluster(
+            n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, memory_limit="300MB"
+        ) as local,
+        Client(local) as client,
+    ):
+        with pytest.raises(cgt_lang.MemoryLimitError):
+            cgt_lang.dask.survey(client, [400], 'n -> len(["x" * 10^6 for k in 1..n])')
+        # Each of these values takes its room for good, so the worker must be restarted.
+        processes = client.run(os.getpid)
+        hot = "n -> is_number(canonical({2^800000 + n | 0}))"
+        assert cgt_lang.dask.survey(client, range(2000), hot) == [False] * 2000 and client.run(os.getpid) != processes

@@ -18,6 +18,7 @@ from typing import Any, TypeAlias
 
 from ._convert import Player
 from ._native import Figure, Function, Game, Graph, Value
+from ._symbols import Genus, Outcome, Relation
 
 _Game: TypeAlias = Game | int | Fraction | float
 """
@@ -28,7 +29,7 @@ PARAMETERS = {"G": "_Game", "H": "_Game", "U": "_Game", "player": "Player", "fir
 RESULTS = {
     "bool": "identical any all",
     "int": "mex stop_count misere_grundy floor ceil numerator denominator gcd isqrt factorial "
-    "binomial pow_mod len count degree",
+    "binomial pow_mod len count degree bit_and bit_or",
     "int | Fraction": "temperature",
     "Game | int | Fraction": "canonical form expand cool freeze heat overheat reduced atomic_weight norton uptimal "
     "onside offside loopy_degree upsum downsum disjunctive_sum chill warm companion variety misere_form",
@@ -36,8 +37,10 @@ RESULTS = {
     "cutcake maundy_cake toads_and_frogs backsliding_toads_and_frogs toppling_dominoes hackenbush col snort "
     "node_kayles conjunctive_sum selective_sum conway_product push shove elephants_and_rhinos fission fox_and_geese "
     "erosion euclid partizan_endnim silver_dollar welter fibonacci_nim arc_kayles geography sprouts nimstring",
-    "builtins.str": "outcome misere_outcome compare misere_compare stalk latex tex board at put binary str join "
-    "replace upper lower",
+    "builtins.str": "stalk latex tex board at put binary str join replace upper lower",
+    "Outcome": "outcome misere_outcome",
+    "Relation": "compare misere_compare",
+    "Genus": "genus",
     "Player": "winner",
     "Function": "octal subtraction all_but coin_turning tartan ruleset rule chain spread torus cylinder",
     "Figure": "thermograph explain show tree plot table help show_options game_graph number_line show_scaffolds "
@@ -71,6 +74,8 @@ def stub(signature: str, doc: str) -> str:
         return f"{name}: {type(getattr(cgt_lang, name)).__name__.replace('list', 'list[builtins.str]')}"
     parameters = ", ".join(map(declaration, _builtin.parameters(signature)))
     text = textwrap.fill(f'r"""{doc} """' if doc.endswith('"') else f'r"""{doc}"""', 116)
+    if name in _builtin.IN_PYTHON:
+        text = text.removesuffix('"""') + f'\n\n{_builtin.IN_PYTHON[name]}\n"""'
     return f"def {name}({parameters}) -> {result(name)}:\n{textwrap.indent(text, '    ')}"
 
 

@@ -28,6 +28,10 @@ from ._ruleset import ImpartialRuleset as ImpartialRuleset
 from ._ruleset import Ruleset as Ruleset
 from ._session import Session as Session
 from ._session import configure as configure
+from ._symbols import Genus as Genus
+from ._symbols import Outcome as Outcome
+from ._symbols import Relation as Relation
+from ._symbols import SmithValue as SmithValue
 
 # `from cgt_lang import *` leaves Python's own `sum`, `len` and `print` alone.
 __all__ = [name for name in dir() if not name.startswith("_") and not hasattr(_builtins, name)]

@@ -3,8 +3,15 @@
 from inspect import Parameter, Signature
 from typing import Any
 
-from . import _native
+from . import _frames, _native
 from ._convert import BUILTINS, survey_of
+
+IN_PYTHON = {
+    "explain": """Python works out an argument before the call, so pass a function or a sign apart from its games:
+    explain(temperature, G)
+    explain(cool, G, 1)
+    explain(">", G, H)""",
+}
 
 
 def parameters(signature: str) -> list[Parameter]:
@@ -17,8 +24,12 @@ def parameters(signature: str) -> list[Parameter]:
     return [parameter(text) for text in signature.partition("(")[2].rstrip(")").split(", ") if text]
 
 
-def docstring(doc: str, examples: list[str]) -> str:
-    return "\n".join([doc, "", "In the cgt language:", *(f"    {example}" for example in examples)])
+def description(name: str, doc: str) -> str:
+    return f"{doc}\n\n{IN_PYTHON[name]}" if name in IN_PYTHON else doc
+
+
+def docstring(name: str, doc: str, examples: list[str]) -> str:
+    return "\n".join([description(name, doc), "", "In the cgt language:", *(f"    {example}" for example in examples)])
 
 
 def in_order(signature: Signature, arguments: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
@@ -38,11 +49,13 @@ def made(signature: str, doc: str, examples: list[str], builtin: _native.Functio
             arguments = in_order(python_signature, arguments, named)
         if name == "survey" and len(arguments) >= 2:
             arguments = (*survey_of(*arguments[:2]), *arguments[2:])
+        if name == "table" and len(arguments) == 1 and _frames.is_frame(arguments[0]):
+            arguments = _frames.header_and_rows(arguments[0])[::-1]
         return _native.call(builtin, arguments)
 
     function.__name__ = function.__qualname__ = name
     function.__module__ = "cgt_lang"
-    function.__doc__ = docstring(doc, examples)
+    function.__doc__ = docstring(name, doc, examples)
     function.__dict__["__signature__"] = python_signature
     BUILTINS[function] = builtin
     return name, function

@@ -12,7 +12,9 @@ from functools import cache
 from types import FunctionType
 from typing import Any
 
-from . import _native
+from . import _frames, _graphs, _native
+from ._errors import refusal
+from ._symbols import Symbol
 
 # A longer run of integers stays a `range`.
 LONGEST_LIST = 10**6
@@ -31,6 +33,14 @@ class Player(enum.Enum):
         return self.name
 
     __str__ = __repr__
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is str and other.lower() in ("left", "right", "draw", "l", "r"):
+            message, advice = "cannot compare a player with a string", "write `Left` or `Right` without quotes"
+            raise refusal(message, advice)
+        return self is other or NotImplemented
+
+    __hash__ = object.__hash__
 
 
 Player.__module__ = "cgt_lang"
@@ -65,7 +75,9 @@ def plain(value: Any) -> object:
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if networkx and isinstance(value, networkx.Graph):
-        return _from_networkx(value)
+        return _graphs.from_networkx(value, compiled("(n, edges, gaps) -> without(graph(n, edges), gaps)"))
+    if _frames.is_frame(value):
+        return _frames.records(value)
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     if isinstance(value, Mapping):
@@ -81,6 +93,7 @@ def plain(value: Any) -> object:
 
 def survey_of(xs: Iterable[Any], f: Any) -> tuple[Iterable[Any], Any]:
     """The items and the function of a survey. A Python function gets each item as it is."""
+    xs = _frames.records(xs) if _frames.is_frame(xs) else xs
     if isinstance(f, str):
         return xs, compiled(f)
     is_cgt = isinstance(f, _native.Object | CgtFunction) or isinstance(f, FunctionType) and f in BUILTINS
@@ -89,36 +102,18 @@ def survey_of(xs: Iterable[Any], f: Any) -> tuple[Iterable[Any], Any]:
 
 def _comes_back(value: object) -> bool:
     """Whether it is of the same type after a conversion to cgt and back."""
-    if type(value) is list:
+    if isinstance(value, list) and type(value).__module__ in ("builtins", "cgt_lang._moves"):
         return all(map(_comes_back, value))
     if type(value) is Fraction:
         return value.denominator > 1
     if type(value) is _native.Game:
         return not _native.is_plain_number(value)
-    return value is None or type(value) in (bool, int, str, Player) or isinstance(value, _native.Object)
+    return value is None or type(value) in (bool, int, str, Player) or isinstance(value, _native.Object | Symbol)
 
 
 def progression(first: int, step: int, length: int) -> list[int] | range:
     integers = range(first, first + step * length, step)
     return list(integers) if length <= LONGEST_LIST else integers
-
-
-def _from_networkx(graph: Any) -> object:
-    if graph.is_directed():
-        raise TypeError("cgt's graphs are undirected: call `to_undirected()` first")
-    keeps_numbers = set(graph) == set(range(len(graph)))
-    number = {node: int(node) if keeps_numbers else place for place, node in enumerate(graph)}
-    edges = [[number[a], number[b], *([] if label is None else [label])] for a, b, label in graph.edges(data="label")]
-    return compiled("graph")(len(graph), edges)
-
-
-def networkx_graph(vertices: list[int], edges: list[tuple[int, int, object]]) -> object:
-    import networkx
-
-    graph = networkx.Graph() if len({(a, b) for a, b, _ in edges}) == len(edges) else networkx.MultiGraph()
-    graph.add_nodes_from(vertices)
-    graph.add_edges_from((a, b, {} if label is None else {"label": label}) for a, b, label in edges)
-    return graph
 
 
 def game(left: Any, right: Any) -> object:
@@ -134,11 +129,13 @@ def game(left: Any, right: Any) -> object:
 def _single_game(value: Any) -> object:
     if isinstance(value, list | tuple | set):
         raise TypeError("give the options of both players, as in Game([1], [0])")
-    value = compiled("parse")(value) if isinstance(value, str) else value
-    if not isinstance(value, _native.Game):
-        # This fails, with the language's own advice, for anything that is no game.
-        compiled("summands")(value)
-    return value
+    game = compiled("parse")(value) if isinstance(value, str) else value
+    if isinstance(game, _native.Game):
+        return game
+    # This fails, with the language's own advice, for anything that is no game.
+    compiled("summands")(game)
+    # A sum of numbers has come to Python as its total.
+    return compiled("text -> disjunctive_sum(parse(text))")(value) if isinstance(value, str) else game
 
 
 def text_of(thing: Any) -> str:

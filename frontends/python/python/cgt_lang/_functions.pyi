@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from ._convert import Player
 from ._native import Figure, Function, Game, Graph, Value
+from ._symbols import Genus, Outcome, Relation
 
 _Game: TypeAlias = Game | int | Fraction | float
 
@@ -69,7 +70,8 @@ def is_impartial(G: _Game) -> bool:
     r"""Whether, throughout the form `G`, both players have the same options."""
 
 def disjunctive_sum(*games: Any) -> Game | int | Fraction:
-    r"""The sum in which a player moves in one part. Unlike `+`, it keeps even plain numbers apart."""
+    r"""The sum in which a player moves in one part. It always keeps plain numbers apart, which `+` does not do for
+    variables."""
 
 def conjunctive_sum(G: _Game, H: _Game) -> Game:
     r"""The sum of two forms in which a player moves in both on every turn."""
@@ -92,10 +94,11 @@ Right: Player
 
 Draw: Player
 
-def outcome(G: _Game) -> builtins.str:
+def outcome(G: _Game) -> Outcome:
     r"""The outcome class: `"L"` or `"R"` if that player wins whoever starts, `"N"` if the first player wins, `"P"` if
     the second does. A loopy game may be `"D"`, drawn, or `"N+"`, `"N-"`, `"P+"`, `"P-"` where one start is drawn: `+`
-    says that Left wins the other, and `N` that the winner does so by moving first."""
+    says that Left wins the other, and `N` that the winner does so by moving first. Outcomes are ordered as Left likes
+    them: `"L"` is greatest, `"R"` is least, and `"N"` is confused with `"P"`."""
 
 def winner(G: _Game, first: Player) -> Player:
     r"""Who wins `G` when `first` starts: `Left`, `Right` or `Draw`."""
@@ -107,7 +110,7 @@ def winning_moves(G: _Game, player: Player = ...) -> list[Game | int | Fraction]
 def sensible_moves(G: _Game, player: Player = ...) -> list[Game | int | Fraction]:
     r"""The moves of the form `G` that are at least as good for `player` as some option of its canonical form."""
 
-def compare(G: _Game, H: _Game) -> builtins.str:
+def compare(G: _Game, H: _Game) -> Relation:
     r"""Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`."""
 
 def play(G: _Game, first: Player = ..., you: Any = ...) -> None:
@@ -199,8 +202,7 @@ def uptimal_expansion(G: _Game) -> Any:
 
 def grundy(G: _Game) -> Any:
     r"""The Grundy value of an impartial game: the size of the Nim heap that it equals. With cycles it is Smith's
-    generalised value, and an infinite one is a string such as `"∞(0, 2)"` that lists the finite values among the
-    options."""
+    generalised value, and an infinite one, such as `∞(0, 2)`, lists the finite values among the options."""
 
 def mex(*xs: Any) -> int:
     r"""The least integer from 0 up that is not among `xs`."""
@@ -217,7 +219,7 @@ def period(R: Any, limit: Any = ...) -> Any:
     periodic heap, `"saltus"` the rise over one period, and `"proved"` says whether a theorem guarantees it for ever.
     For a partizan ruleset it is the period of the values, and the saltus is a game. With no limit, `R` is any list."""
 
-def misere_outcome(G: _Game) -> builtins.str:
+def misere_outcome(G: _Game) -> Outcome:
     r"""The outcome class of the form `G` when the last player to move loses."""
 
 def misere_winning_moves(G: _Game, player: Player = ...) -> list[Game | int | Fraction]:
@@ -233,7 +235,7 @@ def misere(G: _Game) -> Any:
 def misere_grundy(G: _Game) -> int:
     r"""The misère Grundy value: the size of the one Nim heap whose sum with `G` the second player wins."""
 
-def genus(G: _Game) -> Any:
+def genus(G: _Game) -> Genus:
     r"""The genus of an impartial game: its Grundy value, then the misère Grundy values of `G`, `G + *2`, `G + *2 + *2`
     and so on, until the last two alternate for ever."""
 
@@ -252,7 +254,7 @@ def misere_quotient(R: Any, n: Any = ...) -> Any:
     `"p_positions"`, the `"relations"` that present it, and in `"generators"` the element of each heap from 0, or of
     each game."""
 
-def misere_compare(G: _Game, H: _Game, universe: Any) -> builtins.str:
+def misere_compare(G: _Game, H: _Game, universe: Any) -> Relation:
     r"""Which relation holds between two forms in misère play: `"<"`, `">"`, `"="` or `"‖"`. Only sums with games of the
     `universe` count, which is `"all"`, `"dicot"` or `"dead-ending"`. Both forms must be in it."""
 
@@ -283,6 +285,10 @@ def onside(G: _Game) -> Game | int | Fraction:
 
 def offside(G: _Game) -> Game | int | Fraction:
     r"""The stopper that `G` equals when endless play counts as a win for Right."""
+
+def sides(S: Any, T: Any) -> Any:
+    r"""The game `S & T`, with the onside of `S` and the offside of `T`. Unlike `&`, it also takes two numbers in
+    variables."""
 
 def is_stopper(G: _Game) -> bool:
     r"""Whether no line of play in the form `G` has the players alternating for ever."""
@@ -567,8 +573,14 @@ def explain(what: Any, G: _Game = ..., H: _Game = ..., universe: Any = ...) -> F
     r"""The working. `explain(G)` simplifies a game step by step, and `explain(G, H)` or `explain(G > H)` shows why
     their relation holds, as play in `G - H`. `explain(f(G))` shows how the answer is found, for `outcome`, `grundy`,
     `left_stop`, `right_stop`, `mean`, `temperature`, `thermograph`, `cool`, `atomic_weight`, `reduced` and
-    `misere_compare`; `explain(f, G)` is the same. A sum of numbers that is written here stays a sum. For a `ruleset`,
-    it says what the moves are and which symmetries hold."""
+    `misere_compare`; `explain(f, G)` is the same. For a `ruleset`, it says what the moves are and which symmetries
+    hold.
+
+    Python works out an argument before the call, so pass a function or a sign apart from its games:
+        explain(temperature, G)
+        explain(cool, G, 1)
+        explain(">", G, H)
+    """
 
 def tex(text: Any) -> builtins.str:
     r"""LaTeX that is written as it stands, in a table, a caption or a file. Any other string is escaped."""
@@ -699,6 +711,13 @@ def binomial(n: Any, k: Any) -> int:
 def pow_mod(a: Any, n: Any, m: Any) -> int:
     r"""`a ^ n % m`, without the large power. A negative `n` takes the inverse of `a`."""
 
+def bit_and(a: Any, b: Any) -> int:
+    r"""The integer whose binary digits are 1 where those of both `a` and `b` are. A negative integer has endless
+    leading ones."""
+
+def bit_or(a: Any, b: Any) -> int:
+    r"""The integer whose binary digits are 1 where those of `a` or `b` are. For exactly one of them, there is `⊕`."""
+
 def binary(n: Any) -> builtins.str:
     r"""The binary digits of an integer, as a string."""
 
@@ -727,7 +746,7 @@ def max_by(xs: Any, f: Any) -> Any:
     r"""The first element for which `f(x)` is greatest."""
 
 def sort(xs: Any) -> list[Any]:
-    r"""The elements in rising order. Confused games are an error."""
+    r"""The elements in rising order. Confused games are an error. Outcomes rise as `"R"`, `"N"`, `"P"`, `"L"`."""
 
 def sort_by(xs: Any, f: Any) -> list[Any]:
     r"""The elements in rising order of `f(x)`. Those that tie keep their order."""
@@ -739,13 +758,15 @@ def unique(xs: Any) -> list[Any]:
     r"""The elements without those that equal an earlier one."""
 
 def count(xs: Any, x: Any = ...) -> int:
-    r"""How many elements equal `x`, or how often a string holds another. With no `x`, how many elements there are."""
+    r"""How many elements are `x`, as `in` finds it, or how often a string holds another. With no `x`, how many truth
+    values are `true`, or how many other things there are."""
 
 def tally(xs: Any) -> Any:
     r"""A map from each element to how often it comes. Games count by value."""
 
 def index(xs: Any, x: Any) -> Any:
-    r"""Where `x` first comes in a list, or one string in another, counted from 0. It is `none` if `x` is absent."""
+    r"""Where `x` first comes in a list, as `in` finds it, or one string in another, counted from 0. It is `none` if `x`
+    is absent."""
 
 def any(xs: Any) -> bool:
     r"""Whether any element is `true`. A comprehension stops at the first that is."""
@@ -822,8 +843,9 @@ def read_lines(path: Any) -> list[builtins.str]:
 
 def read_csv(path: Any, separator: Any = ..., mode: Any = ...) -> Any:
     r"""The rows of a CSV file, each a list, the header among them. Cells that are numbers become numbers, and the
-    others stay strings. Commas, semicolons, tabs and bars are recognised as separators, unless you name one. The `mode`
-    `"text"` gives every cell as a string, just as it is written."""
+    others stay strings. Commas, semicolons, tabs and bars are recognised as separators, unless you name one. A title
+    above the header is left out. A b-file of the OEIS gives rows of two numbers. The `mode` `"text"` gives every cell
+    as a string, just as it is written."""
 
 def read_json(path: Any) -> Any:
     r"""The data in a JSON file. Numbers are exact, objects become maps, and `null` is `none`."""
@@ -839,4 +861,5 @@ def seed(n: Any) -> None:
 
 def attempt(f: Any, seconds: Any = ...) -> Any:
     r"""The result of `f()`, or `none` if that fails or takes longer than `seconds`. A game is evaluated only when it is
-    needed, so to limit that work, write `() -> canonical(G)`."""
+    needed, so to limit that work, write `() -> canonical(G)`. An unknown name, or a call with the wrong number of
+    arguments, is still an error."""

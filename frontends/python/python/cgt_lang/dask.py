@@ -1,27 +1,34 @@
 """Surveys on a Dask cluster. It needs `distributed`, and `cgt_lang` on every worker."""
 
+import math
 import os
 import pickle
 import time
 import uuid
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import cloudpickle
-from distributed import Client, Future, wait
+from distributed import Client, Future, Worker, get_worker, wait
 
 from . import _native
 from ._console import STANDARD, Console
 from ._convert import survey_of
-from ._errors import CgtError
+from ._errors import CgtError, MemoryLimitError, refusal
 
 # Long enough to hide the cost of a task, and short enough that a worker that dies takes little with it.
 BATCH_SECONDS = 1.0
 LARGEST_BATCH = 10_000
 BATCHES_PER_THREAD = 2
+# Dask stops giving work to a worker near its limit. cgt takes this much of the room below that, as memory that has been
+# freed is not all given back.
+SHARE_OF_ROOM = 0.75
+DEFAULT_PAUSE_FRACTION = 0.8
+# An item that runs out of memory so many times is itself too large.
+MOST_TRIES = 3
 
 # On a worker: the surveys whose batches should stop.
 _abandoned: set[str] = set()
@@ -42,6 +49,9 @@ class _Report(Console):
     seconds: float = 0
     warnings: list[str] = field(default_factory=list)
     error: BaseException | None = None
+    # Its address, if it has no memory left for more.
+    full_worker: str = ""
+    can_restart: bool = False
 
     def warn(self, report: str) -> None:
         self.warnings.append(report)
@@ -54,12 +64,40 @@ class _Report(Console):
         self.poll()
 
 
+def _pausing_point(worker: Worker) -> float:
+    """How many bytes its process may take before Dask gives it no more work."""
+    manager = worker.memory_manager
+    return (manager.memory_limit or math.inf) * (manager.memory_pause_fraction or DEFAULT_PAUSE_FRACTION)
+
+
+def _room(worker: Worker) -> int | None:
+    """How many bytes cgt may hold."""
+    held_by_python = worker.monitor.get_process_memory() - _native.memory_in_use()
+    room = SHARE_OF_ROOM * (_pausing_point(worker) - held_by_python)
+    return max(1, int(room)) if math.isfinite(room) else None
+
+
 def _survey_batch(survey: str, items: bytes, function: bytes, seconds: float | None) -> _Report:
-    report, start = _Report(survey), time.perf_counter()
+    report, start, worker = _Report(survey), time.perf_counter(), get_worker()
     question = (pickle.loads(items), _function(function), _native.hold(seconds))
-    report.lines, report.error = _native.survey_batch(question, report)
+    room = _room(worker)
+    report.lines, report.error = _native.survey_batch(question, report, room)
     report.seconds = time.perf_counter() - start
+    is_crowded = isinstance(report.error, MemoryLimitError) and room and _native.memory_in_use() > room / 2
+    if is_crowded or worker.monitor.get_process_memory() > _pausing_point(worker):
+        report.full_worker, report.can_restart = worker.address, bool(worker.nanny)
     return report
+
+
+def _restart(client: Client, report: _Report) -> None:
+    """Canonical forms are never forgotten, so only a new process has room again."""
+    if not report.can_restart:
+        message = f"the worker {report.full_worker} has filled its memory, and has no nanny to restart it"
+        advice = "restart it, or give it more memory; a journal keeps the results so far"
+        raise refusal(message, advice, MemoryLimitError)
+    # Another of its batches may have had it restarted already.
+    if report.full_worker in client.nthreads():
+        client.restart_workers([report.full_worker], raise_for_error=False)
 
 
 def _abandon(survey: str) -> None:
@@ -91,6 +129,7 @@ def survey(
     warned: set[str] = set()
     # By the first place of its batch. Only earlier batches go on, since the earliest item that fails is to be named.
     errors: dict[int, BaseException] = {}
+    tries: Counter[int] = Counter()
     try:
         while waiting and not errors or any(places[0] < min(errors, default=len(items)) for places in running.values()):
             room = BATCHES_PER_THREAD * max(1, sum(client.nthreads().values()))
@@ -106,6 +145,15 @@ def survey(
                 for warning in sorted(set(report.warnings) - warned):
                     warned.add(warning)
                     STANDARD.warn(warning)
+                if report.full_worker:
+                    _restart(client, report)
+                    if isinstance(report.error, MemoryLimitError):
+                        unfinished = sorted(set(places) & set(state.pending()))
+                        tries.update(unfinished[:1])
+                        if max(tries[place] for place in places) < MOST_TRIES and not errors:
+                            waiting.extendleft(reversed(unfinished))
+                            done += len(places) - len(unfinished)
+                            continue
                 if report.error is not None:
                     errors[places[0]] = report.error
                 done += len(places)

@@ -1,0 +1,70 @@
+"""Graphs of networkx, whose nodes may be anything, as cgt's, whose vertices are numbers."""
+
+from collections.abc import Callable, Hashable, Iterable
+from numbers import Integral
+from typing import Any
+
+# A graph takes room for every number up to its greatest, so far larger ones are not kept.
+LARGEST_GAP = 10_000
+GIVING_VERTICES = ("vertices", "edges", "neighbors", "without", "components")
+TAKING_WORDS = ("save", "caption")
+RELABEL = "call `networkx.convert_node_labels_to_integers` first"
+
+
+def _keeps_numbers(graph: Any) -> bool:
+    return all(isinstance(node, Integral) and 0 <= int(node) < len(graph) + LARGEST_GAP for node in graph)
+
+
+def _numbering(graph: Any) -> dict[Hashable, int]:
+    keeps_numbers = _keeps_numbers(graph)
+    return {node: int(node) if keeps_numbers else place for place, node in enumerate(graph)}
+
+
+def from_networkx(graph: Any, make: Callable[[int, list[list[Any]], list[int]], object]) -> object:
+    """`make` gets a count of vertices, the edges, and the vertices to leave out."""
+    if graph.is_directed():
+        raise TypeError("cgt's graphs are undirected: call `to_undirected()` first")
+    number = _numbering(graph)
+    edges = [[number[a], number[b], *([] if label is None else [label])] for a, b, label in graph.edges(data="label")]
+    count = max(number.values(), default=-1) + 1
+    return make(count, edges, sorted(set(range(count)) - set(number.values())))
+
+
+def to_networkx(vertices: list[int], edges: list[tuple[int, int, object]]) -> object:
+    import networkx
+
+    graph = networkx.Graph() if len({(a, b) for a, b, _ in edges}) == len(edges) else networkx.MultiGraph()
+    graph.add_nodes_from(vertices)
+    graph.add_edges_from((a, b, {} if label is None else {"label": label}) for a, b, label in edges)
+    return graph
+
+
+def beside(function: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The arguments of a call that starts with a graph of networkx, with each node among them as its number."""
+    graph, *others = arguments
+    number, keeps_numbers = _numbering(graph), _keeps_numbers(graph)
+    # Then nothing would show whether an integer is a node or the number of one.
+    is_confusing = not keeps_numbers and any(isinstance(node, Integral) for node in graph)
+    has_two_orders = keeps_numbers and set(graph) != set(range(len(graph))) and list(graph) != sorted(graph)
+
+    def vertex(node: Any) -> Any:
+        if node in graph:
+            return number[node]
+        if is_confusing:
+            raise ValueError(f"{node!r} is not a node of this graph")
+        return node
+
+    if is_confusing and function in GIVING_VERTICES:
+        raise ValueError(f"cgt cannot keep the numbers of this graph's nodes: {RELABEL}")
+    match function, others:
+        case ("geography" | "neighbors" | "degree", [node]):
+            return graph, vertex(node)
+        case ("without", [nodes]) if isinstance(nodes, Iterable):
+            return graph, [vertex(node) for node in nodes]
+        case (_, [str(letters)]) if len(letters) == len(graph) and has_two_orders and function not in TAKING_WORDS:
+            raise ValueError(
+                f"letters could follow this graph's nodes as they are listed, or as they increase: {RELABEL}"
+            )
+        case _ if is_confusing and any(isinstance(other, Integral) and other in graph for other in others):
+            raise ValueError(f"an integer here could be a node of this graph, or the number that it gets: {RELABEL}")
+    return arguments
