@@ -1,6 +1,6 @@
 //! What the first rows of a file show: its separator, and any title above its header.
 
-use super::super::SAMPLE;
+use super::SAMPLE;
 use super::rows::{Cell, Row, rows};
 use crate::base::error::{Error, Result};
 use crate::render::is_numeral;
