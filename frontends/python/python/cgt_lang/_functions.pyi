@@ -472,8 +472,8 @@ def fibonacci_nim(n: Any, most: Any = ...) -> Game:
     up to `most`, which is `n - 1` unless it is given."""
 
 def arc_kayles(g: Any, letters: Any = ...) -> Game:
-    r"""Arc Kayles: remove the two ends of an edge. `letters` has `.` for each vertex that is left, and `#` for each
-    that is gone."""
+    r"""Arc Kayles: remove the two ends of an edge, or the one end of a loop. `letters` has `.` for each vertex that is
+    left, and `#` for each that is gone."""
 
 def geography(g: Any, u: Any) -> Game:
     r"""Geography: move the token from the vertex `u` along an edge, and delete the vertex that it left."""
@@ -503,9 +503,10 @@ def ruleset(left: Any, right: Any = ...) -> Function:
 
 def rule(old: Any, new: Any, directions: Any = ...) -> Function:
     r"""A move that writes `new` wherever it reads `old`. A cell of `old` is a letter, `?` for any, or a class such as
-    `[xo]` or `[^o]`; a cell of `new` is a letter, or `?` for no change. One group `(…)*` may repeat, equally in both.
-    The `directions` are some of `"NSEW"`, by default all four, or `"diagonal"`, `"king"` or a list of steps. A pattern
-    with several rows takes a symmetry instead: `"none"`, `"flips"` or `"all"`. Beyond the edge, cells read as `#`."""
+    `[xo]`, `[a-c]` or `[^o]`; a cell of `new` is a letter, or `?` for no change. One group `(…)*` may repeat, equally
+    in both. The `directions` are some of `"NSEW"`, by default all four, or `"diagonal"`, `"king"` or a list of steps. A
+    pattern with several rows takes a symmetry instead: `"none"`, `"flips"` or `"all"`. Beyond the edge, cells read as
+    `#`."""
 
 def chain(*rules: Any) -> Function:
     r"""One move made of several rules of one row. Each starts at the last cell of the one before, on the board as that
@@ -522,8 +523,8 @@ def cylinder(R: Any) -> Function:
     r"""The ruleset `R` on boards with the left and right edges joined."""
 
 def check_splits(G: _Game) -> Any:
-    r"""Compares the promises of `splits` with plain play, on every follower of `G`. It gives `none` if they agree, and
-    else the position with the shortest play in which they differ."""
+    r"""Compares the promises of `splits` with plain play on every follower of `G`, where other questions check only the
+    smallest. It gives `none` if they agree, and else the position with the shortest play in which they differ."""
 
 def show(G: _Game) -> Figure:
     r"""A picture of a position, a board or a graph. A sum is drawn side by side. A list of games gives the Hasse
