@@ -72,7 +72,7 @@ pub struct CommandLine {
 pub enum Command {
     /// Run scripts and notes in Markdown, checking every `assert`, `#=>` snapshot and transcript
     Test {
-        /// Files, and folders to search for .cgt and .md files
+        /// Files, and folders to search for scripts and Markdown
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// Rewrite the snapshots that differ

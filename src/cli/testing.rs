@@ -12,9 +12,8 @@ fn scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, walkdir::Error> {
     let mut found = Vec::new();
     for entry in paths.iter().flat_map(|path| WalkDir::new(path).sort_by_file_name()) {
         let entry = entry?;
-        if !entry.path().is_dir()
-            && (entry.depth() == 0 || entry.path().extension().is_some_and(|ending| ending == "cgt" || ending == "md"))
-        {
+        let is_script = entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cgt"));
+        if !entry.path().is_dir() && (entry.depth() == 0 || is_script || Session::is_notes(entry.path())) {
             found.push(entry.into_path());
         }
     }
@@ -68,8 +67,7 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
     for path in &scripts {
         let result = Session::new(settings.clone()).test_file(path, update);
         reporter.meter.clear();
-        let is_markdown = path.extension().is_some_and(|ending| ending == "md");
-        if is_markdown && result.as_ref().is_ok_and(|report| report.cells == 0) {
+        if Session::is_notes(path) && result.as_ref().is_ok_and(|report| report.cells == 0) {
             continue;
         }
         let has_passed = result.as_ref().is_ok_and(|report| update || report.mismatches.is_empty());
@@ -96,7 +94,7 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
         }
     }
     if passed + failed == 0 {
-        terminal::complain("cgt: there are no .cgt files there, and no .md files with `cgt` fences");
+        terminal::complain("cgt: there are no .cgt files there, and no Markdown files with `cgt` fences");
         return Status::Usage;
     }
     say(format!("{} passed, {failed} failed", counted(passed, "script")));

@@ -1,7 +1,7 @@
 //! Text with mathematics and small drawings in it, kept both plain and as LaTeX.
 
 use super::backend::scene::Scene;
-use super::backend::{escape, tex};
+use super::backend::{escape, formula, tex};
 use crate::base::error::Result;
 use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
@@ -99,7 +99,7 @@ impl Words {
     pub fn latex(&self) -> String {
         let latex = |run: Run| match run.setting {
             Setting::Text(latex) => latex,
-            Setting::Math(latex) => format!("${latex}$"),
+            Setting::Math(latex) => format!("${}$", formula::spelt(&latex)),
             Setting::Drawing(scene) => format!(r"\allowbreak{}", scene.inline_tikz()),
         };
         self.spaced().map(latex).collect()

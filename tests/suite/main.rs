@@ -42,6 +42,7 @@ mod support;
 mod surveys;
 mod transfinite;
 mod universes;
+mod updates;
 mod values;
 mod warnings;
 mod wide_boards;

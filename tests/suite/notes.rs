@@ -154,3 +154,147 @@ fn the_course_is_right_and_renders() {
         assert!(folder.read(name).matches(picture).count() > 50, "{name}");
     }
 }
+
+fn rendered(text: &str, name: &str) -> String {
+    let folder = with_notes(text);
+    let run = folder.run(&["render", "notes.md", "-o", name]);
+    assert!(run.status == 0 && run.err.is_empty(), "{run:?}");
+    let text = folder.read(name);
+    // A preamble or a style sheet might have what is sought.
+    text.split_once(r"\begin{document}").or(text.split_once("</style>")).map_or(&text[..], |(_, body)| body).into()
+}
+
+#[track_caller]
+fn has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part} in {text}");
+    }
+}
+
+#[test]
+fn front_matter_is_only_at_the_top() {
+    let rules = "Text.\n\n---\nNote: see below\n```cgt\n1  #=> 2\n```\n---\n";
+    for text in [rules, &rules[7..], &format!("---\ntitle: T\n---\n{rules}")] {
+        assert!(with_notes(text).run(&["test", "notes.md"]).out.contains("1 wrong"), "{text}");
+        has(&rendered(&text.replace('2', "1"), "a.html"), &["<hr />", "Note: see below"]);
+    }
+    let text = "---\ntitle: 'Nim: $x$ & <more>s'\nauthor:\n  - A. One\n  - name: B_Two\ndate: 2026\nother: unseen\n---\n# First\n";
+    let (html, latex) = (rendered(text, "a.html"), rendered(text, "a.tex"));
+    has(&html, &["<p class=\"title\">Nim: <math>", "A. One, B_Two", "2026"]);
+    has(&latex, &[r"Nim: $x$ \&", r"A. One, B\_Two", "2026"]);
+    assert!(!html.contains("unseen") && !latex.contains("unseen") && rendered(text, "a.md") == text);
+    let run = with_notes("---\ntitle: Nim: a game\n---\n").run(&["render", "notes.md", "-o", "a.html"]);
+    assert!(run.status == 1 && run.err.contains("line 2") && run.err.contains("quotes"), "{run:?}");
+}
+
+#[test]
+fn fences_and_files_are_known_by_all_their_names() {
+    for info in ["{cgt}", "{.cgt}", "CGT", "{ .cgt #id }", "{cgt, echo=FALSE}", "cgt title=\"A b\"", "{code-cell} cgt"]
+    {
+        assert!(
+            with_notes(&format!("```{info}\n1  #=> 2\n```\n")).run(&["test", "."]).out.contains("1 wrong"),
+            "{info}"
+        );
+    }
+    for name in ["a.qmd", "a.Rmd", "a.markdown", "A.MD"] {
+        let folder = Folder::new();
+        folder.write(name, "```\n# first\ncgt> 1\n2\n```\n");
+        assert!(folder.run(&["test", "."]).out.contains("1 wrong"), "{name}");
+    }
+    let shown = |option: &str| {
+        let page = rendered(&format!("```{{cgt}}\n#| {option}\n20 + 22\n```\n"), "a.tex");
+        [page.contains("22"), page.contains("42")]
+    };
+    let options = ["label: a", "echo: false", "eval: false", "include: false"];
+    assert_eq!(options.map(shown), [[true, true], [false, true], [true, false], [false, false]]);
+}
+
+#[test]
+fn values_go_into_formulas() {
+    let text = "```cgt hide\nH = {1|0}\n```\n\n$G = `cgt: H` + 2^`cgt: 12`$\n\n```math\n\\text{if `cgt: 1/2`} `cgt: \"a&b\"`\n```\n";
+    has(&rendered(text, "a.tex"), &[r"$G = {\{1 \mid 0\}} + 2^{12}$", r"\[\text{if $\frac{1}{2}$} {\text{a\&b}}\]"]);
+    has(&rendered(text, "a.md"), &[r"$G = {\lbrace1 \mid 0\rbrace} + 2^{12}$", "```math\n"]);
+    has(&rendered(text, "a.html"), &["<mn>12</mn>", "<mfrac>", "a&amp;b"]);
+    let run = with_notes("A\n\n$$\nG = `cgt: nope`\n$$\n").run(&["test", "notes.md"]);
+    assert!(run.status == 1 && run.err.contains("notes.md:4:11"), "{run:?}");
+}
+
+#[test]
+fn github_is_given_no_backslash_to_strip() {
+    let page = rendered(
+        "`cgt: {1|*, 0}` $\\{a\\,|b\\}*$ $`\\{x\\}`$ $5%$\n\n> $$\\begin{array}{c|c} a \\\\ b \\end{array}$$\n",
+        "a.md",
+    );
+    has(&page, &[r"$\lbrace a\mkern3mu \vert b\rbrace\ast$", r"$\lbrace x\rbrace$", r"$`5\%`$"]);
+    has(&page, &["> ```math\n> \\begin{array}{c|c} a \\\\ b \\end{array}\n> ```"]);
+    assert!(!page.contains(r"\{"));
+}
+
+#[test]
+fn signs_in_formulas_are_spelt_for_pdflatex() {
+    let page = rendered("$G × H$ $x²³ + y₁ⁿ$ $a · b$ $½$ $2^ω$ $é$ $\\text{a ≤ é}$ `cgt: tex(\"$a×b$\")`\n", "a.tex");
+    has(&page, &[r"$G \times  H$", "$x^{23} + y_{1}^{n}$", r"$a \cdot  b$", r"$\frac12$", r"$2^{\omega}$"]);
+    has(&page, &[r"${\textrm{é}}$", r"$\text{a $\le$ é}$", r"$a\times b$"]);
+}
+
+#[test]
+fn macros_and_page_breaks_work_in_each_format() {
+    let text = r"\newcommand{\half}[2][2]{\frac{#2}{#1}}
+\DeclareMathOperator{\mex}{mex}
+
+$\def\G{\Gamma}$ $\half x + \half[3]{\G}b + \mex S + \cgup$
+
+\newpage
+
+$$\boxed{\mbox{if $x$}} \sum_{\substack{a \\ b}} \begin{smallmatrix} 1 & 2 \end{smallmatrix}$$
+";
+    let expanded = r"\frac{x}{2} + \frac{\Gamma}{3}b + \operatorname{mex} S + \mathord{\uparrow}";
+    has(&rendered(text, "a.tex"), &[expanded, "\\newpage\n", r"\boxed{\mbox{if $x$}}"]);
+    has(&rendered(text, "a.md"), &[expanded, "break-after"]);
+    let page = rendered(text, "a.html");
+    has(&page, &["<mfrac>", "mex", "↑", "page-break", "\"boxed\"", "\"small\"", "<mtable"]);
+    assert!(!page.contains('\\'));
+    for (formula, reason) in
+        [(r"\def\a{\a\a} \a", "never ends"), (r"\def\a#1{#1} \a", "lacks"), (r"\newcommand{a}", "incomplete")]
+    {
+        let run = with_notes(&format!("\n${formula}$\n")).run(&["render", "notes.md", "-o", "a.tex"]);
+        assert!(run.status == 1 && run.err.contains(reason) && run.err.contains("notes.md:2:1"), "{run:?}");
+    }
+}
+
+#[test]
+fn what_is_too_large_for_a_page_is_broken() {
+    let page = |code: &str| rendered(&format!("```cgt hide\n{code}\n```\n"), "a.tex");
+    has(&page("table([[n, n * n] for n in 1..100], [\"n\", \"square\"])"), &["{longtable}{rr}", r"\endhead", "10000"]);
+    has(&rendered(&format!("|a|\n|-|\n{}", "|b|\n".repeat(100)), "a.tex"), &["{longtable}{l}"]);
+    has(&page("table([[1, \"word \" * 50]])"), &[r"\arraybackslash}p{"]);
+    let wide = page("table([[1000 + n for n in 0..59]])");
+    assert!(wide.matches("$1000$").count() > 3 && (1001..1060).all(|n| wide.matches(&format!("${n}$")).count() == 1));
+    let (one, tall) = (page("show(domineering(3, 3))"), page("column([domineering(3, 3) for _ in 1..40])"));
+    assert!(tall.matches(r"\begin{tikzpicture}").count() > 5);
+    assert_eq!(tall.matches("rectangle").count(), 40 * one.matches("rectangle").count());
+    assert!(!page("table([[show(domineering(4, 4))]])").contains(r"\allowbreak"));
+    let digits = page("10^300");
+    assert!(digits.matches(r"\allowbreak").count() > 10 && digits.matches('0').count() == 300);
+}
+
+#[test]
+fn a_document_of_several_files_has_a_title_contents_and_links() {
+    let folder = Folder::new();
+    folder.write("a.md", "# One\n\n## Sums & more\n\n[there](b.md#sums--more) [here](#sums--more) [all](./b.md)\n");
+    folder.write("b.md", "# Two\n\n## Sums & more\n");
+    folder.write("title.md", "---\ntitle: Games\n---\n");
+    let document = |words: &[&str]| {
+        assert_eq!(folder.run(&[&["render", "a.md", "b.md", "-o"], words].concat()).status, 0);
+        folder.read(words[0])
+    };
+    let page = document(&["book.html"]);
+    has(
+        &page,
+        &["<title>book</title>", "<h2 id=\"sums--more-1\">", "<a href=\"#sums--more-1\">Sums &amp; more</a></li>"],
+    );
+    has(&page, &["\"#sums--more-1\">there", "\"#sums--more\">here", "\"#two\">all"]);
+    has(&document(&["book.tex"]), &[r"\tableofcontents", r"\hyperref[sums--more-1]{there}", r"\label{sums--more-1}"]);
+    assert_eq!(folder.run(&["render", "title.md", "a.md", "b.md", "-o", "book.html"]).status, 0);
+    has(&folder.read("book.html"), &["<title>Games</title>"]);
+}

@@ -11,6 +11,7 @@ mod notes;
 mod objects;
 mod operation;
 mod position;
+mod remarks;
 mod report;
 mod rich;
 mod settings;

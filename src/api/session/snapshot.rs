@@ -1,8 +1,10 @@
 //! Snapshots: `#=>` comments that hold the result of the statement before them.
 
+use super::remarks::Actual;
 use super::{Answer, AnswerKind, Console, Manner, Session, Warning};
 use crate::api::panics::contained;
-use crate::base::error::{Error, Result, Source, Span};
+use crate::base::error::{Error, Lines, Result, Source, Span};
+use crate::base::table::Map;
 use crate::io::{encoding, files};
 use crate::lang::syntax;
 use crate::lang::syntax::tree::Statement;
@@ -45,7 +47,7 @@ pub struct TestReport {
 #[derive(Default)]
 struct Recorder {
     printed: Vec<String>,
-    result: Option<String>,
+    result: Option<Answer>,
     warnings: Vec<Warning>,
 }
 
@@ -54,7 +56,7 @@ impl Console for Recorder {
         if answer.kind() == AnswerKind::Printed {
             self.printed.push(answer.text.clone())
         } else {
-            self.result = Some(answer.text.clone())
+            self.result = Some(answer.clone())
         }
         Ok(())
     }
@@ -103,26 +105,51 @@ pub(super) struct Edit {
     pub text: String,
 }
 
-/// Compares the snapshot in these comments with what its statement gave. If they differ, it gives the correction.
-pub(super) fn check(
-    source: &Source,
-    statement: &Statement,
-    marks: &[Range<usize>],
-    actual: &str,
-    report: &mut TestReport,
-) -> Option<Edit> {
-    let (range, actual) = (marks.first()?.start..marks.last()?.end, tidy(actual));
-    let held = marks.iter().map(|mark| &source.text[mark.start + MARK.len()..mark.end]);
-    let expected = tidy(&held.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n"));
-    report.snapshots += 1;
-    if expected == actual || marks.len() == 1 && expected.trim_start() == actual {
-        return None;
+/// Checks the snapshots of one text, from the first to the last.
+pub(super) struct Checker<'s> {
+    source: &'s Source,
+    lines: Lines<'s>,
+}
+
+impl<'s> Checker<'s> {
+    pub fn new(source: &'s Source) -> Checker<'s> {
+        Checker { source, lines: source.lines() }
     }
-    let before = source.text[..range.start].rsplit('\n').next().unwrap_or_default();
-    let indent: String = before.chars().map(|letter| if letter == '\t' { letter } else { ' ' }).collect();
-    let (text, statement) = (comments(&actual, &format!("\n{indent}")), source.text[statement.span.range()].into());
-    report.mismatches.push(Mismatch { line: source.line_of(range.start), statement, expected, actual });
-    Some(Edit { range, text })
+
+    /// Compares the snapshot in these comments with the statement's result, or else with what it printed. If they
+    /// differ, it gives the correction.
+    pub fn check(
+        &mut self,
+        statement: &Statement,
+        marks: &[Range<usize>],
+        (result, printed): (Option<&Answer>, &[String]),
+        report: &mut TestReport,
+    ) -> Option<Edit> {
+        let (text, range) = (&self.source.text, marks.first()?.start..marks.last()?.end);
+        let actual = tidy(&result.map_or_else(|| printed.join("\n"), |answer| answer.text.clone()));
+        let glosses = Map::from_iter(result.and_then(|answer| Some((answer.text.clone(), answer.gloss?))));
+        let held = marks.iter().map(|mark| &text[mark.start + MARK.len()..mark.end]);
+        let mut held = Vec::from_iter(held.map(|line| line.strip_prefix(' ').unwrap_or(line)));
+        if let [line] = &mut held[..]
+            && !actual.starts_with(char::is_whitespace)
+        {
+            *line = line.trim_start();
+        }
+        report.snapshots += 1;
+        let written = held.join("\n");
+        let revision = Actual::new(&actual, &glosses).revise(&written);
+        if revision.is_right {
+            return None;
+        }
+        let before = text[..range.start].rsplit('\n').next().unwrap_or_default();
+        let indent: String = before.chars().map(|letter| if letter == '\t' { letter } else { ' ' }).collect();
+        let remarks = held[revision.length..].iter().copied().filter(|_| !written.is_empty());
+        let new = Vec::from_iter(Some(&revision.new[..]).filter(|new| !new.is_empty()).into_iter().chain(remarks));
+        let edit = Edit { range: range.clone(), text: comments(&new.join("\n"), &format!("\n{indent}")) };
+        let (line, statement) = (self.lines.line_of(range.start), text[statement.span.range()].into());
+        report.mismatches.push(Mismatch { line, statement, expected: revision.old, actual: revision.new });
+        Some(edit)
+    }
 }
 
 /// Replaces stretches of a text whose line ends were made plain, in the text as it was.
@@ -150,7 +177,7 @@ impl Session {
     /// Runs a script, and compares each snapshot with the result of its statement, or else with what that printed.
     /// With `update`, it rewrites those that differ, and nothing else.
     ///
-    /// With the feature `notes`, a file that ends in `.md` is Markdown, whose fences and transcripts are checked.
+    /// With the feature `notes`, it checks the fences and transcripts of [Markdown](Self::is_notes) too.
     pub fn test_file(&mut self, path: &Path, update: bool) -> Result<TestReport> {
         contained(|| {
             let (source, report, edits) = self.check_file(path)?;
@@ -163,25 +190,30 @@ impl Session {
 
     fn check_file(&mut self, path: &Path) -> Result<(Arc<Source>, TestReport, Vec<Edit>)> {
         #[cfg(feature = "notes")]
-        if super::notes::is_markdown(path) {
+        if Session::is_notes(path) {
             return self.read_notes(path, false).map(|(chapter, report, edits)| (chapter.source, report, edits));
         }
         self.within_file(path, |session, source| {
             session.renew_budget();
             let (source, mut report, mut edits) = (Arc::new(source), TestReport::default(), Vec::new());
             let (statements, mut lines) = (session.parse(&source)?, source.lines());
+            let mut checker = Checker::new(&source);
             for (statement, marks) in statements.iter().zip(snapshots(&source, &statements)?) {
                 let (mut recorder, line) = (Recorder::default(), lines.line_of(statement.span.range().start));
                 session.answer(&source, statement, line, Manner::Script, &mut recorder)?;
                 report.warnings.append(&mut recorder.warnings);
-                let actual = recorder.result.unwrap_or_else(|| recorder.printed.join("\n"));
-                edits.extend(check(&source, statement, &marks, &actual, &mut report));
+                let shown = (recorder.result.as_ref(), &recorder.printed[..]);
+                edits.extend(checker.check(statement, &marks, shown, &mut report));
             }
             Ok((source, report, edits))
         })
     }
 
-    fn update_file(&self, path: &Path, source: &Source, edits: &[Edit]) -> Result<()> {
+    fn update_file(&self, path: &Path, source: &Arc<Source>, edits: &[Edit]) -> Result<()> {
+        if let Some(edit) = edits.iter().find(|edit| edit.text.contains('\0')) {
+            let error = Error::new("this result has the character U+0000 in it, which no text file may hold");
+            return Err(error.help("nothing was changed").at(Span::new(edit.range.clone())).within(source));
+        }
         let file_system = self.settings.file_system();
         let bytes = files::read(file_system, path, 2 * MAX_SOURCE)?;
         let original = encoding::decode_file(path, &bytes)?;

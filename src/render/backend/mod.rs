@@ -2,6 +2,7 @@
 
 pub(super) mod canvas;
 pub(super) mod escape;
+pub(super) mod formula;
 pub(super) mod scene;
 mod svg;
 pub(crate) mod tex;

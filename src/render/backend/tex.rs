@@ -19,7 +19,14 @@ const MATHS: &str = r"
     √\surd ⟨\langle ⟩\rangle ←\leftarrow ↔\leftrightarrow ⇒\Rightarrow ⇐\Leftarrow ⇔\Leftrightarrow ′{}' ℓ\ell
     ℵ\aleph ⧾\mathbf{+} ⧿\mathbf{-} ●\bullet ○\bigcirc □\sqcap\kern-.667em\sqcup ■\rule{1ex}{1ex} ⁄/ ℕ\mathbf{N}
     ℤ\mathbf{Z} ℚ\mathbf{Q} ℝ\mathbf{R} ⁰{}^0 ⁴{}^4 ⁵{}^5 ⁶{}^6 ⁷{}^7 ⁸{}^8 ⁹{}^9 ⁿ{}^n ⁺{}^+ ⁻{}^- ₀{}_0 ₁{}_1
-    ₂{}_2 ₃{}_3 ₄{}_4 ₅{}_5 ₆{}_6 ₇{}_7 ₈{}_8 ₉{}_9";
+    ₂{}_2 ₃{}_3 ₄{}_4 ₅{}_5 ₆{}_6 ₇{}_7 ₈{}_8 ₉{}_9 ∫\int ∂\partial ∇\nabla ∖\setminus ⊔\sqcup ⊓\sqcap ⌊\lfloor
+    ⌋\rfloor ⌈\lceil ⌉\rceil ≺\prec ≻\succ ⪯\preceq ⪰\succeq ⊥\perp ⊤\top ⋯\cdots ⋮\vdots ⟹\Longrightarrow
+    ⟺\Longleftrightarrow ⟶\longrightarrow ≪\ll ≫\gg ∝\propto ≃\simeq ≢\not\equiv ∋\ni ∤\not\mid ⊖\ominus ⊙\odot
+    ⋂\bigcap ⋃\bigcup ⨁\bigoplus ⊢\vdash ↗\nearrow ↘\searrow ∙\bullet ≔\mathrel{:}= ℂ\mathbf{C} ℒ\mathcal{L}
+    ℛ\mathcal{R} 𝒩\mathcal{N} 𝒫\mathcal{P} 𝒢\mathcal{G} ⅓\frac13 ⅔\frac23 ⅛\frac18 ⅜\frac38 ⅝\frac58 ⅞\frac78";
+/// pdfLaTeX knows these in text, but not in mathematics.
+const IN_FORMULAS: &str = r"
+    ×\times ·\cdot ÷\div ¬\neg °{}^\circ µ\mu ½\frac12 ¼\frac14 ¾\frac34 •\bullet †\dagger −- –- ′' ’' ″''";
 /// These are in the font encoding T1, but not in the default one.
 const T1: &str = r"
     «\guillemotleft »\guillemotright ‹\guilsinglleft ›\guilsinglright „\quotedblbase ‚\quotesinglbase Ð\DH ð\dh
@@ -42,6 +49,12 @@ pub(crate) fn math_symbol(letter: char) -> Option<&'static str> {
 /// Any other symbol that has a spelling, for math mode.
 pub(crate) fn rare_symbol(letter: char) -> Option<&'static str> {
     entries(MATHS).find(|(known, _)| known.starts_with(letter)).map(|(_, command)| command)
+}
+
+/// Any symbol that has a spelling, for an author's formula.
+pub(super) fn formula_symbol(letter: char) -> Option<&'static str> {
+    let mut all = [IN_FORMULAS, OWN, GREEK, MATHS].into_iter().flat_map(entries);
+    all.find(|(known, _)| known.starts_with(letter)).map(|(_, command)| command)
 }
 
 /// `α` for `alpha`.

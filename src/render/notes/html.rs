@@ -1,30 +1,40 @@
 //! One page that needs no network: mathematics is MathML, and every picture is inside it.
 
-use super::{Block, Chapter, Insert, Item};
+use super::formula::Formula;
+use super::mathml::Converter;
+use super::{Block, Chapter, Insert, Item, Notes};
 use crate::base::error::{Error, Result};
 use crate::render::backend::escape::xml;
 use crate::render::{Entry, Figure, Line, Prose, Run, Setting, Table, Words};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{CowStr, Event, Tag};
+use std::cell::RefCell;
 use std::path::Path;
 
 /// MathML has no line breaks, so a longer formula is set as text.
 const LONGEST_FORMULA: usize = 90;
 
-struct Writer(LatexToMathML);
+/// In a formula, a pair of these with a number between them stands for HTML that is put in afterwards.
+const HOLE: char = '\u{E003}';
 
-impl Writer {
+struct Writer<'r> {
+    converter: RefCell<Converter>,
+    read: &'r dyn Fn(&Path) -> Result<Vec<u8>>,
+}
+
+impl Writer<'_> {
+    fn run(&self, Run { plain, setting }: &Run) -> String {
+        match setting {
+            Setting::Math(latex) if plain.chars().count() <= LONGEST_FORMULA => {
+                self.converter.borrow_mut().convert(latex, false).unwrap_or_else(|_| xml(plain))
+            }
+            Setting::Drawing(scene) => labelled(scene.inline_svg(), plain),
+            _ => xml(plain),
+        }
+    }
+
     fn words(&self, words: &Words) -> String {
-        let run = |Run { plain, setting }: Run| match setting {
-            Setting::Math(latex) if plain.chars().count() <= LONGEST_FORMULA => self
-                .0
-                .convert_with_local_state(&latex, MathDisplay::Inline)
-                .map_or_else(|_| xml(&plain), |math| math.mathml),
-            Setting::Drawing(scene) => labelled(scene.inline_svg(), &plain),
-            _ => xml(&plain),
-        };
-        words.spaced().map(run).collect()
+        words.spaced().map(|run| self.run(&run)).collect()
     }
 
     fn table(&self, table: &Table) -> String {
@@ -73,12 +83,40 @@ impl Writer {
         }
     }
 
-    fn formula(&mut self, latex: &str, display: MathDisplay) -> Result<Event<'static>> {
-        let math = self.0.convert_with_global_state(latex, display).map_err(|error| {
-            Error::new(format!("this formula cannot be set in HTML: {}", error.error_message()))
-                .help(r"use the commands of LaTeX and amsmath alone; for a dollar sign, write `\$`")
-        })?;
-        Ok(Event::InlineHtml(math.mathml.into()))
+    fn formula(&self, formula: &Formula) -> Result<String> {
+        let fillings = RefCell::new(Vec::new());
+        let latex = formula.latex(&|run| {
+            fillings.borrow_mut().push(self.run(run));
+            format!("{HOLE}{}{HOLE}", fillings.borrow().len())
+        });
+        let mathml = self.converter.borrow_mut().convert(&latex, formula.is_display)?;
+        let filled =
+            |mathml: String, (html, number): (&String, usize)| mathml.replace(&format!("{HOLE}{number}{HOLE}"), html);
+        Ok(fillings.borrow().iter().zip(1..).fold(mathml, filled))
+    }
+
+    /// `number` is the chapter's, and keeps its footnotes apart from those of the others.
+    fn event<'c>(&self, item: &Item<'c>, chapter: &Chapter, number: usize) -> Result<Event<'c>> {
+        let own = |label: CowStr| CowStr::from(format!("{number}-{label}"));
+        Ok(match item {
+            Item::Inserted(Insert::Inline(words)) => Event::InlineHtml(self.words(words).into()),
+            Item::Inserted(Insert::Blocks(blocks)) => {
+                Event::Html(blocks.iter().map(|block| self.block(block)).collect::<String>().into())
+            }
+            Item::Formula(formula) if formula.is_empty() => Event::InlineHtml("".into()),
+            Item::Formula(formula) => Event::InlineHtml(self.formula(formula)?.into()),
+            Item::PageBreak => Event::InlineHtml(r#"<span class="page-break"></span>"#.into()),
+            Item::Written(event) => match event.clone() {
+                Event::FootnoteReference(label) => Event::FootnoteReference(own(label)),
+                Event::Start(Tag::FootnoteDefinition(label)) => Event::Start(Tag::FootnoteDefinition(own(label))),
+                Event::Start(Tag::Image { link_type, dest_url, title, id })
+                    if let Some(path) = chapter.file_at(&dest_url) =>
+                {
+                    Event::Start(Tag::Image { link_type, dest_url: embedded(&path, self.read)?, title, id })
+                }
+                event => event,
+            },
+        })
     }
 }
 
@@ -100,38 +138,40 @@ fn embedded(path: &Path, read: &dyn Fn(&Path) -> Result<Vec<u8>>) -> Result<CowS
     Ok(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(read(path)?)).into())
 }
 
-pub(crate) fn page(chapters: &[Chapter], read: &dyn Fn(&Path) -> Result<Vec<u8>>) -> Result<String> {
-    let mut writer = Writer(LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to get wrong"));
-    let mut body = String::new();
-    for (number, chapter) in chapters.iter().enumerate() {
-        let own = |label: CowStr| CowStr::from(format!("{number}-{label}"));
-        let mut events = Vec::new();
-        for (item, range) in chapter.items() {
-            let event = match item {
-                Item::Inserted(Insert::Inline(words)) => Ok(Event::InlineHtml(writer.words(words).into())),
-                Item::Inserted(Insert::Blocks(blocks)) => {
-                    Ok(Event::Html(blocks.iter().map(|block| writer.block(block)).collect::<String>().into()))
-                }
-                Item::Written(Event::InlineMath(latex)) => writer.formula(&latex, MathDisplay::Inline),
-                Item::Written(Event::DisplayMath(latex)) => writer.formula(&latex, MathDisplay::Block),
-                Item::Written(Event::FootnoteReference(label)) => Ok(Event::FootnoteReference(own(label))),
-                Item::Written(Event::Start(Tag::FootnoteDefinition(label))) => {
-                    Ok(Event::Start(Tag::FootnoteDefinition(own(label))))
-                }
-                Item::Written(Event::Start(Tag::Image { link_type, dest_url, title, id }))
-                    if let Some(path) = chapter.file_at(&dest_url) =>
-                {
-                    embedded(&path, read).map(|dest_url| Event::Start(Tag::Image { link_type, dest_url, title, id }))
-                }
-                Item::Written(event) => Ok(event),
-            };
-            events.push(event.map_err(|error| chapter.blame(error, range))?);
+fn contents(notes: &Notes) -> String {
+    let entries = String::from_iter(notes.contents.iter().map(|heading| {
+        format!("<li class=\"{}\"><a href=\"#{}\">{}</a></li>\n", heading.level, heading.anchor, xml(&heading.text))
+    }));
+    if entries.is_empty() { entries } else { format!("<nav aria-label=\"Contents\">\n<ul>\n{entries}</ul>\n</nav>\n") }
+}
+
+pub(crate) fn page(notes: &Notes, read: &dyn Fn(&Path) -> Result<Vec<u8>>) -> Result<String> {
+    let (writer, mut body) = (Writer { converter: Converter::new().into(), read }, String::new());
+    for (number, part) in notes.parts.iter().enumerate() {
+        let (chapter, mut events) = (part.chapter, Vec::new());
+        let event = |item, range| writer.event(item, chapter, number).map_err(|error| chapter.blame(error, range));
+        for (field, items) in &part.title_block {
+            events.push(Event::InlineHtml(format!("<p class=\"{field}\">").into()));
+            for item in items {
+                events.push(event(item, 0..part.front_matter.end)?);
+            }
+            events.push(Event::InlineHtml("</p>\n".into()));
+        }
+        if !events.is_empty() {
+            events.insert(0, Event::Html("<header>\n".into()));
+            events.push(Event::Html("</header>\n".into()));
+        }
+        if number == 0 {
+            events.push(Event::Html(contents(notes).into()));
+        }
+        for (item, range) in &part.items {
+            events.push(event(item, range.clone())?);
         }
         body += "<article>\n";
         pulldown_cmark::html::push_html(&mut body, events.into_iter());
         body += "</article>\n";
     }
-    let title = xml(&chapters.first().map(Chapter::title).unwrap_or_default());
+    let title = xml(&notes.title);
     Ok(format!(
         "<!doctype html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

@@ -1,9 +1,13 @@
 //! Runs the cells of one file, checks their answers, and keeps what they show.
 
-use super::cell::{Cell, Exchange, Kind, exchanges};
-use crate::api::session::snapshot::{self, Edit, tidy};
+use super::cell::{Cell, Kind};
+use super::exchange::{Exchange, exchanges, typed_move};
+use super::fence::Showing;
+use crate::api::session::remarks::{Actual, MOVE};
+use crate::api::session::snapshot::{self, Checker, Edit, tidy};
 use crate::api::session::{Answer, Console, Manner, Mismatch, Session, TestReport, Warning};
 use crate::base::error::{Error, Result, Source, Span};
+use crate::base::table::Map;
 use crate::lang::object::{Object, explain_loopy};
 use crate::lang::syntax::tree::Statement;
 use crate::render::notes::{Block, Insert};
@@ -33,8 +37,8 @@ struct Shown {
     answer: Option<Answer>,
     blocks: Vec<Block>,
     warnings: Vec<Warning>,
-    /// The lines under the input, which hold what was typed after each prompt of `play`.
-    written: VecDeque<String>,
+    /// What is written after each prompt of `play`.
+    moves: VecDeque<String>,
 }
 
 impl Console for Shown {
@@ -48,10 +52,7 @@ impl Console for Shown {
     }
 
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        // What a prompt has in parentheses depends on the position, so the author may have it wrong.
-        let start = prompt.split(" (").next().unwrap_or(prompt);
-        let line = std::iter::from_fn(|| self.written.pop_front()).find(|line| line.starts_with(start));
-        let typed = line.map(|line| line.split_once(':').unwrap_or_default().1.trim().to_string());
+        let typed = self.moves.pop_front_if(|_| prompt.starts_with(MOVE));
         self.printed.extend(typed.iter().map(|typed| format!("{prompt}{typed}")));
         Ok(typed)
     }
@@ -96,8 +97,13 @@ impl Reader<'_> {
             Kind::Script => Insert::Blocks(self.script(cell)?),
             Kind::Inline => Insert::Inline(self.inline(cell)?),
             Kind::Transcript => {
-                let each = exchanges(&cell.code).into_iter().map(|exchange| self.exchange(cell, exchange));
-                Insert::Blocks(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+                let exchanges = exchanges(&cell.code);
+                let preface = &cell.code[..exchanges.first().map_or(0, |first| first.start)];
+                let mut blocks = vec![Block::Code(preface.trim().into())];
+                for exchange in exchanges {
+                    blocks.extend(self.exchange(cell, exchange)?);
+                }
+                Insert::Blocks(blocks)
             }
         };
         let Insert::Blocks(blocks) = insert else {
@@ -107,7 +113,8 @@ impl Reader<'_> {
         let mut joined = Vec::new();
         for block in blocks {
             match (joined.last_mut(), block) {
-                (_, Block::Code(code)) if cell.is_hidden || code.trim().is_empty() => {}
+                (_, Block::Code(code)) if cell.showing == Showing::Results || code.trim().is_empty() => {}
+                _ if cell.showing == Showing::Nothing => {}
                 (Some(Block::Code(text)), Block::Code(more)) | (Some(Block::Printed(text)), Block::Printed(more)) => {
                     text.extend(["\n", &more])
                 }
@@ -123,8 +130,15 @@ impl Reader<'_> {
         self.session.parse(source)
     }
 
-    fn run(&mut self, source: &Arc<Source>, statement: &Statement, manner: Manner, shown: &mut Shown) -> Result<()> {
-        let (line, is_rendering) = (source.line_of(statement.span.range().start), self.is_rendering);
+    fn run(
+        &mut self,
+        source: &Arc<Source>,
+        statement: &Statement,
+        line: usize,
+        manner: Manner,
+        shown: &mut Shown,
+    ) -> Result<()> {
+        let is_rendering = self.is_rendering;
         let (mut answer, mut result, before) = (None, Vec::new(), shown.printed.len());
         let outcome = self.session.step(source, statement, line, shown, |session, object, console| {
             let pen = Pen { engine: &session.engine, style: session.settings.style };
@@ -149,12 +163,14 @@ impl Reader<'_> {
         let (statements, code) = (self.parse(&source)?, &source.text);
         let (mut blocks, mut waiting, mut done) = (Vec::new(), Vec::new(), 0);
         let snapshots = snapshot::snapshots(&source, &statements)?;
+        let (mut checker, mut lines) = (Checker::new(&source), source.lines());
         for (index, (statement, marks)) in statements.iter().zip(snapshots).enumerate() {
             let mut shown = Shown::default();
-            self.run(&source, statement, Manner::Script, &mut shown)?;
-            let actual = shown.answer.map_or_else(|| shown.printed.join("\n"), |answer| answer.text);
-            if let Some(edit) = snapshot::check(&source, statement, &marks, &actual, &mut self.report) {
-                self.edits.push(cell.edit_of_file(&self.file, edit)?);
+            self.run(&source, statement, lines.line_of(statement.span.range().start), Manner::Script, &mut shown)?;
+            if let Some(edit) =
+                checker.check(statement, &marks, (shown.answer.as_ref(), &shown.printed), &mut self.report)
+            {
+                self.edits.push(cell.edit_of_file(&self.file, edit));
             }
             waiting.append(&mut shown.blocks);
             let last = marks.last().map_or(statement.span.range().end, |mark| mark.end);
@@ -171,50 +187,39 @@ impl Reader<'_> {
         Ok(blocks)
     }
 
-    fn exchange(&mut self, cell: &Cell, Exchange { row, input, answer: mut place }: Exchange) -> Result<Vec<Block>> {
-        let expected = tidy(cell.code[place.clone()].strip_prefix('\n').unwrap_or_default());
-        let source = cell.source(&self.file, row, input);
-        let mut shown = Shown { written: expected.lines().map(String::from).collect(), ..Shown::default() };
-        let mut glossed = Vec::new();
+    fn exchange(&mut self, cell: &Cell, exchange: Exchange) -> Result<Vec<Block>> {
+        let written = exchange.written(&cell.code);
+        let source = cell.source(&self.file, exchange.row, exchange.input.clone());
+        let mut shown = Shown { moves: written.lines().filter_map(typed_move).collect(), ..Shown::default() };
+        let (mut glosses, mut lines) = (Map::default(), source.lines());
         let outcome = self.parse(&source).and_then(|statements| {
             statements.iter().try_for_each(|statement| {
-                self.run(&source, statement, Manner::Piped, &mut shown)?;
+                self.run(&source, statement, lines.line_of(statement.span.range().start), Manner::Piped, &mut shown)?;
                 let Some(answer) = shown.answer.take() else { return Ok(()) };
-                glossed.extend(answer.gloss.map(|gloss| format!("{}  # {gloss}", answer.text)));
-                // A gloss is optional, and stays where it has been written.
-                let has_gloss = expected.lines().any(|line| line.contains("  # "));
-                shown.printed.push(glossed.pop().filter(|_| has_gloss).unwrap_or(answer.text));
+                glosses.extend(answer.gloss.map(|gloss| (answer.text.clone(), gloss)));
+                shown.printed.push(answer.text);
                 Ok(())
             })
         });
         match outcome {
-            Err(error) if error.is_about_the_program() && expected.lines().any(|line| line.starts_with("error:")) => {
+            Err(error) if error.is_about_the_program() && written.lines().any(|line| line.starts_with("error:")) => {
                 shown.printed.push(format!("error: {}", error.message()));
                 shown.blocks.push(Block::Printed(format!("error: {}", error.message())));
             }
             outcome => outcome?,
         }
         let actual = tidy(&shown.printed.join("\n")).trim_end().to_string();
-        let is_comment = |line: &str| {
-            let has_word =
-                line.split_whitespace().any(|word| word.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
-            line.starts_with("# ") && has_word && !actual.contains(line.trim_end())
-        };
-        while let Some((before, last)) = cell.code[place.clone()].rsplit_once('\n')
-            && (is_comment(last) || last.trim().is_empty())
-        {
-            place.end = place.start + before.len();
-        }
-        let expected = tidy(cell.code[place.clone()].strip_prefix('\n').unwrap_or_default());
-        self.report.snapshots += usize::from(!expected.is_empty() || !actual.is_empty());
-        if actual != expected {
-            let text = if actual.is_empty() { String::new() } else { format!("\n{actual}") };
-            self.edits.push(cell.edit_of_file(&self.file, Edit { range: place.clone(), text })?);
+        let revision = Actual::new(&actual, &glosses).revise(written);
+        self.report.snapshots += usize::from(!revision.result.is_empty() || !actual.is_empty());
+        if !revision.is_right {
+            let edit = exchange.correction(&cell.code, &revision, &actual);
+            let edit = edit.map_err(|(error, place)| cell.blame(&self.file, error, place))?;
+            self.edits.push(cell.edit_of_file(&self.file, edit));
             let (line, statement) = (source.line_of(0), source.text.trim().into());
-            self.report.mismatches.push(Mismatch { line, statement, expected, actual });
+            self.report.mismatches.push(Mismatch { line, statement, expected: revision.old, actual: revision.new });
         }
-        let typed = Vec::from_iter(cell.code[..place.start].split('\n').skip(row)).join("\n");
-        Ok(std::iter::once(Block::Code(typed)).chain(shown.blocks).collect())
+        let typed = Block::Code(cell.code[exchange.start..exchange.answer.start].into());
+        Ok([typed].into_iter().chain(shown.blocks).chain([Block::Code(revision.remarks)]).collect())
     }
 
     fn inline(&mut self, cell: &Cell) -> Result<Words> {
@@ -225,7 +230,7 @@ impl Reader<'_> {
                 .help("write one expression, as in `cgt: 1 + *`");
             error.at(Span::new(cell.place.clone())).within(&self.file)
         };
-        let ([statement], no_value) = (&statements[..], no_value()) else { return Err(no_value()) };
+        let [statement] = &statements[..] else { return Err(no_value()) };
         let (line, mut words, mut shown) = (source.line_of(0), None, Shown::default());
         self.session.step(&source, statement, line, &mut shown, |session, object, console| {
             let pen = Pen { engine: &session.engine, style: session.settings.style };
@@ -240,6 +245,6 @@ impl Reader<'_> {
             session.tell_held_warnings(console)
         })?;
         self.report.warnings.append(&mut shown.warnings);
-        words.ok_or(no_value)
+        words.ok_or_else(no_value)
     }
 }
