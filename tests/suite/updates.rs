@@ -124,6 +124,8 @@ fn comments_stay_with_their_results() {
         (r#"print("a\nb")"#, "a\n\nb\nc", "a\nb"),
         (r##"print("# .\n. #")"##, "# #  # top\n. .\n# .", "# .  # top\n. #"),
         (r##"print(". .")"##, ". # .\n# # .", ". ."),
+        (r##"print(". #")"##, ". .  # G\n# ...\n#\n# more", ". #  # G\n# ...\n#\n# more"),
+        (r##"print(". .")"##, ". . #", ". ."),
         (r##"print("# title")"##, "# title  # mine", "# title  # mine"),
     ] {
         becomes("notes.md", &format!("```\ncgt> {input}\n{old}\n```\n"), &format!("```\ncgt> {input}\n{new}\n```\n"));

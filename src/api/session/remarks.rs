@@ -44,6 +44,7 @@ pub(super) struct Actual<'a> {
     lines: Vec<&'a str>,
     distinct_lines: Set<&'a str>,
     words: Set<&'a str>,
+    letters: Set<char>,
     has_hash: bool,
     /// Each by the text of its result.
     glosses: &'a Map<String, &'static str>,
@@ -79,6 +80,7 @@ impl<'a> Actual<'a> {
             distinct_lines: lines.iter().copied().collect(),
             lines,
             words: words(text).collect(),
+            letters: text.chars().filter(char::is_ascii_alphabetic).collect(),
             has_hash,
             glosses,
         }
@@ -87,11 +89,14 @@ impl<'a> Actual<'a> {
     /// Whether a text that starts with `#` is the rest of a row of a board.
     fn is_cells(&self, text: &str) -> bool {
         let board = text.split("  ").next().unwrap_or(text);
-        let is_cell = |letter: char| letter.is_ascii_alphabetic() || "#. ".contains(letter);
+        let is_cell = |letter: char| "#. ".contains(letter) || self.letters.contains(&letter);
+        // A board is drawn with a space between each two cells, or written with none.
+        let is_spaced = board.split(' ').all(|cell| cell.len() <= 1);
+        let is_packed =
+            !board.trim_end().contains(' ') && (words(board).next().is_none() || board[1..].contains(['.', '#']));
         board.chars().all(is_cell)
+            && (is_spaced || is_packed)
             && (self.has_hash || board[1..].contains(['.', '#']))
-            && (words(board).next().is_none()
-                || self.has_hash && !board.contains(' ') && board[1..].contains(['.', '#']))
             && words(&text[board.len()..]).all(|word| self.words.contains(word))
     }
 
@@ -100,18 +105,21 @@ impl<'a> Actual<'a> {
         if self.distinct_lines.contains(line.trim_end()) {
             return whole;
         }
+        if line.trim().trim_matches('#').is_empty() && line.contains('#') {
+            return Line { result: None, remark: line };
+        }
         let (mut starts, mut is_in_string) = (Vec::new(), false);
         for (at, mark) in line.match_indices(['"', '#']) {
             let (before, after) = (&line[..at], &line[at + 1..]);
             is_in_string ^= mark == "\"" && !before.ends_with('\\') && (is_in_string || after.contains('"'));
             let is_apart = before.is_empty() || before.ends_with([' ', '\t']) || after.starts_with(' ');
-            if mark == "#" && is_apart && !is_in_string {
+            if mark == "#" && is_apart && !is_in_string && !after.trim().is_empty() && !self.is_cells(&line[at..]) {
                 starts.push(at);
             }
         }
         let follows_result = |&at: &usize| {
             let before = line[..at].trim_end();
-            !before.is_empty() && self.distinct_lines.contains(before) && !self.is_cells(&line[at..])
+            !before.is_empty() && self.distinct_lines.contains(before)
         };
         let ends = starts.iter().copied().skip(1).chain([line.len()]);
         let first = starts.iter().zip(ends).find(|&(&at, end)| !self.is_cells(&line[at..end])).map(|(&at, _)| at);
