@@ -246,7 +246,7 @@ $\def\G{\Gamma}$ $\half x + \half[3]{\G}b + \mex S + \cgup$
 
 \newpage
 
-$$\boxed{\mbox{if $x$}} \sum_{\substack{a \\ b}} \begin{smallmatrix} 1 & 2 \end{smallmatrix}$$
+$$\boxed{\mbox{if $x$}} \sum_{\substack{a \\ b}} \begin{smallmatrix} 1 & 2 \end{smallmatrix} \tag{7}$$
 ";
     let expanded = r"\frac{x}{2} + \frac{\Gamma}{3}b + \operatorname{mex} S + \mathord{\uparrow}";
     has(&rendered(text, "a.tex"), &[expanded, "\\newpage\n", r"\boxed{\mbox{if $x$}}"]);

@@ -293,6 +293,9 @@ impl Writer<'_> {
                 }
                 Event::Text(text) if self.is_in_code => text.to_string(),
                 Event::Text(text) => escape::latex(&text, false),
+                Event::Code(code) if code.len() > longest => {
+                    format!("\\texttt{{{}}}", breakable(&escape::latex(&code, true), false))
+                }
                 Event::Code(code) => format!("\\texttt{{{}}}", escape::latex(&code, true)),
                 Event::FootnoteReference(label) => self.cite(&label),
                 Event::SoftBreak => "\n".into(),

@@ -27,6 +27,8 @@ const ENVIRONMENTS: [[&str; 3]; 5] = [
     ["flalign*", r"\begin{align*}", r"\end{align*}"],
 ];
 
+const NUMBERED: [&str; 6] = ["equation", "align}", "align*", "gather}", "gather*", "multline"];
+
 pub(super) struct Converter {
     converter: LatexToMathML,
     macros: Macros,
@@ -49,6 +51,10 @@ impl Converter {
         let mut latex = rewritten(&self.macros.expand(latex)?, str::to_string, around_math);
         for [name, start, end] in ENVIRONMENTS {
             latex = latex.replace(&format!(r"\begin{{{name}}}"), start).replace(&format!(r"\end{{{name}}}"), end);
+        }
+        // The converter takes a tag only inside an environment.
+        if latex.contains(r"\tag") && !NUMBERED.iter().any(|name| latex.contains(&format!(r"\begin{{{name}"))) {
+            latex = format!(r"\begin{{equation}}{latex}\end{{equation}}");
         }
         let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
         let math = self.converter.convert_with_global_state(&latex, display).map_err(|error| {

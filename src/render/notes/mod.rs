@@ -37,6 +37,12 @@ pub(crate) enum Insert {
     Inline(Words),
 }
 
+impl Insert {
+    fn words(&self) -> Option<&Words> {
+        if let Insert::Inline(words) = self { Some(words) } else { None }
+    }
+}
+
 /// One file, and what goes in place of each fence and each inline expression, in their order.
 pub(crate) struct Chapter {
     pub source: Arc<Source>,
@@ -176,8 +182,7 @@ impl Chapter {
                     Item::Inserted(insert)
                 }
                 Event::InlineMath(ref latex) | Event::DisplayMath(ref latex) => {
-                    let value = |insert| if let &Insert::Inline(ref words) = insert { Some(words) } else { None };
-                    let values = std::iter::from_fn(insert).filter_map(value).collect();
+                    let values = std::iter::from_fn(insert).filter_map(Insert::words).collect();
                     let formula = Formula::new(latex, matches!(event, Event::DisplayMath(_)), values, macros)
                         .map_err(|error| self.blame(error, range.clone()))?;
                     if formula.is_only(&PAGE_BREAKS) { Item::PageBreak } else { Item::Formula(formula) }

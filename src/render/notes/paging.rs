@@ -35,6 +35,7 @@ pub(super) fn breakable(latex: &str, is_math: bool) -> String {
         }
         match first {
             "{" => drop(up_to(&mut rest, "}")),
+            _ if first.len() > 2 && first.starts_with('\\') && rest.starts_with('[') => drop(up_to(&mut rest, "]")),
             "$" => drop(up_to(&mut rest, "$")),
             _ => {}
         }
