@@ -133,6 +133,9 @@ impl Compiler<'_> {
             ExprKind::Chain(first, rest) if self.keeps_sums && as_sum(expr).is_some() => {
                 self.sum_with_parts(first, rest)?
             }
+            ExprKind::Chain(a, rest) if let (true, [(Operator::Multiply, b)]) = (self.keeps_sums, &rest[..]) => {
+                self.multiple_with_parts(a, b)?
+            }
             ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::Ordinal) => {
                 self.keeping_sums(true, |compiler| compiler.operators(role, first, rest))?
             }

@@ -5,6 +5,7 @@
 use super::Compiler;
 use crate::base::error::{Result, Span};
 use crate::base::stack::deeper;
+use crate::engine::Engine;
 use crate::lang::object::{NumberSum, Object};
 use crate::lang::runtime::code::Code;
 use crate::lang::runtime::listing::Role;
@@ -73,6 +74,19 @@ fn add_up(machine: &mut Machine, terms: Vec<(Player, Object)>) -> Result<Object>
     terms.into_iter().skip(numbers.max(1)).try_fold(start, add)
 }
 
+/// `n * x` as so many copies of a fraction or of a sum of numbers. Copies of an integer have the tree of their product.
+fn copies(engine: &Engine, count: &Object, term: &Object) -> Result<Option<Object>> {
+    let has_parts = matches!(term, Object::NumberSum(_))
+        || term.as_number().is_some_and(|x| x.as_integer().is_none() && x.to_dyadic().is_some());
+    let Some(count) = count.word().filter(|_| has_parts) else { return Ok(None) };
+    let (side, count) = (
+        if count < 0 { Player::Right } else { Player::Left },
+        usize::try_from(count.unsigned_abs()).unwrap_or(usize::MAX),
+    );
+    engine.budget().reserve_list::<[Object; 2]>(count)?;
+    NumberSum::of(engine, std::iter::repeat_n((side, term), count)).map(Some)
+}
+
 impl Compiler<'_> {
     pub(super) fn keeping_sums<T>(&mut self, keeps_sums: bool, compile: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.keeps_sums, keeps_sums);
@@ -88,6 +102,15 @@ impl Compiler<'_> {
             let terms =
                 terms.iter().map(|(side, term)| Ok((*side, term.eval(machine, frame)?))).collect::<Result<_>>()?;
             add_up(machine, terms).map_err(|error| error.at(span))
+        }))
+    }
+
+    pub(super) fn multiple_with_parts(&mut self, a: &Expr, b: &Expr) -> Result<Code> {
+        let (span, a, b) = (a.span.to(b.span), self.expr(a)?, self.expr(b)?);
+        Ok(Code::new(move |machine, frame| {
+            let (engine, a, b) = (machine.engine, a.eval(machine, frame)?, b.eval(machine, frame)?);
+            let kept = copies(engine, &a, &b).transpose().or_else(|| copies(engine, &b, &a).transpose());
+            kept.unwrap_or_else(|| machine.operate(Operator::Multiply, a, b)).map_err(|error| error.at(span))
         }))
     }
 

@@ -137,7 +137,9 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
             false
         }
         (Object::Map(a), Object::Map(b)) => {
-            a.len() == b.len() && all_equal(&mut a.iter().map(|(key, value)| (value, b.get(key))))?
+            let is_equal = a.len() == b.len() && all_equal(&mut a.iter().map(|(key, value)| (value, b.get(key))))?;
+            a.first().filter(|_| strict && !is_equal).map_or(Ok(()), |(key, _)| refuse_misread_keys(key, b.keys()))?;
+            is_equal
         }
         (Object::Thermograph(g), Object::Thermograph(h)) => {
             engine.values.thermograph(engine.any_value(g)?)? == engine.values.thermograph(engine.any_value(h)?)?
