@@ -38,7 +38,7 @@ def test_the_games_that_version_0_1_pickled_open_whole(project):
 
 def test_a_later_version_is_refused():
     with pytest.raises(CgtError, match="newer than this cgt"):
-        pickle.loads(pickle.dumps(Game("*")).replace(b'"version":1', b'"version":9'))
+        pickle.loads(pickle.dumps(Game("*")).replace(b'"version":2', b'"version":9'))
 
 
 def test_pickling_evaluates_nothing():

@@ -27,7 +27,7 @@ use serde_json::{Value as Json, json};
 use sha2::{Digest as _, Sha256};
 use std::sync::Arc;
 
-pub(crate) const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 2;
 
 /// The first half of a SHA-256.
 pub(crate) type Digest = u128;

@@ -145,6 +145,12 @@ impl Unpacker<'_> {
             }
             ("graph6", []) => Graph::from_graph6(text(data)?, engine.budget())?.into(),
             ("named", [inner]) => RulesetObject::Named(text(data)?.into(), inner.clone()).into(),
+            // Version 1 allowed directions on a rule of one cell, where they had no effect.
+            ("call", [rule @ Object::Builtin(builtin), old, new @ Object::Text(cells), _])
+                if builtin.name() == "rule" && cells.length() == 1 =>
+            {
+                Machine::new(engine, None).apply(rule, &[old.clone(), new.clone()])?
+            }
             ("call", [function @ (Object::Builtin(_) | Object::Ruleset(_)), arguments @ ..]) => {
                 Machine::new(engine, None).apply(function, arguments)?
             }
