@@ -54,10 +54,10 @@ pub struct CommandLine {
     /// Stop any statement that needs more, such as 500M or 8G [default: three quarters of what the process may have]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     memory_limit: Option<usize>,
-    /// Say nothing about likely slips
+    /// Hide warnings
     #[arg(long, global = true, conflicts_with = "deny_warnings")]
     no_warnings: bool,
-    /// Treat likely slips as errors
+    /// Treat warnings as errors
     #[arg(long, global = true)]
     deny_warnings: bool,
     /// Do only share K of a script's survey, into a journal of its own, and end there

@@ -11,15 +11,6 @@ fn check_row(kind: &str, input: &str, expected: &str, flags: &str) -> Result<(),
             run => Err(run.err),
         },
     };
-    if kind == "warns" {
-        let run = Folder::new().run(&["-e", input]);
-        let is_right = run.status == 0 && run.out.trim_end() == expected && run.err.starts_with("warning");
-        return if is_right {
-            Ok(())
-        } else {
-            Err(format!("{input}\n  gives {run:?}\n  expected a warning and {expected}"))
-        };
-    }
     let is_right = match (kind, run(input)) {
         ("fails", Err(report)) => expected
             .split(" ; ")

@@ -1,6 +1,6 @@
 //! When a warning is given, and where it goes.
 
-use crate::support::{Folder, files};
+use crate::support::Folder;
 
 fn count(folder: &Folder, arguments: &[&str]) -> usize {
     let run = folder.run(arguments);
@@ -22,23 +22,4 @@ fn each_place_warns_once_unless_warnings_are_hidden() {
 fn attempt_does_not_forgive_a_denied_warning() {
     let program = format!("attempt(() -> {UNSHARED})");
     assert_eq!(Folder::new().run(&["--shard", "1/2", "--deny-warnings", "-e", &program]).status, 1);
-}
-
-#[test]
-fn ordinary_input_never_warns() {
-    let folder = Folder::new();
-    for program in [
-        "[6 * ↑*, 3·↑*, 6·(↑*), 6·↑ + *, {*:*, *2}, {(0:1)}, {0/1|1}, ↑ * -1, (1 + 1)* -1, 2* - 1, -(1↑), ↑ > 0 || *, ↑ < 1 > *]",
-        "n = 2; G = 1 + 1; G = {1|0}; [left(n + 1), left(G), left(canonical(1 + 1)), left(* + 1 + 1)]",
-        "def outcome(G) = \"Left\"; outcome(1) == \"Left\"",
-        "o = outcome(1); o = \"Left\"; [o == \"Left\", outcome(1) in [\"L\", \"N+\"], (* ? 0) == \"‖\"]",
-        "[clobber(\"x o x o\"), clobber(\"xo | ox\"), toads_and_frogs(\"TT .. FF\"), domineering(\". .\n  . .\")]",
-        "[attempt(() -> 1/0), attempt(() -> mean(dud)), [1, 2][-1], table([1..3]), rewrite(\"x?\", \"x?\", \"..\")]",
-        "ruleset(rule(\"x?\", \"?x\"))(\"xB_\")",
-    ] {
-        assert_eq!(count(&folder, &["-e", program]), 0, "{program}");
-    }
-    for example in files("examples", "cgt") {
-        assert_eq!(count(&folder, &[example.to_str().unwrap()]), 0, "{}", example.display());
-    }
 }

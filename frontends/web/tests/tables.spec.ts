@@ -29,7 +29,7 @@ async function checkTable(engine: Awaited<ReturnType<typeof bareEngine>>, table:
         const { output, error } = await run(other);
         if (result.error || error || output !== result.output) faults.push(`${other} gives ${output}`);
       }
-    } else if (result.error || result.output !== expected || (kind === "warns" && result.warnings === 0)) {
+    } else if (result.error || result.output !== expected || result.warnings > 0) {
       faults.push(`expected ${expected}`);
     }
     if (faults.length > 0) expect.soft(faults, `${input}\ngives ${result.output}${reportText(result)}`).toEqual([]);

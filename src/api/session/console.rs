@@ -20,7 +20,7 @@ pub trait Console {
     /// Takes a result, or a line from `print`.
     fn show(&mut self, answer: &Answer) -> io::Result<()>;
 
-    /// Hears of a likely slip, which does not stop the program.
+    /// Hears a warning, which does not stop the program.
     fn warn(&mut self, _warning: &Warning) {}
 
     /// A line from the user, or `None` at the end of the input.

@@ -6,7 +6,7 @@ use crate::base::budget::{Allowance, Budget};
 use crate::base::error::{ErrorKind, Source};
 use crate::lang::compile::compile;
 use crate::lang::object::Object;
-use crate::lang::runtime::{HeldWarnings, Machine};
+use crate::lang::runtime::Machine;
 use crate::lang::syntax::Token;
 use crate::lang::syntax::tree::StatementKind;
 use crate::lang::{builtins, syntax};
@@ -91,9 +91,7 @@ impl Session {
     pub fn preview(&mut self, text: &str, time: Duration, length: usize) -> Option<String> {
         // If the text is then entered, the bug will be met again and reported.
         let preview = contained(|| Ok(self.quick_result(text, time, length)));
-        // A `game` whose body has run would not warn again.
-        let has_lost_a_warning = HeldWarnings::of(&self.engine).take().iter().any(|held| !self.warned.has(held));
-        if preview.is_err() || has_lost_a_warning {
+        if preview.is_err() {
             or_default(|| self.forget());
         }
         preview.unwrap_or_default()

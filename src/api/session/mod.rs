@@ -47,7 +47,7 @@ use crate::engine::Engine;
 use crate::io::{encoding, files};
 use crate::lang::compile::compile;
 use crate::lang::object::{Object, explain_loopy};
-use crate::lang::runtime::{Globals, HeldWarnings, Machine, Registry};
+use crate::lang::runtime::{Globals, Machine, Registry};
 use crate::lang::syntax::tree::{Statement, StatementKind};
 use crate::lang::syntax::{MAX_SOURCE, Parsed};
 use crate::lang::{builtins, syntax};
@@ -213,7 +213,6 @@ impl Session {
             let answer = Answer::of(session, &object, line, manner == Manner::Typed);
             let answer = answer
                 .map_err(|error| explain_loopy(&session.engine, error, "printing", std::slice::from_ref(&object)))?;
-            session.tell_held_warnings(console)?;
             answer.iter().try_for_each(|answer| console.show(answer)).map_err(console::output_failure)?;
             session.remember(source, statement, object, answer, manner);
             Ok(())
@@ -245,23 +244,12 @@ impl Session {
             let object = self.execute(source, statement, line, console)?;
             finish(self, object, console)
         });
-        if result.is_err() {
-            // The error counts for more than a warning that is denied.
-            drop(contained(|| self.tell_held_warnings(console)));
-        }
         contained(|| self.conclude(result, line, console))
             .map_err(|error| self.with_advice(error.at(statement.span).within(source).in_statement(line)))
     }
 
     fn with_advice(&self, error: Error) -> Error {
         contained(|| Ok(names::with_suggestion(error.clone(), self))).unwrap_or(error)
-    }
-
-    fn tell_held_warnings(&mut self, console: &mut dyn Console) -> Result<()> {
-        HeldWarnings::of(&self.engine).take().into_iter().try_for_each(|warning| {
-            let warning = names::with_suggestion(warning, self);
-            self.warned.tell(warning, self.settings.warnings, console)
-        })
     }
 
     /// Says what a statement cost, and frees what it leaves behind.

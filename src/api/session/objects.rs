@@ -86,9 +86,9 @@ impl Session {
             self.answer(&source, statement, line_of(statement), Manner::Script, console)?;
         }
         let (line, mut result) = (line_of(last), Inner::None);
-        self.step(&source, last, line, console, |session, object, console| {
+        self.step(&source, last, line, console, |session, object, _| {
             result = session.globals.export(&session.engine, object)?;
-            session.tell_held_warnings(console)
+            Ok(())
         })?;
         Ok(Object::of(&self.engine, result))
     }
@@ -118,9 +118,7 @@ impl Session {
                 arguments.iter().map(|argument| argument.within(engine).cloned()).collect::<Result<Vec<_>>>()?;
             let mut outside = Outside { console, line: 1, settings, random, warned, gloss, identity };
             let result = Machine::new(engine, Some(&mut outside)).apply(function.within(engine)?, &arguments);
-            let result = result.map_err(|error| explain_loopy(engine, error, "this", &[]));
-            let warned = session.tell_held_warnings(console);
-            result.and_then(|result| warned.map(|()| Object::of(&session.engine, result)))
+            Ok(Object::of(engine, result.map_err(|error| explain_loopy(engine, error, "this", &[]))?))
         })
     }
 
@@ -136,7 +134,7 @@ impl Session {
 
     /// An object as the prompt would show it.
     pub fn show(&mut self, object: &Object) -> Result<Answer> {
-        self.with_object(object, |session, object| Answer::of_object(session, object))
+        self.with_object(object, Answer::of_object)
     }
 
     /// Writes an object out. It is an error for a figure.

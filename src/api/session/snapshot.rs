@@ -39,7 +39,7 @@ pub struct TestReport {
     pub cells: usize,
     /// The snapshots that were wrong. After an update they are right.
     pub mismatches: Vec<Mismatch>,
-    /// The likely slips that it met.
+    /// The warnings that it gave.
     pub warnings: Vec<Warning>,
 }
 

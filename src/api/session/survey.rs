@@ -5,7 +5,6 @@ use crate::api::object::Object;
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::lang::builtins::new_survey;
-use crate::lang::runtime::HeldWarnings;
 use crate::lang::survey;
 use std::path::Path;
 
@@ -43,9 +42,11 @@ impl Session {
             let mut inner = keyed(engine, items, function, seconds)?;
             inner.is_done_elsewhere = true;
             let warning = journal.map(|path| inner.resume(engine, files, path, None)).transpose()?;
-            warning.into_iter().flatten().for_each(|warning| HeldWarnings::of(engine).hold(warning));
+            if let Some(warning) = warning.flatten() {
+                session.warned.tell(warning, session.settings.warnings, console)?;
+            }
             let items = Object::of(engine, items.within(engine)?.clone());
-            session.tell_held_warnings(console).map(|()| Survey { inner, items })
+            Ok(Survey { inner, items })
         })
     }
 
@@ -54,12 +55,9 @@ impl Session {
         &mut self,
         [items, function, seconds]: [&Object; 3],
         lines: &mut String,
-        console: &mut dyn Console,
+        _console: &mut dyn Console,
     ) -> Result<()> {
-        self.guarded(|session| {
-            keyed(&session.engine, items, function, seconds)?.write_lines(&session.engine, lines)?;
-            session.tell_held_warnings(console)
-        })
+        self.guarded(|session| keyed(&session.engine, items, function, seconds)?.write_lines(&session.engine, lines))
     }
 
     /// Takes the results in such lines, and adds them to the journal if there is one.

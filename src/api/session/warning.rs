@@ -1,4 +1,4 @@
-//! Likely slips that do not stop a program.
+//! Warnings. They tell only of what changes no result, such as a torn line in a journal.
 
 use super::Console;
 use crate::base::error::{Error, ErrorKind, Result, Source};
@@ -8,7 +8,7 @@ use crate::render::Style;
 use std::ops::Range;
 use std::path::PathBuf;
 
-/// What a session does about a likely slip.
+/// What a session does about a warning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warnings {
@@ -21,7 +21,7 @@ pub enum Warnings {
     Denied,
 }
 
-/// A likely slip, with its place and what to write instead.
+/// Something that changes no result but is worth knowing, with its place and what to do about it.
 #[derive(Clone, Debug)]
 pub struct Warning(Error);
 
@@ -58,10 +58,6 @@ fn place(warning: &Error) -> Place {
 pub(super) struct Warned(Set<Place>);
 
 impl Warned {
-    pub fn has(&self, warning: &Error) -> bool {
-        self.0.contains(&place(warning))
-    }
-
     pub fn tell(&mut self, warning: Error, policy: Warnings, console: &mut dyn Console) -> Result<()> {
         if policy == Warnings::Denied {
             return Err(warning.of_kind(ErrorKind::Denied));

@@ -225,7 +225,7 @@ impl<'m> Call<'_, 'm> {
         self.engine.budget().within(time, || self.apply(function, []))
     }
 
-    /// Tells of a likely slip, if there is one, once the call is over.
+    /// Gives a warning, if there is one, once the call is over. It must be of something that changes no result.
     pub fn warn(&mut self, warning: Option<Error>) {
         self.machine.warning = self.machine.warning.take().or(warning);
     }

@@ -107,8 +107,8 @@ impl CallSite {
 
     #[cold]
     fn pass_on_warning(&self, machine: &mut Machine, frame: &CallFrame) -> Result<()> {
-        let warning = machine.warning.take().map(|warning| self.blame(warning, &frame.closure.routine().source));
-        warning.map_or(Ok(()), |warning| machine.warn(frame, warning))
+        let source = &frame.closure.routine().source;
+        machine.warning.take().map_or(Ok(()), |warning| machine.warn(self.blame(warning, source).within(source)))
     }
 
     fn callee(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {

@@ -3,7 +3,7 @@
 use super::definition::Tables;
 use super::environment::{Closure, Environment, Variable, Versioned};
 use super::splits_check::SplitsCheck;
-use super::{Globals, HeldWarnings, facts};
+use super::{Globals, facts};
 use crate::base::error::Result;
 use crate::base::table::{Kept, OrderedMap, Set, SharedMap};
 use crate::engine::{DenseTable, Engine, Lasting};
@@ -165,7 +165,6 @@ pub(crate) struct Registry {
     arrivals: Mutex<OrderedMap<u128, Arc<Instance>>>,
     /// What each file of the library defines, once it has been used.
     modules: Mutex<OrderedMap<&'static str, Definitions>>,
-    pub(super) warnings: HeldWarnings,
     pub(super) blank: OnceLock<Arc<Closure>>,
 }
 

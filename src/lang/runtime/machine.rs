@@ -5,7 +5,7 @@ use super::instance::{Arguments, Instance, Registry, bound};
 use super::int_fast_path::IntFunction;
 use super::listing::Notes;
 use super::step::Top;
-use super::{Builtin, Call, Globals, HeldWarnings, Shard, UserPosition, step};
+use super::{Builtin, Call, Globals, Shard, UserPosition, step};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
@@ -27,7 +27,7 @@ const RECENT_INSTANCES: usize = 8;
 pub(crate) trait Host {
     fn style(&self) -> Style;
     fn print(&mut self, text: &str) -> Result<()>;
-    /// Tells of a likely slip, once for each place. It fails if warnings are denied.
+    /// Tells of something that changes no result, once for each place. It fails if warnings are denied.
     fn warn(&mut self, _warning: Error) -> Result<()> {
         Ok(())
     }
@@ -123,8 +123,13 @@ impl<'m> Machine<'m> {
     pub fn apply(mut self, function: &Object, arguments: &[Object]) -> Result<Object> {
         self.stack.extend_from_slice(arguments);
         let result = self.outside_any_call(|machine, frame| machine.call(frame, function, 0));
-        self.warning.take().into_iter().for_each(|warning| HeldWarnings::of(self.engine).hold(warning));
+        self.warning.take().map_or(Ok(()), |warning| self.warn(warning))?;
         result
+    }
+
+    /// Passes a warning on to the host. It fails if warnings are denied.
+    pub fn warn(&mut self, warning: Error) -> Result<()> {
+        self.host.as_mut().map_or(Ok(()), |host| host.warn(warning))
     }
 
     #[inline(always)]

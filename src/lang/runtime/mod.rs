@@ -18,7 +18,6 @@ mod ruleset;
 mod shard;
 mod splits_check;
 pub(super) mod step;
-mod warnings;
 
 pub(crate) use builtin::{Builtin, Call, Prepared, several};
 pub(crate) use environment::Globals;
@@ -28,4 +27,3 @@ pub(crate) use named::Renamed;
 pub(crate) use position::UserPosition;
 pub(crate) use ruleset::{Family, RulesetObject};
 pub use shard::Shard;
-pub(crate) use warnings::HeldWarnings;

@@ -140,14 +140,13 @@ impl Reader<'_> {
     ) -> Result<()> {
         let is_rendering = self.is_rendering;
         let (mut answer, mut result, before) = (None, Vec::new(), shown.printed.len());
-        let outcome = self.session.step(source, statement, line, shown, |session, object, console| {
+        let outcome = self.session.step(source, statement, line, shown, |session, object, _| {
             let pen = Pen { engine: &session.engine, style: session.settings.style };
             let explained = |error| explain_loopy(pen.engine, error, "printing", std::slice::from_ref(&object));
             answer = Answer::of(session, &object, line, false).map_err(explained)?;
             if let Some(answer) = answer.as_ref().filter(|_| is_rendering) {
                 result = blocks(pen, &object, answer)?;
             }
-            session.tell_held_warnings(console)?;
             session.remember(source, statement, object, answer.clone(), manner);
             Ok(())
         });
@@ -232,7 +231,7 @@ impl Reader<'_> {
         };
         let [statement] = &statements[..] else { return Err(no_value()) };
         let (line, mut words, mut shown) = (source.line_of(0), None, Shown::default());
-        self.session.step(&source, statement, line, &mut shown, |session, object, console| {
+        self.session.step(&source, statement, line, &mut shown, |session, object, _| {
             let pen = Pen { engine: &session.engine, style: session.settings.style };
             words = match object {
                 Object::Nothing => None,
@@ -242,7 +241,7 @@ impl Reader<'_> {
                 }
                 _ => Some(illustrated(pen, &object)?),
             };
-            session.tell_held_warnings(console)
+            Ok(())
         })?;
         self.report.warnings.append(&mut shown.warnings);
         words.ok_or_else(no_value)
