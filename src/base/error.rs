@@ -221,11 +221,6 @@ impl Error {
         self
     }
 
-    pub(crate) fn has_place_of(&self, other: &Error) -> bool {
-        let source = |error: &Error| error.0.source.as_ref().map(Arc::as_ptr);
-        source(self) == source(other) && self.span() == other.span()
-    }
-
     pub(crate) fn kind(&self) -> ErrorKind {
         self.0.kind
     }
