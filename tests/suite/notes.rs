@@ -189,8 +189,16 @@ fn front_matter_is_only_at_the_top() {
 
 #[test]
 fn fences_and_files_are_known_by_all_their_names() {
-    for info in ["{cgt}", "{.cgt}", "CGT", "{ .cgt #id }", "{cgt, echo=FALSE}", "cgt title=\"A b\"", "{code-cell} cgt"]
-    {
+    for info in [
+        "{cgt}",
+        "{.cgt .numberLines}",
+        "{cgt label}",
+        "CGT",
+        "{ .cgt #id }",
+        "{cgt, echo=FALSE}",
+        "cgt title=\"A b\"",
+        "{code-cell} cgt",
+    ] {
         assert!(
             with_notes(&format!("```{info}\n1  #=> 2\n```\n")).run(&["test", "."]).out.contains("1 wrong"),
             "{info}"
@@ -215,6 +223,8 @@ fn values_go_into_formulas() {
     has(&rendered(text, "a.tex"), &[r"$G = {\{1 \mid 0\}} + 2^{12}$", r"\[\text{if $\frac{1}{2}$} {\text{a\&b}}\]"]);
     has(&rendered(text, "a.md"), &[r"$G = {\lbrace1 \mid 0\rbrace} + 2^{12}$", "```math\n"]);
     has(&rendered(text, "a.html"), &["<mn>12</mn>", "<mfrac>", "a&amp;b"]);
+    let operands = rendered("$-`cgt: 1+*2`$, $2`cgt: 3`$, $1 - `cgt: 3`$ and $`cgt: -1`^2$\n", "a.tex");
+    has(&operands, &["$-({1", "$2({3})$", "$1 - {3}$", "$({-1})^2$"]);
     let run = with_notes("A\n\n$$\nG = `cgt: nope`\n$$\n").run(&["test", "notes.md"]);
     assert!(run.status == 1 && run.err.contains("notes.md:4:11"), "{run:?}");
 }

@@ -91,6 +91,12 @@ fn text_that_is_no_result_is_not_deleted() {
     is_refused("```\ncgt> 1\n1\n\nProse.\n\n```\ncgt> 2\n2\n\nMore.\n", 1, "never closed");
     is_refused("```\ncgt> 1\n1\nThis is my own remark.\n```\n", 4, "does not look like a result");
     is_refused("```\ncgt> 1\n2\nThis is my own remark.\n```\n", 4, "does not look like a result");
+    for remark in ["Why?", "see Conway", "$G+H=0$", "这是一个很重要的例子"] {
+        is_refused(&format!("```\ncgt> 1\n1\n{remark}\n```\n"), 4, "does not look like a result");
+    }
+    is_refused("```\ncgt> 1\n3   <- this is the point\n```\n", 3, "does not look like a result");
+    is_refused("<details>\n<summary>Answer</summary>\n```cgt\n1  #=> 2\n```\n</details>\n", 1, "would not be run");
+    is_refused("Try:\n\n    cgt> 1\n    2\n", 3, "would not be run");
     for input in [" cgt> 2", "cgt > 2", "CGT> 2", "... + 2"] {
         is_refused(&format!("```\ncgt> 1\n{input}\n2\n```\n"), 3, "looks like an input");
     }

@@ -26,6 +26,25 @@ pub(crate) fn expressions(latex: &str) -> Vec<(Range<usize>, &str)> {
     found
 }
 
+/// Whether a value would read as another between these texts, as `1+*2` would after a minus sign, or `3` after `2`.
+fn needs_parentheses(value: &str, [before, after]: [&str; 2]) -> bool {
+    const PRODUCTS: [&str; 4] = [r"\cdot", r"\times", "·", "×"];
+    let (before, after) = (before.trim_end(), after.trim_start());
+    let is_number = value.chars().all(|letter| letter.is_ascii_digit() || letter == '/');
+    let is_word = value.chars().all(char::is_alphabetic);
+    let is_whole = is_number
+        || is_word
+        || value.chars().count() == 1
+        || value.starts_with(['{', '[']) && value.ends_with(['}', ']']);
+    let is_nimber = value.strip_prefix('*').is_some_and(|size| size.parse::<u64>().is_ok());
+    let is_operand = before.ends_with(['-', '−', '±'])
+        || before.ends_with(r"\pm")
+        || PRODUCTS.iter().any(|sign| before.ends_with(sign) || after.starts_with(sign))
+        || after.starts_with('^');
+    before.ends_with(|letter: char| letter.is_ascii_digit()) && !is_word && !value.starts_with(['{', '['])
+        || is_operand && !is_whole && !is_nimber
+}
+
 pub(super) struct Formula<'c> {
     /// With no macros left in it.
     latex: String,
@@ -37,7 +56,10 @@ impl<'c> Formula<'c> {
     pub fn new(written: &str, is_display: bool, values: Vec<&'c Words>, macros: &mut Macros) -> Result<Formula<'c>> {
         let mut latex = written.replace(VALUE, "\u{FFFD}");
         for (index, (place, _)) in expressions(written).into_iter().enumerate().rev() {
-            latex.replace_range(place, &format!("{{{VALUE}{index}{VALUE}}}"));
+            let value = format!("{{{VALUE}{index}{VALUE}}}");
+            let around = [&written[..place.start], &written[place.end..]];
+            let is_enclosed = values.get(index).is_some_and(|value| needs_parentheses(&value.plain, around));
+            latex.replace_range(place, &if is_enclosed { format!("({value})") } else { value });
         }
         // On one line, a comment would hide the closing dollar sign from LaTeX, so none is meant.
         if !is_display && !latex.contains('\n') {

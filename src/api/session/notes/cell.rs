@@ -1,6 +1,6 @@
 //! The code in a Markdown file.
 
-use super::fence::{Fence, Showing, check_closed};
+use super::fence::{Fence, Showing, check_closed, check_unfenced};
 use crate::api::session::snapshot::Edit;
 use crate::base::error::{Error, Result, Source, Span};
 use crate::render::notes::{events, expression, expressions};
@@ -37,7 +37,7 @@ fn line_ends(text: &str) -> impl Iterator<Item = usize> {
 
 pub(super) fn cells(file: &Arc<Source>) -> Result<Vec<Cell>> {
     let (text, mut events, mut lines) = (&file.text, events(&file.text), file.lines());
-    let (mut cells, mut fences) = (Vec::new(), Vec::new());
+    let (mut cells, mut fences, mut unfenced) = (Vec::new(), Vec::new(), Vec::new());
     while let Some((event, place)) = events.next() {
         let written = match event {
             Event::Code(ref code) => Vec::from_iter(expression(code)),
@@ -56,6 +56,10 @@ pub(super) fn cells(file: &Arc<Source>) -> Result<Vec<Cell>> {
                 fences.push(fence);
                 continue;
             }
+            Event::Start(tag @ (Tag::HtmlBlock | Tag::CodeBlock(CodeBlockKind::Indented))) => {
+                unfenced.push((place, tag == Tag::HtmlBlock));
+                continue;
+            }
             _ => continue,
         };
         let mut start = place.start;
@@ -68,7 +72,9 @@ pub(super) fn cells(file: &Arc<Source>) -> Result<Vec<Cell>> {
             cells.push(Cell { kind, showing, place, code, lines_before, line_ends: Vec::new() });
         }
     }
-    check_closed(file, &fences).map(|()| cells)
+    check_closed(file, &fences)?;
+    unfenced.into_iter().try_for_each(|(block, is_html)| check_unfenced(file, block, is_html))?;
+    Ok(cells)
 }
 
 impl Cell {

@@ -59,7 +59,7 @@ fn is_mistyped_input(line: &str) -> bool {
 /// The first line of a paragraph in an old answer that reads as the author's prose.
 ///
 /// An old result shares most of its words with the new one. Text that does not, and that stands apart from the answer
-/// or is a sentence under it, has most likely been left inside the fence by mistake.
+/// or goes on after it, has most likely been left inside the fence by mistake.
 fn prose<'r>(old: &'r str, actual: &str) -> Option<&'r str> {
     let known = Set::from_iter(words(actual));
     let is_foreign = |text: &str, fewest: usize| {
@@ -71,7 +71,12 @@ fn prose<'r>(old: &'r str, actual: &str) -> Option<&'r str> {
     let (answer, more) = first.split_at(first.split_inclusive('\n').take(actual.lines().count()).map(str::len).sum());
     let is_sentence = |text: &str, fewest: usize| text.starts_with(char::is_uppercase) && is_foreign(text, fewest);
     // If the answer itself is a sentence, all of it may be an old working.
-    let after_answer = (is_sentence(more, 3) && !is_sentence(answer, 1)).then_some(more);
+    let follows_right_answer = answer.trim_end() == actual && more.contains(char::is_alphabetic);
+    let after_answer = (follows_right_answer || is_foreign(more, 1) && !is_sentence(answer, 1)).then_some(more);
+    let has_remark = |line: &&str| line.split_once("  ").is_some_and(|(_, tail)| is_foreign(tail, 3));
+    if let Some(line) = answer.lines().find(has_remark).filter(|_| !actual.contains("  ") && !answer.starts_with(' ')) {
+        return Some(line);
+    }
     let found = after_answer.or_else(|| paragraphs.find(|paragraph| is_foreign(paragraph, 1)))?;
     found.lines().find(|line| !line.is_empty())
 }

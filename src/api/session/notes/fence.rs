@@ -75,14 +75,20 @@ pub(super) struct Fence {
 
 impl Fence {
     pub fn is_transcript(&self) -> bool {
-        let first = self.code.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+        let first = self
+            .code
+            .lines()
+            .find(|line| !line.trim().is_empty() && !line.starts_with('#') && line.trim_end() != "$ cgt");
         first.is_some_and(|line| line.starts_with(PROMPT))
     }
 
     /// `None` if it holds no cgt.
     pub fn showing(&self, file: &Arc<Source>) -> Result<Option<Showing>> {
         let Some(options) = options(&self.info) else { return Ok(self.is_transcript().then_some(Showing::All)) };
-        let Some(marked) = options.iter().map(|option| showing_of(option)).collect::<Option<Vec<_>>>() else {
+        // In braces there may be labels, classes and options that are meant for Pandoc or knitr.
+        let for_others = self.info.starts_with('{').then_some(Showing::All);
+        let Some(marked) = options.iter().map(|option| showing_of(option).or(for_others)).collect::<Option<Vec<_>>>()
+        else {
             let error = Error::new("this fence has a word that cgt does not know")
                 .help("write `cgt`, `cgt hide` or `cgt ignore`");
             return Err(error.at(self.opening(&file.text)).within(file));
@@ -126,6 +132,23 @@ fn has_cgt(text: &str) -> bool {
     text.lines().any(|line| {
         without_margin(line).starts_with(PROMPT) || fence_of(line).is_some_and(|(_, info)| options(info).is_some())
     })
+}
+
+/// Refuses cgt in a block of HTML or of indented code, where Markdown sees no fence, and nothing would be checked.
+pub(super) fn check_unfenced(file: &Arc<Source>, block: Range<usize>, is_html: bool) -> Result<()> {
+    let text = &file.text[block.clone()];
+    let (is_hidden, help) = match is_html {
+        true => {
+            (has_cgt(text) && !text.trim_start().starts_with("<!--"), "put a blank line between the HTML and the fence")
+        }
+        false => {
+            (text.trim_start().starts_with(PROMPT), "put it in a fence; to leave it unchecked, mark that `cgt ignore`")
+        }
+    };
+    let first_line = block.start..block.start + text.lines().next().map_or(0, str::len);
+    let error =
+        || Error::new("the cgt in this block would not be run").help(help).at(Span::new(first_line)).within(file);
+    if is_hidden { Err(error()) } else { Ok(()) }
 }
 
 /// Refuses a file with cgt in it that has lost a fence.
