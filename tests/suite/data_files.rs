@@ -56,6 +56,7 @@ fn a_title_is_left_out_only_if_that_is_plain() {
         ("# of moves,G\n1,*", r##"[["# of moves", "G"], [1, "*"]]"##),
         ("# remark\n1,2\n3,4", "[[1, 2], [3, 4]]"),
     ]);
+    refuses(&[("K3,\nK4,none\nK5,2\nK6,3", "line 1 of the file has a single cell")]);
     refuses(&[("Ann,\nBob,y\nCy,z", "line 1 of the file has a single cell"), ("\nResults\n1,2\n3,4", "line 2 has 1")]);
 }
 

@@ -93,7 +93,12 @@ pub(super) fn titles(rows: &[Row]) -> Result<usize> {
         return Ok(comments);
     }
     let has_gap_below = |index: usize| rows.get(index + 1).is_some_and(|below| below.line() > rows[index].line() + 1);
-    if starts_with_header(&rows[count..]) || has_gap_below(count - 1) && !has_gap_below(count) {
+    // A padded title is as wide as a row, so it is plain only if it could not stand in the first column.
+    let is_padded = rows[count - 1].cells.len() == next.cells.len();
+    let is_above_numbers = rows[count + 1..].iter().all(|row| is_numeral(&row.cells[0].text));
+    if starts_with_header(&rows[count..]) && (!is_padded || is_above_numbers)
+        || has_gap_below(count - 1) && !has_gap_below(count)
+    {
         return Ok(count);
     }
     if !is_lone(&rows[comments]) {
