@@ -17,7 +17,14 @@ pub(super) fn contains(engine: &Engine, whole: &Object, part: &Object) -> Result
         Object::Text(text) => {
             engine.budget().spend(text.len() / 16)?;
             match part.symbol() {
-                Some((_, symbol)) => Ok(text.contains(&symbol)),
+                // As in `outcome(G) in "NP"`, each letter must spell one.
+                Some((kind, _)) => {
+                    let read = |letter: char| kind.read(letter.encode_utf8(&mut [0; 4]));
+                    let members = text.chars().map(read).collect::<Result<Vec<_>>>().map_err(|error| {
+                        error.help(r#"put those that you seek in a list, as in `outcome(G) in ["N", "P"]`"#)
+                    })?;
+                    Ok(members.contains(part))
+                }
                 None => Ok(text.contains(&part.to_text()?[..])),
             }
         }

@@ -73,7 +73,7 @@ pub(super) fn rewrite(text: &str) -> Result<Option<(String, Vec<Span>)>> {
             if has_command || rewriter.is_at_superscript(is_in_dollars) {
                 rewriter.translate(0)?
             } else if groups.contains(&rewriter.at) {
-                rewriter.put("", 1)
+                rewriter.skip_brace()
             } else {
                 rewriter.copy()
             }
@@ -144,6 +144,15 @@ impl<'a> Rewriter<'a> {
         self.plain.push_str(plain);
         self.origins.resize(self.plain.len(), Span::new(self.at..self.at + length));
         self.at += length;
+    }
+
+    /// Passes over a brace that only groups. A closing one counts with what it follows, so that the text of a function keeps it.
+    fn skip_brace(&mut self) {
+        let is_closing = self.rest().starts_with('}');
+        self.at += 1;
+        if let Some(origin) = self.origins.last_mut().filter(|_| is_closing) {
+            origin.end = self.at as u32;
+        }
     }
 
     fn copy(&mut self) {
