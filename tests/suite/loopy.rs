@@ -90,7 +90,7 @@ fn sides_are_stoppers_that_bound_the_game_and_read_back() {
     let (cgt, writers) = (Cgt::new(), all_styles().map(Cgt::with).collect::<Vec<_>>());
     for_all(200, (graph(5), 0..writers.len()), |(g, style)| {
         cgt.ask(&definition("G", &g));
-        cgt.holds("is_stopper(onside(G)) and offside(G) <= G <= onside(G) and G == onside(G) & offside(G)");
+        cgt.holds("is_stopper(onside(G)) and offside(G) <= G <= onside(G) and G == sides(onside(G), offside(G))");
         cgt.holds(&format!("H = {}\nH == G", writers[style].ask(&format!("{}; G", definition("G", &g)))));
     });
 }

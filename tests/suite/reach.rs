@@ -120,6 +120,7 @@ fn claims_that_are_left_out_as_dominated_change_no_value() {
         r##"["l" => "r", "r" => "."]"##,
     ];
     for_all(600, (0..6_usize, 0..6_usize, vec([0..6, 0..6], 3..9), "[.lr.]{6}"), |(left, right, edges, letters)| {
+        let edges = Vec::from_iter(edges.into_iter().filter(|[a, b]| a != b));
         let claim = |open, spread| format!("spread(rule(\"[.{open}]\", \"#\"), {spread})");
         let rules = format!("ruleset({}, {})", claim('l', spreads[left]), claim('r', spreads[right]));
         cgt.ask(&format!("G = {rules}(graph(6, {edges:?}), {letters:?}); T = expand(G)"));

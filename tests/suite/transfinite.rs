@@ -141,9 +141,11 @@ fn an_infinite_heap_is_a_remote_star() {
 }
 
 #[test]
-fn genera_and_smith_values_are_still_strings() {
+fn genera_and_smith_values_meet_their_strings() {
     let cgt = Cgt::new();
     cgt.ask("game spin = {spin, *0, *2}; g = genus(kayles(5)); s = grundy(spin)");
-    cgt.holds(r#"g == "4^146" and g[0] == "4" and g + "!" == "4^146!" and s in set(["∞(0, 2)"]) and len(s * 2) == 14"#);
+    cgt.holds(
+        r#"g == "4^146" and str(g)[0] == "4" and g + "!" == "4^146!" and s in set(["∞(0, 2)"]) and len(str(s)) == 7"#,
+    );
     cgt.holds("(s ⊕ 1) == grundy(spin + *) and nim_sum(s, s) == grundy(spin + spin) and [grundy(g), misere_grundy(g)] == [4, 1]");
 }

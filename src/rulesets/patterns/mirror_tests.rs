@@ -65,7 +65,8 @@ fn nearly_symmetric(random: &mut Rng, count: usize) -> Vec<char> {
 fn position(engine: &Engine, random: &mut Rng) -> Game {
     if random.bool() {
         let (order, ruleset) = (2 * random.usize(2..5), Arc::new(invent(random, true)));
-        let edges = Vec::from_iter((0..random.usize(1..order)).map(|_| (random.usize(..order), random.usize(..order))));
+        let ends = (0..random.usize(1..order)).map(|_| (random.usize(..order), random.usize(..order)));
+        let edges = Vec::from_iter(ends.filter(|(a, b)| a != b));
         let images = edges.iter().map(|&(a, b)| (order - 1 - a, order - 1 - b));
         let graph = Graph::plain(order, 0, edges.iter().copied().chain(images), engine.budget()).unwrap();
         return ruleset
