@@ -27,6 +27,7 @@ fn invent(random: &mut Rng, is_on_graph: bool) -> PatternRuleset {
         for letter in ['.', 'x', 'o'] {
             changes.extend(random.bool().then(|| (letter, *random.choice(&['#', '#', 'x', 'o']).unwrap())));
         }
+        changes.retain(|(old, new)| old != new);
         let (spreads, directions) =
             (random.bool() && !changes.is_empty(), *random.choice(&["NSEW", "NSEW", "E", "S", "NS"]).unwrap());
         let mirrored = if random.bool() { directions } else { &directions.replace('E', "W") };
@@ -35,7 +36,11 @@ fn invent(random: &mut Rng, is_on_graph: bool) -> PatternRuleset {
         {
             let [old, new] = [&old, &new].map(|text| String::from_iter(text.chars().map(rename)));
             let pattern = Pattern::parse(&old, &new).unwrap();
-            let reading = if is_on_graph { Reading::Default } else { Reading::named(directions, &pattern).unwrap() };
+            let reading = if is_on_graph || length == 1 {
+                Reading::Default
+            } else {
+                Reading::named(directions, &pattern).unwrap()
+            };
             let (rule, changes) =
                 (Rule::new(pattern, reading), changes.iter().map(|&(old, new)| (rename(old), rename(new))));
             side.push(Arc::new(if spreads { rule.spread(changes.collect()).unwrap() } else { rule }));
