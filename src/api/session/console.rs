@@ -104,6 +104,10 @@ impl Host for Outside<'_> {
         self.warned.tell(warning, self.settings.warnings, self.console)
     }
 
+    fn reflows_prose(&self) -> bool {
+        self.settings.rich
+    }
+
     fn gloss(&mut self, gloss: &'static str) {
         *self.gloss = Some(gloss);
     }

@@ -61,7 +61,7 @@ impl Transcript {
         let is_conversation = is_conversation(statement, globals);
         // A script needs only the text.
         if let Some(answer) = &mut answer {
-            answer.rich = None;
+            (answer.rich, answer.whole) = (None, None);
         }
         self.entries.push(Exchange { input: input.into(), answer, is_conversation, ..Exchange::default() });
     }

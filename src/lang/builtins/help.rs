@@ -14,40 +14,83 @@ use crate::render::{Figure, Prose, Style};
 const WIDTH: usize = 80;
 const IDEAS: [(&str, &[Idea]); 2] = [("Ideas", ideas::THEORY), ("Syntax", ideas::SYNTAX)];
 
-const OVERVIEW: &str = "\
-Type a game, and get its value:
-  {0|1}    <1|0> + *    ±1 + ↑*    domineering(3, 4)    nim(3, 4, 5)
-Compare, and ask who wins:
-  ↑ > 0    * ? 0    outcome({1|-1})    winning_moves(nim(3, 4, 5))
-See the working:
-  explain({0, *|1})    tree(↑)    thermograph({3|1})    play(nim(3, 5), Left)
-Define your own:
-  G = {1|0}
-  game heap(n) = { heap(n - k) for k in [1, 3, 4] if k <= n }
-  game clob = ruleset(rule(\"xo\", \".x\"), rule(\"ox\", \".o\"))
+/// Each heading, with rows of things to try.
+const TO_TRY: [(&str, &[&[&str]]); 4] = [
+    ("Type a game, and get its value:", &[&["{0|1}", "<1|0> + *", "±1 + ↑*", "domineering(3, 4)", "nim(3, 4, 5)"]]),
+    ("Compare, and ask who wins:", &[&["↑ > 0", "* ? 0", "outcome({1|-1})", "winning_moves(nim(3, 4, 5))"]]),
+    ("See the working:", &[&["explain({0, *|1})", "tree(↑)", "thermograph({3|1})", "play(nim(3, 5), Left)"]]),
+    (
+        "Define your own:",
+        &[
+            &["G = {1|0}"],
+            &["game heap(n) = { heap(n - k) for k in [1, 3, 4] if k <= n }"],
+            &[r#"game clob = ruleset(rule("xo", ".x"), rule("ox", ".o"))"#],
+        ],
+    ),
+];
 
-In ASCII, write ^ for ↑, v for ↓, +- for ± and || for ‖.
-At the prompt, Tab completes a name, and turns \\up, \\down, \\star, \\pm or \\conf
-into its symbol. `ans` is the last result, and Ctrl-C stops a computation.
+const TYPING: &str = "In ASCII, write `^` for ↑, `v` for ↓, `+-` for ± and `||` for ‖. At the prompt, Tab completes a name, and \
+    turns `\\up`, `\\down`, `\\star`, `\\pm` or `\\conf` into its symbol. `ans` is the last result.";
+
+const IN_A_TERMINAL: &str = "\
   :definitions   lists what you have defined
   :save FILE     saves the inputs that worked as a script, with their results
-  :quit          leaves, as does Ctrl-D
+  :quit          leaves, as does Ctrl-D; Ctrl-C stops a computation";
 
-help(mean) describes a function, help(dominated) an idea, and help(for) a part
-of the language. help(\"word\") searches.";
+const FURTHER: &str = "`help(mean)` describes a function, `help(dominated)` an idea, and `help(for)` a part of the language. \
+    `help(\"word\")` searches.";
+
+/// Help as it is written: in lines of a terminal's width, or in paragraphs for a page to fit to its own.
+struct Sheet {
+    prose: Prose,
+    reflows: bool,
+}
+
+impl Sheet {
+    fn paragraph(&mut self, indent: usize, text: &str) {
+        if self.reflows {
+            return self.prose.say(indent, text);
+        }
+        let margin = "  ".repeat(indent);
+        self.verbatim(
+            0,
+            &textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent(&margin).subsequent_indent(&margin)),
+        );
+    }
+
+    fn verbatim(&mut self, indent: usize, text: &str) {
+        self.prose.0.extend(Prose::verbatim(&textwrap::indent(text, &"  ".repeat(indent))).0);
+    }
+
+    /// Pieces of code side by side, each of which is on one line and may be broken anywhere.
+    fn code(&mut self, indent: usize, pieces: &[&str]) {
+        match self.reflows {
+            true => self.prose.say(indent, Vec::from_iter(pieces.iter().map(|piece| format!("`{piece}`"))).join(" ")),
+            false => self.verbatim(indent, &pieces.join("    ")),
+        }
+    }
+
+    fn gap(&mut self) {
+        self.prose.align(String::new());
+    }
+}
 
 pub(super) fn help(call: &mut Call) -> Result<Object> {
     let (engine, style) = (call.engine, Style { colour: false, ..call.pen().style.plain() });
-    let text = match call.arguments.first() {
-        None => overview(),
-        Some(Object::Builtin(builtin)) => entry(engine, style, builtin)?,
-        Some(Object::Text(word)) if let Some(builtin) = named(word) => entry(engine, style, builtin)?,
-        Some(Object::Text(word)) if let Some(idea) = ideas::named(word) => idea_entry(engine, style, idea)?,
-        Some(Object::Text(word)) => search(word),
-        Some(Object::Game(game)) if let Some(idea) = idea_of(engine, game) => idea_entry(engine, style, idea)?,
-        Some(Object::Function(closure)) => closure.routine().source.text[closure.routine().span.range()].into(),
-        Some(ruleset @ Object::Ruleset(_)) => ruleset.unnamed().text(engine, style, None)?,
-        Some(Object::Figure(_)) => entry(engine, style, named("help").expect("it is being run"))?,
+    let reflows = call.host("").is_ok_and(|host| host.reflows_prose());
+    let sheet = &mut Sheet { prose: Prose::default(), reflows };
+    match call.arguments.first() {
+        None => overview(sheet),
+        Some(Object::Builtin(builtin)) => entry(sheet, engine, style, builtin)?,
+        Some(Object::Text(word)) if let Some(builtin) = named(word) => entry(sheet, engine, style, builtin)?,
+        Some(Object::Text(word)) if let Some(idea) = ideas::named(word) => idea_entry(sheet, engine, style, idea)?,
+        Some(Object::Text(word)) => search(sheet, word),
+        Some(Object::Game(game)) if let Some(idea) = idea_of(engine, game) => idea_entry(sheet, engine, style, idea)?,
+        Some(Object::Function(closure)) => {
+            sheet.verbatim(0, &closure.routine().source.text[closure.routine().span.range()])
+        }
+        Some(ruleset @ Object::Ruleset(_)) => sheet.code(0, &[&ruleset.unnamed().text(engine, style, None)?]),
+        Some(Object::Figure(_)) => entry(sheet, engine, style, named("help").expect("it is being run"))?,
         Some(other) => {
             // A constant has been replaced by its value before it gets here.
             let is_it = |builtin: &&Builtin| {
@@ -60,27 +103,45 @@ pub(super) fn help(call: &mut Call) -> Result<Object> {
                     .help("give the name of a function, as in `help(mean)`, or a word in quotes")
                     .in_argument(0)
             };
-            entry(engine, style, builtin.ok_or_else(unknown)?)?
+            entry(sheet, engine, style, builtin.ok_or_else(unknown)?)?
         }
-    };
-    Ok(Figure::Prose(Prose::verbatim(&text)).into())
+    }
+    Ok(Figure::Prose(std::mem::take(&mut sheet.prose)).into())
 }
 
 fn summary(doc: &str) -> &str {
     doc.split_inclusive(". ").next().unwrap_or_default().trim_end()
 }
 
-fn wrapped(text: &str, indent: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent))
-}
-
-fn overview() -> String {
+/// A terminal shows the end of a long text, so all the names can stand above the rest. A page shows the start.
+fn overview(sheet: &mut Sheet) {
     let topics = TOPICS.map(|topic| (topic.title, Vec::from_iter(topic.builtins.iter().map(Builtin::name))));
     let ideas = IDEAS.map(|(title, ideas)| (title, Vec::from_iter(ideas.iter().map(|idea| idea.names[0]))));
-    let lines = topics.into_iter().chain(ideas).map(|(title, names)| {
-        textwrap::fill(&format!("{title}: {}", names.join(" ")), textwrap::Options::new(WIDTH).subsequent_indent("  "))
-    });
-    format!("{}\n\n{OVERVIEW}", lines.collect::<Vec<_>>().join("\n"))
+    if !sheet.reflows {
+        for (title, names) in topics.into_iter().chain(ideas) {
+            let options = textwrap::Options::new(WIDTH).subsequent_indent("  ");
+            sheet.verbatim(0, &textwrap::fill(&format!("{title}: {}", names.join(" ")), options));
+        }
+        sheet.gap();
+    }
+    for (heading, rows) in TO_TRY {
+        sheet.paragraph(0, heading);
+        rows.iter().for_each(|row| sheet.code(1, row));
+    }
+    sheet.gap();
+    sheet.paragraph(0, TYPING);
+    if !sheet.reflows {
+        sheet.verbatim(0, &format!("  {IN_A_TERMINAL}"));
+    }
+    sheet.gap();
+    sheet.paragraph(0, FURTHER);
+    if sheet.reflows {
+        let titles = TOPICS.map(|topic| topic.title.to_lowercase()).join("; ");
+        sheet.paragraph(
+            0,
+            &format!("A topic, as in `help(\"who wins\")`, lists its functions. The topics are: {titles}."),
+        );
+    }
 }
 
 fn examples(engine: &Engine, style: Style, examples: &[&str]) -> Result<String> {
@@ -93,25 +154,27 @@ fn rules(engine: &Engine, builtin: &Builtin) -> Result<Option<String>> {
     engine.built_in_rules(builtin.name())?.map(text).transpose()
 }
 
-fn entry(engine: &Engine, style: Style, builtin: &Builtin) -> Result<String> {
-    let key = match builtin.name() {
-        "col" | "snort" => {
-            "\n  In these, `#` is a vertex that nobody may colour, `l` one that only Left may, and `r` only Right."
+fn entry(sheet: &mut Sheet, engine: &Engine, style: Style, builtin: &Builtin) -> Result<()> {
+    sheet.code(0, &[builtin.signature]);
+    sheet.paragraph(1, builtin.doc);
+    if let Some(rules) = rules(engine, builtin)? {
+        sheet.gap();
+        sheet.paragraph(1, "Its rules, to copy and vary:");
+        sheet.code(2, &[&rules]);
+        if matches!(builtin.name(), "col" | "snort") {
+            sheet.paragraph(
+                1,
+                "In these, `#` is a vertex that nobody may colour, `l` one that only Left may, and `r` only Right.",
+            );
         }
-        _ => "",
-    };
-    let rules = rules(engine, builtin)?.map(|rules| format!("\n\n  Its rules, to copy and vary:\n    {rules}{key}"));
-    let definition = |entry: &library::Entry| {
-        format!("\n\n  Its definition:\n{}", textwrap::indent(entry.source.trim_end(), "    "))
-    };
-    let rules = rules.or(library::entry(builtin.name()).map(definition));
-    Ok(format!(
-        "{}\n{}{}\n\n{}",
-        builtin.signature,
-        wrapped(builtin.doc, "  "),
-        rules.unwrap_or_default(),
-        textwrap::indent(&examples(engine, style, builtin.examples)?, "  ")
-    ))
+    } else if let Some(entry) = library::entry(builtin.name()) {
+        sheet.gap();
+        sheet.paragraph(1, "Its definition:");
+        sheet.verbatim(2, entry.source.trim_end());
+    }
+    sheet.gap();
+    sheet.verbatim(1, &examples(engine, style, builtin.examples)?);
+    Ok(())
 }
 
 /// `help(*)` and `help(↑)` get the game, and not its sign.
@@ -120,30 +183,36 @@ fn idea_of(engine: &Engine, game: &Game) -> Option<&'static Idea> {
     ideas::named(if closed_form.ups.is_zero() { "star" } else { "up" })
 }
 
-fn idea_entry(engine: &Engine, style: Style, idea: &Idea) -> Result<String> {
-    let examples = textwrap::indent(&examples(engine, style, idea.examples)?, "  ");
-    Ok(format!("{}\n{}\n\n{examples}", idea.names[0], wrapped(idea.doc, "  ")))
+fn idea_entry(sheet: &mut Sheet, engine: &Engine, style: Style, idea: &Idea) -> Result<()> {
+    sheet.paragraph(0, idea.names[0]);
+    sheet.paragraph(1, idea.doc);
+    sheet.gap();
+    sheet.verbatim(1, &examples(engine, style, idea.examples)?);
+    Ok(())
 }
 
-fn search(words: &str) -> String {
+fn search(sheet: &mut Sheet, words: &str) {
     let fold = |text: &str| text.to_lowercase().replace('è', "e");
     // No description is as long as this.
     let wanted = fold(&words[..words.floor_char_boundary(4096)]);
-    let mut found = Vec::new();
+    let mut consider = |text: &str, call: &str, doc: &str| {
+        let text = fold(text);
+        if wanted.split_whitespace().all(|word| text.contains(word)) {
+            sheet.code(0, &[call]);
+            sheet.paragraph(1, summary(doc));
+        }
+    };
     for topic in TOPICS {
-        for builtin in topic.builtins {
-            let text = fold(&[topic.title, builtin.signature, builtin.doc].join(" "));
-            if wanted.split_whitespace().all(|word| text.contains(word)) {
-                found.push(format!("{}\n{}", builtin.signature, wrapped(summary(builtin.doc), "  ")));
-            }
+        for Builtin { signature, doc, .. } in topic.builtins {
+            consider(&[topic.title, signature, doc].join(" "), signature, doc);
         }
     }
     for idea in ideas::THEORY.iter().chain(ideas::SYNTAX) {
-        if wanted.split_whitespace().all(|word| fold(idea.doc).contains(word)) {
-            found.push(format!("help(\"{}\")\n{}", idea.names[0], wrapped(summary(idea.doc), "  ")));
-        }
+        consider(idea.doc, &format!("help(\"{}\")", idea.names[0]), idea.doc);
     }
-    if found.is_empty() { "No description has that. `help` lists them all.".into() } else { found.join("\n") }
+    if sheet.prose.0.is_empty() {
+        sheet.paragraph(0, "No description has that. `help` gives an overview.");
+    }
 }
 
 /// Every built-in with its examples and their results, in Markdown.
