@@ -45,8 +45,9 @@ pub use api::game_value::GameValue;
 pub use api::object::{Builtin, Data, Object};
 pub use api::rules::{PatternRuleset, Rule};
 pub use api::session::{
-    Answer, AnswerKind, AnswerParts, Console, Drawing, Highlight, Match, Mismatch, Move, Operation, Packed, Position,
-    ProseLine, Run, Session, Settings, Site, Statistics, Stream, Survey, TableCell, TestReport, Warning, Warnings,
+    Answer, AnswerKind, AnswerParts, Console, Drawing, Footprint, Highlight, Match, Mismatch, Move, Operation, Packed,
+    Position, ProseLine, Run, Session, Settings, Site, Statistics, Stream, Survey, TableCell, TestReport, Warning,
+    Warnings,
 };
 pub use base::budget::Progress;
 pub use base::error::Error;

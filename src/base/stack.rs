@@ -27,6 +27,10 @@ mod machine {
     pub(crate) fn is_full() -> bool {
         false
     }
+
+    pub(crate) fn sparingly<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -71,6 +75,14 @@ mod machine {
     pub(crate) fn is_full() -> bool {
         LEVELS.get() > MAX_LEVELS
     }
+
+    /// Allows `work` only a tenth of the levels, so that it is far from any browser's limit.
+    pub(crate) fn sparingly<T>(work: impl FnOnce() -> T) -> T {
+        let outer = LEVELS.replace(LEVELS.get() + MAX_LEVELS / 10 * 9);
+        let result = work();
+        LEVELS.set(outer);
+        result
+    }
 }
 
-pub(crate) use machine::{dispose, is_full, with_room};
+pub(crate) use machine::{dispose, is_full, sparingly, with_room};

@@ -3,6 +3,7 @@
 use super::rich::Rich;
 use super::{AnswerKind, AnswerParts, Session};
 use crate::api::game_value::GameValue;
+use crate::api::object as api;
 use crate::base::error::Result;
 use crate::lang::object::{Key, Object};
 use serde_json::{Value as Json, json};
@@ -33,11 +34,22 @@ pub struct Answer {
     data: Fields,
     pub(super) value: Option<GameValue>,
     pub(super) rich: Option<Arc<Rich>>,
+    pub(super) whole: Option<api::Object>,
 }
 
 impl Answer {
     pub(super) fn plain(line: usize, kind: AnswerKind, text: String) -> Answer {
-        Answer { line, text, gloss: None, is_shortened: false, kind, data: Fields::new(), value: None, rich: None }
+        Answer {
+            line,
+            text,
+            gloss: None,
+            is_shortened: false,
+            kind,
+            data: Fields::new(),
+            value: None,
+            rich: None,
+            whole: None,
+        }
     }
 
     /// For the result of a statement.
@@ -78,7 +90,10 @@ impl Answer {
         let gloss = object.theory().and_then(|value| value.gloss()).or(gloss);
         let kind = AnswerKind::of(object);
         let value = session.value_shown(object)?;
-        Ok(Answer { line, text, gloss, is_shortened, kind, data, value, rich })
+        let is_kept = settings.rich && is_shortened;
+        let whole = is_kept.then(|| session.globals.export(engine, object.clone())).transpose()?;
+        let whole = whole.map(|whole| api::Object::of(engine, whole));
+        Ok(Answer { line, text, gloss, is_shortened, kind, data, value, rich, whole })
     }
 
     /// What sort of thing it is.
@@ -92,6 +107,11 @@ impl Answer {
     /// game with no canonical form.
     pub fn value(&self) -> Option<&GameValue> {
         self.value.as_ref()
+    }
+
+    /// The result itself, if it is shortened and [`Settings::rich`](crate::Settings::rich) is on. [`Session::text`] gives all its text.
+    pub fn whole(&self) -> Option<&api::Object> {
+        self.whole.as_ref()
     }
 
     /// The parts of a list, set, map, table or working, if [`Settings::rich`](crate::Settings::rich) is on and the answer is not shortened.

@@ -89,25 +89,38 @@ impl Session {
     /// The start of the result of a single expression, if it comes within `time`. This changes no variable, and cannot
     /// print, read or save.
     pub fn preview(&mut self, text: &str, time: Duration, length: usize) -> Option<String> {
-        // If the text is then entered, the bug will be met again and reported.
-        let preview = contained(|| Ok(self.quick_result(text, time, length)));
+        self.preview_of(time, length, |session| {
+            let source = Arc::new(Source::new("input", Some(text).filter(|text| text.len() <= PREVIEWED)?));
+            let [statement] = &session.parse(&source).ok()?[..] else { return None };
+            let StatementKind::Expr(_) = statement.kind else { return None };
+            let closure = compile(&session.engine, &mut session.globals, &source, statement).ok()?;
+            Machine::new(&session.engine, None).run(&mut session.globals, &closure).ok()
+        })
+    }
+
+    pub(super) fn preview_of(
+        &mut self,
+        time: Duration,
+        length: usize,
+        result: impl FnOnce(&mut Session) -> Option<Object>,
+    ) -> Option<String> {
+        self.engine.allow_threads(self.settings.threads.map(usize::from));
+        self.engine.begin(Allowance { time: Some(time), observer: None, ..self.settings.allowance() });
+        // If the text is then entered, a bug will be met again and reported.
+        let preview = contained(|| Ok(result(self).and_then(|result| self.in_brief(&result, length))));
         if preview.is_err() {
             or_default(|| self.forget());
         }
         preview.unwrap_or_default()
     }
 
-    fn quick_result(&mut self, text: &str, time: Duration, length: usize) -> Option<String> {
-        self.engine.allow_threads(self.settings.threads.map(usize::from));
-        self.engine.begin(Allowance { time: Some(time), observer: None, ..self.settings.allowance() });
-        let source = Arc::new(Source::new("input", Some(text).filter(|text| text.len() <= PREVIEWED)?));
-        let [statement] = &self.parse(&source).ok()?[..] else { return None };
-        let StatementKind::Expr(_) = statement.kind else { return None };
-        let closure = compile(&self.engine, &mut self.globals, &source, statement).ok()?;
-        match Machine::new(&self.engine, None).run(&mut self.globals, &closure).ok()? {
-            Object::Nothing | Object::Figure(_) | Object::Thermograph(_) | Object::Function(_) => None,
+    fn in_brief(&self, result: &Object, length: usize) -> Option<String> {
+        match result {
+            Object::Nothing | Object::Figure(_) | Object::Thermograph(_) | Object::Function(_) | Object::Bound(_) => {
+                None
+            }
             Object::Builtin(builtin) => Some(builtin.signature.into()),
-            result => result
+            _ => result
                 .text(&self.engine, self.settings.style.plain(), Some(length))
                 .ok()
                 .filter(|text| !text.contains(char::is_control)),

@@ -2,6 +2,7 @@
 
 mod answer;
 mod arguments;
+mod carrying;
 mod console;
 mod editing;
 mod kind;
@@ -24,6 +25,7 @@ mod values;
 mod warning;
 
 pub use answer::Answer;
+pub use carrying::Footprint;
 pub use console::{Console, Statistics};
 pub use editing::Highlight;
 pub use kind::AnswerKind;
@@ -47,7 +49,7 @@ use crate::engine::Engine;
 use crate::io::{encoding, files};
 use crate::lang::compile::compile;
 use crate::lang::object::{Object, explain_loopy};
-use crate::lang::runtime::{Globals, Machine, Registry};
+use crate::lang::runtime::{Closure, Globals, Machine, Registry};
 use crate::lang::syntax::tree::{Statement, StatementKind};
 use crate::lang::syntax::{MAX_SOURCE, Parsed};
 use crate::lang::{builtins, syntax};
@@ -89,6 +91,9 @@ pub struct Session {
     gloss: Option<&'static str>,
     /// The work whose limits it is under, if not its own.
     caller: Option<Caller>,
+    footprint: Footprint,
+    /// The variables that the last typed statement had changed, if it then failed.
+    leftovers: Option<Vec<String>>,
 }
 
 /// How a statement's result is treated.
@@ -121,6 +126,8 @@ impl Session {
             identity: Arc::default(),
             gloss: None,
             caller: None,
+            footprint: Footprint::default(),
+            leftovers: None,
         }
     }
 
@@ -136,6 +143,7 @@ impl Session {
 
     /// Runs what a user typed at a prompt. A result becomes `ans`, and a huge one is shortened.
     pub fn enter(&mut self, text: &str, console: &mut dyn Console) -> Result<()> {
+        self.leftovers = None;
         self.run_source(Source::new("input", encoding::with_plain_line_ends(text.into())), Manner::Typed, console)
     }
 
@@ -208,7 +216,7 @@ impl Session {
         manner: Manner,
         console: &mut dyn Console,
     ) -> Result<()> {
-        let (changes, seed) = ((manner == Manner::Typed).then(|| self.globals.changes()), self.random.get_seed());
+        let mark = (manner == Manner::Typed).then(|| self.mark());
         let result = self.step(source, statement, line, console, |session, object, console| {
             let answer = Answer::of(session, &object, line, manner == Manner::Typed);
             let answer = answer
@@ -217,15 +225,15 @@ impl Session {
             session.remember(source, statement, object, answer, manner);
             Ok(())
         });
-        if result.is_err() && changes.is_some_and(|before| before != self.globals.changes()) {
-            self.transcript.record_failure(&source.text[statement.span.range()]);
-        }
-        match manner {
-            Manner::Typed if result.is_ok() => {
-                self.transcript.record_draws([seed, self.random.get_seed()], &self.globals)
-            }
-            Manner::Typed => {}
-            _ => self.transcript.record_other_program(&source.name, statement),
+        let Some(mark) = mark else {
+            self.transcript.record_other_program(&source.name, statement);
+            return result;
+        };
+        let has_changed = self.note_changes(&mark, result.is_err());
+        match result {
+            Ok(()) => self.transcript.record_draws([mark.seed, self.random.get_seed()], &self.globals),
+            Err(_) if has_changed => self.transcript.record_failure(&source.text[statement.span.range()]),
+            Err(_) => {}
         }
         result
     }
@@ -303,12 +311,19 @@ impl Session {
                 Ok(Object::Nothing)
             });
         }
+        let closure = self.compile(source, statement)?;
         let Session { settings, random, warned, gloss, identity, .. } = self;
         *gloss = None;
         let mut outside = Outside { console, line, settings, random, warned, gloss, identity };
-        compile(&self.engine, &mut self.globals, source, statement)
-            .and_then(|closure| Machine::new(&self.engine, Some(&mut outside)).run(&mut self.globals, &closure))
+        Machine::new(&self.engine, Some(&mut outside))
+            .run(&mut self.globals, &closure)
             .map_err(|error| explain_loopy(&self.engine, error, "this", &[]))
+    }
+
+    fn compile(&mut self, source: &Arc<Source>, statement: &Statement) -> Result<Arc<Closure>> {
+        let closure = compile(&self.engine, &mut self.globals, source, statement)?;
+        self.footprint.used.extend(closure.routine().globals.iter().map(|(_, name)| name.to_string()));
+        Ok(closure)
     }
 
     fn remember(

@@ -139,24 +139,26 @@ impl Session {
 
     /// Writes an object out. It is an error for a figure.
     pub fn pack(&mut self, object: &Object) -> Result<Packed> {
-        self.with_object(object, |Session { engine, .. }, object| {
-            let parcel = Parcel::of(engine, object)?;
-            let thing = |foreign| match Object::of(engine, Inner::Foreign(Arc::clone(foreign))).data() {
-                Data::Foreign(thing) => Some(thing.clone()),
-                _ => None,
-            };
-            let text = json!({ "version": parcel::VERSION, "nodes": parcel.json() }).to_string();
-            Ok(Packed { text, foreign: parcel.foreign.iter().filter_map(thing).collect() })
-        })
+        self.with_object(object, |Session { engine, .. }, object| pack(engine, object))
     }
 
     /// Reads back what any session has packed, in this release or an earlier one.
     pub fn unpack(&mut self, packed: &Packed) -> Result<Object> {
-        self.guarded(|session| unpack(&session.engine, packed))
+        self.guarded(|Session { engine, .. }| Ok(Object::of(engine, unpack(engine, packed)?)))
     }
 }
 
-fn unpack(engine: &Engine, Packed { text, foreign }: &Packed) -> Result<Object> {
+pub(super) fn pack(engine: &Engine, object: &Inner) -> Result<Packed> {
+    let parcel = Parcel::of(engine, object)?;
+    let thing = |foreign| match Object::of(engine, Inner::Foreign(Arc::clone(foreign))).data() {
+        Data::Foreign(thing) => Some(thing.clone()),
+        _ => None,
+    };
+    let text = json!({ "version": parcel::VERSION, "nodes": parcel.json() }).to_string();
+    Ok(Packed { text, foreign: parcel.foreign.iter().filter_map(thing).collect() })
+}
+
+pub(super) fn unpack(engine: &Engine, Packed { text, foreign }: &Packed) -> Result<Inner> {
     engine.budget().reserve(text.len().saturating_mul(16))?;
     let fields: Json = serde_json::from_str(text).unwrap_or_default();
     if let Some(version) = fields["version"].as_u64().filter(|&version| version > parcel::VERSION) {
@@ -171,5 +173,5 @@ fn unpack(engine: &Engine, Packed { text, foreign }: &Packed) -> Result<Object> 
             parcel.foreign.push(foreign.clone());
         }
     }
-    Ok(Object::of(engine, parcel.open(engine, builtins::named)?))
+    parcel.open(engine, builtins::named)
 }

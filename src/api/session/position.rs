@@ -11,6 +11,7 @@ use crate::lang::object::Object;
 use crate::render::{self, Printer, Sketch, Spot};
 use crate::theory::convention::Convention;
 use crate::value::Player;
+use sha2::{Digest, Sha256};
 use std::sync::Arc;
 
 /// A sum with more parts is shown as one.
@@ -20,6 +21,8 @@ const MAX_MOVES: usize = 5000;
 const MAX_SITES: usize = 500;
 /// The text of a part or a move is cut after this many bytes.
 const QUOTED: usize = 240;
+/// The name of a move depends on so many bytes of its text.
+const NAMED: usize = 1 << 14;
 
 /// A game as it is written, in one session. It evaluates nothing until it is asked.
 #[derive(Clone)]
@@ -76,6 +79,8 @@ pub struct Move {
     pub to: Position,
     /// That position as it is written, which may be cut short.
     pub text: String,
+    /// Tells it from the other moves, whatever their order: the text, with a hash of all of it if that is cut short.
+    pub name: String,
     /// The index of the [`Drawing`] in which it is made.
     pub part: usize,
     /// The ways to make it by pointing, each as indices of sites in their natural order. There may be none.
@@ -84,6 +89,16 @@ pub struct Move {
 
 fn parts(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
     Ok(engine.few_summands(game, MAX_PARTS)?.filter(|parts| !parts.is_empty()).unwrap_or_else(|| vec![game.clone()]))
+}
+
+/// Links hold these names, so they must not change.
+fn name_of(engine: &Engine, game: &Game) -> Result<String> {
+    let text = Object::Form(game.clone()).text(engine, Default::default(), Some(NAMED))?;
+    if text.len() <= QUOTED {
+        return Ok(text);
+    }
+    let hash = String::from_iter(Sha256::digest(&text)[..8].iter().map(|byte| format!("{byte:02x}")));
+    Ok(format!("{}… {hash}", &text[..text.floor_char_boundary(QUOTED / 4)]))
 }
 
 /// A part without its minus sign, and who has Left's moves in that.
@@ -184,6 +199,7 @@ impl Session {
                         Game::sum([&parts[..index], std::slice::from_ref(option), &parts[index + 1..]].concat());
                     moves.push(Move {
                         text: session.quoted(&whole)?,
+                        name: name_of(engine, &whole)?,
                         to: session.position_of(whole),
                         part: index,
                         gestures,

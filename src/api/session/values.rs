@@ -5,7 +5,6 @@ use crate::api::game_value::GameValue;
 use crate::api::panics::{contained, or_default, spoils_tables};
 use crate::base::error::{Error, Result, Source, unless_mistaken};
 use crate::io::encoding;
-use crate::lang::compile::compile;
 use crate::lang::object::{Object, explain_loopy};
 use crate::lang::runtime::Machine;
 use crate::lang::syntax::tree::{Statement, StatementKind};
@@ -42,7 +41,7 @@ impl Session {
 
     fn result_of(&mut self, source: &Arc<Source>, statement: &Statement) -> Result<Object> {
         self.engine.budget().check()?;
-        compile(&self.engine, &mut self.globals, source, statement)
+        self.compile(source, statement)
             .and_then(|closure| Machine::new(&self.engine, None).run(&mut self.globals, &closure))
             .map_err(|error| explain_loopy(&self.engine, error, "this", &[]))
     }

@@ -201,9 +201,16 @@ impl Globals {
         self.names.get_index_of(name).map_or(0, |slot| self.environment.globals[slot].version)
     }
 
-    /// How often any variable has been set.
-    pub fn changes(&self) -> u64 {
-        self.environment.globals.iter().map(|held| held.version).sum()
+    /// How often each variable has been set.
+    pub fn versions(&self) -> Vec<u64> {
+        self.environment.globals.iter().map(|held| held.version).collect()
+    }
+
+    /// The variables that have been set since they had these versions.
+    pub fn changed_since(&self, versions: &[u64]) -> impl Iterator<Item = &str> {
+        let before = versions.iter().copied().chain(std::iter::repeat(0));
+        let all = self.names.iter().zip(&self.environment.globals).zip(before);
+        all.filter(|((_, held), version)| held.version != *version).map(|((name, _), _)| &name[..])
     }
 
     /// Makes an object fit to outlive these variables: each function in it gets a copy of those that it reads.

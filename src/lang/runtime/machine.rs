@@ -31,6 +31,10 @@ pub(crate) trait Host {
     fn warn(&mut self, _warning: Error) -> Result<()> {
         Ok(())
     }
+    /// Whether prose is set to the width of a page, and so must not be broken into lines.
+    fn reflows_prose(&self) -> bool {
+        false
+    }
     /// Says in words what the result of the statement means.
     fn gloss(&mut self, _gloss: &'static str) {}
     /// Offers a game to a front end that plays games in a way of its own, and says whether it took it.

@@ -20,7 +20,7 @@ mod splits_check;
 pub(super) mod step;
 
 pub(crate) use builtin::{Builtin, Call, Prepared, several};
-pub(crate) use environment::Globals;
+pub(crate) use environment::{Closure, Globals};
 pub(crate) use instance::Registry;
 pub(crate) use machine::{Host, Machine};
 pub(crate) use named::Renamed;
