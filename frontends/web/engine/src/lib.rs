@@ -5,8 +5,8 @@ mod page;
 mod play;
 mod shapes;
 
-use cgt_lang::{Brackets, Error, Highlight, Notation, Progress, Session, Settings};
-use page::{Matches, Page};
+use cgt_lang::{Brackets, Builtin, Error, Highlight, Notation, Packed, Progress, Session, Settings, Style};
+use page::{Held, Page};
 use serde_json::{Value as Json, json};
 use std::alloc::System;
 use std::path::Path;
@@ -21,6 +21,7 @@ static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 
 const PREVIEW_TIME: Duration = Duration::from_millis(30);
 const PREVIEW_LENGTH: usize = 60;
+const LEFTOVERS_TIME: Duration = Duration::from_millis(500);
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -32,12 +33,22 @@ fn start() {
 pub struct Workspace {
     session: Session,
     interrupt: Arc<AtomicBool>,
-    matches: Matches,
+    held: Held,
 }
 
 /// An error is thrown as the JSON of its report.
 fn reply(result: Result<Json, Error>) -> Result<String, String> {
     result.map(|json| json.to_string()).map_err(|error| shapes::report(&error).to_string())
+}
+
+fn style(is_latex: bool) -> Style {
+    let mut style = Style::default();
+    style.notation = if is_latex { Notation::Latex } else { Notation::Unicode };
+    style
+}
+
+fn packed(text: String) -> Packed {
+    Packed { text, foreign: Vec::new() }
 }
 
 #[wasm_bindgen]
@@ -69,7 +80,7 @@ impl Workspace {
             "slashes" => Brackets::Slashes,
             _ => Brackets::Braces,
         };
-        Workspace { interrupt: settings.interrupt.clone(), session: Session::new(settings), matches: Matches::new() }
+        Workspace { interrupt: settings.interrupt.clone(), session: Session::new(settings), held: Held::default() }
     }
 
     /// Forgets a request to stop.
@@ -79,8 +90,9 @@ impl Workspace {
 
     /// Runs the first `statements` of what was typed at the prompt, or of the file that `text` names.
     pub fn run(&mut self, run: u32, text: &str, is_file: bool, statements: u32) -> Result<String, String> {
+        self.session.take_footprint();
         self.interrupt.store(statements == 0, Relaxed);
-        let mut page = Page::new(run, statements, self.interrupt.clone(), &mut self.matches);
+        let mut page = Page::new(run, statements, self.interrupt.clone(), &mut self.held);
         let result = if is_file {
             self.session.run_file(Path::new(text), &mut page)
         } else {
@@ -95,8 +107,43 @@ impl Workspace {
         reply(self.session.save_transcript(Path::new(name)).map(|()| Json::Null))
     }
 
-    pub fn preview(&mut self, text: &str) -> Option<String> {
-        self.session.preview(text, PREVIEW_TIME, PREVIEW_LENGTH)
+    /// The variables that the last run has mentioned, and those that it has changed.
+    pub fn footprint(&mut self) -> String {
+        let footprint = self.session.take_footprint();
+        json!({ "used": Json::from_iter(footprint.used), "set": Json::from_iter(footprint.set) }).to_string()
+    }
+
+    /// The same for an expression.
+    pub fn footprint_of(&mut self, expression: &str) -> Result<String, String> {
+        self.session.take_footprint();
+        reply(self.session.position(expression).map(|_| Json::Null)).map(|_| self.footprint())
+    }
+
+    /// What the statement that ended the last run had changed, or null if it had changed nothing.
+    pub fn leftovers(&mut self) -> Result<String, String> {
+        reply(self.session.take_leftovers(LEFTOVERS_TIME).map(|packed| packed.map(|packed| packed.text).into()))
+    }
+
+    pub fn restore_leftovers(&mut self, leftovers: String) -> Result<String, String> {
+        reply(self.session.restore_leftovers(&packed(leftovers)).map(|()| Json::Null))
+    }
+
+    /// All the text of an answer that was shortened.
+    pub fn whole_text(&mut self, run: u32, rank: u32, is_latex: bool) -> Result<String, String> {
+        let Some(whole) = self.held.shortened.get(&(run, rank)) else {
+            let help = "enter it again, and copy the new answer";
+            return Err(json!({ "message": "this answer is no longer held", "help": help }).to_string());
+        };
+        reply(self.session.text(whole, style(is_latex)).map(Json::from))
+    }
+
+    /// An expression with its variables, to be previewed in another worker.
+    pub fn pack_expression(&mut self, text: &str) -> Option<String> {
+        self.session.pack_expression(text, PREVIEW_TIME).map(|packed| packed.text)
+    }
+
+    pub fn preview(&mut self, expression: String) -> Option<String> {
+        self.session.preview_packed(&packed(expression), PREVIEW_TIME, PREVIEW_LENGTH)
     }
 
     pub fn completions(&self, prefix: &str) -> Vec<String> {
@@ -111,6 +158,12 @@ impl Workspace {
 #[wasm_bindgen]
 pub fn is_unfinished(text: &str) -> bool {
     Session::is_unfinished(text)
+}
+
+#[wasm_bindgen]
+pub fn builtins() -> String {
+    let described = |Builtin { name, signature, doc, .. }| json!({ "name": name, "signature": signature, "doc": doc });
+    Json::from_iter(Builtin::all().map(described)).to_string()
 }
 
 #[wasm_bindgen]

@@ -1,7 +1,7 @@
 //! Sends the outputs of one run to the page, as many as it can show without freezing.
 
 use super::{host, shapes};
-use cgt_lang::{Answer, Console, Match, Statistics, Warning};
+use cgt_lang::{Answer, Console, Match, Object, Statistics, Warning};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,17 +10,26 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 const MAX_OUTPUTS: usize = 2000;
 const MAX_BYTES: usize = 4 << 20;
 const MAX_OVERFLOW: usize = 32 << 20;
+/// Each holds a large result alive, so only the latest are kept.
+const MAX_SHORTENED: usize = 64;
 
-/// Each game that `play` began, by its run and its rank in that.
-pub type Matches = BTreeMap<(u32, u32), Match>;
+/// What the page may ask about later, each by its run and its rank among those of its kind in that.
+#[derive(Default)]
+pub struct Held {
+    /// The games that `play` began.
+    pub matches: BTreeMap<(u32, u32), Match>,
+    /// The results that were too long to show.
+    pub shortened: BTreeMap<(u32, u32), Object>,
+}
 
 pub struct Page<'a> {
     run: u32,
     /// How many more statements may run.
     statements: u32,
     interrupt: Arc<AtomicBool>,
-    matches: &'a mut Matches,
+    held: &'a mut Held,
     matches_begun: u32,
+    shortened: u32,
     outputs: usize,
     bytes: usize,
     /// The text of what came after the page was full.
@@ -29,9 +38,20 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(run: u32, statements: u32, interrupt: Arc<AtomicBool>, matches: &'a mut Matches) -> Self {
-        let (matches_begun, outputs, bytes, overflow) = Default::default();
-        Page { run, statements, interrupt, matches, matches_begun, outputs, bytes, overflow, is_overflow_whole: true }
+    pub fn new(run: u32, statements: u32, interrupt: Arc<AtomicBool>, held: &'a mut Held) -> Self {
+        let (matches_begun, shortened, outputs, bytes, overflow) = Default::default();
+        Page {
+            run,
+            statements,
+            interrupt,
+            held,
+            matches_begun,
+            shortened,
+            outputs,
+            bytes,
+            overflow,
+            is_overflow_whole: true,
+        }
     }
 
     fn send(&mut self, text: &str, output: impl FnOnce() -> Json) {
@@ -58,7 +78,15 @@ impl<'a> Page<'a> {
 
 impl Console for Page<'_> {
     fn show(&mut self, answer: &Answer) -> std::io::Result<()> {
-        self.send(&answer.text, || json!({ "type": "answer", "answer": shapes::answer(answer) }));
+        let key = answer.whole().map(|whole| {
+            self.shortened += 1;
+            self.held.shortened.insert((self.run, self.shortened), whole.clone());
+            (self.run, self.shortened)
+        });
+        if self.held.shortened.len() > MAX_SHORTENED {
+            self.held.shortened.pop_first();
+        }
+        self.send(&answer.text, || json!({ "type": "answer", "answer": shapes::answer(answer), "whole": key }));
         Ok(())
     }
 
@@ -71,7 +99,7 @@ impl Console for Page<'_> {
         // The key is the same when the run is repeated in a new worker.
         let key = (self.run, self.matches_begun);
         let terms = shapes::terms(key, &game);
-        self.matches.insert(key, game);
+        self.held.matches.insert(key, game);
         self.matches_begun += 1;
         self.send("(a game to play)", || json!({ "type": "match", "terms": terms }));
         true

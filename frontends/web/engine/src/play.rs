@@ -1,6 +1,6 @@
 //! Questions about a position. JavaScript names one by where it started and the moves since, so it holds no handles.
 
-use super::{Workspace, reply, shapes};
+use super::{Workspace, reply, shapes, style};
 use cgt_lang::{Convention, Error, Player, Position, Session};
 use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::*;
@@ -18,14 +18,19 @@ impl Workspace {
     fn find(&mut self, place: &Json) -> Result<Option<Position>, Error> {
         let mut position = match &place["start"] {
             Json::String(expression) => Some(self.session.position(expression)?),
-            key => {
-                serde_json::from_value(key.clone()).ok().and_then(|key| Some(self.matches.get(&key)?.position.clone()))
-            }
+            key => serde_json::from_value(key.clone())
+                .ok()
+                .and_then(|key| Some(self.held.matches.get(&key)?.position.clone())),
         };
         for step in place["steps"].as_array().into_iter().flatten() {
-            let Some((from, index)) = position.zip(step["index"].as_u64()) else { return Ok(None) };
-            let moves = self.session.moves(&from, player(step["player"].as_str().unwrap_or_default()))?;
-            position = moves.into_iter().nth(index as usize).map(|chosen| chosen.to);
+            let Some(from) = position else { return Ok(None) };
+            let mut moves = self.session.moves(&from, player(step["player"].as_str().unwrap_or_default()))?.into_iter();
+            // What version 1 stored has only the place of a move in the list.
+            let chosen = match step["index"].as_u64() {
+                Some(index) => moves.nth(index as usize),
+                None => moves.find(|chosen| step["name"] == chosen.name),
+            };
+            position = chosen.map(|chosen| chosen.to);
         }
         Ok(position)
     }
@@ -73,6 +78,14 @@ impl Workspace {
     pub fn good_move(&mut self, place: &str, mover: &str, is_misere: bool) -> Result<String, String> {
         self.at(place, |session, position| {
             Ok(session.good_move(position, player(mover), convention(is_misere))?.into())
+        })
+    }
+
+    /// All the text of what a built-in function gives.
+    pub fn whole_text_of(&mut self, place: &str, function: &str, is_latex: bool) -> Result<String, String> {
+        self.at(place, |session, position| {
+            let answer = session.ask_of(position, function)?;
+            Ok(answer.whole().map_or(Ok(answer.text.clone()), |whole| session.text(whole, style(is_latex)))?.into())
         })
     }
 

@@ -65,6 +65,6 @@ pub fn drawing(Drawing { text, is_negative, svg, sites, .. }: &Drawing) -> Json 
     json!({ "text": text, "isNegative": is_negative, "svg": svg, "sites": Json::from_iter(sites.iter().map(site)) })
 }
 
-pub fn option(Move { text, part, gestures, .. }: &Move) -> Json {
-    json!({ "text": text, "part": part, "gestures": gestures })
+pub fn option(Move { text, name, part, gestures, .. }: &Move) -> Json {
+    json!({ "text": text, "name": name, "part": part, "gestures": gestures })
 }

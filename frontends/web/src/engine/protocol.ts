@@ -50,29 +50,30 @@ export interface Report {
   calls?: string[];
 }
 
+/** Names something that a run has left in the worker. It is the same when the run is repeated in another. */
+export type Key = [run: number, rank: number];
+
 /** What a call of `play` asks for. */
 export interface Terms {
-  key: [run: number, rank: number];
+  key: Key;
   first: Player;
   user: Player;
   isMisere: boolean;
 }
 
 export type Output =
-  | { type: "answer"; answer: Answer }
+  | { type: "answer"; answer: Answer; whole: Key | null }
   | { type: "warning"; report: Report }
   | { type: "match"; terms: Terms }
   | { type: "file"; name: string; text: string }
   | { type: "overflow"; text: string; isWhole: boolean };
 
-export interface Step {
-  player: Player;
-  index: number;
-}
+/** A move, by its name. Version 1 of the formats gave its place in the list instead. */
+export type Step = { player: Player; name: string } | { player: Player; index: number };
 
 /** A position, as an expression or the key of a match, and the moves since. */
 export interface Place {
-  start: string | Terms["key"];
+  start: string | Key;
   steps: Step[];
 }
 
@@ -92,6 +93,8 @@ export interface Drawing {
 
 export interface Move {
   text: string;
+  /** It tells the move from the others, in whatever order they come. */
+  name: string;
   part: number;
   /** Each way to make the move by pointing, as indices of sites. */
   gestures: number[][];
@@ -102,16 +105,35 @@ export interface Run {
   /** What was typed, or the name of a file. */
   text: string;
   isFile?: boolean;
-  /** Interrupts the run after this many statements. */
-  statements?: number | undefined;
+  /** For a run that was stopped: so many of its statements had ended, and the next had left this in the variables. */
+  stopped?: { statements: number; leftovers?: string | undefined } | undefined;
   files: Record<string, string>;
+}
+
+/** The variables that a run mentions, and those that it changes. */
+export interface Footprint {
+  used: string[];
+  set: string[];
+}
+
+export interface Builtin {
+  name: string;
+  signature: string;
+  doc: string;
 }
 
 export interface Questions {
   run: (run: Run) => null;
   saveTranscript: (name: string) => null;
   definitions: () => string[];
-  preview: (text: string) => string | null;
+  /** An expression with the variables that it needs, which `preview` takes in any worker. */
+  packExpression: (text: string) => string | null;
+  preview: (packed: string) => string | null;
+  footprintOf: (expression: string) => Footprint;
+  /** All of an answer that was shortened. */
+  wholeText: (key: Key, isLatex: boolean) => string;
+  wholeTextOf: (place: Place, name: string, isLatex: boolean) => string;
+  builtins: () => Builtin[];
   completions: (prefix: string) => string[];
   symbols: () => [name: string, symbol: string][];
   highlights: (text: string) => (Range & { kind: string })[];
@@ -158,5 +180,7 @@ export type Notice =
   | { type: "read"; name: string }
   /** How many statements of a run are complete. */
   | { type: "done"; statements: number }
+  /** What a run has done to the variables. Its `leftovers` are false if it was stopped and they cannot be kept. */
+  | { type: "effect"; footprint: Footprint; leftovers: string | null | false }
   | { type: "reply"; value: unknown }
   | { type: "failure"; report: Report };

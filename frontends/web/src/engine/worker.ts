@@ -1,11 +1,13 @@
 // Runs one session of the engine, off the page's thread.
 
 import init, * as engine from "../../engine/pkg/cgt_web.js";
-import type { Notice, Progress, Questions, Report, Request, Run, Setup } from "./protocol.ts";
+import type { Footprint, Notice, Progress, Questions, Report, Request, Run, Setup } from "./protocol.ts";
 
 const POLL_MS = 50;
 /** A message for each statement of a very long script would flood the page. */
 const STATEMENTS_TOLD = 1000;
+/** The variables of a stopped statement are kept with its input, unless they take more characters than this. */
+const MAX_LEFTOVERS = 2 ** 20;
 const ALL_STATEMENTS = 2 ** 32 - 1;
 const MEMORY: Report = {
   message: "the memory limit was reached",
@@ -18,6 +20,7 @@ let lastPoll = 0;
 let progress: Progress = { positions: 0 };
 let panic: string | undefined;
 let statementsEnded = 0;
+/** The files of the run in hand, and those that it has written itself. */
 let given = new Map<string, string>();
 const written = new Map<string, string>();
 
@@ -63,31 +66,61 @@ const host = {
   panicked(message: string): void {
     panic = message;
   },
-  read(name: string): string | undefined {
-    tell({ type: "read", name });
-    return written.get(name) ?? given.get(name);
+  read(path: string): string | undefined {
+    const name = path.normalize();
+    if (written.has(name)) return written.get(name);
+    if (given.has(name)) tell({ type: "read", name });
+    return given.get(name);
   },
-  write(name: string, text: string): void {
-    written.set(name, text);
-    tell({ type: "file", name, text });
+  write(path: string, text: string): void {
+    written.set(path.normalize(), text);
+    tell({ type: "file", name: path.normalize(), text });
   },
 };
 
-function run(workspace: engine.Workspace, { id, text, isFile, statements, files }: Run): null {
-  const before = given;
-  given = new Map(Object.entries(files));
-  for (const name of written.keys()) {
-    if (given.get(name) !== before.get(name)) written.delete(name);
-  }
-  statementsEnded = 0;
+function leftoversOf(workspace: engine.Workspace): string | null | false {
   try {
-    workspace.run(id, text, isFile ?? false, statements ?? ALL_STATEMENTS);
-    return null;
+    const leftovers = JSON.parse(workspace.leftovers()) as string | null;
+    return leftovers !== null && leftovers.length > MAX_LEFTOVERS ? false : leftovers;
   } catch (thrown) {
-    // The statement that failed has ended too. One that crashed has not.
-    tell({ type: "done", statements: Math.max(0, statementsEnded - Number(typeof thrown === "string")) });
+    if (typeof thrown !== "string") throw thrown;
+    return false;
+  }
+}
+
+/** The report of the engine's own error, if there is one. Anything else that it throws is a crash. */
+function failureOf(work: () => unknown): string | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (thrown) {
+    if (typeof thrown === "string") return thrown;
     throw thrown;
   }
+}
+
+function run(workspace: engine.Workspace, { id, text, isFile, stopped, files }: Run): null {
+  given = new Map(Object.entries(files));
+  written.clear();
+  statementsEnded = 0;
+  let failure: string | undefined;
+  try {
+    failure = failureOf(() => workspace.run(id, text, isFile ?? false, stopped?.statements ?? ALL_STATEMENTS));
+  } finally {
+    // The statement that failed has ended too. One that crashed has not.
+    statementsEnded = Math.max(0, statementsEnded - Number(failure !== undefined));
+    tell({ type: "done", statements: statementsEnded });
+  }
+  workspace.resume();
+  const isStopped = failure !== undefined && Boolean(reportOf(failure).stop);
+  const isAsBefore = isStopped && statementsEnded === stopped?.statements;
+  const { leftovers } = stopped ?? {};
+  if (isAsBefore) failure = leftovers === undefined ? undefined : failureOf(() => workspace.restore_leftovers(leftovers));
+  const footprint = JSON.parse(workspace.footprint()) as Footprint;
+  tell({ type: "effect", footprint, leftovers: isStopped && !isAsBefore ? leftoversOf(workspace) : null });
+  // eslint-disable-next-line @typescript-eslint/only-throw-error -- the engine's errors are JSON
+  if (failure !== undefined) throw failure;
+  return null;
 }
 
 function answers(workspace: engine.Workspace): Questions {
@@ -97,7 +130,12 @@ function answers(workspace: engine.Workspace): Questions {
     run: (what) => run(workspace, what),
     saveTranscript: (name) => read(workspace.save_transcript(name)),
     definitions: () => workspace.definitions(),
-    preview: (text) => workspace.preview(text) ?? null,
+    packExpression: (text) => workspace.pack_expression(text) ?? null,
+    preview: (packed) => workspace.preview(packed) ?? null,
+    footprintOf: (expression) => read(workspace.footprint_of(expression)),
+    wholeText: ([run, rank], isLatex) => read(workspace.whole_text(run, rank, isLatex)),
+    wholeTextOf: (place, name, isLatex) => read(workspace.whole_text_of(write(place), name, isLatex)),
+    builtins: () => read(engine.builtins()),
     completions: (prefix) => workspace.completions(prefix),
     symbols: () => read(engine.symbols()),
     highlights: (text) => read(engine.highlights(text)),
@@ -158,7 +196,6 @@ self.onmessage = ({ data }: MessageEvent<Setup | Request>): void => {
     void session?.then((earlier) => {
       earlier.free();
     });
-    written.clear();
     session = start(data);
   } else if (session) void serve(session, data);
 };
