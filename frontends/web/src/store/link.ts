@@ -1,9 +1,9 @@
-// A link's fragment is `link/VERSION/DATA`. In version 1, DATA is a bundle as JSON, in zlib, in base64url.
+// A link's fragment is `link/VERSION/DATA`. DATA is a bundle as JSON, in zlib, in base64url.
 
 import * as v from "valibot";
 import { Bundle } from "./records.ts";
 
-const VERSION = "1";
+const VERSION = "2";
 const MAX_BYTES = 2 ** 22;
 /** Browsers refuse longer addresses. */
 const MAX_LENGTH = 2 ** 20;
@@ -16,7 +16,7 @@ export async function writeLink(bundle: Bundle): Promise<string> {
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   if (json.size > MAX_BYTES || base64.length > MAX_LENGTH) {
-    throw new LinkError("This is too much for a link. Download it, and send the file.");
+    throw new LinkError("This is too much for a link. Download it, and send the files.");
   }
   return `link/${VERSION}/${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
@@ -37,7 +37,7 @@ export async function readLink(version: string, data: string): Promise<Bundle> {
     throw new LinkError("This link was made by a newer version of cgt. Open it where it was made.");
   }
   try {
-    v.parse(v.literal(VERSION), version);
+    v.parse(v.picklist(["1", VERSION]), version);
     const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
     const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited());
     return v.parse(Bundle, await new Response(json).json());

@@ -1,75 +1,180 @@
-// JSON in the browser's storage. Each input and each file has a key of its own, so two tabs lose none of each other's.
+// Records in IndexedDB, with a copy of them all in memory so that reading needs no wait.
+//
+// Each write is one transaction, so it happens whole or not at all. One that fails leaves the old records in the
+// database, stays in memory, counts as unsaved, and is tried again.
 
+import { openDB, type IDBPDatabase } from "idb";
 import * as v from "valibot";
-import { alarm } from "../toast.ts";
+import { recordsOfVersion1 } from "./version1.ts";
 
-const VERSION = "cgt/1/";
+const VERSION = 2;
+const TABLE = "records";
+const RETRY_MS = 2000;
+
+/** To write `undefined` removes a key. */
+export type Changes = Record<string, unknown>;
+
+/** Keys that must be saved together. */
+interface Write {
+  keys: Set<string>;
+  hasFailed: boolean;
+}
+
+/** Copies of the site in different folders of one host each have their own. */
+function databaseName(): string {
+  return `cgt ${new URL(".", location.href).pathname}`;
+}
 
 export class Store {
-  private readonly prefix: string;
-  /** What the browser would not keep. Null marks a removal. */
-  private readonly unsaved = new Map<string, string | null>();
+  private readonly records = new Map<string, unknown>();
+  private readonly unsaved = new Set<Write>();
+  private readonly watchers = new Set<(keys: string[], isOwn: boolean) => void>();
+  private readonly channel = new BroadcastChannel(databaseName());
+  private database: IDBPDatabase | undefined;
+  /** Without having read the database, a write could destroy what it holds. */
+  private isLoaded = false;
+  private retry: number | undefined;
+  private readonly failures = new EventTarget();
 
-  constructor(
-    private readonly area: "localStorage" | "sessionStorage",
-    folder = "",
-  ) {
-    this.prefix = VERSION + folder;
-  }
-
-  read<T>(key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
-    try {
-      const json = this.unsaved.has(key) ? this.unsaved.get(key) : window[this.area].getItem(this.prefix + key);
-      return v.parse(schema, JSON.parse(json ?? "null"));
-    } catch {
-      return undefined;
-    }
-  }
-
-  /** To write `undefined` removes the key. */
-  write(key: string, value: unknown): void {
-    const json = value === undefined ? null : JSON.stringify(value);
-    try {
-      if (json === null) window[this.area].removeItem(this.prefix + key);
-      else window[this.area].setItem(this.prefix + key, json);
-      this.unsaved.delete(key);
-    } catch {
-      if (!this.unsaved.has(key)) {
-        alarm("The browser's storage is full or turned off. Download your work before you leave this page.");
-      }
-      this.unsaved.set(key, json);
-      onbeforeunload = (event): void => {
-        if (this.unsaved.size > 0) event.preventDefault();
-      };
-    }
-  }
-
-  /** The names of the keys that start with `folder`, in order. */
-  names(folder: string): string[] {
-    const keys = new Set(this.savedKeys());
-    for (const [key, json] of this.unsaved) {
-      if (json === null) keys.delete(key);
-      else keys.add(key);
-    }
-    return [...keys].flatMap((key) => (key.startsWith(folder) ? [key.slice(folder.length)] : [])).sort();
-  }
-
-  /** Tells of each name in `folder` that another tab writes or removes. */
-  watch(folder: string, onChange: (name: string) => void): void {
-    const start = this.prefix + folder;
-    addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(start)) onChange(key.slice(start.length));
+  async load(): Promise<void> {
+    await this.refresh().catch(() => undefined);
+    if (!this.isLoaded) for (const [key, value] of recordsOfVersion1()) this.records.set(key, value);
+    const refresh = (keys?: string[]): void => {
+      if (this.isLoaded) this.refresh(keys).catch(() => undefined);
+    };
+    this.channel.onmessage = ({ data }: MessageEvent<string[]>): void => refresh(data);
+    // A tab that was frozen has missed the messages.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) refresh();
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.hasFailed()) event.preventDefault();
     });
   }
 
-  private savedKeys(): string[] {
-    try {
-      const ours = Object.keys(window[this.area]).filter((key) => key.startsWith(this.prefix));
-      return ours.map((key) => key.slice(this.prefix.length));
-    } catch {
-      return [];
+  /** A record that does not fit the schema reads as missing, and stays as it is. */
+  read<T>(key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+    const result = v.safeParse(schema, this.records.get(key));
+    return result.success ? result.output : undefined;
+  }
+
+  /** The rest of each key that starts with `folder`, in order. */
+  names(folder: string): string[] {
+    return [...this.records.keys()].flatMap((key) => (key.startsWith(folder) ? [key.slice(folder.length)] : [])).sort();
+  }
+
+  /** The promise settles once the first try has ended, well or not. */
+  write(changes: Changes): Promise<void> {
+    const write = { keys: new Set(Object.keys(changes)), hasFailed: false };
+    for (const [key, value] of Object.entries(changes)) this.remember(key, value);
+    // An earlier write to any of these keys can now only be saved with this one.
+    for (const earlier of this.unsaved) {
+      if (![...earlier.keys].some((key) => write.keys.has(key))) continue;
+      for (const key of earlier.keys) write.keys.add(key);
+      write.hasFailed ||= earlier.hasFailed;
+      this.unsaved.delete(earlier);
     }
+    this.unsaved.add(write);
+    const saving = this.save(write);
+    for (const watcher of this.watchers) watcher(Object.keys(changes), true);
+    return saving;
+  }
+
+  /** Whether the browser has refused this record, or any, and it is only in memory. */
+  hasFailed(key?: string): boolean {
+    return [...this.unsaved].some(({ keys, hasFailed }) => hasFailed && (key === undefined || keys.has(key)));
+  }
+
+  /** Tells of the keys that this tab or another has changed, until the signal is aborted. */
+  watch(watcher: (keys: string[], isOwn: boolean) => void, signal?: AbortSignal): void {
+    this.watchers.add(watcher);
+    signal?.addEventListener("abort", () => this.watchers.delete(watcher));
+  }
+
+  /** Tells whenever `hasFailed` may give another answer. */
+  watchFailures(watcher: () => void, signal?: AbortSignal): void {
+    this.failures.addEventListener("change", watcher, { signal });
+  }
+
+  /** Takes in what other tabs have written to these keys, or to any. */
+  async refresh(keys?: string[]): Promise<void> {
+    const { store } = (await this.connect()).transaction(TABLE);
+    // What this tab writes while the database is being read is newer than what is read.
+    const before = new Map(this.records);
+    const pending = new Set([...this.unsaved].flatMap((write) => [...write.keys]));
+    const names = keys ?? [...new Set([...((await store.getAllKeys()) as string[]), ...before.keys()])];
+    const values = await Promise.all(names.map((key) => store.get(key) as Promise<unknown>));
+    const changed = names.filter((key, index) => {
+      const [old, value] = [this.records.get(key), values[index]];
+      const isSame = old === value || (typeof old === "object" && JSON.stringify(old) === JSON.stringify(value));
+      if (isSame || pending.has(key) || old !== before.get(key)) return false;
+      this.remember(key, value);
+      return true;
+    });
+    this.isLoaded = true;
+    if (changed.length > 0) for (const watcher of this.watchers) watcher(changed, false);
+  }
+
+  private remember(key: string, value: unknown): void {
+    if (value === undefined) this.records.delete(key);
+    else this.records.set(key, structuredClone(value));
+  }
+
+  private async connect(): Promise<IDBPDatabase> {
+    const drop = (): void => {
+      this.database?.close();
+      this.database = undefined;
+    };
+    return (this.database ??= await openDB(databaseName(), VERSION, {
+      upgrade(database, _before, _after, { done }): void {
+        const table = database.createObjectStore(TABLE);
+        for (const [key, value] of recordsOfVersion1()) table.put(value, key).catch(() => undefined);
+        done.catch(() => undefined);
+      },
+      blocking: drop,
+      terminated: drop,
+    }));
+  }
+
+  private async save(write: Write): Promise<void> {
+    try {
+      if (!this.isLoaded) throw new Error("the database could not be read");
+      // With no wait before it, the transaction is under way even if the page is about to go.
+      const transaction = (this.database ?? (await this.connect())).transaction(TABLE, "readwrite");
+      const requests: Promise<unknown>[] = [transaction.done];
+      try {
+        for (const key of write.keys) {
+          const value = this.records.get(key);
+          requests.push(value === undefined ? transaction.store.delete(key) : transaction.store.put(value, key));
+        }
+        transaction.commit();
+      } catch {
+        transaction.abort();
+      }
+      await Promise.all(requests);
+      this.unsaved.delete(write);
+      this.channel.postMessage([...write.keys]);
+      if (write.hasFailed) this.failures.dispatchEvent(new Event("change"));
+    } catch {
+      this.retry ??= window.setTimeout(() => this.tryAgain(), RETRY_MS);
+      if (write.hasFailed) return;
+      write.hasFailed = true;
+      this.failures.dispatchEvent(new Event("change"));
+    }
+  }
+
+  private tryAgain(): void {
+    this.retry = undefined;
+    for (const write of this.unsaved) if (write.hasFailed) void this.save(write);
   }
 }
 
-export const ownStore = new Store("localStorage");
+export const store = new Store();
+
+let hasAsked = false;
+
+/** Asks the browser not to delete the work when it is short of room, or after a while without a visit. */
+export function askToPersist(): void {
+  if (!hasAsked && "storage" in navigator) navigator.storage.persist().catch(() => false);
+  hasAsked = true;
+}
