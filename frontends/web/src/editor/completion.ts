@@ -6,12 +6,15 @@ import {
   currentCompletions,
   setSelectedCompletion,
   selectedCompletionIndex,
+  type Completion,
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { keymap, type EditorView } from "@codemirror/view";
+import { h, withCode } from "../dom.ts";
 import { reader, type Session } from "../engine/session.ts";
+import { builtinsByName, signaturesIn, summary } from "./signatures.ts";
 
 const LISTING_MS = 5000;
 
@@ -32,17 +35,26 @@ async function complete(context: CompletionContext, session: Session): Promise<C
   if (before === ":") return { from: word.from, options: [{ label: "definitions" }, { label: "save" }] };
   const stretches = await reader.ask(["highlights", line.text.slice(0, pos - line.from)]);
   if (stretches.some(({ kind, to }) => to > before.length && ["comment", "string"].includes(kind))) return null;
-  const known = await (session.isSoonReady ? session : reader).ask(["completions", word.text], {
-    patience: LISTING_MS,
-  });
+  const source = session.isSoonReady ? session : reader;
+  const [known, definitions, builtins] = await Promise.all([
+    source.ask(["completions", word.text], { patience: LISTING_MS }),
+    source.ask(["definitions"], { patience: LISTING_MS }),
+    builtinsByName(),
+  ]);
   // A script's own names are not defined until it runs.
-  const written = state.doc.toString().match(/[\p{L}_][\p{L}\p{N}_]*(?= *(\([^()]*\))? *=[^=])/gu) ?? [];
+  const text = state.doc.toString();
+  const written = text.match(/[\p{L}_][\p{L}\p{N}_]*(?= *(\([^()]*\))? *=[^=])/gu) ?? [];
   const names = [...new Set([...known, ...written])].filter((name) => name.startsWith(word.text)).sort();
   if (names.every((name) => name === word.text)) return null;
-  return { from: word.from, options: names.map((label) => ({ label })), filter: false };
+  const own = signaturesIn([...definitions, text].join("\n"));
+  const option = (label: string): Completion => {
+    const builtin = own.has(label) ? undefined : builtins.get(label);
+    const info = builtin && ((): Node => h("div", {}, ...withCode(summary(builtin))));
+    return { label, detail: (own.get(label) ?? builtin?.signature)?.slice(label.length), info };
+  };
+  return { from: word.from, options: names.map(option), filter: false };
 }
 
-/** With no list open, Tab moves on as it does everywhere else. */
 function acceptOnTab(view: EditorView): boolean {
   if (currentCompletions(view.state).length === 0) return false;
   view.dispatch({ effects: setSelectedCompletion(selectedCompletionIndex(view.state) ?? 0) });

@@ -1,13 +1,15 @@
 // What the prompt, the explorer's field and the script editor have in common.
 
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
-import { EditorView, keymap, tooltips } from "@codemirror/view";
+import { Decoration, EditorView, keymap, tooltips } from "@codemirror/view";
 import { button, h } from "../dom.ts";
 import type { Session } from "../engine/session.ts";
+import { openBrackets } from "./brackets.ts";
 import { completion } from "./completion.ts";
 import { highlighting } from "./highlight.ts";
+import { withoutPrompts } from "./transcript.ts";
 
 const KEYS = {
   "↑": "up",
@@ -20,12 +22,32 @@ const KEYS = {
   "}": "right brace",
 };
 
+/** Brackets are not matched in a longer text, such as a file of data. */
+const MATCHED = 100_000;
+
+const unclosedBrackets = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const open = doc.length > MATCHED ? [] : openBrackets(doc.toString());
+  return Decoration.set(open.map(({ at }) => Decoration.mark({ class: "unclosed" }).range(at, at + 1)));
+});
+
+/** In a block, Tab indents, and Escape before it leaves. On a single line it moves on, as it does everywhere else. */
+const indenting = keymap.of([
+  {
+    key: "Tab",
+    run: (view): boolean => view.state.doc.lines > 1 && indentMore(view),
+    shift: (view): boolean => view.state.doc.lines > 1 && indentLess(view),
+  },
+]);
+
 export function language(label: string, session: Session): Extension {
   return [
     history(),
     highlighting,
     bracketMatching(),
+    unclosedBrackets,
     completion(session),
+    indenting,
+    EditorView.clipboardInputFilter.of(withoutPrompts),
     tooltips({ parent: document.body }),
     keymap.of([...standardKeymap, ...historyKeymap]),
     EditorView.lineWrapping,

@@ -1,7 +1,7 @@
 // The inputs that the arrow keys recall.
 
+import type { Desk } from "../store/desk.ts";
 import { Texts } from "../store/records.ts";
-import type { Store } from "../store/store.ts";
 
 const MAX_INPUTS = 500;
 const MAX_CHARACTERS = 200_000;
@@ -11,21 +11,21 @@ export class History {
   private lines: string[] | undefined;
   private index = 0;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly desk: Desk) {}
 
   add(text: string): void {
-    const inputs = this.store.read("history", Texts) ?? [];
+    const inputs = this.desk.read("history", Texts) ?? [];
     if (inputs.at(-1) !== text) inputs.push(text);
     let size = inputs.join("").length;
     while (inputs.length > MAX_INPUTS || size > MAX_CHARACTERS) size -= inputs.shift()?.length ?? 0;
-    this.store.write("history", inputs);
+    this.desk.write("history", inputs);
     this.lines = undefined;
   }
 
   /** The input before or after the one now shown as `current`. */
   step(direction: -1 | 1, current: string): string | undefined {
     if (!this.lines) {
-      this.lines = [...(this.store.read("history", Texts) ?? []), current];
+      this.lines = [...(this.desk.read("history", Texts) ?? []), current];
       this.index = this.lines.length - 1;
     }
     this.lines[this.index] = current;

@@ -4,19 +4,23 @@ import { closeCompletion } from "@codemirror/autocomplete";
 import { insertNewlineKeepIndent } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { button, h } from "../dom.ts";
+import { hasEngineArrived } from "../engine/module.ts";
 import { reader } from "../engine/session.ts";
 import type { Desk } from "../store/desk.ts";
 import { Text } from "../store/records.ts";
+import { looksUnfinished } from "./brackets.ts";
 import { language, onEdit, setText, symbolKeys } from "./editor.ts";
+import { Hint } from "./hint.ts";
 import { History } from "./history.ts";
+import { withoutPrompts } from "./transcript.ts";
 
-const PREVIEW_DELAY_MS = 40;
 /** An input that takes longer than this to read is run, and gets its answer or its error there. */
 const READING_MS = 400;
 
 async function isUnfinished(text: string): Promise<boolean> {
   // Two empty lines give up on a statement.
   if (text.trimStart().startsWith(":") || /\n *\n *$/.test(text)) return false;
+  if (!hasEngineArrived()) return looksUnfinished(text);
   return reader.ask(["isUnfinished", text], { patience: READING_MS }).catch(() => false);
 }
 
@@ -24,16 +28,16 @@ export class Prompt {
   readonly element: HTMLElement;
   private readonly view: EditorView;
   private readonly history: History;
-  private readonly preview = h("div", { class: "preview", "aria-hidden": "true" });
-  private previewTimer: number | undefined;
-  /** The text at which Enter was pressed, until the engine has loaded and read it. */
+  private readonly hint: Hint;
+  /** The text at which Enter was pressed, until the engine has read it. */
   private undecided: string | undefined;
 
   constructor(
     private readonly desk: Desk,
     private readonly onInput: (text: string) => void,
   ) {
-    this.history = new History(desk.store);
+    this.history = new History(desk);
+    this.hint = new Hint(desk.session);
     const keys = keymap.of([
       { key: "Enter", run: (): boolean => this.enter(), shift: insertNewlineKeepIndent },
       { key: "Mod-Enter", run: (): boolean => this.submit(this.text) },
@@ -41,7 +45,7 @@ export class Prompt {
       { key: "ArrowDown", run: (): boolean => this.recall(1) },
     ]);
     this.view = new EditorView({
-      doc: desk.store.read("draft", Text) ?? "",
+      doc: desk.read("draft", Text) ?? "",
       extensions: [
         keys,
         language("Prompt", desk.session),
@@ -59,7 +63,7 @@ export class Prompt {
     };
     const sign = h("span", { class: "sign", "aria-hidden": "true" }, "cgt>");
     const field = h("div", "field", sign, this.view.dom, button("Run", run, "primary"));
-    this.element = h("div", "prompt", field, h("div", "under-field", this.preview, symbolKeys(this.view)));
+    this.element = h("div", "prompt", field, h("div", "under-field", this.hint.element, symbolKeys(this.view)));
   }
 
   private get text(): string {
@@ -77,12 +81,21 @@ export class Prompt {
     this.focus();
   }
 
+  /** Puts back an input that has failed, unless more has been typed. It is selected, so that typing replaces it. */
+  takeBack(text: string): void {
+    if (this.text === "")
+      this.view.dispatch({ changes: { from: 0, insert: text }, selection: { anchor: 0, head: text.length } });
+  }
+
   run(text: string): void {
     this.history.add(text);
     this.onInput(text);
   }
 
   private enter(): boolean {
+    const { doc, selection } = this.view.state;
+    const isInsideBlock = doc.lines > 1 && selection.main.empty && doc.sliceString(selection.main.head).trim() !== "";
+    if (isInsideBlock) return insertNewlineKeepIndent(this.view);
     if (this.undecided === undefined) void this.decide();
     else if (this.undecided !== this.text) insertNewlineKeepIndent(this.view);
     return true;
@@ -92,7 +105,7 @@ export class Prompt {
     const [text, cursor] = [this.text, this.view.state.selection.main.head];
     closeCompletion(this.view);
     this.undecided = text;
-    const needsMore = await isUnfinished(text);
+    const needsMore = await isUnfinished(withoutPrompts(text));
     this.undecided = undefined;
     // More may have been typed in the meantime.
     if (!this.text.startsWith(text)) return;
@@ -103,7 +116,7 @@ export class Prompt {
 
   /** Runs the start of what is on the line. */
   private submit(text: string): boolean {
-    if (text.trim()) this.run(text.trimEnd());
+    if (text.trim()) this.run(withoutPrompts(text).trimEnd());
     this.view.dispatch({ changes: { from: 0, to: text.length } });
     return true;
   }
@@ -117,15 +130,7 @@ export class Prompt {
   }
 
   private edited(text: string): void {
-    this.desk.store.write("draft", text || undefined);
-    this.preview.textContent = "";
-    clearTimeout(this.previewTimer);
-    if (text.trim()) this.previewTimer = window.setTimeout(() => void this.showPreview(text), PREVIEW_DELAY_MS);
-  }
-
-  private async showPreview(text: string): Promise<void> {
-    if (!this.desk.session.isReady) return;
-    const result = await this.desk.session.ask(["preview", text], { patience: READING_MS }).catch(() => null);
-    if (result !== null && result !== text.trim() && text === this.text) this.preview.textContent = `#=> ${result}`;
+    this.desk.write("draft", text || undefined);
+    this.hint.update(text, this.view.state.selection.main.head);
   }
 }
