@@ -9,19 +9,34 @@ import { reportView } from "./report.ts";
 /** A question that the user did not type gets this long, so that it holds up none that they do. */
 const PATIENCE_MS = 1500;
 
+/** One question, from when it is asked until it is answered. Its Stop is for this question and no other. */
 export class Activity implements Watch {
   readonly element: HTMLElement;
-  private readonly words = h("span", {}, "Waiting for the engine…");
-  private readonly bar = h("progress", { "aria-label": "Progress" });
+  private readonly control = new AbortController();
+  readonly signal = this.control.signal;
+  private readonly words = h("span", {}, "Waiting…");
+  private readonly bar = h("progress", { "aria-label": "Progress", hidden: "" });
   private readonly figures = h("span", { "aria-hidden": "true" });
   private started: number | undefined;
 
-  constructor(session: Session) {
-    const stop = (): void => {
-      if (this.started !== undefined) this.words.textContent = "Stopping…";
-      session.stop();
-    };
-    this.element = h("div", "activity", button("Stop", stop, { title: "Esc" }), this.bar, this.words, this.figures);
+  constructor() {
+    this.element = h(
+      "div",
+      "activity",
+      button("Stop", () => this.stop()),
+      this.bar,
+      this.words,
+      this.figures,
+    );
+  }
+
+  stop(): void {
+    if (this.started !== undefined) this.words.textContent = "Stopping…";
+    this.control.abort();
+  }
+
+  say(words: string): void {
+    this.words.textContent = words;
   }
 
   get milliseconds(): number {
@@ -31,6 +46,7 @@ export class Activity implements Watch {
   readonly onStart = (): void => {
     this.started = performance.now();
     this.words.textContent = "Working…";
+    this.bar.hidden = false;
   };
 
   readonly listen = (notice: Notice): void => {
@@ -47,7 +63,7 @@ export class Activity implements Watch {
 export class Inquiry {
   private readonly control = new AbortController();
 
-  constructor(private readonly session: Session) {}
+  constructor(readonly session: Session) {}
 
   get isWithdrawn(): boolean {
     return this.control.signal.aborted;
@@ -73,10 +89,15 @@ export class Inquiry {
     alternative?: Child,
   ): Promise<Reply<T> | undefined> {
     for (let patience: number | undefined = PATIENCE_MS; !this.isWithdrawn; patience = undefined) {
-      const { element, onStart, listen } = new Activity(this.session);
+      const { element, onStart, listen, signal } = new Activity();
       fill(slot, element);
       const [result] = await Promise.allSettled([
-        this.session.ask(question, { signal: this.control.signal, patience, onStart, listen }),
+        this.session.ask(question, {
+          signal: AbortSignal.any([signal, this.control.signal]),
+          patience,
+          onStart,
+          listen,
+        }),
       ]);
       element.remove();
       if (this.control.signal.aborted) break;

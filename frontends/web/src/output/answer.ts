@@ -1,20 +1,35 @@
 // One result, with the ways to take it away.
 
 import { button, download, h, paged, type Child } from "../dom.ts";
+import { reportOf } from "../engine/failure.ts";
 import type { Answer } from "../engine/protocol.ts";
-import { copy } from "../toast.ts";
+import { alarm, copy } from "../toast.ts";
+import { formula } from "./formula.ts";
 import { picture } from "./picture.ts";
 import { prose } from "./prose.ts";
 import { table } from "./table.ts";
 
 const CHARACTERS_AT_ONCE = 20_000;
 const ELEMENTS_AT_ONCE = 100;
+/** An answer with more characters than these is set in smaller type, and then not typeset at all. */
+const [SHORT, TYPESET] = [60, 1200];
+const MATHEMATICAL = ["game", "number", "misere", "value", "list", "set", "map"];
+
+/** Gives all the text of an answer that is shortened, or its LaTeX. */
+export type Whole = (isLatex: boolean) => Promise<string>;
 
 export function longText(text: string): HTMLElement[] {
   const element = h("pre");
   const starts = Array.from({ length: Math.ceil(text.length / CHARACTERS_AT_ONCE) }, (_, page) => page);
   const part = (page: number): Node => new Text(text.slice(page * CHARACTERS_AT_ONCE, (page + 1) * CHARACTERS_AT_ONCE));
   return [element, paged(element, starts, 1, part)];
+}
+
+/** Strings are code rather than mathematics, but an outcome or a relation is not. */
+function mathOf({ kind, text, latex, gloss }: Answer): string | undefined {
+  const isSymbol = kind === "string" && (gloss !== null || /^\d+\^\{[\d()]+\}$/.test(latex ?? ""));
+  const isMathematics = isSymbol || (MATHEMATICAL.includes(kind) && !text.includes('"'));
+  return isMathematics && text.length <= TYPESET ? (latex ?? undefined) : undefined;
 }
 
 function contents(answer: Answer): Child[] {
@@ -29,30 +44,72 @@ function contents(answer: Answer): Child[] {
   return answer.kind === "graph" ? [...longText(answer.text), drawn] : [drawn];
 }
 
-function exports({ kind, text, latex, svg }: Answer): HTMLElement[] {
-  const copier = (label: string, what: string, content: string): HTMLElement =>
-    button(label, () => copy(content, what), { "aria-label": `Copy as ${what}`, title: `Copy as ${what}` });
-  const saver = (label: string, name: string, content: string): HTMLElement => {
-    const save = (): void => {
-      download(name, `${content}\n`);
-    };
-    return button(label, save, { "aria-label": `Download ${label}`, title: `Download ${label}` });
+function copier(label: string, what: string, content: () => string | Promise<string>): HTMLElement {
+  return button(label, () => copy(content(), what), { "aria-label": `Copy as ${what}`, title: `Copy as ${what}` });
+}
+
+function saver(label: string, name: string, content: () => string | Promise<string>): HTMLElement {
+  const save = async (): Promise<void> => {
+    try {
+      download(name, `${await content()}\n`);
+    } catch (error) {
+      alarm(`Nothing was downloaded: ${reportOf(error).message}.`);
+    }
   };
-  const buttons = [copier("Copy", "Text", text)];
-  if (latex !== null) buttons.push(copier("LaTeX", "LaTeX", latex));
-  if (svg !== null) buttons.push(saver("SVG", "picture.svg", svg));
-  if (latex !== null && kind === "picture") buttons.push(saver("TikZ", "picture.tex", latex));
-  return buttons;
+  return button(label, save, { "aria-label": `Download ${label}`, title: `Download ${label}` });
 }
 
-/** What may be wider than the page scrolls, and so must be able to take the focus. */
-export function answerBody(answer: Answer): HTMLElement {
-  const mayScroll = answer.svg ?? answer.table ?? answer.prose ?? answer.elements;
-  const gloss = answer.gloss !== null && h("span", "gloss", answer.gloss);
-  return h("div", { class: "body", ...(mayScroll && { tabindex: "0" }) }, ...contents(answer), gloss);
+function exports({ kind, text, latex, svg, isShortened }: Answer, whole?: Whole): Child[] {
+  if (isShortened && whole) {
+    const all = (): Promise<string> => whole(false);
+    return [copier("Copy", "Text", all), copier("LaTeX", "LaTeX", () => whole(true)), saver("All", "answer.txt", all)];
+  }
+  return [
+    copier("Copy", "Text", () => text),
+    latex !== null && copier("LaTeX", "LaTeX", () => latex),
+    svg !== null && saver("SVG", "picture.svg", () => svg),
+    latex !== null && kind === "picture" && saver("TikZ", "picture.tex", () => latex),
+  ];
 }
 
-export function answerView(answer: Answer, ...actions: Child[]): HTMLElement {
-  if (answer.kind === "print") return h("div", "printed", ...longText(answer.text || " "));
-  return h("div", "answer", answerBody(answer), h("div", "actions", ...actions, ...exports(answer)));
+/** Lines from `print`. More can be added to it, and its button copies them all. */
+export class Printed {
+  readonly element: HTMLElement;
+  private readonly body = h("div", "body");
+  private readonly lines: string[] = [];
+
+  constructor(first: string) {
+    const copyAll = copier("Copy", "Text", () => this.lines.join("\n"));
+    this.element = h("div", "printed", this.body, h("div", "actions", copyAll));
+    this.add(first);
+  }
+
+  add(text: string): void {
+    this.lines.push(text);
+    this.body.append(...longText(text || " "));
+  }
+}
+
+export function answerView(answer: Answer, whole?: Whole, ...actions: Child[]): HTMLElement {
+  const { text, gloss, isShortened } = answer;
+  // What may be wider than the page scrolls, and so must be able to take the focus.
+  const isFigure = Boolean(answer.svg ?? answer.table ?? answer.prose ?? answer.elements);
+  const math = isFigure ? undefined : mathOf(answer);
+  const body = h(
+    "div",
+    { class: "body", ...((isFigure || math !== undefined) && { tabindex: "0" }) },
+    math !== undefined && formula(text, math),
+    ...contents(answer),
+    gloss !== null && h("span", "gloss", gloss),
+    isShortened && h("p", "note", "This is only its start. Copy and All give the whole of it."),
+  );
+  const element = h("div", "answer", body);
+  element.classList.toggle("short", !isFigure && text.length <= SHORT && !text.includes("\n"));
+  element.classList.toggle("typeset", math !== undefined);
+  const toggle = (): void => {
+    plain.ariaPressed = String(!element.classList.toggle("typeset"));
+  };
+  const plain = button("Text", toggle, { "aria-pressed": "false", title: "Show it as plain text" });
+  element.append(h("div", "actions", ...actions, math !== undefined && plain, ...exports(answer, whole)));
+  return element;
 }

@@ -1,4 +1,4 @@
-// A module of its own, so that only a page with a working loads KaTeX.
+// A module of its own, so that the page need not wait for KaTeX.
 
 import "katex/dist/katex.min.css";
 

@@ -1,15 +1,10 @@
 // Errors and warnings, with the place underlined.
 
-import { h, type Child } from "../dom.ts";
+import { h, withCode } from "../dom.ts";
 import type { Report } from "../engine/protocol.ts";
 
 /** How much of a long line is quoted on each side of a place, and of a long place. */
 const CONTEXT = 80;
-
-/** Messages put code between backticks. */
-function words(text: string): Child[] {
-  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? h("code", {}, piece) : piece));
-}
 
 function quotation(source: string, name: string, label: NonNullable<Report["labels"]>[number]): HTMLElement {
   const earlier = source.slice(0, label.from).split("\n");
@@ -25,19 +20,19 @@ function quotation(source: string, name: string, label: NonNullable<Report["labe
     "quotation",
     where && h("span", "where", where),
     h("code", {}, end, h("mark", {}, start(place) || " "), start(after)),
-    label.words !== null && h("span", "label", ...words(label.words)),
+    label.words !== null && h("span", "label", ...withCode(label.words)),
   );
 }
 
 export function reportView(report: Report, severity: "error" | "warning" = "error"): HTMLElement {
   const { message, help, stop, source, sourceName, labels = [], calls = [] } = report;
-  if (stop === "Interrupted") return h("p", "note", "Stopped. What was defined before is kept.");
+  if (stop === "Interrupted") return h("p", "note stopped", "Stopped.");
   return h(
     "div",
     `report ${severity}`,
-    h("p", "message", h("strong", {}, `${severity}: `), ...words(message)),
+    h("p", "message", h("strong", {}, `${severity}: `), ...withCode(message)),
     ...labels.map((label) => source && quotation(source, sourceName ?? "input", label)),
-    ...calls.map((call) => h("p", "call", ...words(call))),
-    help && h("p", "help", h("strong", {}, "help: "), ...words(help)),
+    ...calls.map((call) => h("p", "call", ...withCode(call))),
+    help && h("p", "help", h("strong", {}, "help: "), ...withCode(help)),
   );
 }
