@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import MarkdownIt from "markdown-it";
 import type { Plugin } from "vite";
-import type { Page } from "../src/views/page.ts";
+import type { Page } from "../src/manual/page.ts";
 
 const ID = "virtual:manual";
 const ROOT = new URL("../../../", import.meta.url);

@@ -20,6 +20,15 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Words that put code between backticks. */
+export function withCode(text: string): Child[] {
+  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? h("code", {}, piece) : piece));
+}
+
+export function counted(count: number, thing: string): string {
+  return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+}
+
 export function button(
   label: Child,
   onClick: () => unknown,
@@ -62,10 +71,43 @@ export function paged<T>(parent: Element, items: T[], size: number, draw: (item:
   return more;
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name: string, contents: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => {
     URL.revokeObjectURL(href);
   }, 60_000);
+}
+
+/** A button that asks for files. */
+export function chooser(
+  label: string,
+  onFiles: (files: File[]) => unknown,
+  attributes: Record<string, string>,
+): HTMLElement {
+  const input = h("input", { type: "file", hidden: "", ...attributes });
+  input.addEventListener("change", () => {
+    void onFiles([...(input.files ?? [])]);
+    input.value = "";
+  });
+  return h(
+    "span",
+    "chooser",
+    button(label, () => input.click()),
+    input,
+  );
+}
+
+/** Shows a dialog above the page, until it is closed. */
+export function dialog(title: string, ...contents: Child[]): HTMLDialogElement {
+  const close = button("×", () => element.close(), { class: "close", "aria-label": "Close" });
+  const element = h("dialog", { "aria-label": title }, h("h2", {}, title, close), ...contents);
+  element.addEventListener("close", () => element.remove());
+  element.addEventListener("mousedown", ({ clientX, clientY, target }) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    if (target === element && (clientX < left || clientX > right || clientY < top || clientY > bottom)) element.close();
+  });
+  document.body.append(element);
+  element.showModal();
+  return element;
 }

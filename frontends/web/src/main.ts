@@ -1,50 +1,80 @@
-// Shows the view that the page's fragment names: `prompt`, `explore`, `scripts` or `manual/PAGE/SECTION`.
+// Shows the view that the page's fragment names: `prompt`, `explore`, `scripts/FILE`, `course/…` or `manual/…`.
 // The first three may follow a link, and then show what it brought.
 
-import { fill, h } from "./dom.ts";
+import { button, fill, h, type Child } from "./dom.ts";
+import { engineModule } from "./engine/module.ts";
+import { copyFormulasAsText, loadTypesetter } from "./output/formula.ts";
+import { discard } from "./store/archive.ts";
 import { Desk } from "./store/desk.ts";
 import { readLink, type LinkError } from "./store/link.ts";
-import { ownStore } from "./store/store.ts";
+import { deskOfLink, forgetIdleLinks, resetLink } from "./store/links.ts";
+import { Exploration, Text, type Bundle } from "./store/records.ts";
+import { store } from "./store/store.ts";
 import "./style/index.css";
-import { themeButton } from "./theme.ts";
-import { toastArea } from "./toast.ts";
-import { ManualView } from "./views/manual.ts";
+import { alarm, toast, toastArea } from "./toast.ts";
+import { Bar, BOOKS, TABS } from "./views/bar.ts";
 import type { View } from "./views/view.ts";
 import { Views } from "./views/views.ts";
+import { renamings, showWork } from "./views/work.ts";
 
-const TABS = { prompt: "Prompt", explore: "Explore", scripts: "Scripts", manual: "Manual" };
+interface Linked {
+  views: Views;
+  bundle: Bundle;
+}
 
-const tabs = h("nav", { class: "tabs", "aria-label": "Views" });
+engineModule().catch(() => undefined);
+void loadTypesetter();
+await store.load();
+forgetIdleLinks();
+discard([]);
+
+const ownDesk = new Desk();
+const bar = new Bar(() => showWork(ownDesk));
 const banner = h("div", "banner");
 const main = h("main");
-let manual: ManualView | undefined;
 let own: Views | undefined;
-let linked: { views: Views; firstTab: string } | undefined;
+let linked: Linked | undefined;
 let shown: View | undefined;
 /** What the tabs lead to, also from the manual. */
 let deskRoute = "";
 
-async function openLink(version: string, data: string): Promise<NonNullable<typeof linked>> {
-  const link = `link/${version}/${data}`;
-  if (linked?.views.desk.route !== `${link}/`) {
+async function openLink(version: string, data: string): Promise<Linked> {
+  const route = `link/${version}/${data}/`;
+  if (linked?.views.desk.route !== route) {
     const bundle = await readLink(version, data);
     linked?.views.close();
-    const firstTab = bundle.exploration ? "explore" : bundle.script === undefined ? "prompt" : "scripts";
-    linked = { views: new Views(Desk.ofLink(link, bundle)), firstTab };
+    linked = { views: new Views(deskOfLink(route, bundle)), bundle };
   }
   return linked;
 }
 
-function show(tab: string, view: View | undefined, ...notice: (Node | string)[]): void {
-  const link = ([name, title]: [string, string]): HTMLElement => {
-    const href = `#${name === "manual" ? "" : deskRoute}${name}`;
-    return h("a", { href, ...(name === tab && { "aria-current": "page" }) }, title);
+function linkControls({ views, bundle }: Linked, tab: string): Child[] {
+  const { desk } = views;
+  const keep = (): void => {
+    const renamed = ownDesk.take(desk.entries(), Object.entries(desk.files()));
+    const script = desk.read("script", Text) ?? "";
+    const kept = renamed.find(([name]) => name === script)?.[1] ?? script;
+    if (tab === "explore") ownDesk.write("exploration", desk.read("exploration", Exploration));
+    own?.close();
+    own = undefined;
+    location.hash = tab === "scripts" ? `scripts/${encodeURIComponent(kept)}` : tab;
+    (renamed.length > 0 ? alarm : toast)(`It is now part of your own work.${renamings(renamed)}`);
   };
-  const hadFocus = tabs.contains(document.activeElement);
-  fill(tabs, ...Object.entries(TABS).map(link));
-  if (hadFocus) tabs.querySelector<HTMLElement>("[aria-current]")?.focus();
+  const reset = (): void => {
+    views.close();
+    resetLink(desk, bundle);
+    linked = undefined;
+    void navigate();
+    toast("The link is as it came. What you had changed is in the bin.");
+  };
+  return [button("Keep in my work", keep), button("Reset", reset, { title: "Put the link back as it came" })];
+}
+
+function show(tab: string, view: View | undefined, ...notice: Child[]): void {
+  shown?.leave?.();
+  bar.show(tab, deskRoute, view?.tools ?? []);
   fill(banner, notice.length > 0 && h("p", { role: view ? "note" : "alert" }, ...notice));
-  fill(main, banner, view?.element);
+  if (view !== shown || !view) fill(main, banner, view?.element);
   scrollTo(0, 0);
   shown = view;
 }
@@ -53,32 +83,35 @@ async function navigate(): Promise<void> {
   const { hash } = location;
   const [first = "", ...rest] = hash.slice(1).split("/");
   const back = h("a", { href: "#prompt" }, "Go to your own work");
-  if (first === "manual") {
-    // Its text is fetched only when it is wanted.
-    const pages = await import("virtual:manual").catch(() => undefined);
+  if (BOOKS.includes(first)) {
+    // Their text is fetched only when it is wanted.
+    const books = await import("./manual/books.ts").catch(() => undefined);
     if (location.hash !== hash) return;
-    if (!pages) return show("", undefined, "The manual could not be fetched. Reload the page to try again. ", back);
-    show(first, (manual ??= new ManualView(pages.default)));
+    if (!books) return show("", undefined, `The ${first} could not be fetched. Reload the page to try again. `, back);
+    show(first, books.bookNamed(first));
   } else if (first === "link") {
-    const [version = "", data = "", tab] = rest;
+    const [version = "", data = "", named] = rest.splice(0, 3);
     const opened = await openLink(version, data).catch((error: unknown) => error as LinkError);
     if (location.hash !== hash) return;
     deskRoute = opened instanceof Error ? "" : opened.views.desk.route;
     if (opened instanceof Error) return show("", undefined, `${opened.message} Nothing of yours has changed. `, back);
-    const words = "This came from a link. Changes to it last while this tab is open. ";
-    show(tab ?? opened.firstTab, opened.views.named(tab ?? opened.firstTab), words, back);
+    const { exploration, script } = opened.bundle;
+    const tab = named ?? (exploration ? "explore" : script === undefined ? "prompt" : "scripts");
+    const words = h("span", {}, "This came from a link, and is kept apart from your own work.");
+    show(tab, opened.views.named(tab), words, ...linkControls(opened, tab), back);
   } else {
     deskRoute = "";
-    show(first in TABS ? first : "prompt", (own ??= new Views(new Desk(ownStore))).named(first));
+    show(first in TABS ? first : "prompt", (own ??= new Views(ownDesk)).named(first));
   }
   shown?.open(rest.map((part) => new URLSearchParams(`=${part}`).get("") ?? ""));
 }
 
-const name = h("a", { class: "name", href: "#prompt" }, "cgt");
-fill(document.body, h("header", {}, name, tabs, themeButton()), main, toastArea);
+fill(document.body, bar.element, main, toastArea);
 addEventListener("hashchange", () => void navigate());
+addEventListener("copy", copyFormulasAsText);
 addEventListener("keydown", (event) => {
   const isCtrlC = event.ctrlKey && event.key === "c" && getSelection()?.type !== "Range";
-  if ((event.key === "Escape" && !event.defaultPrevented) || isCtrlC) shown?.stop();
+  const isEscape = event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog");
+  if (isEscape || isCtrlC) shown?.stop();
 });
 void navigate();

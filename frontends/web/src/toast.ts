@@ -1,6 +1,7 @@
 // A short message above the page.
 
 import { button, fill, h, type Child } from "./dom.ts";
+import { reportOf } from "./engine/failure.ts";
 
 const BRIEF_MS = 2500;
 
@@ -30,14 +31,32 @@ export function offerUndo(message: string, undo: () => void): void {
   const close = toast(message, button("Undo", takeBack));
 }
 
-export async function copy(text: string, what: string): Promise<void> {
+/** Safari lets a page copy only during a click, so text that has yet to come is handed over as a promise. */
+function toClipboard(text: string | Promise<string>): Promise<void> {
+  if (typeof text === "string") return navigator.clipboard.writeText(text);
+  const blob = text.then((whole) => new Blob([whole], { type: "text/plain" }));
+  blob.catch(() => undefined);
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
+/** Says whether it could. A page that is served over plain HTTP has no clipboard. */
+export async function copied(text: string | Promise<string>): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(text);
-    toast(`${what} copied.`);
+    await toClipboard(text);
+    return true;
   } catch {
-    // A page served over plain HTTP has no clipboard.
-    const field = h("textarea", { readonly: "", rows: "2", "aria-label": what }, text);
+    return false;
+  }
+}
+
+export async function copy(text: string | Promise<string>, what: string): Promise<void> {
+  const isCopied = await copied(text);
+  try {
+    const field = h("textarea", { readonly: "", rows: "2", "aria-label": what }, await text);
+    if (isCopied) return void toast(`${what} copied.`);
     toast("Copy this:", field);
     field.select();
+  } catch (error) {
+    alarm(`Nothing was copied: ${reportOf(error).message}.`);
   }
 }

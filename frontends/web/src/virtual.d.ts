@@ -1,4 +1,4 @@
 declare module "virtual:manual" {
-  const pages: import("./views/page.ts").Page[];
+  const pages: import("./manual/page.ts").Page[];
   export default pages;
 }

@@ -34,7 +34,10 @@ async function showValue(list: HTMLElement, inquiry: Inquiry, place: Place): Pro
   const slot = row(list, "Value");
   const value = await inquiry.patiently(slot, ["apply", place, "canonical"]);
   if (!value) return;
-  fill(slot, answerView(value));
+  fill(
+    slot,
+    answerView(value, (isLatex) => inquiry.session.ask(["wholeTextOf", place, "canonical", isLatex])),
+  );
   // Only a short game has a thermograph.
   if ((await inquiry.quickly(["apply", place, "is_loopy"], LOOP_CHECK_MS))?.text === "true" || inquiry.isWithdrawn)
     return;

@@ -3,6 +3,7 @@
 import { button, checkbox, fill, h, paged, select } from "../dom.ts";
 import type { Move, Place, Player, Terms } from "../engine/protocol.ts";
 import type { Session } from "../engine/session.ts";
+import { namedSteps } from "../engine/steps.ts";
 import { Inquiry } from "../output/activity.ts";
 import type { MatchState } from "../store/records.ts";
 import { Board } from "./board.ts";
@@ -21,6 +22,7 @@ export class MatchView {
   private readonly status = h("div", { class: "status", role: "status" });
   private readonly advice = h("div", { class: "advice", role: "status" });
   private readonly value = h("div", "value");
+  private readonly controls = h("div", "controls");
   private readonly list = h("details", "moves");
   private readonly board = new Board(SCALE, (part, site) => {
     this.point(part, site);
@@ -44,12 +46,26 @@ export class MatchView {
     const { first, user, isMisere } = terms;
     this.state = { steps: [], first, user, isMisere, showsValue: false, ...kept };
     this.inquiry = new Inquiry(session);
-    const parts = [this.forecast, this.board.element, this.status, this.value, this.advice, this.controls(), this.list];
+    const parts = [this.forecast, this.board.element, this.status, this.value, this.advice, this.controls, this.list];
     this.element = h("div", { class: "match", role: "group", "aria-label": "Game", tabindex: "-1" }, ...parts);
     this.element.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.cancel();
     });
+    this.showControls();
     void this.show();
+  }
+
+  /** Takes over the game as another tab has played it. */
+  follow(state: MatchState): void {
+    if (JSON.stringify(MatchView.essence(state)) === JSON.stringify(MatchView.essence(this.state))) return;
+    Object.assign(this.state, state);
+    [this.lastMove, this.trace] = ["", undefined];
+    this.showControls();
+    void this.show();
+  }
+
+  private static essence({ steps, first, user, isMisere, showsValue }: MatchState): unknown[] {
+    return [steps.map((step) => Object.values(step)), first, user, isMisere, showsValue];
   }
 
   private get place(): Place {
@@ -64,16 +80,15 @@ export class MatchView {
     return this.state.user === "both" || this.state.user === player;
   }
 
-  private controls(): HTMLElement {
+  private showControls(): void {
     const { user, first, isMisere, showsValue } = this.state;
     const undo = (): void => {
       const last = this.state.steps.findLastIndex((step) => this.isUsers(step.player));
       if (last < 0) fill(this.advice, "You have made no move yet.");
       else this.change({ steps: this.state.steps.slice(0, last) });
     };
-    return h(
-      "div",
-      "controls",
+    fill(
+      this.controls,
       button("Hint", () => this.hint()),
       button("Undo", undo),
       button("Restart", () => this.change({ steps: [] })),
@@ -95,7 +110,7 @@ export class MatchView {
   private make(index: number, moves: Move[]): void {
     const player = this.mover;
     const said = `${this.state.user === player ? "You" : player} moved to ${moves[index]?.text ?? ""}. `;
-    this.change({ steps: [...this.state.steps, { player, index }] }, said, moves[index]);
+    this.change({ steps: [...this.state.steps, { player, name: moves[index]?.name ?? "" }] }, said, moves[index]);
   }
 
   private async show(): Promise<void> {
@@ -106,6 +121,9 @@ export class MatchView {
     fill(this.value);
     const drawings = await inquiry.patiently(this.advice, ["drawings", place]);
     if (!drawings) return;
+    const steps = await namedSteps(this.session, place).catch(() => undefined);
+    if (inquiry.isWithdrawn) return;
+    if (steps) return this.change({ steps });
     const siteCounts = drawings.map((drawing) => drawing.sites.length).join();
     if (siteCounts !== this.siteCounts) this.trace = undefined;
     this.siteCounts = siteCounts;

@@ -49,8 +49,8 @@ export class Options {
     if (badge && this.winning.includes(index)) fill(badge, "✓ wins");
   }
 
-  private card(index: number, { text }: Move): HTMLElement {
-    const step = { player: this.player, index };
+  private card(index: number, { text, name }: Move): HTMLElement {
+    const step = { player: this.player, name };
     const place = { ...this.place, steps: [...this.place.steps, step] };
     const [figure, value] = [h("span", "figure", h("code", {}, text)), h("code", "worth")];
     const card = button(figure, () => this.onStep(step), { class: "card", title: text });

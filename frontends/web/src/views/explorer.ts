@@ -7,10 +7,12 @@ import { Options } from "../board/options.ts";
 import { button, fill, h } from "../dom.ts";
 import { language, onEdit, setText, symbolKeys } from "../editor/editor.ts";
 import type { Place, Step } from "../engine/protocol.ts";
+import { namedSteps } from "../engine/steps.ts";
 import { Inquiry } from "../output/activity.ts";
 import type { Desk } from "../store/desk.ts";
 import { Exploration, Text, type Bundle } from "../store/records.ts";
-import { shareButton, type View } from "./view.ts";
+import { shareButton } from "./share.ts";
+import type { View } from "./view.ts";
 
 const SCALE = 3.4;
 const STARTS = {
@@ -30,13 +32,14 @@ const GUIDE = {
 };
 
 export interface Surroundings {
-  /** The inputs at the prompt, which may define what is explored. */
-  inputs: () => Bundle;
+  /** The inputs at the prompt that these variables rest on. */
+  inputs: (names: string[]) => Bundle;
   play: (expression: string) => void;
 }
 
 export class ExplorerView implements View {
   readonly element: HTMLElement;
+  readonly tools = [shareButton(() => this.bundle())];
   private state: Exploration;
   private readonly earlier: Exploration[] = [];
   private readonly editor: EditorView;
@@ -56,18 +59,18 @@ export class ExplorerView implements View {
     private readonly desk: Desk,
     private readonly surroundings: Surroundings,
   ) {
-    this.state = desk.store.read("exploration", Exploration) ?? { expression: STARTS.Domineering, steps: [] };
+    this.state = desk.read("exploration", Exploration) ?? { expression: STARTS.Domineering, steps: [] };
     this.inquiry = new Inquiry(desk.session);
     const submit = (): boolean => {
       this.start(this.editor.state.doc.toString());
       return true;
     };
     this.editor = new EditorView({
-      doc: desk.store.read("exploration-draft", Text) ?? this.state.expression,
+      doc: desk.read("exploration-draft", Text) ?? this.state.expression,
       extensions: [
         keymap.of([{ key: "Enter", run: submit }]),
         language("Position", desk.session),
-        onEdit((text) => desk.store.write("exploration-draft", text)),
+        onEdit((text) => desk.write("exploration-draft", text)),
       ],
     });
     const starts = Object.entries(STARTS).map(([name, expression]) => button(name, () => this.start(expression)));
@@ -76,7 +79,6 @@ export class ExplorerView implements View {
       "controls",
       button("Undo", () => this.undo()),
       button("Play this", () => this.play()),
-      shareButton(() => this.bundle()),
     );
     const field = h("div", "field", this.editor.dom, button("Show", submit, "primary"));
     const position = h("div", "position", this.path, this.board.element, this.guide, tools);
@@ -124,7 +126,7 @@ export class ExplorerView implements View {
 
   private set(state: Exploration): void {
     this.state = state;
-    this.desk.store.write("exploration", state);
+    this.desk.write("exploration", state);
     setText(this.editor, state.expression);
     void this.show();
   }
@@ -140,28 +142,27 @@ export class ExplorerView implements View {
     if (expression !== null) return this.start(expression);
     // In a game such as Chomp, a cell changes only with others.
     const moves = await this.desk.session.ask(["moves", this.place, "Left"]).catch(() => []);
-    const index = moves.findIndex(
+    const move = moves.find(
       (move) => move.part === part && move.gestures.some((sites) => sites.join() === String(site)),
     );
-    if (index >= 0) return this.go({ ...this.state, steps: [...this.state.steps, { player: "Left", index }] });
+    if (move) return this.go({ ...this.state, steps: [...this.state.steps, { player: "Left", name: move.name }] });
     await this.show();
     fill(this.guide, "This game allows nothing else there. You can still edit its text above.");
   }
 
   private async play(): Promise<void> {
+    const { place, state } = this;
     const form =
-      this.state.steps.length > 0 && (await this.inquiry.patiently(this.trouble, ["apply", this.place, "form"]));
-    if (form !== undefined) this.surroundings.play(form ? form.text : this.state.expression);
+      state.steps.length > 0 && (await this.inquiry.patiently(this.trouble, ["wholeTextOf", place, "form", false]));
+    if (form !== undefined) this.surroundings.play(form || state.expression);
   }
 
-  /** The inputs at the prompt go along only if the position needs them. */
+  /** Only those inputs at the prompt go along that the position rests on. */
   private async bundle(): Promise<Bundle> {
-    const names: string[] = this.state.expression.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];
-    const inputs = this.surroundings.inputs();
-    const defines = (text: string): boolean =>
-      names.some((name) => RegExp(`^(game |def |memo def )?${name}\\b`).test(text));
-    const isOwn = names.includes("ans") || (await this.desk.session.ask(["definitions"])).some(defines);
-    return { ...(isOwn ? inputs : { entries: [], files: [] }), exploration: this.state };
+    const { state, place } = this;
+    const { used } = await this.desk.session.ask(["footprintOf", state.expression]);
+    const steps = (await namedSteps(this.desk.session, place)) ?? state.steps;
+    return { ...this.surroundings.inputs(used), exploration: { ...state, steps } };
   }
 
   private async show(): Promise<void> {

@@ -4,68 +4,96 @@ import { insertNewlineKeepIndent } from "@codemirror/commands";
 import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { button, download, fill, h } from "../dom.ts";
+import type { MatchView } from "../board/match.ts";
+import { button, chooser, download, fill, h } from "../dom.ts";
 import { language, onEdit, symbolKeys } from "../editor/editor.ts";
 import { reportOf } from "../engine/failure.ts";
 import type { Notice, Report } from "../engine/protocol.ts";
-import { reader, Session } from "../engine/session.ts";
+import { reader, Session, type Outcome } from "../engine/session.ts";
 import { runInto } from "../output/run.ts";
 import type { Desk } from "../store/desk.ts";
 import { ScriptPlay, Text, type Bundle, type MatchState } from "../store/records.ts";
+import { store } from "../store/store.ts";
 import { alarm, offerUndo, toast } from "../toast.ts";
 import { lessons } from "./lessons.ts";
-import { shareButton, type View } from "./view.ts";
+import { shareButton } from "./share.ts";
+import type { View } from "./view.ts";
 
 /** The user's own files have no folder, so these names are free. */
 const LESSON = "lessons/";
 const FIRST_LESSON = `${LESSON}basics/star_and_up.cgt`;
+const MARK = "\ufeff";
+const BYTE_ORDER_MARKS = ["239,187", "255,254", "254,255"];
 
 function lastPart(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** A file as the editor holds it, with no byte-order mark and one kind of line end. */
+function editable(stored: string): string {
+  return stored.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+}
+
+/** An edited text with the mark and the line ends that its file had. */
+function asStored(text: string, before: string): string {
+  return (before.startsWith(MARK) ? MARK : "") + (/^[^\n]*\r\n/.test(before) ? text.replaceAll("\n", "\r\n") : text);
+}
+
 export class ScriptsView implements View {
   readonly element: HTMLElement;
+  readonly tools: HTMLElement[];
   private readonly menu = h("select", { "aria-label": "File" });
+  private readonly unsaved = h("span", { class: "unsaved", hidden: "" }, "Not saved");
   private readonly editor = new EditorView();
   private readonly output = h("div", { class: "outputs", role: "log", "aria-label": "Output" });
-  readonly session = new Session(() => ({ ...this.desk.files(), [this.name]: this.text }));
+  private readonly session = new Session({
+    files: () => ({ ...this.desk.files(), [this.name.normalize()]: this.stored(this.name) ?? "" }),
+    save: (name, text) => this.desk.save(name, text),
+  });
   private name = FIRST_LESSON;
+  /** The run whose output is shown. */
+  private shownRun: Promise<Outcome> | undefined;
+  private boards = new Map<number, MatchView>();
+  private isTyping = false;
 
-  constructor(private readonly desk: Desk) {
-    const chooser = h("input", { type: "file", multiple: "", hidden: "" });
-    chooser.addEventListener("change", () => {
-      void this.openFiles([...(chooser.files ?? [])]);
-      chooser.value = "";
-    });
-    this.menu.addEventListener("change", () => this.load(this.menu.value));
-    const tools = h(
-      "div",
-      "controls",
-      this.menu,
-      button("Run", () => this.run(), { class: "primary", title: "Ctrl-Enter" }),
+  /** It follows the store until the signal is aborted. */
+  constructor(
+    private readonly desk: Desk,
+    signal: AbortSignal,
+  ) {
+    this.tools = [
+      shareButton(() => this.bundle()),
       button("New", () => this.load(desk.addFile("untitled.cgt", ""))),
-      button("Open…", () => chooser.click()),
-      button("Download", () => download(lastPart(this.name), this.stored(this.name) ?? this.text)),
+      chooser("Open…", (files) => this.openFiles(files), { multiple: "" }),
+      button("Download", () => download(lastPart(this.name), this.stored(this.name) ?? "")),
       button("Rename…", () => this.rename()),
       button("Delete", () => this.remove()),
-      shareButton(() => this.bundle()),
-      chooser,
+    ];
+    this.menu.addEventListener("change", () => this.load(this.menu.value));
+    const run = button("Run", () => this.run(), { class: "primary", title: "Ctrl-Enter" });
+    const source = h(
+      "div",
+      "source",
+      h("div", "controls", this.menu, this.unsaved, run),
+      this.editor.dom,
+      symbolKeys(this.editor),
     );
-    const source = h("div", "source", this.editor.dom, symbolKeys(this.editor));
-    this.element = h("div", "scripts", h("h1", "unseen", "Scripts"), tools, h("div", "panes", source, this.output));
-    const script = desk.store.read("script", Text);
+    this.element = h("div", "scripts", h("h1", "unseen", "Scripts"), h("div", "panes", source, this.output));
+    const script = desk.read("script", Text);
     this.load(script ?? FIRST_LESSON);
-    // Another tab has changed the file, and to type on here would undo that.
-    addEventListener("storage", () => {
-      const text = this.stored(this.name);
-      if (text !== undefined && text.replace(/\r\n?/g, "\n") !== this.text) this.editor.setState(this.stateOf(text));
-    });
+    desk.watch("file/", signal, (names, isOwn) => this.followFiles(names, isOwn));
+    desk.watch("script-play", signal, (_, isOwn) => !isOwn && this.followPlay());
+    store.watchFailures(() => this.listFiles(), signal);
+    signal.addEventListener("abort", () => this.session.reset());
     if (this.play ?? (desk.route && script !== undefined)) void this.run(this.play?.matches);
   }
 
-  open(): void {
-    this.listFiles();
+  /** The route may name a file, as `lessons/basics/star_and_up.cgt` does. */
+  open(route: string[]): void {
+    const name = route.join("/");
+    if (name && name !== this.name && this.stored(name) !== undefined) this.load(name);
+    // Or a reload would go back to that file.
+    if (name) history.replaceState(null, "", `#${this.desk.route}scripts`);
   }
 
   stop(): void {
@@ -77,7 +105,7 @@ export class ScriptsView implements View {
   }
 
   private get play(): ScriptPlay | undefined {
-    const play = this.desk.store.read("script-play", ScriptPlay);
+    const play = this.desk.read("script-play", ScriptPlay);
     return play?.text === this.text ? play : undefined;
   }
 
@@ -86,10 +114,10 @@ export class ScriptsView implements View {
   }
 
   private stored(name: string): string | undefined {
-    return this.desk.file(name) ?? lessons.get(name.slice(LESSON.length));
+    return this.desk.file(name) ?? (name.startsWith(LESSON) ? lessons.get(name.slice(LESSON.length)) : undefined);
   }
 
-  private stateOf(doc: string): EditorState {
+  private stateOf(stored: string): EditorState {
     const run = (): boolean => {
       void this.run();
       return true;
@@ -104,25 +132,29 @@ export class ScriptsView implements View {
       placeholder("Write a script, and press Run."),
       onEdit((text) => this.edited(text)),
     ];
-    return EditorState.create({ doc, extensions });
+    return EditorState.create({ doc: editable(stored), extensions });
   }
 
   private load(name: string): void {
     this.choose(this.stored(name) === undefined ? FIRST_LESSON : name);
     this.editor.setState(this.stateOf(this.stored(this.name) ?? ""));
     this.session.reset();
+    this.shownRun = undefined;
     fill(this.output, h("p", "note", "Press Run, and the results appear here."));
   }
 
   private choose(name: string): void {
     this.name = name;
-    this.desk.store.write("script", name);
+    this.desk.write("script", name);
     this.listFiles();
   }
 
   private listFiles(): void {
+    const isUnsaved = (name: string): boolean => store.hasFailed(this.desk.key(`file/${name}`));
+    const option = (value: string): HTMLElement =>
+      h("option", { value }, lastPart(value), isUnsaved(value) && " (not saved)");
     const group = (label: string, names: string[]): HTMLElement | false =>
-      names.length > 0 && h("optgroup", { label }, ...names.map((value) => h("option", { value }, lastPart(value))));
+      names.length > 0 && h("optgroup", { label }, ...names.map(option));
     const topics = Map.groupBy([...lessons.keys()], (path) => path.split("/")[0]);
     const groups = [...topics].map(([topic = "", paths]) =>
       group(
@@ -132,54 +164,96 @@ export class ScriptsView implements View {
     );
     fill(this.menu, group("Your files", this.desk.fileNames()), ...groups);
     this.menu.value = this.name;
+    this.unsaved.hidden = !isUnsaved(this.name);
+  }
+
+  /** The file in the editor may have been changed, renamed or deleted elsewhere, and to type on here would undo that. */
+  private followFiles(names: string[], isOwn: boolean): void {
+    if (this.isTyping) return;
+    const [name, stored] = [this.name, this.stored(this.name)];
+    if (stored === undefined) {
+      const renamed = names.find((other) => editable(this.desk.file(other) ?? `${this.text} `) === this.text);
+      if (renamed === undefined) this.load(this.desk.fileNames()[0] ?? FIRST_LESSON);
+      else this.choose(renamed);
+      if (!isOwn) toast(`Another tab has ${renamed === undefined ? `moved ${name} to the bin` : `renamed ${name}`}.`);
+    } else if (names.includes(name) && editable(stored) !== this.text) {
+      this.editor.setState(this.stateOf(stored));
+    }
+    this.listFiles();
+  }
+
+  private followPlay(): void {
+    for (const [rank, board] of this.boards) {
+      const state = this.play?.matches[rank];
+      if (state) board.follow(state);
+    }
   }
 
   private edited(text: string): void {
-    if (!this.isLesson) return this.desk.keepFile(this.name, text);
-    this.choose(this.desk.addFile(`my_${lastPart(this.name)}`, text));
-    toast(`Your copy is ${this.name}. The lesson stays as it was.`);
+    this.isTyping = true;
+    if (this.isLesson) {
+      this.choose(this.desk.addFile(`my_${lastPart(this.name)}`, text));
+      toast(`Your copy is ${this.name}. The lesson stays as it was.`);
+    } else {
+      this.desk.keepFile(this.name, asStored(text, this.stored(this.name) ?? ""));
+    }
+    this.isTyping = false;
   }
 
+  /** A file takes the place of one of its name, so that scripts read the corrected data. The old one goes to the bin. */
   private async openFiles(files: File[]): Promise<void> {
     for (const file of files) {
       try {
-        const text = await reader.ask(["decode", new Uint8Array(await file.arrayBuffer())]);
-        this.load(this.desk.addFile(file.name, text));
+        const bytes = new Uint8Array(await file.arrayBuffer());
+        const text =
+          (BYTE_ORDER_MARKS.includes(bytes.subarray(0, 2).join()) ? MARK : "") + (await reader.ask(["decode", bytes]));
+        if (this.desk.replaceFile(file.name, text))
+          alarm(`${file.name} is replaced. The old one is in the bin, under Your work.`);
+        this.load(this.desk.storedName(file.name) ?? "");
       } catch (error) {
-        alarm(`${file.name} cannot be opened: ${reportOf(error).message}`);
+        const { message, help } = reportOf(error);
+        alarm(`${file.name} cannot be opened: ${[message, help].filter(Boolean).join("; ")}.`);
       }
     }
   }
 
   private rename(): void {
-    const name = prompt("A new name for this file:", lastPart(this.name))?.trim();
+    const name = prompt("A new name for this file:", lastPart(this.name))?.trim().normalize();
     if (!name || name === this.name) return;
     if (/[/\\]/.test(name) || /^\.+$/.test(name))
       return alarm("Files here have no folders. Choose a name such as game.cgt.");
-    if (this.desk.file(name) !== undefined) return alarm(`You already have a file ${name}. Choose another name.`);
-    this.desk.keepFile(name, this.text);
-    this.desk.keepFile(this.name, undefined);
-    this.choose(name);
+    if (this.desk.storedName(name)) return alarm(`You already have a file ${name}. Choose another name.`);
+    if (this.isLesson) this.choose(this.desk.addFile(name, this.text));
+    else this.desk.renameFile(this.name, name);
   }
 
   private remove(): void {
-    const { name, text } = this;
     if (this.isLesson) return void toast("A lesson cannot be deleted.");
-    this.desk.keepFile(name, undefined);
-    this.load(this.desk.fileNames()[0] ?? FIRST_LESSON);
-    offerUndo(`${name} is deleted.`, () => this.load(this.desk.addFile(name, text)));
+    const { name } = this;
+    const binned = this.desk.deleteFile(name);
+    offerUndo(`${name} is in the bin.`, () => this.load(this.desk.restore(binned) ?? this.name));
   }
 
-  /** With the script go the files that it has read, or that it or one of those names. */
-  private bundle(): Bundle {
-    const names = new Set([this.name, ...this.session.filesRead.keys()]);
-    for (const name of names) {
-      for (const other of this.desk.fileNames()) if (this.stored(name)?.includes(`${other}"`)) names.add(other);
-    }
-    return { entries: [], files: this.desk.filesNamed(names), script: this.name, scriptPlay: this.play };
+  /** Only a run shows which files a script reads. So it is run, unless the output is that of the files as they stand. */
+  private async bundle(): Promise<Bundle | undefined> {
+    const { name } = this;
+    const isCurrent = ({ reads, error }: Outcome): boolean =>
+      !error?.stop &&
+      Object.entries(reads).every(([file, text]) => text === this.stored(this.desk.storedName(file) ?? file));
+    const earlier = await this.shownRun;
+    const { reads, hasStarted } = earlier && isCurrent(earlier) ? earlier : await this.run(this.play?.matches);
+    if (name !== this.name || !hasStarted) return undefined;
+    const files = Object.entries(reads).flatMap(([file, text]) =>
+      file.startsWith(LESSON) ? [] : [{ name: file, text }],
+    );
+    return { entries: [], files, script: name.normalize(), scriptPlay: this.play };
   }
 
-  private async run(matches: ScriptPlay["matches"] = {}): Promise<void> {
+  private run(matches: ScriptPlay["matches"] = {}): Promise<Outcome> {
+    return (this.shownRun = this.runAndUnderline(matches));
+  }
+
+  private async runAndUnderline(matches: ScriptPlay["matches"]): Promise<Outcome> {
     const { name, text, session } = this;
     const diagnostics: Diagnostic[] = [];
     const underline = ({ sourceName, message, labels }: Report, severity: "error" | "warning"): void => {
@@ -189,20 +263,21 @@ export class ScriptsView implements View {
     const listen = (notice: Notice): void => {
       if (notice.type === "warning") underline(notice.report, "warning");
     };
-    const keepPlay = (): void => {
-      this.desk.store.write("script-play", Object.keys(matches).length > 0 ? { text, matches } : undefined);
-    };
     const onMatch = (rank: number, state: MatchState): void => {
       matches[rank] = state;
-      keepPlay();
+      this.desk.write("script-play", { text, matches });
     };
-    keepPlay();
+    // A game that is in play under another script is none of this run's concern.
+    if (this.play && Object.keys(matches).length === 0) this.desk.write("script-play", undefined);
     session.reset();
-    const area = h("div");
+    const [area, boards] = [h("div"), (this.boards = new Map<number, MatchView>())];
     fill(this.output, area);
-    const { error } = await runInto(area, { text: name, isFile: true }, { session, listen, matches, onMatch });
+    const onBoard = (rank: number, board: MatchView): void => void boards.set(rank, board);
+    const setting = { session, listen, matches: () => matches, onMatch, onBoard, showsLines: true };
+    const outcome = await runInto(area, { text: name, isFile: true }, setting);
     if (!area.hasChildNodes()) fill(area, h("p", "note", "The script ran, and showed nothing."));
-    if (error && error.stop !== "Interrupted") underline(error, "error");
+    if (outcome.error && outcome.error.stop !== "Interrupted") underline(outcome.error, "error");
     if (this.text === text) this.editor.dispatch(setDiagnostics(this.editor.state, diagnostics));
+    return outcome;
   }
 }

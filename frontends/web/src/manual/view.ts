@@ -4,9 +4,10 @@ import { button, fill, h } from "../dom.ts";
 import { Session } from "../engine/session.ts";
 import { runInto } from "../output/run.ts";
 import { writeLink } from "../store/link.ts";
-import { inputView } from "./entry.ts";
+import { inputView } from "../output/input.ts";
+import { inputsOfTranscript } from "../editor/transcript.ts";
 import type { Page } from "./page.ts";
-import type { View } from "./view.ts";
+import type { View } from "../views/view.ts";
 
 /** The examples of this page stand alone. On the others, each goes on from those above it. */
 const REFERENCE = "functions";
@@ -15,14 +16,12 @@ const REFERENCE = "functions";
 function inputsOf(block: HTMLElement): string[] {
   const text = block.textContent.trimEnd();
   if (block.querySelector(".language-cgt")) return [text];
-  if (!text.startsWith("cgt> ")) return [];
-  return Array.from(text.matchAll(/^cgt> (.*(?:\n\.\.\. {2}.*)*)/gm), ([, input = ""]) =>
-    input.replaceAll("\n...  ", "\n"),
-  );
+  return text.startsWith("cgt> ") ? inputsOfTranscript(text) : [];
 }
 
 export class ManualView implements View {
   readonly element: HTMLElement;
+  readonly tools = [];
   private readonly contents = h("ul");
   private readonly menu = h("details", {}, h("summary", {}, "Contents"), this.contents);
   private readonly article = h("article", { tabindex: "-1" });
@@ -71,7 +70,7 @@ export class ManualView implements View {
     const run = async (): Promise<void> => {
       session.reset();
       this.sessions.push(session);
-      for (const text of earlier) session.run({ text }).catch(() => undefined);
+      for (const text of earlier) void session.run({ text });
       const live = h("div", { class: "live", role: "log" });
       fill(body, live);
       const runs = inputs.map((text) => {
