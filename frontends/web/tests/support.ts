@@ -5,7 +5,13 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 
 export { expect };
 
-export const test = base.extend({
+export const test = base.extend<{ reader: Page }>({
+  /** A page in someone else's browser. */
+  reader: async ({ browser }, use) => {
+    const page = await browser.newPage();
+    await use(page);
+    await page.close();
+  },
   context: async ({ context, baseURL }, use) => {
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(String(error.error())));
@@ -17,6 +23,8 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 });
+
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 export const promptOf = (page: Page) => page.getByRole("textbox", { name: "Prompt" });
 export const lastOutput = (page: Page) => page.locator(".log > .entry > .outputs").last();
@@ -49,8 +57,57 @@ export async function downloaded(page: Page, trigger: Locator) {
   return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
 }
 
-export async function sharedLink(page: Page) {
-  await buttonIn(page, "Share").click();
+/** A button of the top bar, which on a phone is in a menu. */
+export async function tool(page: Page, name: string) {
+  const [bar, menu] = [page.getByRole("banner"), buttonIn(page, "Tools")];
+  await bar.waitFor();
+  if (await menu.isVisible()) await menu.click();
+  return buttonIn(bar, name);
+}
+
+export const useTool = async (page: Page, name: string) => (await tool(page, name)).click();
+export const turnTo = (page: Page, name: string) =>
+  page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
+
+/** The link, and what the dialog said of it. */
+export async function share(page: Page) {
+  await useTool(page, "Share");
+  const listed = await page.getByRole("dialog").locator(".holdings").textContent();
+  await buttonIn(page, "Copy link").click();
   await expect(page.getByText("Link copied.")).toBeVisible();
-  return clipboard(page);
+  return { link: await clipboard(page), listed };
+}
+
+export const sharedLink = async (page: Page) => (await share(page)).link;
+export const editorOf = (page: Page) => page.getByRole("textbox", { name: "Script" });
+export const fileMenu = (page: Page) => page.getByLabel("File", { exact: true });
+export const scriptOutput = (page: Page) => page.getByRole("log", { name: "Output" });
+/** The plain text of each answer at the prompt. */
+export const answers = (page: Page) => page.locator(".log .answer pre");
+
+export async function openFile(page: Page, name: string, contents: string | Buffer) {
+  await turnTo(page, "Scripts");
+  const file = { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
+  await page.getByRole("banner").locator("input[type=file]").setInputFiles(file);
+  await expect(fileMenu(page)).toHaveValue(name.normalize());
+  if (typeof contents === "string") await expect(editorOf(page)).toContainText(contents.split("\n")[0].trim());
+}
+
+export async function rename(page: Page, name: string) {
+  page.once("dialog", (dialog) => void dialog.accept(name));
+  await useTool(page, "Rename…");
+  await expect(fileMenu(page)).toHaveValue(name);
+}
+
+/** Reloads once no write is under way, as a person's reload would come later than a test's. */
+export async function reload(page: Page) {
+  await page.evaluate(async () => {
+    const opening = indexedDB.open(`cgt ${location.pathname}`);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    await new Promise(
+      (resolve) => (opening.result.transaction("records").objectStore("records").count().onsuccess = resolve),
+    );
+    opening.result.close();
+  });
+  await page.reload();
 }
