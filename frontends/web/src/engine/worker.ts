@@ -100,6 +100,11 @@ function failureOf(work: () => unknown): string | undefined {
 }
 
 function run(workspace: engine.Workspace, { id, text, isFile, stopped, files }: Run): null {
+  // It has changed nothing, and merely to read it may be what crashed.
+  if (stopped?.statements === 0 && stopped.leftovers === undefined) {
+    tell({ type: "effect", footprint: { used: [], set: [] }, leftovers: null });
+    return null;
+  }
   given = new Map(Object.entries(files));
   written.clear();
   statementsEnded = 0;

@@ -123,7 +123,8 @@ export class EntryView {
       return again(because === this.id ? "Not run." : "Not run, since it rests on an input above that was stopped.");
     }
     if (stopped) {
-      const cause = stopped.message === "interrupted" ? "Stopped." : `Stopped: ${stopped.message}.`;
+      const isPlain = stopped.message === "interrupted" || this.outputs.querySelector(".report.error");
+      const cause = isPlain ? "Stopped." : `Stopped: ${stopped.message}.`;
       const isLeft = stopped.leftovers !== undefined || stopped.hasLostLeftovers;
       return again(
         `${cause} ${isLeft ? "The variables are as it left them." : "Its unfinished statement has changed no variable."}`,
