@@ -44,8 +44,10 @@ export function copyFormulasAsText(event: ClipboardEvent): void {
   const copy = h("div", "unseen", range.cloneContents());
   const formulas = copy.querySelectorAll<HTMLElement>(".formula[data-text]");
   if (formulas.length === 0) return;
-  for (const one of formulas) one.replaceWith(one.dataset.text ?? "");
+  // An answer has its plain text beside its formula.
+  for (const one of formulas) one.replaceWith(one.nextElementSibling?.matches("pre") ? "" : (one.dataset.text ?? ""));
   for (const control of copy.querySelectorAll(".actions, .sign")) control.remove();
+  for (const answer of copy.querySelectorAll(".typeset")) answer.classList.remove("typeset");
   // Only what is in the page has its line breaks worked out.
   document.body.append(copy);
   event.clipboardData?.setData("text/plain", copy.innerText);
