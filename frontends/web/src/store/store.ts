@@ -149,6 +149,7 @@ export class Store {
         }
         transaction.commit();
       } catch {
+        void Promise.allSettled(requests);
         transaction.abort();
       }
       await Promise.all(requests);
