@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
-import { buttonIn, enter, expect, test } from "./support.ts";
+import { buttonIn, enter, expect, test, useTool } from "./support.ts";
 
 const INPUTS = [
   "maen(*)",
-  "{0/1}",
+  "{0|1} + ↑",
+  "help",
   "explain({-1/2, *|1})",
   "thermograph(±1)",
   'table([[k for k in 1..40]], ["c" + str(k) for k in 1..40])',
@@ -26,8 +27,14 @@ for (const [colorScheme, width] of [
       expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     };
     await page.goto("");
+    await check(".live-game .site");
     for (const input of INPUTS) await enter(page, input);
     await check(".match .site");
+    for (const name of ["Share", "Your work"]) {
+      await useTool(page, name);
+      await check("dialog");
+      await page.keyboard.press("Escape");
+    }
     await page.goto("#explore");
     await check(".badge:not(:empty)");
     await page.goto("#scripts");
@@ -45,9 +52,9 @@ test("the choice of dark outlasts a reload", async ({ page }) => {
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });
 
-test("all the code is under 2 MB compressed", () => {
+test("all the code is under 2.5 MB compressed", () => {
   const folder = new URL("../dist/assets/", import.meta.url);
-  const code = readdirSync(folder).filter((name) => /\.(bin|js|css)$/.test(name) && !name.includes("manual"));
+  const code = readdirSync(folder).filter((name) => /\.(bin|js|css)$/.test(name));
   const sizes = code.map((name) => gzipSync(readFileSync(new URL(name, folder))).length);
-  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(2_000_000);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(2_500_000);
 });

@@ -1,161 +1,180 @@
-// Links, and what the browser keeps.
+// What the browser keeps.
 
 import type { Page } from "@playwright/test";
 import {
+  answers,
   answerTo,
-  begin,
   buttonIn,
   downloaded,
+  editorOf,
   enter,
   expect,
-  lastOutput,
+  fileMenu,
+  openFile,
   promptOf,
-  sharedLink,
+  reload,
+  rename,
   test,
+  tool,
+  turnTo,
+  useTool,
 } from "./support.ts";
 
-/** These two were made in version 1 of the formats. Never change them. */
-const LINK_1 =
-  "#link/1/eJxNkL9OxDAMxl8l8nQHFeJga8Xc5VhZ6A2hda-R8k-JqwuqsrLzijwJTnvi2Gzny-efvwXQUlAYoX5fgDAR1KCMd4FEB7N_6M_UQWdbcS_uIFd_miRexKERl0lpFBRmbEQZpUagHaCCSM57HKBeuJSEhvfwkkMFBmOUZyx7LGEIsyfW5X_eXsvPnVVmlyrxvN-zm5HUTwVygcfNEv2GXLQY-NMRR2KlsgMmqJ_yqYJRhUi3pzmuwg9HUxHGV8UD5hiljsjEk7vEN6lnHpWDct489DUcK02B3jJhgytsy1f_fH13Foock9cuSFLOFk5uA5-7dlAybNdoNvhT5roPytPNNv8CMQaEOg";
-const STORAGE_1 = {
-  "cgt/1/entry/001798540000000-abcdef": '{"text":"import \\"up.cgt\\"\\nG + *"}',
-  "cgt/1/entry/001798540000001-abcdef":
-    '{"text":"x = 1; while true; x = x; end","stopped":{"statements":1,"message":"interrupted"}}',
-  "cgt/1/entry/001798540000002-abcdef":
-    '{"text":"play(nim(x, 3))","matches":{"0":{"steps":[{"player":"Left","index":2}],"first":"Left","user":"both","isMisere":false,"showsValue":true}}}',
-  "cgt/1/file/up.cgt": '"G = ↑\\n"',
-  "cgt/1/exploration": '{"expression":"G + G","steps":[]}',
-  "cgt/1/script": '"up.cgt"',
-  "cgt/1/history": '["earlier"]',
-};
+test.beforeEach(({ page }) => page.goto(""));
 
-async function expectVersion1(page: Page) {
-  const tab = (name: string) => page.getByRole("link", { name, exact: true }).click();
-  await tab("Prompt");
-  await expect(page.locator(".answer pre")).toHaveText("↑*");
-  await expect(page.locator(".match")).toContainText("Your move, as Right.Value: 0");
-  await tab("Explore");
-  await expect(page.locator(".facts pre")).toHaveText("⇑");
-  await tab("Scripts");
-  await expect(page.getByRole("textbox", { name: "Script" })).toHaveText("G = ↑");
+const ownFiles = (page: Page) => fileMenu(page).locator("optgroup[label='Your files'] option");
+
+/** A full storage refuses each transaction that adds something. */
+async function setFull(page: Page, isFull: boolean) {
+  await page.evaluate((isFull) => {
+    const table = IDBObjectStore.prototype as IDBObjectStore & { realPut?: IDBObjectStore["put"] };
+    const put = (table.realPut ??= table.put);
+    table.put = function (value, key) {
+      const request = put.call(this, value, key);
+      if (isFull) this.transaction.abort();
+      return request;
+    };
+  }, isFull);
 }
 
-test("a link of version 1 opens whole", async ({ page }) => {
-  await page.goto(LINK_1);
-  await expectVersion1(page);
-});
-
-test("work kept in version 1 opens whole", async ({ page }) => {
-  await page.addInitScript((kept) => Object.assign(localStorage, kept), STORAGE_1);
-  await page.goto("");
-  await promptOf(page).press("ArrowUp");
-  await expect(promptOf(page)).toHaveText("earlier");
-  await expectVersion1(page);
-});
-
-test("a link shows the same results in another browser", async ({ page, browser }) => {
-  await page.goto("");
-  for (const input of ["G = {2|↑}", "G + *", "thermograph(G)", "maen(G)", "random(1..1000000)"]) {
-    await enter(page, input);
-  }
-  const other = await browser.newPage();
-  await other.goto(await sharedLink(page));
-  await expect(other.locator(".log")).toHaveText((await page.locator(".log").textContent())!);
-});
-
 test("a reload keeps the results, the variables and what was being typed", async ({ page }) => {
-  await page.goto("");
   await enter(page, "G = ↑; G + *");
   await promptOf(page).fill("G + ");
-  await page.reload();
-  await expect(lastOutput(page).locator("pre")).toHaveText("↑*");
+  await reload(page);
+  await expect(answers(page)).toHaveText("↑*");
   await expect(promptOf(page)).toHaveText("G + ");
   expect(await answerTo(page, "G + G")).toBe("⇑");
 });
 
-test("a link leaves the user's own work alone", async ({ page }) => {
-  await page.goto("");
-  await enter(page, "G = 7");
-  const kept = () => page.evaluate(() => ({ ...localStorage }));
-  await expect.poll(async () => JSON.stringify(await kept())).not.toContain("stopped");
-  const before = await kept();
-  await page.goto(`${LINK_1}/prompt`);
-  await expect(page.getByRole("note")).toContainText("This came from a link.");
-  expect(await answerTo(page, "G = G + G; G")).toBe("⇑");
-  await page.reload();
-  await expect(lastOutput(page).locator("pre")).toHaveText("⇑");
-  expect(await kept()).toEqual(before);
-  await page.getByRole("link", { name: "Go to your own work" }).click();
-  await expect(page.locator(".entry")).toHaveCount(1);
-  expect(await answerTo(page, "G")).toBe("7");
+test("the browser is asked to keep the work, once there is some", async ({ page }) => {
+  await page.evaluate(() => {
+    navigator.storage.persist = async () => Boolean((document.title = "asked"));
+  });
+  await enter(page, "1");
+  await expect(page).toHaveTitle("asked");
+});
+
+test("a large file outlasts a renaming and a reload", async ({ page }) => {
+  const text = Array.from({ length: 300_000 }, (_, row) => `${row},${row}\n`).join("");
+  await openFile(page, "large.csv", text);
+  await rename(page, "renamed.csv");
+  await reload(page);
+  await expect(ownFiles(page)).toHaveText(["renamed.csv"]);
+  expect((await downloaded(page, await tool(page, "Download"))).text === text).toBe(true);
+});
+
+test("a write that fails is marked, leaves the old data, and is tried again", async ({ page, context }) => {
+  await openFile(page, "old.cgt", "1");
+  await setFull(page, true);
+  await rename(page, "new.cgt");
+  await fileMenu(page).selectOption("lessons/basics/star_and_up.cgt");
+  await editorOf(page).fill("2");
+  await expect(ownFiles(page)).toHaveText(["my_star_and_up.cgt (not saved)", "new.cgt (not saved)"]);
+  await expect(buttonIn(page, "Not saved")).toBeVisible();
+  expect((await downloaded(page, await tool(page, "Download"))).text).toBe("2");
+  await turnTo(page, "Prompt");
+  await enter(page, "3");
+  await expect(page.locator(".entry .unsaved")).toBeVisible();
+
+  const other = await context.newPage();
+  await other.goto("#scripts");
+  await expect(ownFiles(other)).toHaveText(["old.cgt"]);
+  await setFull(page, false);
+  await expect(ownFiles(other)).toHaveText(["my_star_and_up.cgt", "new.cgt"]);
+  await expect(page.getByText("Not saved").filter({ visible: true })).toHaveCount(0);
+  await reload(page);
+  await expect(answers(page)).toHaveText("3");
+});
+
+test("what is cleared or deleted comes back from the bin, after a reload too", async ({ page }) => {
+  await enter(page, "G = ↑");
+  await useTool(page, "Clear");
+  await expect(await enter(page, "G")).toContainText("unknown name");
+  await openFile(page, "a.cgt", "1");
+  await openFile(page, "b.cgt", "2");
+  await useTool(page, "Delete");
+  await useTool(page, "Delete");
+  await reload(page);
+  await useTool(page, "Your work");
+  for (let left = 3; left > 0; left--) {
+    await expect(buttonIn(page, "Restore")).toHaveCount(left);
+    await buttonIn(page, "Restore").first().click();
+  }
+  await page.keyboard.press("Escape");
+  await expect(ownFiles(page)).toHaveText(["a.cgt", "b.cgt"]);
+  await turnTo(page, "Prompt");
+  expect(await answerTo(page, "G + G")).toBe("⇑");
+});
+
+test("all the work goes to another browser as one file, and replaces nothing there", async ({ page, reader }) => {
+  await openFile(page, "lib.cgt", "k = 2");
+  await turnTo(page, "Prompt");
+  await enter(page, 'import "lib.cgt"; k');
+  await useTool(page, "Your work");
+  const { name, text } = await downloaded(page, buttonIn(page, "Export all"));
+  await reader.goto("");
+  await openFile(reader, "lib.cgt", "k = 99");
+  await useTool(reader, "Your work");
+  const take = (text: string) =>
+    reader
+      .locator("dialog input[type=file]")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await take(text.slice(0, -9));
+  await expect(reader.getByRole("dialog")).toContainText("no export of cgt, or it is damaged");
+  await take(text);
+  await expect(reader.getByRole("dialog")).toContainText("You had another lib.cgt, so this one is lib-2.cgt.");
+  await take(text);
+  await reader.keyboard.press("Escape");
+  await expect(ownFiles(reader)).toHaveText(["lib-2.cgt", "lib.cgt"]);
+  await turnTo(reader, "Prompt");
+  await expect(answers(reader)).toHaveText(["2"]);
 });
 
 test("two tabs share one list of inputs, so a reload changes no answer", async ({ page, context }) => {
   const other = await context.newPage();
-  for (const tab of [page, other]) await tab.goto("");
-  const turnTo = (tab: Page, entries: number) =>
-    expect(async () => {
-      await tab.evaluate(() => dispatchEvent(new Event("focus")));
-      expect(await tab.locator(".entry").count()).toBe(entries);
-    }).toPass();
+  await other.goto("");
   await enter(page, "a = 1");
-  await turnTo(other, 1);
+  await expect(other.locator(".entry")).toHaveCount(1);
   await enter(other, "a = a + 1");
-  await turnTo(page, 2);
+  await expect(page.locator(".entry")).toHaveCount(2);
   expect(await answerTo(page, "a + 10")).toBe("12");
-  await page.reload();
-  await expect(page.locator(".answer pre")).toHaveText("12");
-  await buttonIn(other, "Clear").click();
-  await turnTo(page, 0);
+  await reload(page);
+  await expect(answers(page)).toHaveText("12");
+  await useTool(other, "Clear");
+  await expect(page.locator(".entry")).toHaveCount(0);
   await expect(page.getByText("Another tab has changed the inputs")).toBeVisible();
 });
 
-test("what is cleared can come back", async ({ page }) => {
-  await page.goto("");
+test("a tab follows another's renaming and deleting, and keeps its game in play", async ({ page, context }) => {
+  await openFile(page, "other.cgt", "1");
+  await openFile(page, "game.cgt", "play(nim(3, 4, 5))");
+  await buttonIn(page, "Run").click();
+  await buttonIn(page, "heap 3, counter 5 of 5").click();
+  await expect(page.locator(".scripts .match")).toContainText("Right moved to");
+  const other = await context.newPage();
+  await other.goto("#scripts");
+  await rename(other, "nim.cgt");
+  await expect(fileMenu(page)).toHaveValue("nim.cgt");
+  await fileMenu(other).selectOption("other.cgt");
+  await buttonIn(other, "Run").click();
+  await expect(other.locator(".answer pre")).toHaveText("1");
+  await useTool(other, "Delete");
+  await expect(ownFiles(page)).toHaveText(["nim.cgt"]);
+  await reload(page);
+  await expect(page.getByRole("button", { name: /counter \d/ })).toHaveCount(8);
+  await editorOf(page).fill("2");
+  await expect(editorOf(other)).toHaveText("2");
+  await expect(ownFiles(other)).toHaveText(["nim.cgt"]);
+});
+
+test("two copies of the site on one host keep their work apart", async ({ page, baseURL }) => {
   await enter(page, "G = ↑");
-  await buttonIn(page, "Clear").click();
-  await expect(await enter(page, "G")).toContainText("unknown name");
-  await buttonIn(page, "Undo").click();
-  await expect(lastOutput(page).locator("pre")).toHaveText("↑");
-});
-
-test("a damaged link gets a message", async ({ page }) => {
-  const changed = `${LINK_1.slice(0, 60)}A${LINK_1.slice(61)}`;
-  for (const link of [LINK_1.slice(0, -9), changed, "#link/1/%%%", "#link/1", "#link", "#link/1/eJyrrgUAAXUA-Q"]) {
-    await page.goto("#manual");
-    await page.goto(link);
-    await expect(page.getByRole("alert")).toContainText("This link is damaged.");
-  }
-  await page.goto(LINK_1.replace("/1/", "/2/"));
-  await expect(page.getByRole("alert")).toContainText("made by a newer version");
-});
-
-test("a reload shows what a stopped loop had given, and which answers have changed", async ({ page }) => {
+  await page.route("**/copy/**", async (route) =>
+    route.fulfill({ response: await route.fetch({ url: route.request().url().replace("/copy/", "/") }) }),
+  );
+  await page.goto(`${baseURL}copy/`);
+  await expect(page.locator(".suggestion").first()).toBeVisible();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
   await page.goto("");
-  const loop = await begin(page, 'n = 0; while true; if n == 0; print("row"); end; n = 6; end');
-  await expect(loop).toContainText(/row.*\d s/s);
-  await page.keyboard.press("Escape");
-  expect(await answerTo(page, "n")).toBe("6");
-  await page.reload();
-  await expect(loop).toContainText(/what it had assigned is missing.*Last time, this gave:row/s);
-  await expect(lastOutput(page).locator("pre")).toHaveText(["0", "6"]);
-});
-
-test("a link holds a file as it was read", async ({ page, browser }) => {
-  const keepFile = (text: string) =>
-    page.evaluate((json) => localStorage.setItem("cgt/1/file/lib.cgt", json), JSON.stringify(text));
-  await page.goto("");
-  await keepFile("k = 2");
-  expect(await answerTo(page, 'import "lib.cgt"; k')).toBe("2");
-  await keepFile("k = 99");
-  const other = await browser.newPage();
-  await other.goto(await sharedLink(page));
-  await expect(lastOutput(other).locator("pre")).toHaveText("2");
-});
-
-test("the inputs download as a script that runs", async ({ page }) => {
-  await page.goto("");
-  for (const input of ["nim2,\n2)", "G = ↑", "quit"]) await enter(page, input);
-  await expect(lastOutput(page)).toContainText("Close the tab");
-  expect((await downloaded(page, buttonIn(page, "Download"))).text).toBe("# nim2,\n# 2)\nG = ↑\n# quit\n");
+  await expect(page.locator(".entry")).toHaveCount(1);
 });

@@ -1,6 +1,9 @@
 // Nothing that the engine is asked freezes the page, or costs the user their variables.
 
-import { answerTo, begin, buttonIn, downloaded, enter, expect, lastOutput, promptOf, test } from "./support.ts";
+import type { Page } from "@playwright/test";
+import { answerTo, begin, buttonIn, downloaded, enter, expect, promptOf, reload, test } from "./support.ts";
+
+const lastEntry = (page: Page) => page.locator(".entry").last();
 
 test.beforeEach(async ({ page }) => {
   await page.goto("");
@@ -16,7 +19,7 @@ test("long work shows its progress, and stops without losing the worker", async 
   await promptOf(page).fill("mean");
   await expect(page.locator(".prompt .token-builtin")).toHaveText("mean");
   await buttonIn(outputs, "Stop").click();
-  await expect(outputs).toContainText("Stopped.");
+  await expect(lastEntry(page)).toContainText("Stopped.");
   expect(await answerTo(page, "earlier")).toBe("2");
   expect(page.workers()).toEqual(workers);
 });
@@ -25,13 +28,13 @@ test("Escape stops an endless loop", async ({ page }) => {
   const outputs = await begin(page, "while true; x = 1; end");
   await expect(outputs).toContainText(/\d s/);
   await page.keyboard.press("Escape");
-  await expect(outputs).toContainText("Stopped.");
+  await expect(lastEntry(page)).toContainText("Stopped.");
 });
 
 test("a reload gets out of an endless loop", async ({ page }) => {
   await expect(await begin(page, "while true; x = 1; end")).toContainText(/\d s/);
-  await page.reload();
-  await expect(lastOutput(page)).toContainText("Stopped.");
+  await reload(page);
+  await expect(lastEntry(page)).toContainText("Stopped.");
 });
 
 test("too much memory gets the usual message", async ({ page }) => {

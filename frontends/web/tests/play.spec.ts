@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { buttonIn, enter, expect, test } from "./support.ts";
+import { buttonIn, enter, expect, reload, test } from "./support.ts";
 
 test.beforeEach(({ page }) => page.goto(""));
 
@@ -85,7 +85,7 @@ test("the keyboard alone makes a move, which a reload keeps", async ({ page }) =
   await match.locator(".site[tabindex='0']").focus();
   for (const key of ["ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await expect(match).toContainText('You moved to domineering(".#|.#"). Right cannot move. You win.');
-  await page.reload();
+  await reload(page);
   await expect(match).toContainText("You win.");
 });
 

@@ -1,14 +1,30 @@
-import { answerTo, buttonIn, enter, expect, lastOutput, promptOf, test } from "./support.ts";
+import { answers, answerTo, buttonIn, enter, expect, lastOutput, promptOf, test, useTool } from "./support.ts";
 
-test.beforeEach(({ page }) => page.goto(""));
+test.beforeEach(async ({ page }) => {
+  await page.goto("");
+  await expect(promptOf(page)).toBeFocused();
+});
 
-test("the first screen says what this is, and each suggestion works", async ({ page }) => {
+test("the first screen has a game to play, and gives way to the work", async ({ page }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("A calculator for combinatorial games");
-  const suggestions = await page.locator(".suggestion").all();
-  for (const suggestion of suggestions) await suggestion.click();
-  await expect(page.locator(".outputs > :is(.answer, .match)")).toHaveCount(suggestions.length);
-  await expect(page.locator(".report")).toHaveCount(0);
-  await expect(page.locator(".answer pre").first()).toHaveText("{1*|*}");
+  const cell = buttonIn(page, "row 1, column 1: empty");
+  await expect(cell).toHaveAttribute("aria-disabled", "false");
+  await cell.click();
+  await expect(page.locator(".live-game")).toContainText("Right moved");
+  await page.locator(".suggestion").first().click();
+  await expect(page.locator(".suggestion, .live-game")).toHaveCount(0);
+  await page.keyboard.type("ans + *\n");
+  await expect(answers(page)).toHaveText(["{1*|*}", "{1|0}"]);
+});
+
+test("each suggestion works", async ({ page }) => {
+  await page.locator(".suggestion").first().waitFor();
+  for (const suggestion of await page.locator(".suggestion").all()) {
+    await suggestion.click();
+    await expect(lastOutput(page).locator("> :is(.answer, .match)")).toHaveCount(1);
+    await expect(page.locator(".report")).toHaveCount(0);
+    await useTool(page, "Clear");
+  }
 });
 
 test("typing shows a preview, and Enter an answer with its gloss", async ({ page }) => {
@@ -27,16 +43,29 @@ test("an unfinished statement goes on over several lines", async ({ page }) => {
   expect(await answerTo(page, "twice(↑)")).toBe("⇑");
 });
 
-test("Enter waits for an engine that is slow to arrive", async ({ page }) => {
-  let arrive = () => {};
-  const arrival = new Promise<void>((resolve) => (arrive = resolve));
-  await page.route("**/*.bin", (route) => arrival.then(() => route.continue()));
-  await page.reload();
-  await promptOf(page).pressSequentially("(↑ +\n");
-  await page.waitForTimeout(1000);
-  arrive();
-  await expect(promptOf(page).locator(".cm-line")).toHaveCount(2);
-  await expect(page.locator(".entry")).toHaveCount(0);
+test("in a block, Tab indents, and Enter runs it only at its end", async ({ page }) => {
+  await enter(page, "for k in 1..2\nprint(k)\nend");
+  for (const key of ["ArrowUp", "ArrowUp", "Tab", "End", "Enter"]) await page.keyboard.press(key);
+  await page.keyboard.type("print(0)");
+  await expect(page.locator(".entry")).toHaveCount(1);
+  for (const key of ["Control+End", "Enter"]) await page.keyboard.press(key);
+  await expect(lastOutput(page).locator("pre")).toHaveText(["1", "0", "2", "0"]);
+  expect(await page.locator(".input > code").last().textContent()).toBe("for k in 1..2\n  print(k)\n  print(0)\nend");
+});
+
+test("an unclosed bracket is marked, and a call shows its signature", async ({ page }) => {
+  await promptOf(page).pressSequentially('[")", nim_power(2');
+  await expect(page.locator(".unclosed")).toHaveText(["[", "("]);
+  await expect(page.locator(".preview")).toHaveText("nim_power(a, n)needs )]");
+});
+
+test("a pasted transcript runs without its prompts and answers", async ({ page }) => {
+  await promptOf(page).focus();
+  await page.evaluate(() => navigator.clipboard.writeText("cgt> def twice(g) = (g +\n...  g)\ncgt> twice(↑)\n⇑\n"));
+  await page.keyboard.press("Control+V");
+  await expect(promptOf(page)).not.toContainText("cgt>");
+  await page.keyboard.press("Enter");
+  await expect(answers(page)).toHaveText("⇑");
 });
 
 test("the arrows recall inputs, and keep what was being typed", async ({ page }) => {
@@ -60,6 +89,12 @@ test("Tab completes built-ins, the user's names and symbols", async ({ page }) =
   }
 });
 
+test("a completion has its signature, for the user's functions too", async ({ page }) => {
+  await enter(page, "def nim_powder(grains, heaps) = 0");
+  await page.keyboard.type("nim_pow");
+  await expect(page.getByRole("option")).toHaveText(["nim_powder(grains, heaps)", "nim_power(a, n)"]);
+});
+
 test("the engine's lexer colours the input", async ({ page }) => {
   await promptOf(page).fill('["𝔾↑", mean(2)] # why');
   await expect(page.locator(".token-string")).toHaveText('"𝔾↑"');
@@ -67,12 +102,11 @@ test("the engine's lexer colours the input", async ({ page }) => {
   await expect(page.locator(".token-comment")).toHaveText("# why");
 });
 
-test("an error underlines its place, and a warning leaves the answer", async ({ page }) => {
+test("an error underlines its place, and leaves the input to be mended", async ({ page }) => {
   const error = await enter(page, '["𝔾", ↑ + maen(*)]');
   await expect(error.locator("mark")).toHaveText("maen");
   await expect(error).toContainText("help: did you mean mean?");
-  const warned = await enter(page, "{0/1}");
-  await expect(warned.locator(".warning, .answer")).toHaveCount(2);
+  await expect(promptOf(page)).toHaveText('["𝔾", ↑ + maen(*)]');
 });
 
 test("help and the commands answer", async ({ page }) => {

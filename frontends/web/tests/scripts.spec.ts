@@ -1,15 +1,19 @@
-import type { Page } from "@playwright/test";
-import { buttonIn, downloaded, expect, test } from "./support.ts";
+import {
+  answerTo,
+  buttonIn,
+  downloaded,
+  editorOf as editor,
+  enter,
+  expect,
+  fileMenu as menu,
+  openFile as open,
+  reload,
+  scriptOutput as output,
+  test,
+  turnTo,
+} from "./support.ts";
 
 test.beforeEach(({ page }) => page.goto("#scripts"));
-
-const editor = (page: Page) => page.getByRole("textbox", { name: "Script" });
-const menu = (page: Page) => page.getByLabel("File", { exact: true });
-const output = (page: Page) => page.getByRole("log", { name: "Output" });
-
-async function open(page: Page, name: string, buffer: Buffer) {
-  await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
-}
 
 test("files are opened, imported, run and downloaded", async ({ page }) => {
   await open(page, "games.cgt", Buffer.from("\ufeffG = ±1\r\n", "utf16le"));
@@ -24,21 +28,39 @@ test("files are opened, imported, run and downloaded", async ({ page }) => {
   expect(await downloaded(page, buttonIn(page, "Download"))).toEqual({ name: "main.cgt", text });
 });
 
-test("a file never replaces another of its name, and a deleted one can come back", async ({ page }) => {
-  await open(page, "a.cgt", Buffer.from("1"));
-  await expect(menu(page)).toHaveValue("a.cgt");
-  await open(page, "a.cgt", Buffer.from("2"));
-  await expect(menu(page)).toHaveValue("a-2.cgt");
-  await buttonIn(page, "Delete").click();
-  await expect(editor(page)).toHaveText("1");
-  await buttonIn(page, "Undo").click();
-  await expect(editor(page)).toHaveText("2");
+test("a corrected file takes the place of the old one, which is in the bin", async ({ page }) => {
+  await open(page, "boards.csv", "old");
+  await open(page, "boards.csv", "new");
+  await turnTo(page, "Prompt");
+  expect(await answerTo(page, 'read_lines("boards.csv")[0]')).toBe("new");
+  await buttonIn(page, "Your work").click();
+  await expect(page.getByRole("dialog").getByRole("listitem")).toContainText("boards.csv");
+});
+
+test("a script reads what the prompt saved, and a file however its accents are written", async ({ page }) => {
+  await turnTo(page, "Prompt");
+  await enter(page, 'save([[1, *]], "cells.csv")');
+  await open(page, "cafe\u0301.txt", "found");
+  await open(
+    page,
+    "main.cgt",
+    'read_lines("cells.csv")[0]\nread_lines("caf\u00e9.txt")[0]\nread_lines("cafe\u0301.txt")[0]',
+  );
+  await buttonIn(page, "Run").click();
+  await expect(output(page).locator("pre")).toHaveText(['1,"*"', "found", "found"]);
+});
+
+test("an edited file keeps its byte-order mark and its line ends", async ({ page }) => {
+  await open(page, "excel.csv", Buffer.from("\ufeffa\r\nb\r\n"));
+  await editor(page).press("Control+End");
+  await page.keyboard.type("c");
+  expect((await downloaded(page, buttonIn(page, "Download"))).text).toBe("\ufeffa\r\nb\r\nc");
 });
 
 test("an edited lesson becomes a copy, which a reload keeps", async ({ page }) => {
   await editor(page).fill("↑ + ↑");
   await expect(menu(page)).toHaveValue("my_star_and_up.cgt");
-  await page.reload();
+  await reload(page);
   await editor(page).press("Control+Enter");
   await expect(output(page).locator("pre")).toHaveText("⇑");
 });
@@ -63,7 +85,7 @@ test("a script's game in play outlasts a reload, until the script is run again",
   await buttonIn(page, "heap 3, counter 5 of 5").click();
   await expect(output(page)).toContainText("Right moved to");
   const counters = output(page).getByRole("button", { name: /counter \d/ });
-  await page.reload();
+  await reload(page);
   await expect(counters).toHaveCount(8);
   await buttonIn(page, "Run").click();
   await expect(counters).toHaveCount(12);

@@ -1,0 +1,128 @@
+import { inflateSync } from "node:zlib";
+import {
+  answers,
+  answerTo,
+  buttonIn,
+  editorOf,
+  enter,
+  expect,
+  fileMenu,
+  openFile,
+  reload,
+  scriptOutput,
+  share,
+  sharedLink,
+  test,
+  turnTo,
+  useTool,
+} from "./support.ts";
+
+test.beforeEach(({ page }) => page.goto(""));
+
+const contentsOf = (link: string) => inflateSync(Buffer.from(link.split("/").at(-1)!, "base64url")).toString();
+
+test("a link shows the same results in another browser", async ({ page, reader }) => {
+  for (const input of ["G = {2|↑}", "G + *", "thermograph(G)", "maen(G)", "random(1..1000000)"]) {
+    await enter(page, input);
+  }
+  await reader.goto(await sharedLink(page));
+  await expect(reader.locator(".log")).toHaveText((await page.locator(".log").textContent())!);
+});
+
+test("a script's link holds the files that it read, lists them, and holds no others", async ({ page, reader }) => {
+  await openFile(page, "solutions.cgt", "# SECRET");
+  await openFile(page, "marks.csv", "SECRET");
+  await openFile(page, "remarks.csv", "well done");
+  const script = '# import "solutions.cgt"\nif false; read_lines("marks.csv"); end\nread_lines("rem" + "arks.csv")[0]';
+  await openFile(page, "sheet.cgt", script);
+  const { link, listed } = await share(page);
+  expect(contentsOf(link)).not.toContain("SECRET");
+  expect(listed!.match(/The file \S+,/g)!.sort()).toEqual(["The file remarks.csv,", "The file sheet.cgt,"]);
+  await reader.goto(link);
+  await expect(scriptOutput(reader).locator("pre")).toHaveText("well done");
+});
+
+test("a link to a position holds only the inputs that it rests on", async ({ page, reader }) => {
+  for (const input of ['answer = "SECRET"', "n = 3", "G = nim(1, n)"]) await enter(page, input);
+  await turnTo(page, "Explore");
+  await page.getByRole("textbox", { name: "Position" }).fill("G");
+  await buttonIn(page, "Show").click();
+  await page.getByRole("region", { name: "Left's options" }).getByRole("button", { name: "wins" }).click();
+  await expect(page.locator(".facts pre")).toHaveText("0");
+  const link = await sharedLink(page);
+  expect(contentsOf(link)).not.toContain("SECRET");
+  expect(JSON.parse(contentsOf(link)).exploration.steps).toEqual([{ player: "Left", name: "nim(1, 1)" }]);
+  await reader.goto(link);
+  await expect(reader.locator(".facts pre")).toHaveText("0");
+});
+
+test("each input keeps the version of a file that it read", async ({ page, reader }) => {
+  for (const value of ["2", "99"]) {
+    await openFile(page, "lib.cgt", `k = ${value}`);
+    await turnTo(page, "Prompt");
+    expect(await answerTo(page, 'import "lib.cgt"; k')).toBe(value);
+  }
+  await openFile(page, "lib.cgt", "k = 7 # SECRET");
+  await turnTo(page, "Prompt");
+  const link = await sharedLink(page);
+  expect(contentsOf(link)).not.toContain("SECRET");
+  await reader.goto(link);
+  await expect(answers(reader)).toHaveText(["2", "99"]);
+  await reload(page);
+  await expect(answers(page)).toHaveText(["2", "99"]);
+  await expect(page.locator(".mark").last()).toContainText("lib.cgt has changed since this read it.");
+  await buttonIn(page, "Run again").last().click();
+  await expect(answers(page)).toHaveText(["2", "7"]);
+});
+
+test("work in a link is kept apart, and can be reset or made one's own", async ({ page, reader }) => {
+  await enter(page, "G = ↑");
+  const link = await sharedLink(page);
+  await reader.goto("");
+  await enter(reader, "G = 7");
+  await reader.goto(link);
+  await expect(reader.getByRole("note")).toContainText("This came from a link");
+  expect(await answerTo(reader, "G = G + G; G")).toBe("⇑");
+  await reload(reader);
+  await expect(answers(reader)).toHaveText("⇑");
+  await buttonIn(reader, "Reset").click();
+  await expect(reader.locator(".entry")).toHaveCount(1);
+  await turnTo(reader, "Scripts");
+  await useTool(reader, "New");
+  await editorOf(reader).fill("# mine");
+  await reader.getByRole("link", { name: "Go to your own work" }).click();
+  expect(await answerTo(reader, "G")).toBe("7");
+
+  await reader.goto(`${link}/scripts`);
+  await buttonIn(reader, "Keep in my work").click();
+  await expect(reader.getByRole("note")).toHaveCount(0);
+  await expect(fileMenu(reader)).toHaveValue("untitled.cgt");
+  await expect(editorOf(reader)).toHaveText("# mine");
+  await turnTo(reader, "Prompt");
+  expect(await answerTo(reader, "G")).toBe("↑");
+  await expect(answers(reader)).toHaveText(["7", "↑"]);
+});
+
+test("a browser that lets no page copy is given the link to copy", async ({ page }) => {
+  await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.reject(new Error())));
+  await enter(page, "1");
+  await useTool(page, "Share");
+  await buttonIn(page, "Copy link").click();
+  await expect(page.getByRole("dialog")).toContainText("The link is selected");
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/#link\/2\//);
+});
+
+test("a damaged link gets a message", async ({ page }) => {
+  await enter(page, "G = {2|↑}; thermograph(G)");
+  const whole = await sharedLink(page);
+  const changed = `${whole.slice(0, -30)}${whole.at(-30) === "A" ? "B" : "A"}${whole.slice(-29)}`;
+  const alert = page.getByRole("main").getByRole("alert");
+  for (const link of [whole.slice(0, -9), changed, "#link/1/%%%", "#link/1", "#link", "#link/1/eJyrrgUAAXUA-Q"]) {
+    await page.goto("#prompt");
+    await expect(alert).toHaveCount(0);
+    await page.goto(link);
+    await expect(alert).toContainText("This link is damaged.");
+  }
+  await page.goto(whole.replace("link/2/", "link/3/"));
+  await expect(alert).toContainText("made by a newer version");
+});
