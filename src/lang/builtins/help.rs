@@ -40,6 +40,8 @@ const IN_A_TERMINAL: &str = "\
 const FURTHER: &str = "`help(mean)` describes a function, `help(dominated)` an idea, and `help(for)` a part of the language. \
     `help(\"word\")` searches.";
 
+const WIDE_SPACE: &str = "\u{2003}";
+
 /// Help as it is written: in lines of a terminal's width, or in paragraphs for a page to fit to its own.
 struct Sheet {
     prose: Prose,
@@ -65,7 +67,10 @@ impl Sheet {
     /// Pieces of code side by side, each of which is on one line and may be broken anywhere.
     fn code(&mut self, indent: usize, pieces: &[&str]) {
         match self.reflows {
-            true => self.prose.say(indent, Vec::from_iter(pieces.iter().map(|piece| format!("`{piece}`"))).join(" ")),
+            true => {
+                let quoted = Vec::from_iter(pieces.iter().map(|piece| format!("`{piece}`")));
+                self.prose.say(indent, quoted.join(WIDE_SPACE))
+            }
             false => self.verbatim(indent, &pieces.join("    ")),
         }
     }
