@@ -8,7 +8,10 @@ import type { Bundle } from "../store/records.ts";
 import { alarm, copied, toast } from "../toast.ts";
 
 function item(summary: Child[], text: string, isOpen = false): HTMLElement {
-  return h("li", {}, h("details", isOpen ? { open: "" } : {}, h("summary", {}, ...summary), ...longText(text)));
+  const [shown, more] = longText(text);
+  // It may scroll, and so must be able to take the focus.
+  shown?.setAttribute("tabindex", "0");
+  return h("li", {}, h("details", isOpen ? { open: "" } : {}, h("summary", {}, ...summary), shown, more));
 }
 
 function contents({ entries, files, exploration }: Bundle): Child[] {
