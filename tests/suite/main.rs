@@ -1,6 +1,7 @@
 //! The tests, in one program so that they are linked once.
 
 mod answers;
+mod carrying;
 mod command;
 mod data_files;
 mod documents;
