@@ -1,4 +1,4 @@
 declare module "virtual:manual" {
-  const pages: import("./manual/page.ts").Page[];
-  export default pages;
+  const books: import("./manual/page.ts").Books;
+  export default books;
 }

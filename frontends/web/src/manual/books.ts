@@ -1,12 +1,10 @@
-import pages from "virtual:manual";
+import books from "virtual:manual";
 import type { View } from "../views/view.ts";
-import { ManualView } from "./view.ts";
+import { BookView } from "./view.ts";
 
-const books = new Map<string, View>();
+const views = { course: new BookView("course", books), manual: new BookView("manual", books) };
 
 /** The course or the manual. */
 export function bookNamed(name: string): View {
-  const book = books.get(name) ?? new ManualView(pages);
-  books.set(name, book);
-  return book;
+  return name === "course" ? views.course : views.manual;
 }
