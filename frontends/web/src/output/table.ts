@@ -8,8 +8,9 @@ export function table({ header, rows }: Table): HTMLElement[] {
   const first = rows[0] ?? [];
   const isNumeric = first.map((_, column) => rows.every((row) => row[column]?.isNumber));
   const line = (tag: "td" | "th", cells: Cell[]): HTMLElement => {
+    // A blank corner is the heading of nothing.
     const cell = ({ text, svg }: Cell, column: number): HTMLElement =>
-      h(tag, isNumeric[column] ? "number" : {}, svg === null ? text : picture(svg, text, 1));
+      h(text || svg ? tag : "td", isNumeric[column] ? "number" : {}, svg === null ? text : picture(svg, text, 1));
     return h("tr", {}, ...cells.map(cell));
   };
   const body = h("tbody");
