@@ -9,6 +9,9 @@ import { cellFor, type Cell } from "./cell.ts";
 import type { Page } from "./page.ts";
 import { Runner } from "./runner.ts";
 
+/** A cell with more characters than these needs more than a third of a phone. */
+const SENTENCE = 40;
+
 /** The scripts in examples/, by the paths that lead to them from a chapter. */
 function besideChapters(): Record<string, string> {
   return Object.fromEntries([...lessons].map(([path, text]) => [`../${path}`.replace("../course/", ""), text]));
@@ -19,6 +22,14 @@ export function contentsOf(page: Page): DocumentFragment {
   const template = h("template");
   template.innerHTML = page.html;
   return template.content;
+}
+
+/** On a phone, a table with sentences in it is set as a list, in which each cell names its column. */
+function labelCells(table: HTMLTableElement): void {
+  const [header = [], ...rows] = Array.from(table.rows, (row) => [...row.cells]);
+  if (header.length < 3 || !rows.flat().some((cell) => cell.textContent.length > SENTENCE)) return;
+  table.classList.add("wordy");
+  for (const cell of rows.flat()) cell.dataset.label = header[cell.cellIndex]?.textContent;
 }
 
 export class Article {
@@ -41,6 +52,7 @@ export class Article {
       wide.tabIndex = 0;
       wide.classList.add("scrolls");
     }
+    this.element.querySelectorAll("table").forEach(labelCells);
     const actions = {
       run: (cell: Cell) => this.runner.run(this.before(cell), [cell]),
       change: (cell: Cell) =>
