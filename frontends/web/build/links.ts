@@ -42,8 +42,10 @@ export function resolveLinks({ path, tokens }: Draft, drafts: Draft[]): void {
       if (link.type !== "link_open" || /^https?:/.test(href)) continue;
       const [file = "", anchor = ""] = href.split("#");
       const target = file ? posix.join(posix.dirname(path), file) : path;
-      const found = address(target, anchor, line[index + 1]?.content ?? "", drafts);
-      link.attrs = [found ? ["href", found] : ["data-file", target]];
+      const words = line[index + 1]?.content ?? "";
+      const found = address(target, anchor, words, drafts);
+      link.attrs = found ? [["href", found]] : [];
+      if (!found && words !== target) link.attrSet("data-file", target);
       // A link to a folder of lessons leads to the first of them in the list.
       const folder = posix.dirname(file);
       if (path === EXAMPLES && file.endsWith(".cgt") && !folders.has(folder)) {

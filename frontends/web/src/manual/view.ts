@@ -37,7 +37,8 @@ export class BookView implements View {
     const last = route[0] || this.article ? undefined : lastPlaceIn(this.name);
     const [name, anchor] = last ? last.address.split("/").slice(1).map(decodeURIComponent) : route;
     const found = this.pageAt(name, anchor);
-    const page = found ?? (this.pages[0] as Page);
+    const page = found ?? this.pages[0];
+    if (!page) return;
     history.replaceState(history.state, "", addressOf(this.name, page.name, anchor));
     const article = page === this.article?.page ? this.article : this.show(page);
     this.sheet.querySelector(".missing")?.remove();
