@@ -7,6 +7,7 @@ use crate::api::object as api;
 use crate::base::error::Result;
 use crate::lang::object::{Key, Object};
 use serde_json::{Value as Json, json};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 /// At the prompt, a result is cut if it passes this many bytes, and a table after this many lines.
@@ -34,7 +35,8 @@ pub struct Answer {
     data: Fields,
     pub(super) value: Option<GameValue>,
     pub(super) rich: Option<Arc<Rich>>,
-    pub(super) whole: Option<api::Object>,
+    /// Only a session can work on it, and that contains any panic.
+    pub(super) whole: Option<Arc<AssertUnwindSafe<api::Object>>>,
 }
 
 impl Answer {
@@ -92,7 +94,7 @@ impl Answer {
         let value = session.value_shown(object)?;
         let is_kept = settings.rich && is_shortened;
         let whole = is_kept.then(|| session.globals.export(engine, object.clone())).transpose()?;
-        let whole = whole.map(|whole| api::Object::of(engine, whole));
+        let whole = whole.map(|whole| Arc::new(AssertUnwindSafe(api::Object::of(engine, whole))));
         Ok(Answer { line, text, gloss, is_shortened, kind, data, value, rich, whole })
     }
 
@@ -111,7 +113,7 @@ impl Answer {
 
     /// The result itself, if it is shortened and [`Settings::rich`](crate::Settings::rich) is on. [`Session::text`] gives all its text.
     pub fn whole(&self) -> Option<&api::Object> {
-        self.whole.as_ref()
+        self.whole.as_ref().map(|whole| &whole.0)
     }
 
     /// The parts of a list, set, map, table or working, if [`Settings::rich`](crate::Settings::rich) is on and the answer is not shortened.
