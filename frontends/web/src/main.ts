@@ -3,6 +3,7 @@
 
 import { button, fill, h, type Child } from "./dom.ts";
 import { engineModule } from "./engine/module.ts";
+import { keepOffline } from "./offline/offline.ts";
 import { copyFormulasAsText, loadTypesetter } from "./output/formula.ts";
 import { discard } from "./store/archive.ts";
 import { Desk } from "./store/desk.ts";
@@ -115,3 +116,4 @@ addEventListener("keydown", (event) => {
   if (isEscape || isCtrlC) shown?.stop();
 });
 void navigate();
+void keepOffline(bar.element);

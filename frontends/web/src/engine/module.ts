@@ -10,6 +10,7 @@ const LAST_RETRY_MS = 15_000;
 export type Arrival = { state: "loading"; share: number | undefined } | { state: "offline" | "ready" | "broken" };
 
 let loading: Promise<WebAssembly.Module> | undefined;
+let fetched = Response.error();
 let arrival: Arrival = { state: "loading", share: undefined };
 const watchers: ((arrival: Arrival) => void)[] = [];
 
@@ -30,6 +31,7 @@ export function hasEngineArrived(): boolean {
 async function download(): Promise<ArrayBuffer> {
   const response = await fetch(url);
   if (!response.ok || !response.body) throw new Error(`the host answered ${String(response.status)}`);
+  fetched = response.clone();
   const total = Number(response.headers.get("Content-Length"));
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -69,4 +71,10 @@ async function load(): Promise<WebAssembly.Module> {
 
 export function engineModule(): Promise<WebAssembly.Module> {
   return (loading ??= load());
+}
+
+/** The engine as the host sent it, once it has proved whole. Its body can be read once. */
+export async function engineFile(): Promise<{ url: string; response: Response }> {
+  await engineModule();
+  return { url, response: fetched };
 }
