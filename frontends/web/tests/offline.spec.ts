@@ -15,7 +15,7 @@ const test = base.extend<{ host: Host }, { next: string }>({
     await host.stop();
   },
   baseURL: ({ host }, use) => use(host.address("/")),
-  /** The folder of a later version, which has another title, and another name for every other file. */
+  /** The folder of a later version, which has all its assets under other names. */
   next: [
     // eslint-disable-next-line no-empty-pattern
     async ({}, use) => {
@@ -24,7 +24,6 @@ const test = base.extend<{ host: Host }, { next: string }>({
         root: join(BUILT, ".."),
         logLevel: "error",
         build: { outDir, emptyOutDir: true, assetsDir: "assets/next" },
-        plugins: [{ name: "retitle", transformIndexHtml: (html) => html.replace("<title>", "<title>Next ") }],
       });
       await use(outDir);
       await rm(outDir, { recursive: true });
@@ -35,7 +34,8 @@ const test = base.extend<{ host: Host }, { next: string }>({
 test.use({ serviceWorkers: "allow" });
 test.describe.configure({ mode: "default" });
 
-const [OLD, NEW] = [/^cgt/, /^Next/];
+const [OLD, NEW] = [/assets\/index/, /assets\/next\/index/];
+const expectVersion = (page: Page, version: RegExp) => expect(page.locator("script")).toHaveAttribute("src", version);
 const notice = (page: Page) => page.getByText("A new version of cgt is ready.");
 const comeOnline = (page: Page) => page.evaluate(() => dispatchEvent(new Event("online")));
 
@@ -97,13 +97,13 @@ test("a new version waits until it is asked for, and the work goes along", async
   await host.stop();
   await page.reload();
   await expect(notice(page)).toBeVisible();
-  await expect(page).toHaveTitle(OLD);
+  await expectVersion(page, OLD);
   await expectToWork(page);
 
   await page.goto("cgt/#prompt");
   await promptOf(page).fill("G + G");
   await buttonIn(page, "Reload").click();
-  await expect(page).toHaveTitle(NEW);
+  await expectVersion(page, NEW);
   await expect(promptOf(page)).toHaveText("G + G");
   await expect((await enter(page, "G + G")).getByRole("math")).toHaveAccessibleName("2");
   await expect(notice(page)).toBeHidden();
@@ -118,16 +118,16 @@ test("another tab keeps its version, whole, until it is reloaded too", async ({ 
   host.sites.set("/cgt/", next);
   await comeOnline(page);
   await buttonIn(page, "Reload").click();
-  await expect(page).toHaveTitle(NEW);
+  await expectVersion(page, NEW);
   await host.stop();
   await expectToWork(page);
 
   await buttonIn(other, "Run").click();
   await expect(scriptOutput(other).getByRole("math").first()).toBeVisible();
   await expectToWork(other);
-  await expect(other).toHaveTitle(OLD);
+  await expectVersion(other, OLD);
   await buttonIn(other, "Reload").click();
-  await expect(other).toHaveTitle(NEW);
+  await expectVersion(other, NEW);
 });
 
 test("work that is not saved holds the reload back", async ({ page, host, next }) => {
@@ -143,12 +143,12 @@ test("work that is not saved holds the reload back", async ({ page, host, next }
   await enter(page, "precious = 7");
   await buttonIn(page, "Reload").click();
   await expect(page.getByText("a reload would lose it")).toBeVisible();
-  await expect(page).toHaveTitle(OLD);
+  await expectVersion(page, OLD);
 
   await put.evaluate((put) => void (IDBObjectStore.prototype.put = put));
   await expect(buttonIn(page, "Not saved")).toBeHidden();
   await buttonIn(page, "Reload").click();
-  await expect(page).toHaveTitle(NEW);
+  await expectVersion(page, NEW);
   await expect((await enter(page, "precious")).getByRole("math")).toHaveAccessibleName("7");
 });
 
@@ -170,7 +170,7 @@ test("a version that is only half on the host is not taken", async ({ page, host
   host.sites.set("/cgt/", next);
   await comeOnline(page);
   await buttonIn(page, "Reload").click();
-  await expect(page).toHaveTitle(NEW);
+  await expectVersion(page, NEW);
   await host.stop();
   await expectToWork(page);
 });
@@ -187,13 +187,13 @@ test("copies on one host leave each other alone, even one inside another", async
   await page.goto("cgt/");
   await comeOnline(page);
   await buttonIn(page, "Reload").click();
-  await expect(page).toHaveTitle(NEW);
+  await expectVersion(page, NEW);
   await host.stop();
   await expectToWork(page);
   for (const folder of others) {
     await page.goto(folder);
     await expectToWork(page);
-    await expect(page).toHaveTitle(OLD);
+    await expectVersion(page, OLD);
     await expect(notice(page)).toBeHidden();
   }
 });
