@@ -1,6 +1,6 @@
 //! What a front end carries from one session to another: footprints, leftovers, previews and the names of moves.
 
-use crate::support::settings;
+use crate::support::{Folder, settings};
 use cgt_lang::{Answer, Console, Player, Session, Settings, Style};
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -41,6 +41,23 @@ fn leftovers_put_another_session_where_a_failed_statement_left_this_one() {
     assert_eq!(entered(there, "len(found); found[2]"), ["6", "⇑"]);
     let question = "found; random(1..10^9)";
     assert_eq!(entered(there, question), entered(here, question));
+}
+
+#[test]
+fn a_transcript_assigns_what_a_failed_statement_left_if_that_can_be_written() {
+    let (folder, session) = (Folder::new(), &mut Session::new(settings()));
+    entered(session, "found = []; word = \"\"");
+    let failing = "for k in 1..9; found = found + [k * ↑]; word = word + \"a\"; assert k < 3; end";
+    assert!(session.enter(failing, &mut Vec::new()).is_err());
+    entered(session, "found; word");
+    session.save_transcript(&folder.path().join("a.cgt")).unwrap();
+    let mut shown = Vec::new();
+    Session::new(settings()).run("a", &folder.read("a.cgt"), &mut shown).unwrap();
+    assert_eq!(shown, ["[↑, ⇑, ↑3]", "aaa"]);
+
+    assert!(session.enter("if true; f = x -> x; assert false; end", &mut Vec::new()).is_err());
+    session.save_transcript(&folder.path().join("b.cgt")).unwrap();
+    assert!(folder.read("b.cgt").contains("the results below may differ"));
 }
 
 #[test]

@@ -5,10 +5,13 @@ use crate::api::panics::contained;
 use crate::base::budget::Allowance;
 use crate::base::error::{Error, Result, Source};
 use crate::base::stack::sparingly;
+use crate::engine::Engine;
+use crate::lang::builtins::evaluate;
 use crate::lang::compile::compile;
 use crate::lang::object::{Entries, Key, Object};
 use crate::lang::runtime::Machine;
 use crate::lang::syntax::tree::StatementKind;
+use crate::render::Style;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,6 +21,9 @@ const RANDOM: &str = "random";
 /// The parser's depth is not guarded on every platform, so a longer or deeper expression is not packed.
 const LONGEST: usize = 500;
 const DEEPEST: usize = 24;
+/// A transcript has the values that a failed statement left, if they can be written in this time and these bytes each.
+const SPELLING: Duration = Duration::from_millis(200);
+const LONGEST_SPELLING: usize = 1 << 16;
 
 /// The variables that some inputs have mentioned, and those that they have changed. `random` counts as one.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +49,16 @@ fn is_shallow(text: &str) -> bool {
     text.len() <= LONGEST && text.chars().scan(0, step).all(|depth| depth <= DEEPEST as isize)
 }
 
+/// Text that reads back as this very object, which that of a function or a long list does not.
+fn spelling(engine: &Engine, object: &Object) -> Option<String> {
+    // In a list, a string has its quotes.
+    let list = Object::from(vec![object.clone()]);
+    let text = list.text(engine, Style::default(), Some(LONGEST_SPELLING)).ok()?;
+    let packed = |object: &Object| objects::pack(engine, object).ok().map(|packed| packed.text);
+    let is_same = packed(&evaluate(engine, &text).ok()?)? == packed(&list)?;
+    is_same.then(|| text[1..text.len() - 1].into())
+}
+
 impl Session {
     pub(super) fn mark(&self) -> Mark {
         Mark { versions: self.globals.versions(), seed: self.random.get_seed() }
@@ -59,6 +75,16 @@ impl Session {
         self.footprint.set.extend(changed.iter().cloned());
         self.leftovers = (has_failed && (has_changed || has_drawn)).then_some(changed);
         has_changed
+    }
+
+    /// Puts a failed statement in the transcript, with what it has assigned since the mark if that can be written down.
+    pub(super) fn record_failure(&mut self, input: &str, mark: &Mark) {
+        let assignments = self.briefly(SPELLING, |Session { engine, globals, .. }| {
+            let changed = BTreeSet::from_iter(globals.changed_since(&mark.versions));
+            let assignment = |(name, value)| Some(format!("\n{name} = {}", spelling(engine, value)?));
+            Ok(globals.defined().filter(|(name, _)| changed.contains(name)).map(assignment).collect())
+        });
+        self.transcript.record_failure(input, assignments.unwrap_or_default());
     }
 
     /// The footprint of all that has been [entered](Self::enter) since the last call.
@@ -92,7 +118,7 @@ impl Session {
             }
             session.random.seed(*seed as u64);
             if session.note_changes(&mark, false) {
-                session.transcript.record_failure("(a statement that was stopped)");
+                session.record_failure("(a statement that was stopped)", &mark);
             }
             Ok(())
         })
@@ -132,7 +158,9 @@ impl Session {
 
     /// Does work that the user did not ask for, with little time and little stack.
     fn briefly<T>(&mut self, time: Duration, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
-        self.engine.begin(Allowance { time: Some(time), observer: None, ..self.settings.allowance() });
+        // The interrupt that ended the user's work may still stand.
+        let (time, interrupt) = (Some(time), Default::default());
+        self.engine.begin(Allowance { time, interrupt, observer: None, ..self.settings.allowance() });
         contained(|| sparingly(|| work(self)))
     }
 }

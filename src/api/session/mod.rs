@@ -232,7 +232,7 @@ impl Session {
         let has_changed = self.note_changes(&mark, result.is_err());
         match result {
             Ok(()) => self.transcript.record_draws([mark.seed, self.random.get_seed()], &self.globals),
-            Err(_) if has_changed => self.transcript.record_failure(&source.text[statement.span.range()]),
+            Err(_) if has_changed => self.record_failure(&source.text[statement.span.range()], &mark),
             Err(_) => {}
         }
         result

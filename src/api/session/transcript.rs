@@ -66,10 +66,13 @@ impl Transcript {
         self.entries.push(Exchange { input: input.into(), answer, is_conversation, ..Exchange::default() });
     }
 
-    /// For an input that changed variables before it failed, which a script cannot repeat.
-    pub fn record_failure(&mut self, input: &str) {
+    /// For an input that changed variables before it failed. A script cannot repeat it, but can make its `assignments`.
+    pub fn record_failure(&mut self, input: &str, assignments: Option<String>) {
         let lines: String = input.lines().map(|line| format!("\n#   {line}")).collect();
-        let input = format!("# This changed variables and then failed, so the results below may differ:{lines}");
+        let input = match assignments {
+            Some(assignments) => format!("# This failed, and left the values below:{lines}{assignments}"),
+            None => format!("# This changed variables and then failed, so the results below may differ:{lines}"),
+        };
         self.entries.push(Exchange { input, ..Exchange::default() });
     }
 
