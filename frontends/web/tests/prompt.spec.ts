@@ -53,6 +53,14 @@ test("in a block, Tab indents, and Enter runs it only at its end", async ({ page
   expect(await page.locator(".input > code").last().textContent()).toBe("for k in 1..2\n  print(k)\n  print(0)\nend");
 });
 
+test("blocks are indented as they are typed, however fast", async ({ page }) => {
+  await page.keyboard.type("for k in 1..2\nif k == 1\nendgame = 5\nelse\nprint(k)\nend\nend\nendgame\n7\n");
+  await expect(answers(page)).toHaveText(["5", "7"]);
+  const block = "for k in 1..2\n  if k == 1\n    endgame = 5\n  else\n    print(k)\n  end\nend";
+  expect(await page.locator(".input > code").first().textContent()).toBe(block);
+  await expect(promptOf(page).locator(".cm-placeholder")).toBeVisible();
+});
+
 test("an unclosed bracket is marked, and a call shows its signature", async ({ page }) => {
   await promptOf(page).pressSequentially('[")", nim_power(2');
   await expect(page.locator(".unclosed")).toHaveText(["[", "("]);

@@ -24,11 +24,16 @@ export function openBrackets(text: string): OpenBracket[] {
   return open;
 }
 
-/** A guess that serves until the engine has arrived. */
-export function looksUnfinished(text: string): boolean {
+/** Whether it leaves a bracket or a block open. */
+export function opensSomething(text: string): boolean {
   const code = codeOf(text);
   const blocks =
     code.match(/(^|;)\s*((for|while)\b|if\b(?![^;\n]*\bthen\b)|(memo def|def|game)\b[^=;\n]*(?=;|$))/gm) ?? [];
   const ends = code.match(/\bend\b/g) ?? [];
-  return openBrackets(text).length > 0 || blocks.length > ends.length || /[-+=,/]\s*$/.test(code);
+  return openBrackets(text).length > 0 || blocks.length > ends.length;
+}
+
+/** A guess that serves until the engine has answered. */
+export function looksUnfinished(text: string): boolean {
+  return opensSomething(text) || /[-+=,/]\s*$/.test(codeOf(text));
 }

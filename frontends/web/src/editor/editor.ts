@@ -1,6 +1,6 @@
 // What the prompt, the explorer's field and the script editor have in common.
 
-import { history, historyKeymap, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, tooltips } from "@codemirror/view";
@@ -9,6 +9,7 @@ import type { Session } from "../engine/session.ts";
 import { openBrackets } from "./brackets.ts";
 import { completion } from "./completion.ts";
 import { highlighting } from "./highlight.ts";
+import { indentation } from "./indentation.ts";
 import { withoutPrompts } from "./transcript.ts";
 
 const KEYS = {
@@ -30,15 +31,6 @@ const unclosedBrackets = EditorView.decorations.compute(["doc"], ({ doc }) => {
   return Decoration.set(open.map(({ at }) => Decoration.mark({ class: "unclosed" }).range(at, at + 1)));
 });
 
-/** In a block, Tab indents, and Escape before it leaves. On a single line it moves on, as it does everywhere else. */
-const indenting = keymap.of([
-  {
-    key: "Tab",
-    run: (view): boolean => view.state.doc.lines > 1 && indentMore(view),
-    shift: (view): boolean => view.state.doc.lines > 1 && indentLess(view),
-  },
-]);
-
 export function language(label: string, session: Session): Extension {
   return [
     history(),
@@ -46,7 +38,7 @@ export function language(label: string, session: Session): Extension {
     bracketMatching(),
     unclosedBrackets,
     completion(session),
-    indenting,
+    indentation,
     EditorView.clipboardInputFilter.of(withoutPrompts),
     tooltips({ parent: document.body }),
     keymap.of([...standardKeymap, ...historyKeymap]),
@@ -64,7 +56,7 @@ export function onEdit(listen: (text: string) => void): Extension {
 export function setText(view: EditorView, text: string): void {
   const insert = view.state.toText(text);
   const changes = { from: 0, to: view.state.doc.length, insert };
-  view.dispatch({ changes, selection: { anchor: insert.length } });
+  view.dispatch({ changes, selection: { anchor: insert.length }, annotations: isolateHistory.of("full") });
 }
 
 /** Buttons for the symbols that a phone's keyboard hides. */

@@ -1,7 +1,7 @@
 // The line on which the user types.
 
 import { closeCompletion } from "@codemirror/autocomplete";
-import { insertNewlineKeepIndent } from "@codemirror/commands";
+import { insertNewlineAndIndent } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { button, h } from "../dom.ts";
 import { hasEngineArrived } from "../engine/module.ts";
@@ -24,13 +24,20 @@ async function isUnfinished(text: string): Promise<boolean> {
   return reader.ask(["isUnfinished", text], { patience: READING_MS }).catch(() => false);
 }
 
+/** A press of Enter: where the text and the cursor then ended, and whether a new line has been begun there. */
+interface Press {
+  end: number;
+  cursor: number;
+  isBroken: boolean;
+}
+
 export class Prompt {
   readonly element: HTMLElement;
   private readonly view: EditorView;
   private readonly history: History;
   private readonly hint: Hint;
-  /** The text at which Enter was pressed, until the engine has read it. */
-  private undecided: string | undefined;
+  /** Each stays until the engine has read the text before it. */
+  private readonly undecided: Press[] = [];
 
   constructor(
     private readonly desk: Desk,
@@ -39,7 +46,7 @@ export class Prompt {
     this.history = new History(desk);
     this.hint = new Hint(desk.session);
     const keys = keymap.of([
-      { key: "Enter", run: (): boolean => this.enter(), shift: insertNewlineKeepIndent },
+      { key: "Enter", run: (): boolean => this.enter(), shift: insertNewlineAndIndent },
       { key: "Mod-Enter", run: (): boolean => this.submit(this.text) },
       { key: "ArrowUp", run: (): boolean => this.recall(-1) },
       { key: "ArrowDown", run: (): boolean => this.recall(1) },
@@ -47,10 +54,15 @@ export class Prompt {
     this.view = new EditorView({
       doc: desk.read("draft", Text) ?? "",
       extensions: [
+        EditorView.domEventObservers({ keydown: () => this.breakLine() }),
         keys,
         language("Prompt", desk.session),
         placeholder("Try {1|0} + *"),
         EditorView.contentAttributes.of({ enterkeyhint: "go" }),
+        EditorView.updateListener.of(({ changes }) => {
+          for (const press of this.undecided)
+            [press.end, press.cursor] = [changes.mapPos(press.end), changes.mapPos(press.cursor)];
+        }),
         onEdit((text) => {
           this.edited(text);
         }),
@@ -94,30 +106,38 @@ export class Prompt {
 
   private enter(): boolean {
     const { doc, selection } = this.view.state;
-    const isInsideBlock = doc.lines > 1 && selection.main.empty && doc.sliceString(selection.main.head).trim() !== "";
-    if (isInsideBlock) return insertNewlineKeepIndent(this.view);
-    if (this.undecided === undefined) void this.decide();
-    else if (this.undecided !== this.text) insertNewlineKeepIndent(this.view);
+    const isAtEnd = doc.sliceString(selection.main.to).trim() === "";
+    if (doc.lines > 1 && selection.main.empty && !isAtEnd) return insertNewlineAndIndent(this.view);
+    closeCompletion(this.view);
+    if (this.undecided.push({ end: doc.length, cursor: selection.main.head, isBroken: false }) === 1)
+      void this.decide();
     return true;
   }
 
+  /** What is typed while the engine still reads the line before belongs on a new one. */
+  private breakLine(): void {
+    const [press, { doc, selection }] = [this.undecided.at(-1), this.view.state];
+    if (press?.isBroken !== false || selection.main.from !== doc.length) return;
+    press.isBroken = true;
+    insertNewlineAndIndent(this.view);
+  }
+
   private async decide(): Promise<void> {
-    const [text, cursor] = [this.text, this.view.state.selection.main.head];
-    closeCompletion(this.view);
-    this.undecided = text;
-    const needsMore = await isUnfinished(withoutPrompts(text));
-    this.undecided = undefined;
-    // More may have been typed in the meantime.
-    if (!this.text.startsWith(text)) return;
-    if (!needsMore) this.submit(text);
-    else if (this.text === text) insertNewlineKeepIndent(this.view);
-    else this.view.dispatch({ changes: { from: cursor, insert: "\n" } });
+    for (let press; (press = this.undecided[0]); this.undecided.shift()) {
+      const text = this.text.slice(0, press.end);
+      const needsMore = await isUnfinished(withoutPrompts(text));
+      if (this.text.slice(0, press.end) !== text) continue;
+      if (!needsMore) this.submit(text);
+      else if (press.isBroken) continue;
+      else if (this.view.state.selection.main.head === press.cursor) insertNewlineAndIndent(this.view);
+      else this.view.dispatch({ changes: { from: press.cursor, insert: "\n" } });
+    }
   }
 
   /** Runs the start of what is on the line. */
   private submit(text: string): boolean {
     if (text.trim()) this.run(withoutPrompts(text).trimEnd());
-    this.view.dispatch({ changes: { from: 0, to: text.length } });
+    this.view.dispatch({ changes: { from: 0, to: text.length + this.text.slice(text.length).search(/\S|$/) } });
     return true;
   }
 
