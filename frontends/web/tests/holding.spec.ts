@@ -82,17 +82,19 @@ test("each waiting input has its own Stop, and the others run after a reload", a
   await expect(await enter(page, "a")).toContainText("unknown name");
 });
 
-test("inputs wait for an engine that is slow, or fails to come at first", async ({ page }) => {
-  await enter(page, "G = ↑");
-  let isDown = true;
-  await page.route("**/*.bin", (route) => (isDown ? route.abort() : route.continue()));
-  await reload(page);
-  await expect(page.getByText("The engine could not be fetched, and is being tried again.")).toBeVisible();
-  await promptOf(page).pressSequentially("(G +\nG)\n", { delay: 20 });
-  await expect(page.locator(".entry").last()).toContainText("Waiting…");
-  isDown = false;
-  await expect(answers(page)).toHaveText("⇑");
-});
+for (const file of ["*.bin", "worker-*.js"]) {
+  test(`inputs wait if ${file} fails to come at first`, async ({ page }) => {
+    await enter(page, "G = ↑");
+    let isDown = true;
+    await page.route(`**/${file}`, (route) => (isDown ? route.abort() : route.continue()));
+    await reload(page);
+    await expect(page.getByText("The engine could not be fetched, and is being tried again.")).toBeVisible();
+    await promptOf(page).pressSequentially("(G +\nG)\n", { delay: 20 });
+    await expect(page.locator(".entry").last()).toContainText("Waiting…");
+    isDown = false;
+    await expect(answers(page)).toHaveText("⇑");
+  });
+}
 
 test("the engine's download shows its progress", async ({ page }) => {
   const arrive = await holdEngine(page);
@@ -103,7 +105,10 @@ test("the engine's download shows its progress", async ({ page }) => {
 });
 
 test("a long answer is copied whole, and reads back as itself", async ({ page }) => {
-  const answer = await enter(page, "G = canonical(domineering(4, 5) + domineering(2, 16) + domineering(2, 14) + domineering(3, 7)); G");
+  const answer = await enter(
+    page,
+    "G = canonical(domineering(4, 5) + domineering(2, 16) + domineering(2, 14) + domineering(3, 7)); G",
+  );
   await expect(answer).toContainText("This is only its start.");
   await buttonIn(answer, "Copy as Text").click();
   await expect(page.getByText("Text copied.")).toBeVisible();

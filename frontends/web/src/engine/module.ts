@@ -44,11 +44,14 @@ async function download(): Promise<ArrayBuffer> {
   return new Response(new XzReadableStream(response.body.pipeThrough(counter))).arrayBuffer();
 }
 
-/** Inputs wait for the engine, rather than fail and leave their variables unset. So this goes on trying. */
-async function persistently(): Promise<ArrayBuffer> {
+/** Inputs wait for the engine, rather than fail and leave their variables unset. So this goes on until it gets something. */
+export async function persistently<T>(attempt: () => Promise<T | undefined>): Promise<T> {
   for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LAST_RETRY_MS)) {
-    const bytes = await download().catch(() => undefined);
-    if (bytes) return bytes;
+    const result = await attempt();
+    if (result !== undefined) {
+      if (arrival.state === "offline") tell({ state: "ready" });
+      return result;
+    }
     tell({ state: "offline" });
     await new Promise((resolve) => {
       setTimeout(resolve, pause);
@@ -59,7 +62,7 @@ async function persistently(): Promise<ArrayBuffer> {
 
 async function load(): Promise<WebAssembly.Module> {
   try {
-    const module = await WebAssembly.compile(await persistently());
+    const module = await WebAssembly.compile(await persistently(() => download().catch(() => undefined)));
     tell({ state: "ready" });
     return module;
   } catch (error) {

@@ -4,7 +4,7 @@
 // statement had left in the variables. Where that is not known, the session says so and does not guess.
 
 import { Failure, INTERRUPTED, reportOf } from "./failure.ts";
-import { engineModule } from "./module.ts";
+import { engineModule, persistently } from "./module.ts";
 import type { Footprint, Notice, Question, Reply, Report, Run, Topic } from "./protocol.ts";
 import { Thread } from "./thread.ts";
 
@@ -194,9 +194,12 @@ export class Session {
     const module = await untilAborted(engineModule(), signal);
     watch.onStart?.();
     if (this.thread?.isLost === false) return this.thread;
-    const thread = (this.thread = new Thread(module));
     // The time that a worker takes to start is no part of any question's patience.
-    await thread.ask(["definitions"], new AbortController().signal);
+    const thread = await persistently(async () => {
+      if (signal.aborted) throw new Failure(INTERRUPTED);
+      const thread = (this.thread = new Thread(module));
+      return (await thread.start()) ? thread : undefined;
+    });
     for (const run of this.runs) {
       const report = run && (await thread.ask(["run", run], signal).then(() => undefined, reportOf));
       // A run with a mistake in it fails again in the same way.

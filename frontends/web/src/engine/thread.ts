@@ -4,9 +4,11 @@ import { Failure, INTERRUPTED } from "./failure.ts";
 import type { Notice, Question, Reply, Report, Request, Setup, Topic } from "./protocol.ts";
 
 /** A worker that has not heeded a stop after this long is ended. */
-const GRACE_MS = 1000;
+const GRACE_MS = 3000;
 /** Phones close a tab that takes much more. */
 const MEMORY_LIMIT = matchMedia("(pointer: coarse)").matches ? 2 ** 28 : 2 ** 30;
+
+const NOT_FETCHED: Report = { message: "the engine could not be started", help: "reload the page: your work is kept" };
 
 export class Thread {
   isLost = false;
@@ -18,10 +20,21 @@ export class Thread {
       this.onNotice(event.data);
     };
     this.worker.onerror = (): void => {
-      this.end({ message: "the engine could not be started", help: "reload the page: your work is kept" });
+      this.end(NOT_FETCHED);
     };
     const setup: Setup = { module, memoryLimit: MEMORY_LIMIT, notation: "unicode", brackets: "braces" };
     this.worker.postMessage(setup);
+  }
+
+  /** Says whether the worker's own script has come. */
+  async start(): Promise<boolean> {
+    try {
+      await this.ask(["definitions"], new AbortController().signal);
+      return true;
+    } catch (error) {
+      if (error instanceof Failure && error.report === NOT_FETCHED) return false;
+      throw error;
+    }
   }
 
   /** Frees the worker. A question that it was answering fails with `report`. */
