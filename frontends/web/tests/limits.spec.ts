@@ -1,7 +1,7 @@
 // Nothing that the engine is asked freezes the page, or costs the user their variables.
 
 import type { Page } from "@playwright/test";
-import { answerTo, begin, buttonIn, downloaded, enter, expect, promptOf, reload, test } from "./support.ts";
+import { answerTo, begin, buttonIn, clipboard, downloaded, enter, expect, promptOf, reload, test } from "./support.ts";
 
 const lastEntry = (page: Page) => page.locator(".entry").last();
 
@@ -62,5 +62,7 @@ test("a long game needs no deep stack", async ({ page }) => {
 test("a flood of output is cut, and can be downloaded", async ({ page }) => {
   const outputs = await enter(page, "for k in 1..100000; print(k); end");
   await expect(outputs).toContainText("too much to show");
+  await buttonIn(outputs, "Copy as Text").click();
+  await expect.poll(async () => (await clipboard(page)).split("\n").length).toBe(100_000);
   expect((await downloaded(page, buttonIn(outputs, "Download output.txt"))).text).toMatch(/^2001\n.*\n100000\n$/s);
 });

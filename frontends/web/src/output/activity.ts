@@ -108,7 +108,12 @@ export class Inquiry {
         break;
       }
       await new Promise<void>((resolve) => {
-        fill(slot, h("span", "note", "This is slow to work out. "), button("Keep going", resolve), alternative);
+        fill(
+          slot,
+          h("span", "note", "This is slow to work out. "),
+          button("Keep going", () => resolve()),
+          alternative,
+        );
       });
     }
     return undefined;

@@ -84,6 +84,11 @@ export class Printed {
     this.add(first);
   }
 
+  /** For output that is too much to show, which is copied all the same. */
+  addUnseen(text: string): void {
+    this.lines.push(text);
+  }
+
   add(text: string): void {
     this.lines.push(text);
     this.body.append(...longText(text || " "));

@@ -80,6 +80,7 @@ export async function runInto(area: HTMLElement, script: Scripted, setting: Sett
     if (answer?.kind === "print" && printed && (!showsLines || printed.line === answer.line)) {
       return printed.view.add(answer.text);
     }
+    if (notice.type === "overflow") printed?.view.addUnseen(notice.text.replace(/\n$/, ""));
     printed = answer?.kind === "print" ? { view: new Printed(answer.text), line: answer.line } : undefined;
     const view = printed?.view.element ?? outputView(notice, setting);
     if (answer && showsLines) view.dataset.line = String(answer.line);
