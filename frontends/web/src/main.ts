@@ -5,7 +5,7 @@ import { button, fill, h, type Child } from "./dom.ts";
 import { engineModule } from "./engine/module.ts";
 import { keepOffline } from "./offline/offline.ts";
 import { copyFormulasAsText, loadTypesetter } from "./output/formula.ts";
-import { discard } from "./store/archive.ts";
+import { discard, rescue } from "./store/archive.ts";
 import { Desk } from "./store/desk.ts";
 import { readLink, type LinkError } from "./store/link.ts";
 import { deskOfLink, forgetIdleLinks, resetLink } from "./store/links.ts";
@@ -26,6 +26,11 @@ interface Linked {
 engineModule().catch(() => undefined);
 void loadTypesetter();
 await store.load();
+store.onOverwrite = (key, text): void => {
+  const name = rescue(key, text);
+  if (name !== undefined)
+    alarm(`Another tab changed ${name} at the same time. Its version is in the bin, under Your work.`);
+};
 forgetIdleLinks();
 discard([]);
 

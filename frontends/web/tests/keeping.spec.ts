@@ -70,7 +70,7 @@ test("a write that fails is marked, leaves the old data, and is tried again", as
   await fileMenu(page).selectOption("lessons/basics/star_and_up.cgt");
   await editorOf(page).fill("2");
   await expect(ownFiles(page)).toHaveText(["my_star_and_up.cgt (not saved)", "new.cgt (not saved)"]);
-  await expect(buttonIn(page, "Not saved")).toBeVisible();
+  await expect(buttonIn(page, "Not saved: see why")).toBeVisible();
   expect((await downloaded(page, await tool(page, "Download"))).text).toBe("2");
   await turnTo(page, "Prompt");
   await enter(page, "3");
@@ -84,6 +84,30 @@ test("a write that fails is marked, leaves the old data, and is tried again", as
   await expect(page.getByText("Not saved").filter({ visible: true })).toHaveCount(0);
   await reload(page);
   await expect(answers(page)).toHaveText("3");
+});
+
+test("a late write puts what another tab wrote meanwhile in the bin", async ({ page, context }) => {
+  await openFile(page, "a.cgt", "1");
+  const other = await context.newPage();
+  await other.goto("#scripts");
+  await expect(editorOf(other)).toHaveText("1");
+  await setFull(page, true);
+  await editorOf(page).fill("2");
+  await editorOf(other).fill("3");
+  await reload(other);
+  await setFull(page, false);
+  await expect(page.getByText("Another tab changed a.cgt at the same time.")).toBeVisible();
+  await useTool(page, "Your work");
+  await buttonIn(page, "Restore").click();
+  await page.keyboard.press("Escape");
+  await fileMenu(page).selectOption("a-2.cgt");
+  await expect(editorOf(page)).toHaveText("3");
+});
+
+test("a double click on Delete deletes one file", async ({ page }) => {
+  for (const name of ["a.cgt", "b.cgt"]) await openFile(page, name, "1");
+  await (await tool(page, "Delete")).dblclick();
+  await expect(ownFiles(page)).toHaveText(["a.cgt"]);
 });
 
 test("what is cleared or deleted comes back from the bin, after a reload too", async ({ page }) => {

@@ -1,7 +1,7 @@
 // All one's work as one file, and the upkeep of the store as a whole.
 
 import * as v from "valibot";
-import type { Desk, Entries } from "./desk.ts";
+import { newId, type Desk, type Entries } from "./desk.ts";
 import { Archive, Binned, KeptEntry, OpenedLink, Text, Texts } from "./records.ts";
 import { store, type Changes } from "./store.ts";
 
@@ -55,6 +55,13 @@ export function binned(): [id: string, item: Binned][] {
     const item = store.read(`bin/${id}`, Binned);
     return item ? [[id, item]] : [];
   });
+}
+
+/** Keeps a file's text that two tabs' writing at once would have lost. Gives its name, if the key is a file's. */
+export function rescue(key: string, text: string): string | undefined {
+  const name = /^(?:link\/[^/]*\/)?file\/(.*)/s.exec(key)?.[1];
+  if (name !== undefined) void store.write({ [`bin/${newId()}`]: { time: Date.now(), name, text } satisfies Binned });
+  return name;
 }
 
 /** Deletes things in the bin for good, and with them every version of a file that no input has read. */

@@ -26,7 +26,11 @@ function databaseName(): string {
 }
 
 export class Store {
+  /** Hears of a text that another tab wrote, and that this one has replaced without having seen it. */
+  onOverwrite: ((key: string, text: string) => void) | undefined;
   private readonly records = new Map<string, unknown>();
+  /** What the database held when this tab last read or wrote each key. */
+  private readonly known = new Map<string, unknown>();
   private readonly unsaved = new Set<Write>();
   private readonly watchers = new Set<(keys: string[], isOwn: boolean) => void>();
   private readonly channel = new BroadcastChannel(databaseName());
@@ -107,9 +111,10 @@ export class Store {
     const changed = names.filter((key, index) => {
       const [old, value] = [this.records.get(key), values[index]];
       const isSame = old === value || (typeof old === "object" && JSON.stringify(old) === JSON.stringify(value));
-      if (isSame || pending.has(key) || old !== before.get(key)) return false;
-      this.remember(key, value);
-      return true;
+      if (pending.has(key) || old !== before.get(key)) return false;
+      this.known.set(key, isSame ? old : value);
+      if (!isSame) this.remember(key, value);
+      return !isSame;
     });
     this.isLoaded = true;
     if (changed.length > 0) for (const watcher of this.watchers) watcher(changed, false);
@@ -142,9 +147,10 @@ export class Store {
       // With no wait before it, the transaction is under way even if the page is about to go.
       const transaction = (this.database ?? (await this.connect())).transaction(TABLE, "readwrite");
       const requests: Promise<unknown>[] = [transaction.done];
+      const values = [...write.keys].map((key) => [key, this.records.get(key)] as const);
       try {
-        for (const key of write.keys) {
-          const value = this.records.get(key);
+        for (const [key] of values) requests.push(transaction.store.get(key));
+        for (const [key, value] of values) {
           requests.push(value === undefined ? transaction.store.delete(key) : transaction.store.put(value, key));
         }
         transaction.commit();
@@ -152,7 +158,8 @@ export class Store {
         void Promise.allSettled(requests);
         transaction.abort();
       }
-      await Promise.all(requests);
+      const [, ...replaced] = await Promise.all(requests);
+      for (const [index, [key, value]] of values.entries()) this.compare(key, replaced[index], value);
       this.unsaved.delete(write);
       this.channel.postMessage([...write.keys]);
       if (write.hasFailed) this.failures.dispatchEvent(new Event("change"));
@@ -162,6 +169,12 @@ export class Store {
       write.hasFailed = true;
       this.failures.dispatchEvent(new Event("change"));
     }
+  }
+
+  private compare(key: string, replaced: unknown, value: unknown): void {
+    const isUnseen = typeof replaced === "string" && replaced !== value && replaced !== this.known.get(key);
+    this.known.set(key, value);
+    if (isUnseen) this.onOverwrite?.(key, replaced);
   }
 
   private tryAgain(): void {
