@@ -31,12 +31,12 @@ export function counted(count: number, thing: string): string {
 
 export function button(
   label: Child,
-  onClick: () => unknown,
+  onClick: (event: MouseEvent) => unknown,
   attributes: Record<string, string> | string = {},
 ): HTMLButtonElement {
   const element = h("button", attributes, label);
   element.type = "button";
-  element.addEventListener("click", () => void onClick());
+  element.addEventListener("click", (event) => void onClick(event));
   return element;
 }
 

@@ -1,4 +1,4 @@
-// A short message above the page.
+// A short message in front of the page.
 
 import { button, fill, h, type Child } from "./dom.ts";
 import { reportOf } from "./engine/failure.ts";

@@ -1,4 +1,4 @@
-import { inflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import {
   answers,
   answerTo,
@@ -42,6 +42,23 @@ test("a script's link holds the files that it read, lists them, and holds no oth
   await expect(scriptOutput(reader).locator("pre")).toHaveText("well done");
 });
 
+test("to share a script changes no file", async ({ page }) => {
+  await openFile(page, "marks.csv", "90");
+  await openFile(page, "sheet.cgt", 'save([[1]], "marks.csv")');
+  await sharedLink(page);
+  await fileMenu(page).selectOption("marks.csv");
+  await expect(editorOf(page)).toHaveText("90");
+});
+
+test("a result that is not the one that the author saw is marked", async ({ page, reader }) => {
+  await enter(page, "1 + 1");
+  await enter(page, "2 + 2");
+  const link = await sharedLink(page);
+  const data = deflateSync(contentsOf(link).replace("2 + 2", "2 + 3")).toString("base64url");
+  await reader.goto(`#link/2/${data}`);
+  await expect(reader.locator(".mark")).toHaveText(["", /author saw another result/]);
+});
+
 test("a link to a position holds only the inputs that it rests on", async ({ page, reader }) => {
   for (const input of ['answer = "SECRET"', "n = 3", "G = nim(1, n)"]) await enter(page, input);
   await turnTo(page, "Explore");
@@ -64,8 +81,11 @@ test("each input keeps the version of a file that it read", async ({ page, reade
   }
   await openFile(page, "lib.cgt", "k = 7 # SECRET");
   await turnTo(page, "Prompt");
-  const link = await sharedLink(page);
+  const { link, listed } = await share(page);
   expect(contentsOf(link)).not.toContain("SECRET");
+  expect(listed).toContain("as it was read. It has since been changed.k = 99");
+  await useTool(page, "Download");
+  await expect(page.getByText("One script cannot read two versions of lib.cgt.")).toBeVisible();
   await reader.goto(link);
   await expect(answers(reader)).toHaveText(["2", "99"]);
   await reload(page);

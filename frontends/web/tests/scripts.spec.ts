@@ -63,6 +63,9 @@ test("an edited lesson becomes a copy, which a reload keeps", async ({ page }) =
   await reload(page);
   await editor(page).press("Control+Enter");
   await expect(output(page).locator("pre")).toHaveText("⇑");
+  await expect(output(page).getByText("The script has changed")).toBeHidden();
+  await editor(page).fill("↑");
+  await expect(output(page).getByText("The script has changed")).toBeVisible();
 });
 
 test("every lesson runs", async ({ page }) => {

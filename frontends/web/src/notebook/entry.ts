@@ -9,7 +9,7 @@ import { longText } from "../output/answer.ts";
 import { inputView } from "../output/input.ts";
 import { runInto, type Setting } from "../output/run.ts";
 import { claim } from "../store/claim.ts";
-import { keptVersions, readsOf, type Desk } from "../store/desk.ts";
+import { digestOf, keptVersions, QUICK_RESULTS, readsOf, type Desk } from "../store/desk.ts";
 import type { KeptEntry } from "../store/records.ts";
 import { store, type Changes } from "../store/store.ts";
 import { toast } from "../toast.ts";
@@ -18,7 +18,7 @@ import { isCommand, obey } from "./commands.ts";
 const SLOW_MS = 1000;
 const KEEPING_MS = 20;
 /** So many characters of an input's results are kept. */
-const KEPT_RESULTS = { slow: 20_000, quick: 1000 };
+const KEPT_RESULTS = { slow: 20_000, quick: QUICK_RESULTS };
 /** An input that ends in one of these would not end in the same place if it ran again. */
 const CUT_SHORT = ["Interrupted", "MemoryLimit", "Crash"];
 
@@ -129,6 +129,10 @@ export class EntryView {
       return again(
         `${cause} ${isLeft ? "The variables are as it left them." : "Its unfinished statement has changed no variable."}`,
       );
+    }
+    if (entry.digest !== undefined && entry.digest !== digestOf(this.results)) {
+      const causes = "a time limit, other variables or another version of cgt";
+      return [h("span", "note", `The link’s author saw another result here, as can happen with ${causes}.`)];
     }
     const files = this.notebook.desk.files();
     const changed = Object.entries(readsOf(entry) ?? {}).find(([name, text]) => (files[name] ?? text) !== text);

@@ -22,7 +22,10 @@ const NEAR_THE_END = 60;
 export class NotebookView implements View, Notebook {
   readonly element: HTMLElement;
   readonly tools = [
-    shareButton(() => this.bundle()),
+    shareButton(
+      () => this.bundle(),
+      () => this.desk.files(),
+    ),
     button("Download", () => this.download(), { title: "Download the inputs as a script" }),
     button("Clear", () => this.clear(), { title: "Move all inputs to the bin, and forget the variables" }),
   ];
@@ -120,6 +123,7 @@ export class NotebookView implements View, Notebook {
     const fields = ({ id: other, entry }: EntryView): Partial<KeptEntry> => ({
       state: "waiting",
       because: undefined,
+      digest: undefined,
       revision: (entry.revision ?? 0) + 1,
       ...(other === root && entry.state !== "skipped" && { stopped: undefined, isSlow: undefined }),
       ...(other === root && withNewFiles && { reads: {} }),
@@ -205,10 +209,18 @@ export class NotebookView implements View, Notebook {
   /** A script that reads files comes with them, in a zip file. */
   private async download(): Promise<void> {
     const holding = this.views.map((view) => view.entry).filter(({ state }) => state !== "skipped");
+    const reads = holding.flatMap((entry) => Object.entries(readsOf(entry) ?? {}));
+    // The script starts with the first version of each file, and makes the later ones only if it saved them.
+    const files = Object.fromEntries(reads.toReversed());
+    const [changed] = reads.find(([name, text]) => files[name] !== text && !this.desk.isSavedByProgram(name)) ?? [];
+    if (changed !== undefined) {
+      return alarm(
+        `One script cannot read two versions of ${changed}. First press Run again under each input that read the old one.`,
+      );
+    }
     if (!this.desk.session.isSoonReady) toast("The download will start when the work in hand has ended.");
     try {
       const script = await transcriptOf(this.desk.session);
-      const files = Object.fromEntries(holding.flatMap((entry) => Object.entries(readsOf(entry) ?? {})));
       if (Object.keys(files).length === 0) return download("inputs.cgt", script);
       const { strToU8, zipSync } = await import("./zip.ts");
       const all = Object.entries({ ...files, ["inputs.cgt" in files ? "prompt-inputs.cgt" : "inputs.cgt"]: script });

@@ -7,6 +7,9 @@ import { askToPersist, store, type Changes } from "./store.ts";
 
 export type Entries = [id: string, entry: KeptEntry][];
 
+/** So many characters are kept of the results of an input that is quick to run again. */
+export const QUICK_RESULTS = 1000;
+
 let lastTime = 0;
 
 /** Ids sort by time. What follows the dash differs between tabs, and stays with an entry when that is copied. */
@@ -40,6 +43,14 @@ export function readsOf({ reads }: KeptEntry): Record<string, string> | undefine
   return reads && Object.fromEntries(Object.entries(reads).flatMap(version));
 }
 
+/** Tells whether two runs gave the same, from as much of their results as is always kept. */
+export function digestOf(results: string): number {
+  return Array.from(results.slice(0, QUICK_RESULTS)).reduce(
+    (sum, letter) => (sum * 65_599 + letter.charCodeAt(0)) % (2 ** 31 - 1),
+    0,
+  );
+}
+
 /** The inputs as a link holds them, with the files that they read and no others. */
 export function bundleOf(entries: KeptEntry[]): Bundle {
   const files: Bundle["files"] = [];
@@ -49,7 +60,8 @@ export function bundleOf(entries: KeptEntry[]): Bundle {
   };
   const carried = (entry: KeptEntry): Bundle["entries"][number] => {
     const reads = Object.fromEntries(Object.entries(readsOf(entry) ?? {}).map(place));
-    return { text: entry.text, stopped: entry.stopped, matches: entry.matches, reads };
+    const { text, stopped, matches, results } = entry;
+    return { text, stopped, matches, reads, digest: stopped || results === undefined ? undefined : digestOf(results) };
   };
   return { entries: entries.map(carried), files };
 }
@@ -151,11 +163,15 @@ export class Desk implements Drive {
     return binned;
   }
 
+  isSavedByProgram(name: string): boolean {
+    return this.read(`saved/${name}`, Text) !== undefined;
+  }
+
   /** For what a program saves. A file that only holds the output of an earlier run is not worth a place in the bin. */
   save(given: string, text: string): void {
     const [name, changes] = [this.storedName(given) ?? given, {}];
     if (this.file(name) === text) return;
-    if (this.read(`saved/${name}`, Text) === undefined) this.binFile(name, changes);
+    if (!this.isSavedByProgram(name)) this.binFile(name, changes);
     this.commit({ ...changes, [this.key(`file/${name}`)]: text, [this.key(`saved/${name}`)]: "by a program" });
   }
 

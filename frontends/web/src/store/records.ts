@@ -38,7 +38,13 @@ const Stopped = v.object({
   hasLostLeftovers: v.optional(v.boolean()),
 });
 
-const INPUT = { text: Text, stopped: v.optional(Stopped), matches: v.optional(Matches) };
+const INPUT = {
+  text: Text,
+  stopped: v.optional(Stopped),
+  matches: v.optional(Matches),
+  /** For one that came in a link: a checksum of the results that its author saw. */
+  digest: v.optional(Count),
+};
 
 /** An input at the prompt, as the browser keeps it. */
 export const KeptEntry = v.object({

@@ -32,10 +32,9 @@ export class Bar {
   private readonly own = h("div", "own");
 
   constructor(showWork: () => void) {
-    const unsaved = button("Not saved", showWork, {
+    const unsaved = button("Not saved: see why", showWork, {
       class: "unsaved",
       hidden: "",
-      title: "See why, and export your work",
     });
     store.watchFailures(() => (unsaved.hidden = !store.hasFailed()));
     const tools = h("div", { class: "tools", id: "tools" }, this.own, button("Your work", showWork), themeButton());

@@ -39,7 +39,12 @@ export interface Surroundings {
 
 export class ExplorerView implements View {
   readonly element: HTMLElement;
-  readonly tools = [shareButton(() => this.bundle())];
+  readonly tools = [
+    shareButton(
+      () => this.bundle(),
+      () => this.desk.files(),
+    ),
+  ];
   private state: Exploration;
   private readonly earlier: Exploration[] = [];
   private readonly editor: EditorView;

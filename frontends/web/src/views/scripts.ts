@@ -1,6 +1,5 @@
 // An editor for scripts and data files, beside the output of the last run.
 
-import { insertNewlineKeepIndent } from "@codemirror/commands";
 import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
@@ -43,16 +42,17 @@ export class ScriptsView implements View {
   readonly element: HTMLElement;
   readonly tools: HTMLElement[];
   private readonly menu = h("select", { "aria-label": "File" });
-  private readonly unsaved = h("span", { class: "unsaved", hidden: "" }, "Not saved");
+  private readonly outdated = h("p", { class: "outdated", hidden: "" }, "The script has changed since this was run.");
   private readonly editor = new EditorView();
   private readonly output = h("div", { class: "outputs", role: "log", "aria-label": "Output" });
   private readonly session = new Session({
-    files: () => ({ ...this.desk.files(), [this.name.normalize()]: this.stored(this.name) ?? "" }),
+    files: () => this.files,
     save: (name, text) => this.desk.save(name, text),
   });
   private name = FIRST_LESSON;
   /** The run whose output is shown. */
   private shownRun: Promise<Outcome> | undefined;
+  private ranText = "";
   private boards = new Map<number, MatchView>();
   private isTyping = false;
 
@@ -62,22 +62,20 @@ export class ScriptsView implements View {
     signal: AbortSignal,
   ) {
     this.tools = [
-      shareButton(() => this.bundle()),
+      shareButton(
+        () => this.bundle(),
+        () => desk.files(),
+      ),
       button("New", () => this.load(desk.addFile("untitled.cgt", ""))),
       chooser("Open…", (files) => this.openFiles(files), { multiple: "" }),
       button("Download", () => download(lastPart(this.name), this.stored(this.name) ?? "")),
       button("Rename…", () => this.rename()),
-      button("Delete", () => this.remove()),
+      // The second half of a double click would delete the next file too.
+      button("Delete", ({ detail }) => detail < 2 && this.remove()),
     ];
     this.menu.addEventListener("change", () => this.load(this.menu.value));
     const run = button("Run", () => this.run(), { class: "primary", title: "Ctrl-Enter" });
-    const source = h(
-      "div",
-      "source",
-      h("div", "controls", this.menu, this.unsaved, run),
-      this.editor.dom,
-      symbolKeys(this.editor),
-    );
+    const source = h("div", "source", h("div", "controls", this.menu, run), this.editor.dom, symbolKeys(this.editor));
     this.element = h("div", "scripts", h("h1", "unseen", "Scripts"), h("div", "panes", source, this.output));
     const script = desk.read("script", Text);
     this.load(script ?? FIRST_LESSON);
@@ -85,7 +83,7 @@ export class ScriptsView implements View {
     desk.watch("script-play", signal, (_, isOwn) => !isOwn && this.followPlay());
     store.watchFailures(() => this.listFiles(), signal);
     signal.addEventListener("abort", () => this.session.reset());
-    if (this.play ?? (desk.route && script !== undefined)) void this.run(this.play?.matches);
+    if (this.play ?? (desk.route && script !== undefined)) void this.run(this.play?.matches, desk.route !== "");
   }
 
   /** The route may name a file, as `lessons/basics/star_and_up.cgt` does. */
@@ -102,6 +100,10 @@ export class ScriptsView implements View {
 
   private get text(): string {
     return this.editor.state.doc.toString();
+  }
+
+  private get files(): Record<string, string> {
+    return { ...this.desk.files(), [this.name.normalize()]: this.stored(this.name) ?? "" };
   }
 
   private get play(): ScriptPlay | undefined {
@@ -123,10 +125,7 @@ export class ScriptsView implements View {
       return true;
     };
     const extensions = [
-      keymap.of([
-        { key: "Mod-Enter", run },
-        { key: "Enter", run: insertNewlineKeepIndent },
-      ]),
+      keymap.of([{ key: "Mod-Enter", run }]),
       language("Script", reader),
       lineNumbers(),
       placeholder("Write a script, and press Run."),
@@ -164,7 +163,6 @@ export class ScriptsView implements View {
     );
     fill(this.menu, group("Your files", this.desk.fileNames()), ...groups);
     this.menu.value = this.name;
-    this.unsaved.hidden = !isUnsaved(this.name);
   }
 
   /** The file in the editor may have been changed, renamed or deleted elsewhere, and to type on here would undo that. */
@@ -178,8 +176,13 @@ export class ScriptsView implements View {
       if (!isOwn) toast(`Another tab has ${renamed === undefined ? `moved ${name} to the bin` : `renamed ${name}`}.`);
     } else if (names.includes(name) && editable(stored) !== this.text) {
       this.editor.setState(this.stateOf(stored));
+      this.markOutput();
     }
     this.listFiles();
+  }
+
+  private markOutput(): void {
+    this.outdated.hidden = this.text === this.ranText;
   }
 
   private followPlay(): void {
@@ -198,6 +201,7 @@ export class ScriptsView implements View {
       this.desk.keepFile(this.name, asStored(text, this.stored(this.name) ?? ""));
     }
     this.isTyping = false;
+    this.markOutput();
   }
 
   /** A file takes the place of one of its name, so that scripts read the corrected data. The old one goes to the bin. */
@@ -234,14 +238,17 @@ export class ScriptsView implements View {
     offerUndo(`${name} is in the bin.`, () => this.load(this.desk.restore(binned) ?? this.name));
   }
 
-  /** Only a run shows which files a script reads. So it is run, unless the output is that of the files as they stand. */
+  /** Only a run shows which files a script reads. If the output is not that of this text, it is run, but saves nothing. */
   private async bundle(): Promise<Bundle | undefined> {
     const { name } = this;
-    const isCurrent = ({ reads, error }: Outcome): boolean =>
-      !error?.stop &&
-      Object.entries(reads).every(([file, text]) => text === this.stored(this.desk.storedName(file) ?? file));
+    const close = toast(
+      "The link will be ready when the script has run, since only that shows which files it reads.",
+      null,
+    );
     const earlier = await this.shownRun;
-    const { reads, hasStarted } = earlier && isCurrent(earlier) ? earlier : await this.run(this.play?.matches);
+    const isCurrent = earlier && !earlier.error?.stop && earlier.reads[name.normalize()] === this.stored(name);
+    const { reads, hasStarted } = isCurrent ? earlier : await this.run(this.play?.matches, false);
+    close();
     if (name !== this.name || !hasStarted) return undefined;
     const files = Object.entries(reads).flatMap(([file, text]) =>
       file.startsWith(LESSON) ? [] : [{ name: file, text }],
@@ -249,11 +256,11 @@ export class ScriptsView implements View {
     return { entries: [], files, script: name.normalize(), scriptPlay: this.play };
   }
 
-  private run(matches: ScriptPlay["matches"] = {}): Promise<Outcome> {
-    return (this.shownRun = this.runAndUnderline(matches));
+  private run(matches: ScriptPlay["matches"] = {}, saves = true): Promise<Outcome> {
+    return (this.shownRun = this.runAndUnderline(matches, saves));
   }
 
-  private async runAndUnderline(matches: ScriptPlay["matches"]): Promise<Outcome> {
+  private async runAndUnderline(matches: ScriptPlay["matches"], saves: boolean): Promise<Outcome> {
     const { name, text, session } = this;
     const diagnostics: Diagnostic[] = [];
     const underline = ({ sourceName, message, labels }: Report, severity: "error" | "warning"): void => {
@@ -271,10 +278,13 @@ export class ScriptsView implements View {
     if (this.play && Object.keys(matches).length === 0) this.desk.write("script-play", undefined);
     session.reset();
     const [area, boards] = [h("div"), (this.boards = new Map<number, MatchView>())];
-    fill(this.output, area);
+    this.ranText = text;
+    this.markOutput();
+    fill(this.output, this.outdated, area);
     const onBoard = (rank: number, board: MatchView): void => void boards.set(rank, board);
     const setting = { session, listen, matches: () => matches, onMatch, onBoard, showsLines: true };
-    const outcome = await runInto(area, { text: name, isFile: true }, setting);
+    const script = { text: name, isFile: true, ...(!saves && { isRepeat: true, reads: this.files }) };
+    const outcome = await runInto(area, script, setting);
     if (!area.hasChildNodes()) fill(area, h("p", "note", "The script ran, and showed nothing."));
     if (outcome.error && outcome.error.stop !== "Interrupted") underline(outcome.error, "error");
     if (this.text === text) this.editor.dispatch(setDiagnostics(this.editor.state, diagnostics));

@@ -14,9 +14,15 @@ function item(summary: Child[], text: string, isOpen = false): HTMLElement {
   return h("li", {}, h("details", isOpen ? { open: "" } : {}, h("summary", {}, ...summary), shown, more));
 }
 
-function contents({ entries, files, exploration }: Bundle): Child[] {
-  const file = ({ name, text }: Bundle["files"][number]): HTMLElement =>
-    item(["The file ", h("code", {}, name), `, with ${counted(text.trimEnd().split("\n").length, "line")}`], text);
+type Files = Record<string, string>;
+
+function contents({ entries, files, exploration }: Bundle, now: Files): Child[] {
+  const file = ({ name, text }: Bundle["files"][number]): HTMLElement => {
+    const lines = `, with ${counted(text.trimEnd().split("\n").length, "line")}`;
+    const isOld = now[name] !== text;
+    const age = isOld && h("strong", {}, `, as it was read. It has since been ${name in now ? "changed" : "removed"}.`);
+    return item(["The file ", h("code", {}, name), lines, age], text, isOld);
+  };
   const inputs = entries.map(({ text }) => text).join("\n");
   const hasLeftovers = entries.some(({ stopped }) => stopped?.leftovers);
   const moves = exploration?.steps.length ? `, after ${counted(exploration.steps.length, "move")}` : "";
@@ -28,7 +34,7 @@ function contents({ entries, files, exploration }: Bundle): Child[] {
   ];
 }
 
-function offer(bundle: Bundle, link: string): void {
+function offer(bundle: Bundle, now: Files, link: string): void {
   const field = h("input", { readonly: "", "aria-label": "Link", value: link });
   const copy = async (): Promise<void> => {
     if (!(await copied(link))) {
@@ -39,8 +45,8 @@ function offer(bundle: Bundle, link: string): void {
     box.close();
     toast("Link copied.");
   };
-  const held = contents(bundle).filter(Boolean);
-  const advice = h("p", "note", "It holds nothing else. Whoever opens it works out the same answers.");
+  const held = contents(bundle, now).filter(Boolean);
+  const advice = h("p", "note", "It holds nothing else. Whoever opens it works out the answers again.");
   const box = dialog(
     "Share a link",
     h("p", {}, held.length > 0 ? "Anyone who has the link can read:" : "The link only names this lesson."),
@@ -51,11 +57,11 @@ function offer(bundle: Bundle, link: string): void {
 }
 
 /** `bundle` gives nothing if the user has gone on to something else. */
-export function shareButton(bundle: () => Bundle | Promise<Bundle | undefined>): HTMLButtonElement {
+export function shareButton(bundle: () => Bundle | Promise<Bundle | undefined>, files: () => Files): HTMLButtonElement {
   const share = async (): Promise<void> => {
     try {
       const held = await bundle();
-      if (held) offer(held, new URL(`#${await writeLink(held)}`, location.href).href);
+      if (held) offer(held, files(), new URL(`#${await writeLink(held)}`, location.href).href);
     } catch (error) {
       alarm(error instanceof LinkError ? error.message : `No link was made: ${reportOf(error).message}.`);
     }

@@ -15,7 +15,9 @@ function when(time: number): HTMLElement {
 
 /** For files that were added under other names, since their own were taken. */
 export function renamings(renamed: [string, string][]): string {
-  return renamed.map(([name, free]) => ` You had another ${name}, so this one is ${free}.`).join("");
+  return renamed
+    .map(([name, free]) => ` You had another ${name}, so this one is ${free}. A script that reads it needs that name.`)
+    .join("");
 }
 
 function described(item: Binned): Child[] {
