@@ -151,7 +151,8 @@ impl Graph {
     /// The connected parts, each renumbered so that isomorphic ones are equal.
     pub fn components(&self, budget: &Budget) -> Result<Vec<Graph>, Signal> {
         let (places, count) = self.component_numbers(budget)?;
-        budget.reserve_list::<Edge>(count + self.edges.len())?;
+        let per_part = size_of::<(usize, Vec<Edge>)>() + size_of::<Graph>();
+        budget.reserve(count * per_part + self.edges.len() * size_of::<Edge>())?;
         let mut parts = vec![(0, Vec::new()); count];
         places.iter().for_each(|&(part, _)| parts[part].0 += 1);
         for (ends, label) in self.ranked_edges() {
