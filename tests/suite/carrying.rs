@@ -95,8 +95,8 @@ fn a_shortened_answer_keeps_the_whole() {
 #[test]
 fn moves_whose_texts_are_cut_short_still_have_different_names() {
     let session = &mut Session::new(settings());
-    let position = session.position("domineering(2, 200)").unwrap();
+    let position = session.position("domineering(2, 300)").unwrap();
     let moves = session.moves(&position, Player::Left).unwrap();
-    assert_eq!(BTreeSet::from_iter(moves.iter().map(|one| &one.name)).len(), 200);
-    assert!(BTreeSet::from_iter(moves.iter().map(|one| &one.text)).len() < 200);
+    assert_eq!(BTreeSet::from_iter(moves.iter().map(|one| &one.name)).len(), 300);
+    assert!(BTreeSet::from_iter(moves.iter().map(|one| &one.text)).len() < 300);
 }
