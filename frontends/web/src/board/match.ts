@@ -65,7 +65,7 @@ export class MatchView {
   }
 
   private static essence({ steps, first, user, isMisere, showsValue }: MatchState): unknown[] {
-    return [steps.map((step) => Object.values(step)), first, user, isMisere, showsValue];
+    return [steps.map((step) => Object.values<string | number>(step)), first, user, isMisere, showsValue];
   }
 
   private get place(): Place {
