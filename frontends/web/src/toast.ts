@@ -4,6 +4,7 @@ import { button, fill, h, type Child } from "./dom.ts";
 import { reportOf } from "./engine/failure.ts";
 
 const BRIEF_MS = 2500;
+const UNDO_MS = 8000;
 
 export const toastArea = h("div", { class: "toasts", role: "status" });
 
@@ -29,6 +30,8 @@ export function offerUndo(message: string, undo: () => void): void {
     undo();
   };
   const close = toast(message, button("Undo", takeBack));
+  // The bin still has it after that.
+  setTimeout(close, UNDO_MS);
 }
 
 /** Safari lets a page copy only during a click, so text that has yet to come is handed over as a promise. */

@@ -232,6 +232,7 @@ export class NotebookView implements View, Notebook {
 
   private clear(): void {
     const binned = this.desk.clearEntries();
+    scrollTo(0, 0);
     this.prompt.focus();
     offerUndo("The inputs are in the bin, and the variables are forgotten.", () => this.desk.restore(binned));
   }
