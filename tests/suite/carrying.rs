@@ -47,13 +47,13 @@ fn leftovers_put_another_session_where_a_failed_statement_left_this_one() {
 fn a_transcript_assigns_what_a_failed_statement_left_if_that_can_be_written() {
     let (folder, session) = (Folder::new(), &mut Session::new(settings()));
     entered(session, "found = []; word = \"\"");
-    let failing = "for k in 1..9; found = found + [k * ↑]; word = word + \"a\"; assert k < 3; end";
+    let failing = "for k in 1..9; found = found + [nim(k)]; word = word + \"a\"; assert k < 3; end";
     assert!(session.enter(failing, &mut Vec::new()).is_err());
     entered(session, "found; word");
     session.save_transcript(&folder.path().join("a.cgt")).unwrap();
     let mut shown = Vec::new();
     Session::new(settings()).run("a", &folder.read("a.cgt"), &mut shown).unwrap();
-    assert_eq!(shown, ["[↑, ⇑, ↑3]", "aaa"]);
+    assert_eq!(shown, ["[*, *2, *3]", "aaa"]);
 
     assert!(session.enter("if true; f = x -> x; assert false; end", &mut Vec::new()).is_err());
     session.save_transcript(&folder.path().join("b.cgt")).unwrap();

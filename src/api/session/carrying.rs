@@ -11,7 +11,6 @@ use crate::lang::compile::compile;
 use crate::lang::object::{Entries, Key, Object};
 use crate::lang::runtime::Machine;
 use crate::lang::syntax::tree::StatementKind;
-use crate::render::Style;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -51,12 +50,11 @@ fn is_shallow(text: &str) -> bool {
 
 /// Text that reads back as this very object, which that of a function or a long list does not.
 fn spelling(engine: &Engine, object: &Object) -> Option<String> {
-    // In a list, a string has its quotes.
-    let list = Object::from(vec![object.clone()]);
-    let text = list.text(engine, Style::default(), Some(LONGEST_SPELLING)).ok()?;
+    let text = object.written(engine, LONGEST_SPELLING).ok()?;
     let packed = |object: &Object| objects::pack(engine, object).ok().map(|packed| packed.text);
-    let is_same = packed(&evaluate(engine, &text).ok()?)? == packed(&list)?;
-    is_same.then(|| text[1..text.len() - 1].into())
+    let wanted = packed(object)?;
+    let reads_back = |text: &String| evaluate(engine, text).is_ok_and(|read| packed(&read).as_ref() == Some(&wanted));
+    [text.clone(), format!("canonical({text})")].into_iter().find(reads_back)
 }
 
 impl Session {
