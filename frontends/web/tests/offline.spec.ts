@@ -146,7 +146,7 @@ test("work that is not saved holds the reload back", async ({ page, host, next }
   await expectVersion(page, OLD);
 
   await put.evaluate((put) => void (IDBObjectStore.prototype.put = put));
-  await expect(buttonIn(page, "Not saved")).toBeHidden();
+  await expect(buttonIn(page, "Not saved: see why")).toBeHidden();
   await buttonIn(page, "Reload").click();
   await expectVersion(page, NEW);
   await expect((await enter(page, "precious")).getByRole("math")).toHaveAccessibleName("7");
