@@ -124,8 +124,8 @@ impl Graph {
 
     /// For each vertex by rank, its connected part and its number in that part; and how many parts there are.
     pub fn component_numbers(&self, budget: &Budget) -> Result<(Vec<(usize, usize)>, usize), Signal> {
-        // Each vertex has a list of links, and a place.
-        budget.reserve_list::<[usize; 6]>(self.vertices.len())?;
+        // Each vertex has a list of links, a place that may be missing, and that place in the result.
+        budget.reserve_list::<[usize; 8]>(self.vertices.len())?;
         let mut links = vec![Vec::new(); self.vertices.len()];
         for ([a, b], _) in self.ranked_edges() {
             budget.spend(4)?;
