@@ -43,6 +43,9 @@ let linked: Linked | undefined;
 let shown: View | undefined;
 /** What the tabs lead to, also from the manual. */
 let deskRoute = "";
+/** The link that Edit in a book has opened. Back in the book, the tabs lead to one's own work again. */
+let exampleRoute: string | undefined;
+let isInBook = false;
 
 async function openLink(version: string, data: string): Promise<Linked> {
   const route = `link/${version}/${data}/`;
@@ -78,6 +81,7 @@ function linkControls({ views, bundle }: Linked, tab: string): Child[] {
 
 function show(tab: string, view: View | undefined, ...notice: Child[]): void {
   shown?.leave?.();
+  isInBook = BOOKS.includes(tab);
   bar.show(tab, deskRoute, view?.tools ?? []);
   fill(banner, notice.length > 0 && h("p", { role: view ? "note" : "alert" }, ...notice));
   if (view !== shown || !view) fill(main, banner, view?.element);
@@ -94,12 +98,15 @@ async function navigate(): Promise<void> {
     const books = await import("./manual/books.ts").catch(() => undefined);
     if (location.hash !== hash) return;
     if (!books) return show("", undefined, `The ${first} could not be fetched. Reload the page to try again. `, back);
+    if (deskRoute === exampleRoute) deskRoute = "";
     show(first, books.bookNamed(first));
   } else if (first === "link") {
     const [version = "", data = "", named] = rest.splice(0, 3);
     const opened = await openLink(version, data).catch((error: unknown) => error as LinkError);
     if (location.hash !== hash) return;
-    deskRoute = opened instanceof Error ? "" : opened.views.desk.route;
+    const route = opened instanceof Error ? "" : opened.views.desk.route;
+    if (isInBook && route !== deskRoute) exampleRoute = route;
+    deskRoute = route;
     if (opened instanceof Error) return show("", undefined, `${opened.message} Nothing of yours has changed. `, back);
     const { exploration, script } = opened.bundle;
     const tab = named ?? (exploration ? "explore" : script === undefined ? "prompt" : "scripts");

@@ -146,3 +146,16 @@ test("a damaged link gets a message", async ({ page }) => {
   await page.goto(whole.replace("link/2/", "link/3/"));
   await expect(alert).toContainText("made by a newer version");
 });
+
+test("after an example of the manual was edited, Prompt leads to one's own work again", async ({ page }) => {
+  await enter(page, "mine = 7");
+  await page.goto("#manual/functions/mean");
+  await buttonIn(page, "Edit").first().click();
+  await expect(page.locator(".log .answer").first()).toBeVisible();
+  await enter(page, "for k in 1..99; print(k); end");
+  await expect(page.getByRole("link", { name: "Go to your own work" })).toBeInViewport();
+  await page.goBack();
+  await expect(page.locator(".book article")).toBeVisible();
+  await turnTo(page, "Prompt");
+  expect(await answerTo(page, "mine")).toBe("7");
+});
