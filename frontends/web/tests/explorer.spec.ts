@@ -47,6 +47,7 @@ test("the tree is walked, with the winning moves marked", async ({ page }) => {
 
 test("every example has a value, and a mistake has its report", async ({ page }) => {
   await page.goto("#explore");
+  await field(page).waitFor();
   for (const example of await page.locator(".starts button").all()) {
     await example.click();
     await expect(page.locator(".explorer:not(.stale) .facts svg")).toBeVisible();

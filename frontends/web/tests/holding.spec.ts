@@ -22,7 +22,10 @@ import {
   useTool,
 } from "./support.ts";
 
-test.beforeEach(({ page }) => page.goto(""));
+test.beforeEach(async ({ page }) => {
+  await page.goto("");
+  await promptOf(page).waitFor();
+});
 
 const ENDLESS = "while true; x = 1; end";
 const marks = (page: Page) => page.locator(".entry > .mark");

@@ -20,7 +20,10 @@ import {
   useTool,
 } from "./support.ts";
 
-test.beforeEach(({ page }) => page.goto(""));
+test.beforeEach(async ({ page }) => {
+  await page.goto("");
+  await promptOf(page).waitFor();
+});
 
 const ownFiles = (page: Page) => fileMenu(page).locator("optgroup[label='Your files'] option");
 

@@ -8,6 +8,7 @@ import {
   expect,
   fileMenu,
   openFile,
+  promptOf,
   reload,
   scriptOutput,
   share,
@@ -17,7 +18,10 @@ import {
   useTool,
 } from "./support.ts";
 
-test.beforeEach(({ page }) => page.goto(""));
+test.beforeEach(async ({ page }) => {
+  await page.goto("");
+  await promptOf(page).waitFor();
+});
 
 const contentsOf = (link: string) => inflateSync(Buffer.from(link.split("/").at(-1)!, "base64url")).toString();
 

@@ -3,7 +3,10 @@
 import type { Locator } from "@playwright/test";
 import { buttonIn, enter, expect, PHONE, promptOf, test } from "./support.ts";
 
-test.beforeEach(({ page }) => page.goto(""));
+test.beforeEach(async ({ page }) => {
+  await page.goto("");
+  await promptOf(page).waitFor();
+});
 
 const FIGURES = [
   "heat_map([[a ⊕ b for b in 0..7] for a in 0..7], 0..7, 0..7)",

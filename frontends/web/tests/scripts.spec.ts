@@ -13,7 +13,10 @@ import {
   turnTo,
 } from "./support.ts";
 
-test.beforeEach(({ page }) => page.goto("#scripts"));
+test.beforeEach(async ({ page }) => {
+  await page.goto("#scripts");
+  await menu(page).waitFor();
+});
 
 test("files are opened, imported, run and downloaded", async ({ page }) => {
   await open(page, "games.cgt", Buffer.from("\ufeffG = ±1\r\n", "utf16le"));
