@@ -1,12 +1,12 @@
 import type { Page } from "@playwright/test";
-import { buttonIn, enter, expect, test } from "./support.ts";
+import { buttonIn, enter, expect, retype, test } from "./support.ts";
 
 const field = (page: Page) => page.getByRole("textbox", { name: "Position" });
 const value = (page: Page) => page.locator(".facts pre").first();
 
 async function explore(page: Page, expression: string) {
   await page.goto("#explore");
-  await field(page).fill(expression);
+  await retype(field(page), expression);
   await buttonIn(page, "Show").click();
 }
 

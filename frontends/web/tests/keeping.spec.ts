@@ -14,6 +14,7 @@ import {
   promptOf,
   reload,
   rename,
+  retype,
   test,
   tool,
   turnTo,
@@ -71,7 +72,7 @@ test("a write that fails is marked, leaves the old data, and is tried again", as
   await setFull(page, true);
   await rename(page, "new.cgt");
   await fileMenu(page).selectOption("lessons/basics/star_and_up.cgt");
-  await editorOf(page).fill("2");
+  await retype(editorOf(page), "2");
   await expect(ownFiles(page)).toHaveText(["my_star_and_up.cgt (not saved)", "new.cgt (not saved)"]);
   await expect(buttonIn(page, "Not saved: see why")).toBeVisible();
   expect((await downloaded(page, await tool(page, "Download"))).text).toBe("2");
@@ -95,8 +96,8 @@ test("a late write puts what another tab wrote meanwhile in the bin", async ({ p
   await other.goto("#scripts");
   await expect(editorOf(other)).toHaveText("1");
   await setFull(page, true);
-  await editorOf(page).fill("2");
-  await editorOf(other).fill("3");
+  await retype(editorOf(page), "2");
+  await retype(editorOf(other), "3");
   await reload(other);
   await setFull(page, false);
   await expect(page.getByText("Another tab changed a.cgt at the same time.")).toBeVisible();
@@ -189,7 +190,7 @@ test("a tab follows another's renaming and deleting, and keeps its game in play"
   await expect(ownFiles(page)).toHaveText(["nim.cgt"]);
   await reload(page);
   await expect(page.getByRole("button", { name: /counter \d/ })).toHaveCount(8);
-  await editorOf(page).fill("2");
+  await retype(editorOf(page), "2");
   await expect(editorOf(other)).toHaveText("2");
   await expect(ownFiles(other)).toHaveText(["nim.cgt"]);
 });

@@ -13,6 +13,7 @@ import {
   scriptOutput,
   share,
   sharedLink,
+  retype,
   test,
   turnTo,
   useTool,
@@ -66,7 +67,7 @@ test("a result that is not the one that the author saw is marked", async ({ page
 test("a link to a position holds only the inputs that it rests on", async ({ page, reader }) => {
   for (const input of ['answer = "SECRET"', "n = 3", "G = nim(1, n)"]) await enter(page, input);
   await turnTo(page, "Explore");
-  await page.getByRole("textbox", { name: "Position" }).fill("G");
+  await retype(page.getByRole("textbox", { name: "Position" }), "G");
   await buttonIn(page, "Show").click();
   await page.getByRole("region", { name: "Left's options" }).getByRole("button", { name: "wins" }).click();
   await expect(page.locator(".facts pre")).toHaveText("0");
@@ -113,7 +114,7 @@ test("work in a link is kept apart, and can be reset or made one's own", async (
   await expect(reader.locator(".entry")).toHaveCount(1);
   await turnTo(reader, "Scripts");
   await useTool(reader, "New");
-  await editorOf(reader).fill("# mine");
+  await retype(editorOf(reader), "# mine");
   await reader.getByRole("link", { name: "Go to your own work" }).click();
   expect(await answerTo(reader, "G")).toBe("7");
 

@@ -9,6 +9,7 @@ import {
   openFile as open,
   reload,
   scriptOutput as output,
+  retype,
   test,
   turnTo,
 } from "./support.ts";
@@ -61,13 +62,13 @@ test("an edited file keeps its byte-order mark and its line ends", async ({ page
 });
 
 test("an edited lesson becomes a copy, which a reload keeps", async ({ page }) => {
-  await editor(page).fill("↑ + ↑");
+  await retype(editor(page), "↑ + ↑");
   await expect(menu(page)).toHaveValue("my_star_and_up.cgt");
   await reload(page);
   await editor(page).press("Control+Enter");
   await expect(output(page).locator("pre")).toHaveText("⇑");
   await expect(output(page).getByText("The script has changed")).toBeHidden();
-  await editor(page).fill("↑");
+  await retype(editor(page), "↑");
   await expect(output(page).getByText("The script has changed")).toBeVisible();
 });
 
@@ -86,7 +87,7 @@ test("every lesson runs", async ({ page }) => {
 });
 
 test("a script's game in play outlasts a reload, until the script is run again", async ({ page }) => {
-  await editor(page).fill("play(nim(3, 4, 5))");
+  await retype(editor(page), "play(nim(3, 4, 5))");
   await buttonIn(page, "Run").click();
   await buttonIn(page, "heap 3, counter 5 of 5").click();
   await expect(output(page)).toContainText("Right moved to");

@@ -32,10 +32,16 @@ export const buttonIn = (area: Page | Locator, name: string | RegExp) =>
   area.getByRole("button", { name, exact: true });
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
 
+/** On getting the focus an editor puts its own selection back, which could undo the one that `fill` makes. */
+export async function retype(editor: Locator, text: string) {
+  await editor.press("Control+A");
+  await editor.fill(text);
+}
+
 /** Enters an input, and gives the place of its outputs. */
 export async function begin(page: Page, text: string) {
   const entries = page.locator(".log > .entry");
-  await promptOf(page).fill(text);
+  await retype(promptOf(page), text);
   const count = await entries.count();
   await promptOf(page).press("Control+Enter");
   return entries.nth(count).locator(".outputs");
