@@ -10,9 +10,11 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::engine::{Engine, Ruleset};
 use crate::form;
+use crate::form::moves;
 use crate::lang::object::Object;
 use crate::render::Style;
 use crate::rulesets::{Describe, External};
+use crate::theory::choice;
 use crate::value::{ByPlayer, Outcome, Player, Relation};
 use num_bigint::BigInt;
 use parking_lot::ReentrantMutex;
@@ -182,7 +184,7 @@ impl Game {
 
     /// The game with the players exchanged.
     pub fn negative(&self) -> Result<Game> {
-        self.calculator.make(|engine| engine.negative(&self.form))
+        self.calculator.make(|engine| moves::negative(engine, &self.form))
     }
 
     /// The sum of `count` copies, or of `-count` copies of the negative.
@@ -192,17 +194,17 @@ impl Game {
 
     /// The simplest game that equals this one.
     pub fn canonical(&self) -> Result<Game> {
-        self.calculator.make(|engine| Ok(engine.best_form(&self.form)?.0))
+        self.calculator.make(|engine| Ok(choice::best_form(engine, &self.form)?.0))
     }
 
     /// The positions that `player` can move to.
     pub fn options(&self, player: Player) -> Result<Vec<Game>> {
-        Ok(self.wrap_all(self.ask(|engine, game| engine.options(game, player))?))
+        Ok(self.wrap_all(self.ask(|engine, game| moves::options(engine, game, player))?))
     }
 
     /// The options with which `player` wins.
     pub fn winning_moves(&self, player: Player) -> Result<Vec<Game>> {
-        Ok(self.wrap_all(self.ask(|engine, game| engine.any_winning_moves(game, player))?))
+        Ok(self.wrap_all(self.ask(|engine, game| choice::any_winning_moves(engine, game, player))?))
     }
 
     /// Where this game stands beside another in the partial order.
@@ -213,7 +215,7 @@ impl Game {
 
     /// Who wins.
     pub fn outcome(&self) -> Result<Outcome> {
-        self.ask(Engine::any_outcome)
+        self.ask(choice::any_outcome)
     }
 
     /// The number at which play in a short game stops when `first` starts.

@@ -8,9 +8,10 @@ use super::questions;
 use crate::base::error::{Error, Result};
 use crate::base::table::hash_of;
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, moves};
 use crate::lang::object::Object;
 use crate::render::Style;
+use crate::theory::choice;
 use crate::value::{Outcome, Player, Relation};
 use num_bigint::BigInt;
 use std::fmt;
@@ -79,12 +80,12 @@ impl GameValue {
 
     /// The sum with the negative of `other`. For a loopy game, `G - G` need not be 0.
     pub fn minus(&self, other: &GameValue) -> Result<GameValue> {
-        self.derive(|engine, game| Ok(Game::sum([game.clone(), engine.negative(&other.form(engine)?)?])))
+        self.derive(|engine, game| Ok(Game::sum([game.clone(), moves::negative(engine, &other.form(engine)?)?])))
     }
 
     /// The value with the players exchanged.
     pub fn negative(&self) -> Result<GameValue> {
-        self.derive(Engine::negative)
+        self.derive(moves::negative)
     }
 
     /// The sum of `count` copies, or of `-count` copies of the negative.
@@ -99,14 +100,17 @@ impl GameValue {
 
     /// Who wins.
     pub fn outcome(&self) -> Result<Outcome> {
-        self.ask(Engine::any_outcome)
+        self.ask(choice::any_outcome)
     }
 
     /// The options of the canonical form, in the order in which they print. A value such as `1 & 0` has none to list,
     /// which is an error.
     pub fn options(&self, player: Player) -> Result<Vec<GameValue>> {
         self.ask(|engine, game| {
-            engine.options(game, player)?.iter().map(|option| GameValue::of(engine, option, &self.0.pool)).collect()
+            moves::options(engine, game, player)?
+                .iter()
+                .map(|option| GameValue::of(engine, option, &self.0.pool))
+                .collect()
         })
     }
 

@@ -9,7 +9,8 @@
 use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, moves};
+use crate::theory::choice;
 use crate::theory::loopy::{self, Link, Sided, Vertex};
 use crate::theory::transfinite::infinite_value;
 use crate::value::{ByPlayer, NumberUpStar, Value};
@@ -50,7 +51,7 @@ fn no_canonical_form() -> Error {
 impl Listing {
     /// The listing of a game's value, and that value as a form in `engine`.
     pub fn of(engine: &Engine, game: &Game) -> Result<(Listing, Game)> {
-        let (canonical, true) = engine.best_form(game)? else { return Err(no_canonical_form()) };
+        let (canonical, true) = choice::best_form(engine, game)? else { return Err(no_canonical_form()) };
         let mut lister = Lister { engine, followers: Vec::new(), places: Map::default() };
         let sides = match canonical.as_value() {
             Some(value) => lister.follower(value).map(|_| None)?,
@@ -162,7 +163,7 @@ impl Lister<'_> {
                 None => Ok(Target::Vertex(found.insert_full(option).0)),
             };
             vertices.push(ByPlayer::try_new(|player| {
-                engine.options(&vertex, player)?.into_iter().map(&mut target).collect()
+                moves::options(engine, &vertex, player)?.into_iter().map(&mut target).collect()
             })?);
         }
         Ok(Stopper::Graph(vertices))

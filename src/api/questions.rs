@@ -4,8 +4,9 @@ use super::dyadic::DyadicRational;
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::{Dyadic, Integer};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, evaluate, impartiality, moves, questions};
 use crate::lang::object::{Object, explain_loopy};
+use crate::theory::choice;
 use crate::theory::loopy::{self, Smith};
 use crate::value::{Player, Relation};
 use num_bigint::BigInt;
@@ -13,23 +14,23 @@ use num_bigint::BigInt;
 pub(super) fn multiple(engine: &Engine, game: &Game, count: BigInt) -> Result<Game> {
     let count = Integer::from(count);
     let copies = game.copies(count.abs());
-    if count.is_negative() { engine.negative(&copies) } else { Ok(copies) }
+    if count.is_negative() { moves::negative(engine, &copies) } else { Ok(copies) }
 }
 
 pub(super) fn compare(engine: &Engine, g: &Game, h: &Game) -> Result<Relation> {
-    Ok(Relation::new(engine.any_at_most(g, h)?, engine.any_at_most(h, g)?))
+    Ok(Relation::new(choice::any_at_most(engine, g, h)?, choice::any_at_most(engine, h, g)?))
 }
 
 pub(super) fn stop(engine: &Engine, game: &Game, first: Player) -> Result<DyadicRational> {
-    of_short(engine, game, "`stop`", || Ok(engine.values.summary(engine.value(game)?)?.stops[first].clone()))
+    of_short(engine, game, "`stop`", || Ok(engine.values.summary(evaluate::value(engine, game)?)?.stops[first].clone()))
 }
 
 pub(super) fn mean(engine: &Engine, game: &Game) -> Result<DyadicRational> {
-    of_short(engine, game, "`mean`", || engine.mean(game))
+    of_short(engine, game, "`mean`", || questions::mean(engine, game))
 }
 
 pub(super) fn temperature(engine: &Engine, game: &Game) -> Result<DyadicRational> {
-    of_short(engine, game, "`temperature`", || engine.temperature(game))
+    of_short(engine, game, "`temperature`", || questions::temperature(engine, game))
 }
 
 fn of_short(engine: &Engine, game: &Game, asker: &str, ask: impl FnOnce() -> Result<Dyadic>) -> Result<DyadicRational> {
@@ -37,7 +38,7 @@ fn of_short(engine: &Engine, game: &Game, asker: &str, ask: impl FnOnce() -> Res
 }
 
 pub(super) fn grundy(engine: &Engine, game: &Game) -> Result<BigInt> {
-    if let Some(grundy) = unless_loopy(engine.grundy(game))? {
+    if let Some(grundy) = unless_loopy(impartiality::grundy(engine, game))? {
         return Ok(grundy.to_big());
     }
     match loopy::grundy(engine, game)? {

@@ -1,6 +1,6 @@
 //! The value of a form, from the values of the games that it is written with.
 
-use super::{Compound, Form, Game};
+use super::{Compound, Form, Game, impartiality, mirror, moves};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
@@ -23,134 +23,131 @@ fn without_a_pair(engine: &Engine, parts: &[Game]) -> Option<Game> {
                 }
                 _ => {
                     let twin = parts[..index].iter().position(|other| other == part)?;
-                    matches!(engine.is_own_negative(part), Ok(true)).then_some([twin, index])
+                    matches!(impartiality::is_own_negative(engine, part), Ok(true)).then_some([twin, index])
                 }
             }
         })?;
     Some(Game::sum(parts.iter().enumerate().filter(|(index, _)| !pair.contains(index)).map(|(_, part)| part.clone())))
 }
 
-impl Engine {
-    /// The short game that this one equals. It fails as loopy if it meets a cycle, but a search may not meet one that
-    /// is there. So where it matters whether play ends, ask [`Self::short_value`].
-    pub fn value(&self, game: &Game) -> Result<Value> {
-        game.as_value().map_or_else(|| Ok(self.values.unpack(self.packed_value(game, Proof::ValueOnly)?)?), Ok)
-    }
+/// The short game that this one equals. It fails as loopy if it meets a cycle, but a search may not meet one that
+/// is there. So where it matters whether play ends, ask [`short_value`].
+pub(crate) fn value(engine: &Engine, game: &Game) -> Result<Value> {
+    game.as_value().map_or_else(|| Ok(engine.values.unpack(packed_value(engine, game, Proof::ValueOnly)?)?), Ok)
+}
 
-    /// It fails as loopy exactly if play can go on for ever.
-    pub fn short_value(&self, game: &Game) -> Result<Value> {
-        game.as_value().map_or_else(|| Ok(self.values.unpack(self.packed_value(game, Proof::PlayEnds)?)?), Ok)
-    }
+/// It fails as loopy exactly if play can go on for ever.
+pub(crate) fn short_value(engine: &Engine, game: &Game) -> Result<Value> {
+    game.as_value().map_or_else(|| Ok(engine.values.unpack(packed_value(engine, game, Proof::PlayEnds)?)?), Ok)
+}
 
-    /// Fails as loopy exactly if play can go on for ever. It evaluates only what is not known to end.
-    pub fn prove_that_play_ends(&self, game: &Game) -> Result<()> {
-        self.budget().poll()?;
-        match game.form() {
-            _ if game.always_ends() => Ok(()),
-            _ if game.is_known_loopy() => Err(Signal::Loopy.into()),
-            Form::Position(_) => self.short_value(game).map(drop),
-            form => game.note_ending(deeper(|| form.inner().try_for_each(|part| self.prove_that_play_ends(part)))),
+/// Fails as loopy exactly if play can go on for ever. It evaluates only what is not known to end.
+pub(crate) fn prove_that_play_ends(engine: &Engine, game: &Game) -> Result<()> {
+    engine.budget().poll()?;
+    match game.form() {
+        _ if game.always_ends() => Ok(()),
+        _ if game.is_known_loopy() => Err(Signal::Loopy.into()),
+        Form::Position(_) => short_value(engine, game).map(drop),
+        form => game.note_ending(deeper(|| form.inner().try_for_each(|part| prove_that_play_ends(engine, part)))),
+    }
+}
+
+pub(crate) fn packed_value(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValue> {
+    if let Some(value) = game.known_value().filter(|_| proof == Proof::ValueOnly || game.always_ends()) {
+        return Ok(value);
+    }
+    if game.is_known_loopy() {
+        return Err(Signal::Loopy.into());
+    }
+    engine.budget().poll()?;
+    let result = deeper(|| value_afresh(engine, game, proof));
+    let value = if proof == Proof::PlayEnds || result.is_err() { game.note_ending(result) } else { result }?;
+    game.remember(value);
+    Ok(value)
+}
+
+fn value_afresh(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValue> {
+    let (values, value_of) = (&engine.values, |part: &Game| packed_value(engine, part, proof));
+    Ok(match game.form() {
+        Form::Value(value) => values.pack(*value),
+        Form::Options(options) => value_of_options(engine, ByPlayer::new(|player| &*options[player]), proof)?,
+        Form::Impartial(options) => value_of_options(engine, ByPlayer::new(|_| &**options), proof)?,
+        Form::Sum(parts) if let Some(rest) = without_a_pair(engine, parts) => value_of(&rest)?,
+        Form::Sum(parts) => values.total(&parts.iter().map(value_of).collect::<Result<SmallVec<[_; 4]>>>()?)?,
+        Form::Negative(inner) => values.packed_in_favour_of(Player::Right, value_of(inner)?)?,
+        Form::Multiple(count, inner) => values.pack(values.multiple(count, values.unpack(value_of(inner)?)?)?),
+        Form::Compound(Compound::Ordinal, [base, branch]) => {
+            let find = || Ok(ordinal_sum(engine, base, short_value(engine, branch)?)?.into());
+            if base.as_value().is_some() { find()? } else { remembered_by_form(engine, game, find)? }
         }
-    }
+        Form::Compound(..) => remembered_by_form(engine, game, || value_of_compound(engine, game))?,
+        Form::Position(position) => mirror::value_of_position(engine, &**position, proof)?,
+    })
+}
 
-    pub fn packed_value(&self, game: &Game, proof: Proof) -> Result<PackedValue> {
-        if let Some(value) = game.known_value().filter(|_| proof == Proof::ValueOnly || game.always_ends()) {
-            return Ok(value);
-        }
-        if game.is_known_loopy() {
-            return Err(Signal::Loopy.into());
-        }
-        self.budget().poll()?;
-        let result = deeper(|| self.value_afresh(game, proof));
-        let value = if proof == Proof::PlayEnds || result.is_err() { game.note_ending(result) } else { result }?;
-        game.remember(value);
-        Ok(value)
+fn value_of_options(engine: &Engine, options: ByPlayer<&[Game]>, proof: Proof) -> Result<PackedValue> {
+    let packed = ByPlayer::try_new(|player| {
+        let value_of = |option| engine.descend(|| packed_value(engine, option, proof));
+        options[player].iter().map(value_of).collect::<Result<Vec<_>>>()
+    })?;
+    if packed.left == packed.right
+        && let Some(mut nimbers) = packed.left.iter().map(|value| value.nim_value()).collect::<Option<Mex>>()
+    {
+        return Ok(PackedValue::nimber(nimbers.least_missing()));
     }
+    let sides = ByPlayer::try_new(|player| packed[player].iter().map(|&value| engine.values.unpack(value)).collect())?;
+    Ok(engine.values.value_from_options(sides)?.into())
+}
 
-    fn value_afresh(&self, game: &Game, proof: Proof) -> Result<PackedValue> {
-        let (values, value_of) = (&self.values, |part: &Game| self.packed_value(part, proof));
-        Ok(match game.form() {
-            Form::Value(value) => values.pack(*value),
-            Form::Options(options) => self.value_of_options(ByPlayer::new(|player| &*options[player]), proof)?,
-            Form::Impartial(options) => self.value_of_options(ByPlayer::new(|_| &**options), proof)?,
-            Form::Sum(parts) if let Some(rest) = without_a_pair(self, parts) => value_of(&rest)?,
-            Form::Sum(parts) => values.total(&parts.iter().map(value_of).collect::<Result<SmallVec<[_; 4]>>>()?)?,
-            Form::Negative(inner) => values.packed_in_favour_of(Player::Right, value_of(inner)?)?,
-            Form::Multiple(count, inner) => values.pack(values.multiple(count, values.unpack(value_of(inner)?)?)?),
-            Form::Compound(Compound::Ordinal, [base, branch]) => {
-                let find = || Ok(self.ordinal_sum(base, self.short_value(branch)?)?.into());
-                if base.as_value().is_some() { find()? } else { self.remembered_by_form(game, find)? }
-            }
-            Form::Compound(..) => self.remembered_by_form(game, || self.value_of_compound(game))?,
-            Form::Position(position) => self.value_of_position(&**position, proof)?,
-        })
+/// The size of a Nim heap that is written as a nimber, or as an ordinal sum of such heaps.
+fn heap_size(engine: &Engine, game: &Game, known: &mut Map<Game, Integer>) -> Result<Option<Integer>> {
+    engine.budget().poll()?;
+    let Form::Compound(Compound::Ordinal, [base, branch]) = game.form() else {
+        return Ok(game.as_value().and_then(|value| engine.values.as_nimber(value)).cloned());
+    };
+    if !known.contains_key(game) {
+        let Some(upper) = deeper(|| heap_size(engine, branch, known))? else { return Ok(None) };
+        let Some(lower) = deeper(|| heap_size(engine, base, known))? else { return Ok(None) };
+        known.insert(game.clone(), &lower + &upper);
     }
+    Ok(Some(known[game].clone()))
+}
 
-    fn value_of_options(&self, options: ByPlayer<&[Game]>, proof: Proof) -> Result<PackedValue> {
-        let packed = ByPlayer::try_new(|player| {
-            let value_of = |option| self.descend(|| self.packed_value(option, proof));
-            options[player].iter().map(value_of).collect::<Result<Vec<_>>>()
-        })?;
-        if packed.left == packed.right
-            && let Some(mut nimbers) = packed.left.iter().map(|value| value.nim_value()).collect::<Option<Mex>>()
-        {
-            return Ok(PackedValue::nimber(nimbers.least_missing()));
-        }
-        let sides =
-            ByPlayer::try_new(|player| packed[player].iter().map(|&value| self.values.unpack(value)).collect())?;
-        Ok(self.values.value_from_options(sides)?.into())
+fn ordinal_sum(engine: &Engine, base: &Game, branch: Value) -> Result<Value> {
+    if let Some(upper) = engine.values.as_nimber(branch)
+        && let Some(lower) = heap_size(engine, base, &mut Map::default())?
+    {
+        return Ok(engine.values.nimber(&lower + upper)?);
     }
+    ordinal_sum_from_the_right(engine, base, branch)
+}
 
-    /// The size of a Nim heap that is written as a nimber, or as an ordinal sum of such heaps.
-    fn heap_size(&self, game: &Game, known: &mut Map<Game, Integer>) -> Result<Option<Integer>> {
-        self.budget().poll()?;
-        let Form::Compound(Compound::Ordinal, [base, branch]) = game.form() else {
-            return Ok(game.as_value().and_then(|value| self.values.as_nimber(value)).cloned());
-        };
-        if !known.contains_key(game) {
-            let Some(upper) = deeper(|| self.heap_size(branch, known))? else { return Ok(None) };
-            let Some(lower) = deeper(|| self.heap_size(base, known))? else { return Ok(None) };
-            known.insert(game.clone(), &lower + &upper);
-        }
-        Ok(Some(known[game].clone()))
+fn ordinal_sum_from_the_right(engine: &Engine, mut base: &Game, mut branch: Value) -> Result<Value> {
+    engine.budget().spend(8)?;
+    // The sum is associative, and from the right it needs the options of no compound.
+    while let Form::Compound(Compound::Ordinal, [lower, upper]) = base.form() {
+        (base, branch) = (lower, deeper(|| ordinal_sum_from_the_right(engine, upper, branch))?);
     }
+    if let Some(sum) =
+        base.as_value().map(|base| engine.values.ordinal_sum_in_closed_form(base, branch)).transpose()?.flatten()
+    {
+        return Ok(sum);
+    }
+    let options = ByPlayer::try_new(|player| {
+        moves::options(engine, base, player)?.iter().map(|option| short_value(engine, option)).collect()
+    })?;
+    Ok(engine.values.ordinal_sum(&options, branch)?)
+}
 
-    fn ordinal_sum(&self, base: &Game, branch: Value) -> Result<Value> {
-        if let Some(upper) = self.values.as_nimber(branch)
-            && let Some(lower) = self.heap_size(base, &mut Map::default())?
-        {
-            return Ok(self.values.nimber(&lower + upper)?);
-        }
-        self.ordinal_sum_from_the_right(base, branch)
-    }
+/// A compound depends on the forms of its parts, and its options make the same ones again and again.
+fn remembered_by_form(engine: &Engine, game: &Game, find: impl FnOnce() -> Result<PackedValue>) -> Result<PackedValue> {
+    let known = engine.memory::<(), SharedMap<Game, PackedValue>>(&());
+    known.get(game).map_or_else(|| find().inspect(|&value| known.insert(game, value)), Ok)
+}
 
-    fn ordinal_sum_from_the_right(&self, mut base: &Game, mut branch: Value) -> Result<Value> {
-        self.budget().spend(8)?;
-        // The sum is associative, and from the right it needs the options of no compound.
-        while let Form::Compound(Compound::Ordinal, [lower, upper]) = base.form() {
-            (base, branch) = (lower, deeper(|| self.ordinal_sum_from_the_right(upper, branch))?);
-        }
-        if let Some(sum) =
-            base.as_value().map(|base| self.values.ordinal_sum_in_closed_form(base, branch)).transpose()?.flatten()
-        {
-            return Ok(sum);
-        }
-        let options = ByPlayer::try_new(|player| {
-            self.options(base, player)?.iter().map(|option| self.short_value(option)).collect()
-        })?;
-        Ok(self.values.ordinal_sum(&options, branch)?)
-    }
-
-    /// A compound depends on the forms of its parts, and its options make the same ones again and again.
-    fn remembered_by_form(&self, game: &Game, find: impl FnOnce() -> Result<PackedValue>) -> Result<PackedValue> {
-        let known = self.memory::<(), SharedMap<Game, PackedValue>>(&());
-        known.get(game).map_or_else(|| find().inspect(|&value| known.insert(game, value)), Ok)
-    }
-
-    fn value_of_compound(&self, game: &Game) -> Result<PackedValue> {
-        self.prove_that_play_ends(game)?;
-        self.budget().visit()?;
-        let [left, right] = Player::BOTH.map(|player| self.options(game, player));
-        self.value_of_options(ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)
-    }
+fn value_of_compound(engine: &Engine, game: &Game) -> Result<PackedValue> {
+    prove_that_play_ends(engine, game)?;
+    engine.budget().visit()?;
+    let [left, right] = Player::BOTH.map(|player| moves::options(engine, game, player));
+    value_of_options(engine, ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)
 }

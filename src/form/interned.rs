@@ -1,6 +1,8 @@
 //! The forms that turn up in one question, interned so that they serve as one more definition.
 
-use super::{Definition, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Slot};
+use super::{
+    Definition, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Slot, evaluate, impartiality,
+};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::table::Interner;
 use crate::engine::{Engine, Mover, Proof, SearchMemory, Shares, Wanted};
@@ -71,7 +73,10 @@ impl Definition for Forms<'_> {
 
     /// A form counts as having no moves if it is quick to evaluate, and countless ones if not.
     fn mobility(&self, index: u32) -> Result<Option<ByPlayer<usize>>> {
-        let value = self.engine.budget().take_turn(SMALL_FORM_STEPS, || self.engine.short_value(self.form(index)))?;
+        let value = self
+            .engine
+            .budget()
+            .take_turn(SMALL_FORM_STEPS, || evaluate::short_value(self.engine, self.form(index)))?;
         Ok(Some(ByPlayer::new(|_| if value.is_some() { 0 } else { Slot::MAX_MOBILITY })))
     }
 
@@ -82,10 +87,11 @@ impl Definition for Forms<'_> {
         if !is_known && matches!(game.form(), Form::Options(_) | Form::Impartial(_) | Form::Sum(_)) {
             return Ok(None);
         }
-        let value = engine.packed_value(game, Proof::PlayEnds)?;
+        let value = evaluate::packed_value(engine, game, Proof::PlayEnds)?;
         let may_be_impartial =
             self.impartiality().get() > Impartiality::Unknown && engine.values.nim_value(value).is_some();
-        let impartiality = if may_be_impartial { unless_loopy(engine.impartiality(game))? } else { None };
+        let impartiality =
+            if may_be_impartial { unless_loopy(impartiality::impartiality(engine, game))? } else { None };
         self.impartiality().lower_to(impartiality.unwrap_or(Impartiality::Unknown));
         Ok(Some(value))
     }

@@ -1,7 +1,7 @@
 //! What mirror strategies say about a sum. A part in which a player has one is worth at least 0 to them.
 
 use super::winner::{Copies, QUICK_STEPS, search_class};
-use super::{Game, Position};
+use super::{Game, Position, moves, winner};
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::base::number::Integer;
 use crate::engine::{Engine, Proof};
@@ -12,74 +12,76 @@ const LEAST_SIZE: usize = 16;
 /// For trying all the moves of a position.
 const MAX_STEPS: u64 = 1 << 27;
 
-impl Engine {
-    fn mirrors(&self, game: &Game, player: Player) -> Result<bool> {
-        game.any_position().map_or(Ok(false), |position| position.has_mirror_strategy(self, player))
-    }
+fn mirrors(engine: &Engine, game: &Game, player: Player) -> Result<bool> {
+    game.any_position().map_or(Ok(false), |position| position.has_mirror_strategy(engine, player))
+}
 
-    fn can_move_to_a_mirror(&self, game: &Game, mover: Player) -> Result<bool> {
-        // This is only a short cut, so a position that will not list its options just has none here.
-        let options = unless_mistaken(self.options(game, mover))?.unwrap_or_default();
-        // On a path or a board, the middle move is the likeliest.
-        let (earlier, later) = options.split_at(options.len() / 2);
-        for option in later.iter().chain(earlier.iter().rev()) {
-            if self.mirrors(option, mover)? {
-                return Ok(true);
-            }
+fn can_move_to_a_mirror(engine: &Engine, game: &Game, mover: Player) -> Result<bool> {
+    // This is only a short cut, so a position that will not list its options just has none here.
+    let options = unless_mistaken(moves::options(engine, game, mover))?.unwrap_or_default();
+    // On a path or a board, the middle move is the likeliest.
+    let (earlier, later) = options.split_at(options.len() / 2);
+    for option in later.iter().chain(earlier.iter().rev()) {
+        if mirrors(engine, option, mover)? {
+            return Ok(true);
         }
-        Ok(false)
     }
+    Ok(false)
+}
 
-    /// The value of a position. If both players have a mirror strategy, it is 0.
-    pub(super) fn value_of_position(&self, position: &dyn Position, proof: Proof) -> Result<PackedValue> {
-        if position.search_class().is_some_and(|class| class.size >= LEAST_SIZE) {
-            if let Some(value) = self.budget().take_turn(QUICK_STEPS, || position.value(self, proof))? {
-                return Ok(value);
-            }
-            if position.has_mirror_strategy(self, Player::Left)? && position.has_mirror_strategy(self, Player::Right)? {
-                return Ok(PackedValue::ZERO);
-            }
+/// The value of a position. If both players have a mirror strategy, it is 0.
+pub(super) fn value_of_position(engine: &Engine, position: &dyn Position, proof: Proof) -> Result<PackedValue> {
+    if position.search_class().is_some_and(|class| class.size >= LEAST_SIZE) {
+        if let Some(value) = engine.budget().take_turn(QUICK_STEPS, || position.value(engine, proof))? {
+            return Ok(value);
         }
-        position.value(self, proof)
+        if position.has_mirror_strategy(engine, Player::Left)? && position.has_mirror_strategy(engine, Player::Right)? {
+            return Ok(PackedValue::ZERO);
+        }
     }
+    position.value(engine, proof)
+}
 
-    /// Whether `first` wins by starting, if mirror strategies decide that, at once or after a move. A part that they
-    /// show to be 0 remembers it.
-    pub(super) fn wins_by_mirroring(&self, parts: &[Copies], first: Player) -> Result<Option<bool>> {
-        let (mut small, mut unmirrored) = (Vec::new(), ByPlayer::<Vec<_>>::default());
-        for copies @ (part, count) in parts {
-            if search_class(copies).is_none_or(|class| class.size < LEAST_SIZE) {
-                small.push(copies);
-                continue;
-            }
-            let mirrors = ByPlayer::try_new(|player| self.mirrors(part, player))?;
-            let left = Player::favoured_by(count.sign()).unwrap_or(Player::Left);
-            for player in Player::BOTH.into_iter().filter(|player| !mirrors[player.relative_to(left)]) {
-                unmirrored[player].push((part, player.relative_to(left), count.abs()));
-            }
-            if mirrors.left && mirrors.right {
-                part.remember(PackedValue::ZERO);
-            }
+/// Whether `first` wins by starting, if mirror strategies decide that, at once or after a move. A part that they
+/// show to be 0 remembers it.
+pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player) -> Result<Option<bool>> {
+    let (mut small, mut unmirrored) = (Vec::new(), ByPlayer::<Vec<_>>::default());
+    for copies @ (part, count) in parts {
+        if search_class(copies).is_none_or(|class| class.size < LEAST_SIZE) {
+            small.push(copies);
+            continue;
         }
-        if unmirrored[first].len() > 1 && !unmirrored[first.opponent()].is_empty() {
-            return Ok(None);
+        let mirrors = ByPlayer::try_new(|player| mirrors(engine, part, player))?;
+        let left = Player::favoured_by(count.sign()).unwrap_or(Player::Left);
+        for player in Player::BOTH.into_iter().filter(|player| !mirrors[player.relative_to(left)]) {
+            unmirrored[player].push((part, player.relative_to(left), count.abs()));
         }
-        let starts_and_wins = |player| {
-            Ok::<_, Error>(self.values.left_wins_first_in_sum(&self.values_of(small.iter().copied(), player)?)?)
-        };
-        if unmirrored[first.opponent()].is_empty() && !starts_and_wins(first)? {
-            return Ok(Some(false));
+        if mirrors.left && mirrors.right {
+            part.remember(PackedValue::ZERO);
         }
-        match &unmirrored[first][..] {
-            [] if starts_and_wins(first)? => return Ok(Some(true)),
-            [(part, mover, count)] if *count == Integer::ONE && !starts_and_wins(first.opponent())? => {
-                return Ok(self
-                    .budget()
-                    .take_turn(MAX_STEPS, || self.can_move_to_a_mirror(part, *mover))?
-                    .filter(|&can| can));
-            }
-            _ => {}
-        }
-        Ok(None)
     }
+    if unmirrored[first].len() > 1 && !unmirrored[first.opponent()].is_empty() {
+        return Ok(None);
+    }
+    let starts_and_wins = |player| {
+        Ok::<_, Error>(engine.values.left_wins_first_in_sum(&winner::values_of(
+            engine,
+            small.iter().copied(),
+            player,
+        )?)?)
+    };
+    if unmirrored[first.opponent()].is_empty() && !starts_and_wins(first)? {
+        return Ok(Some(false));
+    }
+    match &unmirrored[first][..] {
+        [] if starts_and_wins(first)? => return Ok(Some(true)),
+        [(part, mover, count)] if *count == Integer::ONE && !starts_and_wins(first.opponent())? => {
+            return Ok(engine
+                .budget()
+                .take_turn(MAX_STEPS, || can_move_to_a_mirror(engine, part, *mover))?
+                .filter(|&can| can));
+        }
+        _ => {}
+    }
+    Ok(None)
 }

@@ -1,21 +1,21 @@
 //! Games as written: their options, their summands, and the questions that short games answer.
 
 mod definition;
-mod evaluate;
+pub(crate) mod evaluate;
 mod game;
-mod impartial;
+pub(crate) mod impartiality;
 mod interned;
 mod listing;
 mod mirror;
-mod moves;
-mod plain_play;
+pub(crate) mod moves;
+pub(crate) mod plain_play;
 mod position;
-mod questions;
-mod reduction;
+pub(crate) mod questions;
+pub(crate) mod reduction;
 mod rules;
-mod shape;
+pub(crate) mod shape;
 mod variant;
-mod winner;
+pub(crate) mod winner;
 
 pub(crate) use definition::{Definition, Handle, ImpartialityCell, Slot};
 pub(crate) use game::{Compound, Form, Game};

@@ -13,135 +13,132 @@ use std::ops::ControlFlow;
 
 type VisitSummand<'a> = dyn FnMut(Player, &Game, &Integer) -> Result<ControlFlow<()>> + 'a;
 
-impl Engine {
-    pub fn negative(&self, game: &Game) -> Result<Game> {
-        Ok(match game.form() {
-            Form::Value(value) => self.values.negative(*value)?.into(),
-            Form::Negative(inner) => inner.clone(),
-            _ => Game::new(Form::Negative(game.clone())),
-        })
-    }
+pub(crate) fn negative(engine: &Engine, game: &Game) -> Result<Game> {
+    Ok(match game.form() {
+        Form::Value(value) => engine.values.negative(*value)?.into(),
+        Form::Negative(inner) => inner.clone(),
+        _ => Game::new(Form::Negative(game.clone())),
+    })
+}
 
-    pub fn difference(&self, g: &Game, h: &Game) -> Result<Game> {
-        Ok(Game::sum([g.clone(), self.negative(h)?]))
-    }
+pub(crate) fn difference(engine: &Engine, g: &Game, h: &Game) -> Result<Game> {
+    Ok(Game::sum([g.clone(), negative(engine, h)?]))
+}
 
-    /// `game` for Left, and its negative for Right.
-    pub fn in_favour_of(&self, player: Player, game: &Game) -> Result<Game> {
-        if player == Player::Left { Ok(game.clone()) } else { self.negative(game) }
-    }
+/// `game` for Left, and its negative for Right.
+pub(crate) fn in_favour_of(engine: &Engine, player: Player, game: &Game) -> Result<Game> {
+    if player == Player::Left { Ok(game.clone()) } else { negative(engine, game) }
+}
 
-    /// The parts of a sum, with sums, multiples and their negatives opened.
-    pub fn summands(&self, game: &Game) -> Result<Vec<Game>> {
-        let mut parts = Vec::new();
-        self.each_summand(game, &mut |left, part, count| {
-            let total = count.to_usize().and_then(|count| count.checked_add(parts.len())).unwrap_or(usize::MAX);
-            self.budget().reserve_list::<Game>(if total > parts.capacity() { total } else { 0 })?;
-            parts.resize(total, self.in_favour_of(left, part)?);
-            Ok(())
-        })?;
-        Ok(parts)
-    }
+/// The parts of a sum, with sums, multiples and their negatives opened.
+pub(crate) fn summands(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
+    let mut parts = Vec::new();
+    each_summand(engine, game, &mut |left, part, count| {
+        let total = count.to_usize().and_then(|count| count.checked_add(parts.len())).unwrap_or(usize::MAX);
+        engine.budget().reserve_list::<Game>(if total > parts.capacity() { total } else { 0 })?;
+        parts.resize(total, in_favour_of(engine, left, part)?);
+        Ok(())
+    })?;
+    Ok(parts)
+}
 
-    /// The same, unless there are more than `most`.
-    pub fn few_summands(&self, game: &Game, most: usize) -> Result<Option<Vec<Game>>> {
-        let mut count = 0_usize;
-        self.each_summand(game, &mut |_, _, copies| {
-            count = count.saturating_add(copies.to_usize().unwrap_or(usize::MAX));
-            Ok(())
-        })?;
-        (count <= most).then(|| self.summands(game)).transpose()
-    }
+/// The same, unless there are more than `most`.
+pub(crate) fn few_summands(engine: &Engine, game: &Game, most: usize) -> Result<Option<Vec<Game>>> {
+    let mut count = 0_usize;
+    each_summand(engine, game, &mut |_, _, copies| {
+        count = count.saturating_add(copies.to_usize().unwrap_or(usize::MAX));
+        Ok(())
+    })?;
+    (count <= most).then(|| summands(engine, game)).transpose()
+}
 
-    /// Visits each part with the player who has Left's moves in it and its number of copies.
-    pub fn each_summand(
-        &self,
-        game: &Game,
-        visit: &mut dyn FnMut(Player, &Game, &Integer) -> Result<()>,
-    ) -> Result<()> {
-        self.some_summands(game, &mut |left, part, count| visit(left, part, count).map(ControlFlow::Continue)).map(drop)
-    }
+/// Visits each part with the player who has Left's moves in it and its number of copies.
+pub(crate) fn each_summand(
+    engine: &Engine,
+    game: &Game,
+    visit: &mut dyn FnMut(Player, &Game, &Integer) -> Result<()>,
+) -> Result<()> {
+    some_summands(engine, game, &mut |left, part, count| visit(left, part, count).map(ControlFlow::Continue)).map(drop)
+}
 
-    /// Like [`Self::each_summand`], until the visitor breaks off.
-    pub(super) fn some_summands(&self, game: &Game, visit: &mut VisitSummand) -> Result<ControlFlow<()>> {
-        let mut pending = vec![(Player::Left, game, Integer::ONE)];
-        while let Some((left, game, count)) = pending.pop() {
-            self.budget().poll()?;
-            match game.form() {
-                Form::Sum(parts) => pending.extend(parts.iter().rev().map(|part| (left, part, count.clone()))),
-                Form::Negative(inner) => pending.push((left.opponent(), inner, count)),
-                Form::Multiple(copies, inner) => pending.push((left, inner, count.times(copies, self.budget())?)),
-                _ if visit(left, game, &count)?.is_break() => return Ok(ControlFlow::Break(())),
-                _ => {}
-            }
+/// Like [`each_summand`], until the visitor breaks off.
+pub(super) fn some_summands(engine: &Engine, game: &Game, visit: &mut VisitSummand) -> Result<ControlFlow<()>> {
+    let mut pending = vec![(Player::Left, game, Integer::ONE)];
+    while let Some((left, game, count)) = pending.pop() {
+        engine.budget().poll()?;
+        match game.form() {
+            Form::Sum(parts) => pending.extend(parts.iter().rev().map(|part| (left, part, count.clone()))),
+            Form::Negative(inner) => pending.push((left.opponent(), inner, count)),
+            Form::Multiple(copies, inner) => pending.push((left, inner, count.times(copies, engine.budget())?)),
+            _ if visit(left, game, &count)?.is_break() => return Ok(ControlFlow::Break(())),
+            _ => {}
         }
-        Ok(ControlFlow::Continue(()))
     }
+    Ok(ControlFlow::Continue(()))
+}
 
-    /// The forms that `player` can move to, in the order written. No form comes twice from one summand.
-    pub fn options(&self, game: &Game, player: Player) -> Result<Vec<Game>> {
-        self.budget().spend(8)?;
-        let distinct = |options: Vec<Game>| Vec::from_iter(OrderedSet::from_iter(options));
-        deeper(|| match game.form() {
-            Form::Value(value) => {
-                Ok(self.values.sorted_options(*value)?[player].iter().map(|&option| option.into()).collect())
-            }
-            Form::Options(_) | Form::Impartial(_) => Ok(distinct(game.written_options(player).unwrap_or(&[]).to_vec())),
-            Form::Negative(inner) => {
-                self.options(inner, player.opponent())?.iter().map(|option| self.negative(option)).collect()
-            }
-            Form::Sum(_) | Form::Multiple(..) => {
-                self.moves_in_sum(&self.summands(game)?, |part| self.options(part, player))
-            }
-            Form::Compound(kind, [g, h]) => self.compound_options(*kind, g, h, player).map(distinct),
-            Form::Position(position) => position.options(self, player).map(distinct),
-        })
-    }
-
-    /// The whole sum after each of the moves that `choose` picks in each part.
-    pub fn moves_in_sum(
-        &self,
-        parts: &[Game],
-        mut choose: impl FnMut(&Game) -> Result<Vec<Game>>,
-    ) -> Result<Vec<Game>> {
-        let mut sums = Vec::new();
-        for (index, part) in parts.iter().enumerate() {
-            for option in choose(part)? {
-                self.budget().reserve_list::<Game>(parts.len())?;
-                sums.push(Game::sum(
-                    parts[..index].iter().cloned().chain([option]).chain(parts[index + 1..].iter().cloned()),
-                ));
-            }
-            self.allow_options(sums.len())?;
+/// The forms that `player` can move to, in the order written. No form comes twice from one summand.
+pub(crate) fn options(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
+    engine.budget().spend(8)?;
+    let distinct = |options: Vec<Game>| Vec::from_iter(OrderedSet::from_iter(options));
+    deeper(|| match game.form() {
+        Form::Value(value) => {
+            Ok(engine.values.sorted_options(*value)?[player].iter().map(|&option| option.into()).collect())
         }
-        Ok(sums)
-    }
+        Form::Options(_) | Form::Impartial(_) => Ok(distinct(game.written_options(player).unwrap_or(&[]).to_vec())),
+        Form::Negative(inner) => {
+            options(engine, inner, player.opponent())?.iter().map(|option| negative(engine, option)).collect()
+        }
+        Form::Sum(_) | Form::Multiple(..) => {
+            moves_in_sum(engine, &summands(engine, game)?, |part| options(engine, part, player))
+        }
+        Form::Compound(kind, [g, h]) => compound_options(engine, *kind, g, h, player).map(distinct),
+        Form::Position(position) => position.options(engine, player).map(distinct),
+    })
+}
 
-    /// Asks leave to list `count` options.
-    pub fn allow_options(&self, count: usize) -> Result<(), Signal> {
-        if count > MAX_OPTIONS { Err(Stop::TooManyOptions.into()) } else { self.budget().poll() }
+/// The whole sum after each of the moves that `choose` picks in each part.
+pub(crate) fn moves_in_sum(
+    engine: &Engine,
+    parts: &[Game],
+    mut choose: impl FnMut(&Game) -> Result<Vec<Game>>,
+) -> Result<Vec<Game>> {
+    let mut sums = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        for option in choose(part)? {
+            engine.budget().reserve_list::<Game>(parts.len())?;
+            sums.push(Game::sum(
+                parts[..index].iter().cloned().chain([option]).chain(parts[index + 1..].iter().cloned()),
+            ));
+        }
+        allow_options(engine, sums.len())?;
     }
+    Ok(sums)
+}
 
-    fn compound_options(&self, kind: Compound, g: &Game, h: &Game, player: Player) -> Result<Vec<Game>> {
-        let join = |g: &Game, h: &Game| Game::compound(kind, g, h);
-        let in_both = |in_g: Player, in_h: Player, make: &dyn Fn(&Game, &Game) -> Result<Game>| {
-            let (firsts, seconds) = (self.options(g, in_g)?, self.options(h, in_h)?);
-            self.allow_options(firsts.len() * seconds.len())?;
-            firsts.iter().flat_map(|a| seconds.iter().map(move |b| make(a, b))).collect::<Result<Vec<_>>>()
-        };
-        let in_second = || Ok::<Vec<_>, Error>(self.options(h, player)?.iter().map(|b| join(g, b)).collect());
-        match kind {
-            Compound::Ordinal => Ok([self.options(g, player)?, in_second()?].concat()),
-            Compound::Conjunctive => in_both(player, player, &|a, b| Ok(join(a, b))),
-            Compound::Selective => {
-                let in_first = self.options(g, player)?.iter().map(|a| join(a, h)).collect();
-                Ok([in_first, in_second()?, in_both(player, player, &|a, b| Ok(join(a, b)))?].concat())
-            }
-            Compound::Product => {
-                let option = |a: &Game, b: &Game| Ok(Game::sum([join(a, h), join(g, b), self.negative(&join(a, b))?]));
-                Ok([in_both(Player::Left, player, &option)?, in_both(Player::Right, player.opponent(), &option)?]
-                    .concat())
-            }
+/// Asks leave to list `count` options.
+pub(crate) fn allow_options(engine: &Engine, count: usize) -> Result<(), Signal> {
+    if count > MAX_OPTIONS { Err(Stop::TooManyOptions.into()) } else { engine.budget().poll() }
+}
+
+fn compound_options(engine: &Engine, kind: Compound, g: &Game, h: &Game, player: Player) -> Result<Vec<Game>> {
+    let join = |g: &Game, h: &Game| Game::compound(kind, g, h);
+    let in_both = |in_g: Player, in_h: Player, make: &dyn Fn(&Game, &Game) -> Result<Game>| {
+        let (firsts, seconds) = (options(engine, g, in_g)?, options(engine, h, in_h)?);
+        allow_options(engine, firsts.len() * seconds.len())?;
+        firsts.iter().flat_map(|a| seconds.iter().map(move |b| make(a, b))).collect::<Result<Vec<_>>>()
+    };
+    let in_second = || Ok::<Vec<_>, Error>(options(engine, h, player)?.iter().map(|b| join(g, b)).collect());
+    match kind {
+        Compound::Ordinal => Ok([options(engine, g, player)?, in_second()?].concat()),
+        Compound::Conjunctive => in_both(player, player, &|a, b| Ok(join(a, b))),
+        Compound::Selective => {
+            let in_first = options(engine, g, player)?.iter().map(|a| join(a, h)).collect();
+            Ok([in_first, in_second()?, in_both(player, player, &|a, b| Ok(join(a, b)))?].concat())
+        }
+        Compound::Product => {
+            let option = |a: &Game, b: &Game| Ok(Game::sum([join(a, h), join(g, b), negative(engine, &join(a, b))?]));
+            Ok([in_both(Player::Left, player, &option)?, in_both(Player::Right, player.opponent(), &option)?].concat())
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Values by plain play, which takes no definition's word for how a position falls apart.
 
-use super::{Form, Game, Position, Term};
+use super::{Form, Game, Position, Term, evaluate, moves};
 use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::{Set, SharedMap};
@@ -46,7 +46,7 @@ impl<'a> PlainPlay<'a> {
     /// It fails as loopy if play can go on for ever.
     pub fn play(&mut self, game: &Game) -> Result<Played> {
         let (values, mut total) = (&self.engine.values, Played { value: Value::ZERO, height: 0 });
-        self.engine.each_summand(game, &mut |left, part, count| {
+        moves::each_summand(self.engine, game, &mut |left, part, count| {
             let Played { value, height } = self.engine.descend(|| self.play_part(part))?;
             total.value = values.sum(total.value, values.in_favour_of(left, values.multiple(count, value)?)?)?;
             total.height = total.height.max(height);
@@ -57,7 +57,7 @@ impl<'a> PlainPlay<'a> {
 
     fn play_part(&mut self, part: &Game) -> Result<Played> {
         if needs_no_play(part) {
-            return Ok(Played { value: self.engine.short_value(part)?, height: 0 });
+            return Ok(Played { value: evaluate::short_value(self.engine, part)?, height: 0 });
         }
         if let Some(known) = self.played.get(part) {
             return known.ok_or_else(|| Signal::Loopy.into());
@@ -81,7 +81,7 @@ impl<'a> PlainPlay<'a> {
     fn play_options(&mut self, part: &Game) -> Result<Played> {
         let mut moves = Vec::new();
         for player in Player::BOTH {
-            moves.extend(self.engine.options(part, player)?.into_iter().map(|option| (player, option)));
+            moves.extend(moves::options(self.engine, part, player)?.into_iter().map(|option| (player, option)));
         }
         self.engine.budget().spend(STEPS_PER_OPTION * moves.len())?;
         if let Some(shuffler) = &mut self.shuffler {
@@ -99,12 +99,12 @@ impl<'a> PlainPlay<'a> {
     /// The same game tree, in which every theory has to play plainly. This serves for loopy games too.
     pub fn without_promises(&self, game: &Game) -> Result<Game> {
         let mut parts = Vec::new();
-        self.engine.each_summand(game, &mut |left, part, count| {
+        moves::each_summand(self.engine, game, &mut |left, part, count| {
             let plain = match needs_no_play(part) {
                 true => part.clone(),
                 false => Game::position(Plain { game: part.clone(), played: self.played.clone() }),
             };
-            parts.push(self.engine.in_favour_of(left, &plain.copies(count.clone()))?);
+            parts.push(moves::in_favour_of(self.engine, left, &plain.copies(count.clone()))?);
             Ok(())
         })?;
         Ok(Game::sum(parts))
@@ -147,7 +147,7 @@ impl Position for Plain {
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
         let play = PlainPlay::new(engine, &self.played);
-        engine.options(&self.game, player)?.iter().map(|option| play.without_promises(option)).collect()
+        moves::options(engine, &self.game, player)?.iter().map(|option| play.without_promises(option)).collect()
     }
 
     fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
@@ -159,24 +159,22 @@ impl Position for Plain {
     }
 }
 
-impl Engine {
-    /// Of the followers that do not equal the parts promised for them, the first with the shortest play. It may fail as loopy.
-    pub fn first_wrong_split(&self, game: &Game) -> Result<Option<Game>> {
-        let played = Arc::default();
-        let mut play = PlainPlay::new(self, &played);
-        play.play(game)?;
-        let mut culprit: Option<(usize, Game)> = None;
-        for follower in std::mem::take(&mut play.finished) {
-            self.budget().visit()?;
-            let Played { value, height } = play.play(&follower)?;
-            if culprit.as_ref().is_none_or(|(lowest, _)| height < *lowest)
-                && let Some(position) = follower.any_position()
-                && let Some(parts) = position.promised_sum(self)?
-                && play.play(&parts)?.value != value
-            {
-                culprit = Some((height, follower));
-            }
+/// Of the followers that do not equal the parts promised for them, the first with the shortest play. It may fail as loopy.
+pub(crate) fn first_wrong_split(engine: &Engine, game: &Game) -> Result<Option<Game>> {
+    let played = Arc::default();
+    let mut play = PlainPlay::new(engine, &played);
+    play.play(game)?;
+    let mut culprit: Option<(usize, Game)> = None;
+    for follower in std::mem::take(&mut play.finished) {
+        engine.budget().visit()?;
+        let Played { value, height } = play.play(&follower)?;
+        if culprit.as_ref().is_none_or(|(lowest, _)| height < *lowest)
+            && let Some(position) = follower.any_position()
+            && let Some(parts) = position.promised_sum(engine)?
+            && play.play(&parts)?.value != value
+        {
+            culprit = Some((height, follower));
         }
-        Ok(culprit.map(|(_, position)| position))
     }
+    Ok(culprit.map(|(_, position)| position))
 }

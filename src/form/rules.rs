@@ -6,7 +6,7 @@
 
 use super::interned::{Forms, InternedForms};
 use super::winner::MAX_COPIES;
-use super::{Definition, Form, Game, Handle, Impartiality, Listing, Position};
+use super::{Definition, Form, Game, Handle, Impartiality, Listing, Position, moves, winner};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::table::{Lossy, Map, Set};
@@ -171,7 +171,7 @@ impl<'e> FormRules<'e> {
         let definition = self.definition(part);
         if !definition.list(part.index, wanted, self, listing)? {
             let game = definition.game(part.index);
-            let options = |player| self.engine.options(&game, player);
+            let options = |player| moves::options(self.engine, &game, player);
             match wanted {
                 Wanted::MovesOf(player) => self.add_options(&options(player)?, Mover::Only(player), listing)?,
                 Wanted::SharedMoves => {
@@ -288,9 +288,9 @@ impl Rules<Handle> for FormRules<'_> {
         let mut games: Vec<Game> = sum.terms.small.iter().map(|&value| value.into()).collect();
         games.push(engine.values.number_at(sum.number)?.into());
         for (part, left) in &sum.terms.large {
-            games.push(engine.in_favour_of(*left, interned.forms.key(part.index))?);
+            games.push(moves::in_favour_of(engine, *left, interned.forms.key(part.index))?);
         }
-        engine.wins_first(&Game::sum(games), Player::Left).map(Some)
+        winner::wins_first(engine, &Game::sum(games), Player::Left).map(Some)
     }
 
     fn looks_impartial(&self, part: &Handle) -> bool {

@@ -1,6 +1,6 @@
 //! Questions about the bare game tree, whatever sums and rulesets it was written with.
 
-use super::Game;
+use super::{Game, moves};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet, Set};
@@ -30,7 +30,10 @@ impl Forest {
         }
         self.by_form.insert(game.clone(), None);
         let options: ByPlayer<OrderedSet<usize>> = ByPlayer::try_new(|player| {
-            engine.options(game, player)?.iter().map(|option| engine.descend(|| self.plant(engine, option))).collect()
+            moves::options(engine, game, player)?
+                .iter()
+                .map(|option| engine.descend(|| self.plant(engine, option)))
+                .collect()
         })?;
         let tree = match self.closed_form_with(engine, &options)?.filter(has_name) {
             Some(value) => self.name(value),
@@ -89,8 +92,9 @@ impl Forest {
                 let tree = unless_loopy(self.plant(engine, &option))?;
                 Ok(tree.map_or_else(|| Follower::Loopy(loopy.insert_full(option).0), Follower::Tree))
             };
-            let side =
-                |player| engine.options(&game, player)?.into_iter().map(&mut follower).collect::<Result<Vec<_>>>();
+            let side = |player| {
+                moves::options(engine, &game, player)?.into_iter().map(&mut follower).collect::<Result<Vec<_>>>()
+            };
             options.push(ByPlayer::try_new(side)?);
         }
         let (mut classes, mut count) = (vec![0; options.len()], 1);
@@ -115,22 +119,20 @@ impl Forest {
     }
 }
 
-impl Engine {
-    /// The bare tree, in which only numbers and nimbers keep their names.
-    pub fn expand(&self, game: &Game) -> Result<Game> {
-        let mut forest = Forest::default();
-        let tree = forest.plant(self, game)?;
-        Ok(forest.trees.swap_remove(tree))
-    }
+/// The bare tree, in which only numbers and nimbers keep their names.
+pub(crate) fn expand(engine: &Engine, game: &Game) -> Result<Game> {
+    let mut forest = Forest::default();
+    let tree = forest.plant(engine, game)?;
+    Ok(forest.trees.swap_remove(tree))
+}
 
-    pub fn identical(&self, g: &Game, h: &Game) -> Result<bool> {
-        if g == h || g.as_value().is_some() && h.as_value().is_some() {
-            return Ok(g == h);
-        }
-        let mut forest = Forest::default();
-        match (unless_loopy(forest.plant(self, g))?, unless_loopy(forest.plant(self, h))?) {
-            (None, None) => forest.unfold_alike(self, g, h),
-            (first, second) => Ok(first == second),
-        }
+pub(crate) fn identical(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
+    if g == h || g.as_value().is_some() && h.as_value().is_some() {
+        return Ok(g == h);
+    }
+    let mut forest = Forest::default();
+    match (unless_loopy(forest.plant(engine, g))?, unless_loopy(forest.plant(engine, h))?) {
+        (None, None) => forest.unfold_alike(engine, g, h),
+        (first, second) => Ok(first == second),
     }
 }

@@ -1,7 +1,10 @@
 //! Games that are played on another's positions, with more moves or fewer.
 
 use super::interned::InternedForms;
-use super::{Definition, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Position, Slot, Term};
+use super::{
+    Definition, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Position, Slot, Term, evaluate,
+    moves,
+};
 use crate::base::error::Result;
 use crate::engine::{Engine, Mover, Proof, SearchMemory, Shares, Wanted};
 use crate::form::Diagram;
@@ -35,7 +38,7 @@ impl Position for Variant {
     }
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let sides = ByPlayer::try_new(|player| engine.options(&self.of, player))?;
+        let sides = ByPlayer::try_new(|player| moves::options(engine, &self.of, player))?;
         let options = match self.kind {
             VariantKind::Impartial => [sides.left, sides.right].concat(),
             VariantKind::Dicotic if sides[player.opponent()].is_empty() => Vec::new(),
@@ -46,7 +49,7 @@ impl Position for Variant {
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
         match self.by_ruleset(engine)? {
-            Some(game) => engine.packed_value(&game, proof),
+            Some(game) => evaluate::packed_value(engine, &game, proof),
             None => engine.descend(|| FormRules::value(engine, self, proof)),
         }
     }
@@ -68,7 +71,7 @@ impl Position for Variant {
         let engine = rules.engine;
         let is_sum = matches!(self.of.form(), Form::Sum(_) | Form::Negative(_) | Form::Multiple(..));
         if is_sum && self.kind == VariantKind::Impartial {
-            return engine.each_summand(&self.of, &mut |_, part, count| {
+            return moves::each_summand(engine, &self.of, &mut |_, part, count| {
                 rules.add_game(&part.variant(self.kind).copies(count.clone()), left, listing)
             });
         }
@@ -123,7 +126,11 @@ impl Definition for Variants {
 
     fn list(&self, index: u32, _: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool> {
         if self.kind == VariantKind::Impartial {
-            rules.add_options(&rules.engine.options(&self.game(index), Player::Left)?, Mover::Either, listing)?;
+            rules.add_options(
+                &moves::options(rules.engine, &self.game(index), Player::Left)?,
+                Mover::Either,
+                listing,
+            )?;
         }
         Ok(self.kind == VariantKind::Impartial)
     }

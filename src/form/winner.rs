@@ -1,6 +1,6 @@
 //! Who wins a form. Each kind of sum goes to the solver in the way that knows most about it.
 
-use super::{FormRules, Game, Position, SearchClass};
+use super::{FormRules, Game, Position, SearchClass, evaluate, impartiality, mirror, moves, questions};
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
 use crate::engine::{Engine, Proof};
@@ -23,94 +23,100 @@ pub(super) fn search_class((part, count): &Copies) -> Option<SearchClass> {
     part.any_position().filter(|_| is_playable)?.search_class()
 }
 
-impl Engine {
-    /// Whether `first` wins by starting. If not, the opponent does: a game that may be drawn fails as loopy.
-    pub fn wins_first(&self, game: &Game, first: Player) -> Result<bool> {
-        let parts = if is_known(game) { None } else { self.tally(game)? };
-        let parts = parts.unwrap_or_else(|| vec![(game.clone(), Integer::ONE)]);
-        let is_native = |part: &Game| part.any_position().is_some_and(|position| !position.is_defined());
-        let mut forms = parts.iter().map(|(part, _)| part).filter(|part| !is_known(part) && !is_native(part));
-        if self.budget().take_turn(QUICK_STEPS, || forms.try_for_each(|form| self.value(form).map(drop)))?.is_none() {
-            let term = |(part, count): &Copies| {
-                let part =
-                    part.known_value().map_or(Ok(part.clone()), |value| self.values.unpack(value).map(Game::from))?;
-                self.in_favour_of(Player::favoured_by(count.sign()).unwrap_or(Player::Left), &part.copies(count.abs()))
+/// Whether `first` wins by starting. If not, the opponent does: a game that may be drawn fails as loopy.
+pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<bool> {
+    let parts = if is_known(game) { None } else { questions::tally(engine, game)? };
+    let parts = parts.unwrap_or_else(|| vec![(game.clone(), Integer::ONE)]);
+    let is_native = |part: &Game| part.any_position().is_some_and(|position| !position.is_defined());
+    let mut forms = parts.iter().map(|(part, _)| part).filter(|part| !is_known(part) && !is_native(part));
+    if engine
+        .budget()
+        .take_turn(QUICK_STEPS, || forms.try_for_each(|form| evaluate::value(engine, form).map(drop)))?
+        .is_none()
+    {
+        let term = |(part, count): &Copies| {
+            let part =
+                part.known_value().map_or(Ok(part.clone()), |value| engine.values.unpack(value).map(Game::from))?;
+            moves::in_favour_of(
+                engine,
+                Player::favoured_by(count.sign()).unwrap_or(Player::Left),
+                &part.copies(count.abs()),
+            )
+        };
+        return FormRules::wins_first(engine, &parts.iter().map(term).collect::<Result<Vec<_>>>()?, first);
+    }
+    let plainly = || match wins_natively(engine, &parts, first)? {
+        Some(wins) => Ok(wins),
+        None => Ok(engine.values.left_wins_first_in_sum(&values_of(engine, parts.iter(), first)?)?),
+    };
+    if parts.iter().any(|part| search_class(part).is_some()) {
+        if let Some(wins) = engine.budget().take_turn(QUICK_STEPS, plainly)? {
+            return Ok(wins);
+        }
+        if let Some(wins) = wins_by_margin(engine, &parts, first)? {
+            return Ok(wins);
+        }
+        if let Some(wins) = mirror::wins_by_mirroring(engine, &parts, first)? {
+            return Ok(wins);
+        }
+    }
+    plainly()
+}
+
+/// Whether `first` wins, if the stop of the other parts is further from 0 than the boards and graphs could move it.
+/// An impartial game moves no stop, and no game moves one by more than the length of its longest play.
+fn wins_by_margin(engine: &Engine, parts: &[Copies], first: Player) -> Result<Option<bool>> {
+    let (searched, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| search_class(part).is_some());
+    let mut margin = Integer::ZERO;
+    for (part, count) in searched {
+        if !impartiality::is_own_negative(engine, part)? {
+            let Some(moves) = part.any_position().map_or(Ok(None), |position| position.most_moves(engine))? else {
+                return Ok(None);
             };
-            return FormRules::wins_first(self, &parts.iter().map(term).collect::<Result<Vec<_>>>()?, first);
+            margin = &margin + &(&count.abs() * &moves.into());
         }
-        let plainly = || match self.wins_natively(&parts, first)? {
-            Some(wins) => Ok(wins),
-            None => Ok(self.values.left_wins_first_in_sum(&self.values_of(parts.iter(), first)?)?),
-        };
-        if parts.iter().any(|part| search_class(part).is_some()) {
-            if let Some(wins) = self.budget().take_turn(QUICK_STEPS, plainly)? {
-                return Ok(wins);
-            }
-            if let Some(wins) = self.wins_by_margin(&parts, first)? {
-                return Ok(wins);
-            }
-            if let Some(wins) = self.wins_by_mirroring(&parts, first)? {
-                return Ok(wins);
-            }
-        }
-        plainly()
     }
+    let rest = engine.values.unpack(engine.values.total(&values_of(engine, others.into_iter(), first)?)?)?;
+    let (stop, margin) = (engine.values.summary(rest)?.stops.left, Dyadic::from(margin));
+    Ok((stop > margin || stop < -&margin).then_some(stop > margin))
+}
 
-    /// Whether `first` wins, if the stop of the other parts is further from 0 than the boards and graphs could move it.
-    /// An impartial game moves no stop, and no game moves one by more than the length of its longest play.
-    fn wins_by_margin(&self, parts: &[Copies], first: Player) -> Result<Option<bool>> {
-        let (searched, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| search_class(part).is_some());
-        let mut margin = Integer::ZERO;
-        for (part, count) in searched {
-            if !self.is_own_negative(part)? {
-                let Some(moves) = part.any_position().map_or(Ok(None), |position| position.most_moves(self))? else {
-                    return Ok(None);
-                };
-                margin = &margin + &(&count.abs() * &moves.into());
-            }
+/// Searches the largest position together with those of its class, and takes the values of the other parts.
+fn wins_natively(engine: &Engine, parts: &[Copies], first: Player) -> Result<Option<bool>> {
+    let classes: Vec<_> = parts.iter().map(search_class).collect();
+    let Some(largest) = classes.iter().flatten().max_by_key(|class| class.size) else { return Ok(None) };
+    let (mut searched, mut others) = (Vec::new(), Vec::new());
+    for (copies @ (part, count), class) in parts.iter().zip(&classes) {
+        if class.is_some_and(|class| class.key == largest.key) {
+            let left = Player::favoured_by(count.sign()).unwrap_or(Player::Left);
+            searched.extend(std::iter::repeat_n((part.clone(), left), count.abs().to_usize().unwrap_or(0)));
+        } else {
+            others.push(copies);
         }
-        let rest = self.values.unpack(self.values.total(&self.values_of(others.into_iter(), first)?)?)?;
-        let (stop, margin) = (self.values.summary(rest)?.stops.left, Dyadic::from(margin));
-        Ok((stop > margin || stop < -&margin).then_some(stop > margin))
     }
+    let rest = engine.values.unpack(engine.values.total(&values_of(engine, others.into_iter(), Player::Left)?)?)?;
+    let position: Option<&dyn Position> = searched.first().and_then(|(part, _)| part.any_position());
+    position.map_or(Ok(None), |position| position.wins_by_search(engine, &searched, rest, first))
+}
 
-    /// Searches the largest position together with those of its class, and takes the values of the other parts.
-    fn wins_natively(&self, parts: &[Copies], first: Player) -> Result<Option<bool>> {
-        let classes: Vec<_> = parts.iter().map(search_class).collect();
-        let Some(largest) = classes.iter().flatten().max_by_key(|class| class.size) else { return Ok(None) };
-        let (mut searched, mut others) = (Vec::new(), Vec::new());
-        for (copies @ (part, count), class) in parts.iter().zip(&classes) {
-            if class.is_some_and(|class| class.key == largest.key) {
-                let left = Player::favoured_by(count.sign()).unwrap_or(Player::Left);
-                searched.extend(std::iter::repeat_n((part.clone(), left), count.abs().to_usize().unwrap_or(0)));
-            } else {
-                others.push(copies);
-            }
-        }
-        let rest = self.values.unpack(self.values.total(&self.values_of(others.into_iter(), Player::Left)?)?)?;
-        let position: Option<&dyn Position> = searched.first().and_then(|(part, _)| part.any_position());
-        position.map_or(Ok(None), |position| position.wins_by_search(self, &searched, rest, first))
-    }
+/// The values of some parts, when `left` has Left's moves in them.
+pub(super) fn values_of<'p>(
+    engine: &Engine,
+    parts: impl Iterator<Item = &'p Copies>,
+    left: Player,
+) -> Result<Vec<PackedValue>> {
+    let value_of = |(part, count): &Copies| {
+        let value = engine.values.unpack(evaluate::packed_value(engine, part, Proof::ValueOnly)?)?;
+        Ok(engine.values.in_favour_of(left, engine.values.multiple(count, value)?)?.into())
+    };
+    parts.map(value_of).collect()
+}
 
-    /// The values of some parts, when `left` has Left's moves in them.
-    pub(super) fn values_of<'p>(
-        &self,
-        parts: impl Iterator<Item = &'p Copies>,
-        left: Player,
-    ) -> Result<Vec<PackedValue>> {
-        let value_of = |(part, count): &Copies| {
-            let value = self.values.unpack(self.packed_value(part, Proof::ValueOnly)?)?;
-            Ok(self.values.in_favour_of(left, self.values.multiple(count, value)?)?.into())
-        };
-        parts.map(value_of).collect()
-    }
-
-    /// Whether `g <= h`.
-    pub fn at_most(&self, g: &Game, h: &Game) -> Result<bool> {
-        let values = || Ok((self.value(g)?, self.value(h)?));
-        match self.budget().take_turn(QUICK_STEPS, values)? {
-            Some((g, h)) => Ok(self.values.at_most(g, h)?),
-            None => Ok(!self.wins_first(&self.difference(g, h)?, Player::Left)?),
-        }
+/// Whether `g <= h`.
+pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
+    let values = || Ok((evaluate::value(engine, g)?, evaluate::value(engine, h)?));
+    match engine.budget().take_turn(QUICK_STEPS, values)? {
+        Some((g, h)) => Ok(engine.values.at_most(g, h)?),
+        None => Ok(!wins_first(engine, &moves::difference(engine, g, h)?, Player::Left)?),
     }
 }

@@ -1,9 +1,9 @@
 //! Best play, under either rule for who wins.
 
-use super::misere;
+use super::{choice, misere};
 use crate::base::error::{Result, unless_loopy};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, moves, questions};
 use crate::value::Player;
 
 /// What the last move decides.
@@ -19,14 +19,14 @@ impl Convention {
     /// `None` for a draw.
     pub(crate) fn winner(self, engine: &Engine, game: &Game, first: Player) -> Result<Option<Player>> {
         match self {
-            Convention::Normal => engine.any_winner(game, first),
+            Convention::Normal => choice::any_winner(engine, game, first),
             Convention::Misere => Ok(Some(first.winner_if(misere::wins_first(engine, game, first)?))),
         }
     }
 
     pub(crate) fn winning_moves(self, engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
         match self {
-            Convention::Normal => engine.any_winning_moves(game, player),
+            Convention::Normal => choice::any_winning_moves(engine, game, player),
             Convention::Misere => misere::winning_moves(engine, game, player),
         }
     }
@@ -35,13 +35,13 @@ impl Convention {
     pub(crate) fn good_move(self, engine: &Engine, game: &Game, player: Player) -> Result<Option<(Game, bool)>> {
         let winning = match self {
             Convention::Misere => misere::winning_moves(engine, game, player)?.into_iter().next(),
-            Convention::Normal => match unless_loopy(engine.first_winning_move(game, player))? {
+            Convention::Normal => match unless_loopy(questions::first_winning_move(engine, game, player))? {
                 Some(found) => found,
-                None => engine.any_winning_moves(game, player)?.into_iter().next(),
+                None => choice::any_winning_moves(engine, game, player)?.into_iter().next(),
             },
         };
         if winning.is_none() && self.winner(engine, game, player)?.is_none() {
-            for option in engine.options(game, player)? {
+            for option in moves::options(engine, game, player)? {
                 if self.winner(engine, &option, player.opponent())?.is_none() {
                     return Ok(Some((option, false)));
                 }

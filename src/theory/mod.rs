@@ -1,6 +1,6 @@
 //! The theories beyond the canonical forms of short games, and the one place that chooses between them.
 
-mod choice;
+pub(crate) mod choice;
 pub(crate) mod convention;
 pub(crate) mod impartial;
 pub(crate) mod loopy;

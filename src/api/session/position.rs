@@ -5,7 +5,7 @@ use crate::api::panics::{contained, or_default, spoils_tables};
 use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
-use crate::form::{Diagram, Form, Game, Term};
+use crate::form::{Diagram, Form, Game, Term, moves};
 use crate::lang::builtins;
 use crate::lang::object::Object;
 use crate::render::{self, Printer, Sketch, Spot};
@@ -88,7 +88,9 @@ pub struct Move {
 }
 
 fn parts(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
-    Ok(engine.few_summands(game, MAX_PARTS)?.filter(|parts| !parts.is_empty()).unwrap_or_else(|| vec![game.clone()]))
+    Ok(moves::few_summands(engine, game, MAX_PARTS)?
+        .filter(|parts| !parts.is_empty())
+        .unwrap_or_else(|| vec![game.clone()]))
 }
 
 /// Links hold these names, so they must not change.
@@ -190,7 +192,7 @@ impl Session {
             let (engine, mut moves) = (&session.engine, Vec::new());
             let parts = parts(engine, &game)?;
             for (index, part) in parts.iter().enumerate() {
-                let options = engine.options(part, player)?;
+                let options = moves::options(engine, part, player)?;
                 if moves.len() + options.len() > MAX_MOVES {
                     return Err(Error::new("this game has too many moves to show: the limit is 5,000"));
                 }
@@ -242,7 +244,7 @@ impl Session {
             let mut parts = parts(&session.engine, &game)?;
             let Some((old, left)) = parts.get(part).map(unsigned) else { return Ok(None) };
             let Some(new) = session.edited(old, site)? else { return Ok(None) };
-            parts[part] = session.engine.in_favour_of(left, &new)?;
+            parts[part] = moves::in_favour_of(&session.engine, left, &new)?;
             Ok(Some(session.position_of(Game::sum(parts))))
         })
     }

@@ -1,4 +1,4 @@
-//! The built-in functions, one file a topic. Each is declared once, with its documentation and examples.
+//! The built-in functions, one file a topic and one folder a subject. Each is declared once, with its documentation and examples.
 
 /// A topic's table. An entry is a doc comment, a signature, examples in brackets, and a body.
 macro_rules! topic {
@@ -6,7 +6,7 @@ macro_rules! topic {
         $(#[doc = $doc:literal])+
         $signature:literal [$($example:literal),+] $(.$modifier:ident($($setting:expr)?))* => $body:expr;
     )+) => {
-        pub(super) static TOPIC: super::Topic = super::Topic {
+        pub(crate) static TOPIC: crate::lang::builtins::Topic = crate::lang::builtins::Topic {
             title: $title,
             builtins: &[$(
                 crate::lang::runtime::Builtin::new($signature, concat!($($doc),+).trim_ascii(), &[$($example),+], $body)
@@ -16,75 +16,49 @@ macro_rules! topic {
     };
 }
 
-mod boards;
-mod choices;
-mod collections;
-mod data_files;
-mod figures;
-mod graphs;
-mod heap_rulesets;
-mod heat;
-mod help;
-mod ideas;
-mod impartial;
-mod loopy;
-mod misere;
-mod more_games;
-mod numbers;
-mod outcomes;
-mod outside;
-mod periods;
-mod play;
-mod rules;
-mod rulesets;
-mod sandbox;
-mod showing;
-mod small;
-mod spoken;
-mod strings;
-mod structure;
-mod surveys;
-mod transfinite;
-mod universes;
-mod workings;
+mod data;
+mod games;
+mod output;
+mod running;
+mod theory;
 
-pub(crate) use help::reference;
-pub(crate) use sandbox::{FIRST_SEED, apply, evaluate};
-pub(crate) use surveys::new_survey;
+pub(crate) use output::help::reference;
+pub(crate) use running::sandbox::{FIRST_SEED, apply, evaluate};
+pub(crate) use running::surveys::new_survey;
 
 use crate::base::error::Result;
 use crate::form::{Game, Position};
 use crate::lang::object::Object;
 use crate::lang::runtime::Builtin;
 
-struct Topic {
+pub(crate) struct Topic {
     title: &'static str,
     builtins: &'static [Builtin],
 }
 
 static TOPICS: [&Topic; 22] = [
-    &structure::TOPIC,
-    &outcomes::TOPIC,
-    &heat::TOPIC,
-    &small::TOPIC,
-    &impartial::TOPIC,
-    &misere::TOPIC,
-    &universes::TOPIC,
-    &loopy::TOPIC,
-    &transfinite::TOPIC,
-    &heap_rulesets::TOPIC,
-    &rulesets::TOPIC,
-    &more_games::TOPIC,
-    &rules::TOPIC,
-    &figures::TOPIC,
-    &showing::TOPIC,
-    &boards::TOPIC,
-    &graphs::TOPIC,
-    &surveys::TOPIC,
-    &numbers::TOPIC,
-    &collections::TOPIC,
-    &strings::TOPIC,
-    &outside::TOPIC,
+    &theory::structure::TOPIC,
+    &theory::outcomes::TOPIC,
+    &theory::heat::TOPIC,
+    &theory::small::TOPIC,
+    &theory::impartial::TOPIC,
+    &theory::misere::TOPIC,
+    &theory::universes::TOPIC,
+    &theory::loopy::TOPIC,
+    &theory::transfinite::TOPIC,
+    &games::heap_rulesets::TOPIC,
+    &games::rulesets::TOPIC,
+    &games::library_games::TOPIC,
+    &games::rules::TOPIC,
+    &output::figures::TOPIC,
+    &output::showing::TOPIC,
+    &games::boards::TOPIC,
+    &games::graphs::TOPIC,
+    &running::surveys::TOPIC,
+    &data::numbers::TOPIC,
+    &data::collections::TOPIC,
+    &data::strings::TOPIC,
+    &running::outside::TOPIC,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {

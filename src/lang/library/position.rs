@@ -5,7 +5,9 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, FormRules, Game, Impartiality, Listing, Look, Position, SearchClass, Term};
+use crate::form::{
+    Diagram, FormRules, Game, Impartiality, Listing, Look, Position, SearchClass, Term, evaluate, impartiality,
+};
 use crate::lang::object::Object;
 use crate::lang::runtime::UserPosition;
 use crate::value::{PackedValue, Player, Value};
@@ -85,7 +87,7 @@ impl Position for LibraryPosition {
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
         match self.module.call(engine, "value", self.arguments())? {
-            Some(value) => engine.packed_value(&value.to_game(engine)?, proof),
+            Some(value) => evaluate::packed_value(engine, &value.to_game(engine)?, proof),
             None => self.inner().value(engine, if self.always_ends() { Proof::ValueOnly } else { proof }),
         }
     }
@@ -126,7 +128,7 @@ impl Position for LibraryPosition {
         let Some(moves) = self.moves_by_theorem(engine, "moves_to", &[grundy.clone().into()])? else { return Ok(None) };
         let mut kept = Vec::new();
         for option in moves {
-            if engine.grundy(&option)? == *grundy {
+            if impartiality::grundy(engine, &option)? == *grundy {
                 kept.push(option);
             }
         }

@@ -4,8 +4,9 @@ use super::{MisereValue, NumberSum, Object, RelationValue, theory};
 use crate::base::error::{Error, Result};
 use crate::base::number::{Integer, Rational};
 use crate::engine::Engine;
-use crate::form::{Compound, Game};
+use crate::form::{Compound, Game, moves};
 use crate::lang::syntax::tree::{Operator, Unary};
+use crate::theory::choice;
 use crate::theory::loopy::{self, Link, Sided, Vertex};
 use crate::value::{ByPlayer, Player, Value};
 use std::sync::Arc;
@@ -141,7 +142,7 @@ fn add(engine: &Engine, side: Player, a: &Object, b: &Object) -> Result<Object> 
             })
         }
         _ if (a.as_number().is_none() || b.as_number().is_none()) && is_game_only(a) && is_game_only(b) => {
-            Ok(Object::Game(Game::sum([a.to_game(engine)?, engine.in_favour_of(side, &b.to_game(engine)?)?])))
+            Ok(Object::Game(Game::sum([a.to_game(engine)?, moves::in_favour_of(engine, side, &b.to_game(engine)?)?])))
         }
         _ => match (a.as_rational(engine)?, b.as_rational(engine)?) {
             (Some(x), Some(y)) => Ok(x.plus(&side.pick(y.clone(), -&y), engine.budget())?.into()),
@@ -175,7 +176,7 @@ fn multiply(engine: &Engine, a: &Object, b: &Object) -> Result<Object> {
     let (a, b) = if a.as_number().is_none() && b.as_number().is_some() { (b, a) } else { (a, b) };
     let copies = |count: &Integer, game: &Game| {
         let copies = game.copies(count.abs());
-        Ok(Object::of_game(engine, if count.is_negative() { engine.negative(&copies)? } else { copies }))
+        Ok(Object::of_game(engine, if count.is_negative() { moves::negative(engine, &copies)? } else { copies }))
     };
     let x = a.as_rational(engine)?;
     if let (Some(count), Object::Game(game) | Object::Form(game)) = (x.as_ref().and_then(Rational::as_integer), b) {
@@ -201,7 +202,7 @@ pub(crate) fn unary(engine: &Engine, operator: Unary, object: &Object) -> Result
         Unary::Not => (!object.to_bool()?).into(),
         Unary::Negative if let Object::NumberSum(_) = object => NumberSum::of(engine, [(Player::Right, object)])?,
         Unary::Negative if let Some(number) = object.as_number() => (-&number).into(),
-        Unary::Negative => Object::Game(engine.negative(&object.to_game(engine)?)?),
+        Unary::Negative => Object::Game(moves::negative(engine, &object.to_game(engine)?)?),
         Unary::Positive if object.is_game() => object.clone(),
         Unary::Positive => return Err(object.is_not("a game")),
         Unary::Nimber => of_value(engine.values.nimber(object.to_natural(engine)?)?),
@@ -214,7 +215,7 @@ pub(crate) fn unary(engine: &Engine, operator: Unary, object: &Object) -> Result
         Unary::UpPowersTo => of_value(engine.values.up_powers_to(object.to_size(engine)?)?),
         Unary::Upon(owner) | Unary::UpOnth(owner) => {
             let game = if operator == Unary::Upon(owner) { loopy::constant("upon") } else { up_onth() };
-            let (base, game) = (object.to_game(engine)?, engine.in_favour_of(owner, &game)?);
+            let (base, game) = (object.to_game(engine)?, moves::in_favour_of(engine, owner, &game)?);
             Object::Game(if base.as_value() == Some(Value::ZERO) { game } else { Game::sum([base, game]) })
         }
         Unary::Over | Unary::Under => {
@@ -226,7 +227,7 @@ pub(crate) fn unary(engine: &Engine, operator: Unary, object: &Object) -> Result
             let link = |player| if player == owner { Link::Exit(base.clone()) } else { Link::Vertex(0) };
             Object::Game(Vertex::first_of(vec![ByPlayer::new(|player| vec![link(player)])]))
         }
-        Unary::Canonical => Object::of_game(engine, engine.best_form(&object.to_game(engine)?)?.0),
+        Unary::Canonical => Object::of_game(engine, choice::best_form(engine, &object.to_game(engine)?)?.0),
     })
 }
 
@@ -244,5 +245,5 @@ fn tiny(engine: &Engine, owner: Player, size: &Game) -> Result<Game> {
             vec![if player == owner { Value::ZERO.into() } else { reply.clone() }]
         }))
     };
-    Ok(against(against(engine.in_favour_of(owner.opponent(), size)?)))
+    Ok(against(against(moves::in_favour_of(engine, owner.opponent(), size)?)))
 }

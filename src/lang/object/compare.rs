@@ -9,6 +9,7 @@ use crate::base::stack::deeper;
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::lang::syntax::tree::Comparison;
+use crate::theory::choice;
 use crate::value::{Player, Relation};
 use std::cmp::Ordering;
 
@@ -59,7 +60,7 @@ pub(super) fn is_beyond(
     game: &Game,
     against: impl Fn(&Rational) -> Result<Ordering>,
 ) -> Result<bool> {
-    let value = engine.any_value(&engine.without_infinite_heaps(game)?).map_err(|error| {
+    let value = choice::any_value(engine, &choice::without_infinite_heaps(engine, game)?).map_err(|error| {
         super::explain_loopy(engine, error, "a comparison with this number", &[Object::Game(game.clone())])
     })?;
     let stop = Rational::from(&engine.values.summary(value)?.stops[player]);
@@ -93,7 +94,7 @@ fn at_most(engine: &Engine, a: &Object, b: &Object) -> Result<bool> {
             (Some(x), Some(y)) => Ok(x <= y),
             (Some(x), _) if x.to_dyadic().is_none() => beyond(Player::Right, &x, &b.to_game(engine)?),
             (_, Some(y)) if y.to_dyadic().is_none() => beyond(Player::Left, &y, &a.to_game(engine)?),
-            _ => engine.any_at_most(&a.to_game(engine)?, &b.to_game(engine)?),
+            _ => choice::any_at_most(engine, &a.to_game(engine)?, &b.to_game(engine)?),
         },
     }
 }
@@ -142,7 +143,8 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
             is_equal
         }
         (Object::Thermograph(g), Object::Thermograph(h)) => {
-            engine.values.thermograph(engine.any_value(g)?)? == engine.values.thermograph(engine.any_value(h)?)?
+            engine.values.thermograph(choice::any_value(engine, g)?)?
+                == engine.values.thermograph(choice::any_value(engine, h)?)?
         }
         _ if is_none(a) || is_none(b) => is_none(a) && is_none(b),
         _ if a.is_game() && b.is_game() => a == b || at_most(engine, a, b)? && at_most(engine, b, a)?,

@@ -7,6 +7,7 @@ use crate::base::stack::deeper;
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::rulesets::support::board::Board;
+use crate::theory::choice;
 use crate::value::{Player, Value};
 use std::sync::Arc;
 
@@ -76,7 +77,9 @@ impl Object {
     /// The number that this is, or that this game equals.
     pub fn as_rational(&self, engine: &Engine) -> Result<Option<Rational>> {
         let (Object::Game(game) | Object::Form(game)) = self else { return Ok(self.as_number()) };
-        Ok(unless_loopy(engine.any_value(game))?.and_then(|value| engine.values.as_number(value)).map(Rational::from))
+        Ok(unless_loopy(choice::any_value(engine, game))?
+            .and_then(|value| engine.values.as_number(value))
+            .map(Rational::from))
     }
 
     pub fn to_number(&self, engine: &Engine) -> Result<Rational> {
@@ -187,7 +190,7 @@ impl Object {
         engine.budget().poll()?;
         Ok(Key(match self {
             Object::Nothing => Object::None,
-            Object::Game(game) | Object::Form(game) => match engine.best_form(game)? {
+            Object::Game(game) | Object::Form(game) => match choice::best_form(engine, game)? {
                 (form, true) => Object::of_game(engine, form),
                 _ => {
                     return Err(Error::new("this loopy game has no canonical form, so it cannot be a key or a member")

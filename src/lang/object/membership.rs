@@ -6,7 +6,7 @@ use super::{Entries, Key, Object};
 use crate::base::error::{Error, Result};
 use crate::base::stack::deeper;
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, moves};
 
 /// A failed look-up is compared with so many keys, which is enough to show what kind they are.
 const KEYS_SAMPLED: usize = 12;
@@ -92,11 +92,11 @@ struct Summands {
 impl Summands {
     fn of(engine: &Engine, game: &Game) -> Result<Summands> {
         let mut summands = Summands { positions: Vec::new(), others: Vec::new() };
-        engine.each_summand(game, &mut |left, mut part, count| {
+        moves::each_summand(engine, game, &mut |left, mut part, count| {
             while let Some(original) = part.any_position().and_then(|position| position.original()) {
                 part = original;
             }
-            let signed = engine.in_favour_of(left, part)?;
+            let signed = moves::in_favour_of(engine, left, part)?;
             if !part.any_position().is_some_and(|position| position.is_of_a_ruleset()) {
                 summands.others.push(signed.copies(count.clone()));
                 return Ok(());

@@ -9,6 +9,7 @@ use crate::form::Game;
 use crate::lang::object::{Deep, Object, Text};
 use crate::lang::syntax::tree::FunctionKind;
 use crate::render::{Pen, Style};
+use crate::theory::choice;
 use crate::value::{Player, Value};
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
@@ -164,7 +165,7 @@ impl<'m> Call<'_, 'm> {
     }
 
     pub fn value(&self, index: usize) -> Result<Value> {
-        self.engine.any_value(&self.game(index)?)
+        choice::any_value(self.engine, &self.game(index)?)
     }
 
     pub fn integer(&self, index: usize) -> Result<Integer> {

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::engine::{Engine, Mover, Wanted};
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::lang::object::Object;
 use crate::lang::syntax::offer;
 use crate::value::{ByPlayer, Player};
@@ -66,7 +66,7 @@ impl Listed {
         let mut games = Vec::new();
         let mut take = |machine: &mut Machine, object: Object| {
             games.push(object.to_game(machine.engine)?);
-            Ok(machine.engine.allow_options(games.len())?)
+            Ok(moves::allow_options(machine.engine, games.len())?)
         };
         for item in &self.items {
             item.each(machine, frame, &mut |machine, object| {
@@ -135,10 +135,14 @@ pub(crate) fn partizan(
 }
 
 pub(crate) fn switch(engine: &Engine, options: &[Game]) -> Result<Object> {
-    let side = |player: Player| options.iter().map(|option| engine.in_favour_of(player, option)).collect();
+    let side = |player: Player| options.iter().map(|option| moves::in_favour_of(engine, player, option)).collect();
     let game = Game::with_options(ByPlayer::try_new(side)?);
     // For a positive number this is its own canonical form, and that prints with the `±` as written.
     let is_positive =
         |sole: &Game| sole.as_value().and_then(|x| engine.values.as_number(x)).is_some_and(|x| x.sign().is_gt());
-    Ok(Object::Game(if matches!(options, [sole] if is_positive(sole)) { engine.value(&game)?.into() } else { game }))
+    Ok(Object::Game(if matches!(options, [sole] if is_positive(sole)) {
+        evaluate::value(engine, &game)?.into()
+    } else {
+        game
+    }))
 }

@@ -6,7 +6,7 @@ use super::instance::{Arguments, Instance};
 use super::listing::integers;
 use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, FormRules, Game, Impartiality, Listing, Position, Term};
+use crate::form::{Diagram, FormRules, Game, Impartiality, Listing, Position, Term, moves};
 use crate::lang::object::{Object, show};
 use crate::rulesets::support::board::Board;
 use crate::value::{PackedValue, Player};
@@ -100,8 +100,8 @@ impl Position for UserPosition {
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
         let body = self.unfolded(engine)?;
         match body.written_options(player) {
-            Some(_) => engine.options(body, player),
-            None => self.unfolding(engine, || engine.options(body, player)),
+            Some(_) => moves::options(engine, body, player),
+            None => self.unfolding(engine, || moves::options(engine, body, player)),
         }
     }
 

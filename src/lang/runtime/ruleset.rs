@@ -9,7 +9,7 @@ use crate::form::{Game, Term};
 use crate::lang::object::Object;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::TakeAndBreak;
-use crate::rulesets::patterns::PatternRuleset;
+use crate::rulesets::patterns::{PatternRuleset, library};
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -76,7 +76,7 @@ impl Object {
             Object::Ruleset(ruleset) if let RulesetObject::Patterns(patterns) = &**ruleset => {
                 Ok(Some(patterns.clone()))
             }
-            Object::Builtin(builtin) => engine.built_in_rules(builtin.name()),
+            Object::Builtin(builtin) => library::built_in_rules(engine, builtin.name()),
             _ => Ok(None),
         }
     }

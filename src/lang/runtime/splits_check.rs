@@ -17,6 +17,7 @@ use crate::base::table::{Set, hash_of};
 use crate::engine::Engine;
 use crate::form::{Game, PlainPlay, PlayedForms};
 use crate::lang::object::Object;
+use crate::theory::choice;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
@@ -222,10 +223,10 @@ impl Instance {
             [Some(whole), Some(total)] => [whole, total].map(|played| Game::from(played.value)),
             _ => {
                 let (whole, total) = (play.without_promises(game)?, play.without_promises(&sum)?);
-                if engine.any_at_most(&whole, &total)? && engine.any_at_most(&total, &whole)? {
+                if choice::any_at_most(engine, &whole, &total)? && choice::any_at_most(engine, &total, &whole)? {
                     return Ok(None);
                 }
-                [engine.best_form(&whole)?.0, engine.best_form(&total)?.0]
+                [choice::best_form(engine, &whole)?.0, choice::best_form(engine, &total)?.0]
             }
         };
         let promised = match parts.is_empty() {

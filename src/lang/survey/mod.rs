@@ -20,6 +20,7 @@ use crate::io::FileSystem;
 use crate::lang::object::{Deep, Entries, Object, explain_loopy};
 use crate::lang::parcel::{Builtins, Digest, Parcel};
 use crate::lang::runtime::{Machine, Shard};
+use crate::theory::choice;
 use journal::Journal;
 use record::{ANSWERED, Record, Tried, item_text};
 use smallvec::SmallVec;
@@ -66,8 +67,8 @@ fn evaluated(engine: &Engine, object: &Object) -> Result<Object> {
     let inner = |object| deeper(|| evaluated(engine, object));
     Ok(match object {
         Object::Nothing => Object::None,
-        Object::Game(game) => Object::of_game(engine, engine.best_form(game)?.0),
-        Object::Thermograph(game) => Object::Thermograph(engine.best_form(game)?.0),
+        Object::Game(game) => Object::of_game(engine, choice::best_form(engine, game)?.0),
+        Object::Thermograph(game) => Object::Thermograph(choice::best_form(engine, game)?.0),
         Object::List(items) if !items.iter().all(Object::is_unboxed) => {
             items.iter().map(inner).collect::<Result<_>>()?
         }

@@ -5,26 +5,26 @@ use super::reasons::summary_of_loopy;
 use super::symmetry::{mirroring, once_each, ways};
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::engine::Engine;
-use crate::form::{Form, Game};
+use crate::form::{Form, Game, evaluate, impartiality, moves, questions};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Line, Pen, Prose, Words};
-use crate::theory::loopy;
+use crate::theory::{choice, loopy};
 use crate::value::{ByPlayer, Player, Relation, Value};
 
 /// The first game minus the second.
 type Difference = [Game; 2];
 
 pub(crate) fn comparison(pen: Pen, g: &Game, h: &Game) -> Result<Prose> {
-    let (pair, difference) = ([g.clone(), h.clone()], pen.engine.difference(g, h)?);
+    let (pair, difference) = ([g.clone(), h.clone()], moves::difference(pen.engine, g, h)?);
     if infinite_nim::applies(pen, &difference)? {
         let (mut prose, engine) = (infinite_nim::explain(pen, &difference)?, pen.engine);
-        let relation = Relation::new(engine.any_at_most(g, h)?, engine.any_at_most(h, g)?);
+        let relation = Relation::new(choice::any_at_most(engine, g, h)?, choice::any_at_most(engine, h, g)?);
         let plan = words!("To compare ", pen.form(g)?, " with ", pen.form(h)?, ", play their difference.");
         prose.0.insert(0, Line::Sentence { indent: 0, words: plan });
         prose.say(0, words!(winner(relation), ", so ", verdict(pen, &pair, relation)?, "."));
         return Ok(prose);
     }
-    match unless_loopy(pen.engine.relation(g, h))? {
+    match unless_loopy(questions::relation(pen.engine, g, h))? {
         Some(relation) => of_short_games(pen, &pair, relation),
         None => of_loopy_games(pen, &pair),
     }
@@ -42,14 +42,14 @@ pub(crate) fn claim(pen: Pen, [g, h]: &Difference, sign: &str, holds: bool) -> R
 
 pub(crate) fn outcome(pen: Pen, game: &Game) -> Result<Prose> {
     let mut prose = Prose::default();
-    let Some(relation) = unless_loopy(pen.engine.relation(game, &Value::ZERO.into()))? else {
+    let Some(relation) = unless_loopy(questions::relation(pen.engine, game, &Value::ZERO.into()))? else {
         prose = summary_of_loopy(pen, game)?;
-        prose.say(0, format!("Its outcome is {}.", pen.engine.any_outcome(game)?.class()));
+        prose.say(0, format!("Its outcome is {}.", choice::any_outcome(pen.engine, game)?.class()));
         return Ok(prose);
     };
     prose.say(0, words!("Play ", pen.form(game)?, "."));
     play(pen, game, &mut prose)?;
-    prose.say(0, format!("{}, so the outcome is {}.", winner(relation), pen.engine.outcome(game)?.class()));
+    prose.say(0, format!("{}, so the outcome is {}.", winner(relation), questions::outcome(pen.engine, game)?.class()));
     Ok(prose)
 }
 
@@ -68,7 +68,7 @@ fn play(pen: Pen, game: &Game, prose: &mut Prose) -> Result<()> {
         prose.say(1, strategy);
         return Ok(());
     }
-    if pen.engine.is_impartial(game)? {
+    if impartiality::is_impartial(pen.engine, game)? {
         prose.say(1, "The game is impartial, so the same holds whoever starts. Let it be Left.");
         return going_first(pen, game, Player::Left, prose);
     }
@@ -86,7 +86,7 @@ fn as_written(pen: Pen, [g, h]: &Difference) -> Result<Words> {
 
 fn of_short_games(pen: Pen, pair @ [g, h]: &Difference, relation: Relation) -> Result<Prose> {
     let (mut prose, is_with_zero) = (Prose::default(), h.as_value() == Some(Value::ZERO));
-    let played = if is_with_zero { g.clone() } else { pen.engine.difference(g, h)? };
+    let played = if is_with_zero { g.clone() } else { moves::difference(pen.engine, g, h)? };
     let plan = match (as_written(pen, pair)?, pen.form(&played)?) {
         _ if is_with_zero => words!("see who wins it"),
         (written, played) if written.plain == played.plain => words!("play their difference, ", played),
@@ -103,16 +103,16 @@ const LARGEST_VALUED: usize = 12;
 
 fn going_first(pen: Pen, game: &Game, player: Player, prose: &mut Prose) -> Result<()> {
     let (engine, other) = (pen.engine, player.opponent());
-    let valued = |game: &Game| match engine.has_part_larger_than(game, LARGEST_VALUED)? {
+    let valued = |game: &Game| match questions::has_part_larger_than(engine, game, LARGEST_VALUED)? {
         true => pen.form(game),
-        false => pen.equation(game, &engine.value(game)?.into()),
+        false => pen.equation(game, &evaluate::value(engine, game)?.into()),
     };
-    if let Some(best) = engine.first_winning_move(game, player)? {
+    if let Some(best) = questions::first_winning_move(engine, game, player)? {
         let ending = format!(", where {other} must move and loses.");
         prose.say(1, words!(format!("{player} wins going first, by moving to "), valued(&best)?, ending));
         return Ok(());
     }
-    let openings = once_each(engine, engine.options(game, player)?, |opening| opening)?;
+    let openings = once_each(engine, moves::options(engine, game, player)?, |opening| opening)?;
     let reason = if openings.is_empty() {
         "there is no move".into()
     } else {
@@ -120,7 +120,7 @@ fn going_first(pen: Pen, game: &Game, player: Player, prose: &mut Prose) -> Resu
     };
     prose.say(1, format!("{player} loses going first: {reason}."));
     replies(player, &openings, prose, |(opening, count)| {
-        let reply = engine.first_winning_move(opening, other)?.expect("a losing move has a winning reply");
+        let reply = questions::first_winning_move(engine, opening, other)?.expect("a losing move has a winning reply");
         Ok([words!(pen.form(opening)?, ways(*count)), valued(&reply)?])
     })
 }
@@ -145,7 +145,7 @@ fn replies<T>(
 fn of_loopy_games(pen: Pen, pair @ [g, h]: &Difference) -> Result<Prose> {
     let (engine, mut prose) = (pen.engine, Prose::default());
     let conclusion = |pair @ [g, h]: &Difference| {
-        verdict(pen, pair, Relation::new(engine.any_at_most(g, h)?, engine.any_at_most(h, g)?))
+        verdict(pen, pair, Relation::new(choice::any_at_most(engine, g, h)?, choice::any_at_most(engine, h, g)?))
     };
     let sides = ByPlayer::try_new(|side| {
         Ok::<_, Error>(loopy::side(engine, g, side)?.zip(loopy::side(engine, h, side)?).map(Difference::from))
@@ -171,14 +171,16 @@ fn of_loopy_games(pen: Pen, pair @ [g, h]: &Difference) -> Result<Prose> {
 }
 
 fn moves(engine: &Engine, [g, h]: &Difference, player: Player) -> Result<Vec<Difference>> {
-    let in_first = engine.options(g, player)?.into_iter().map(|option| [option, h.clone()]);
-    Ok(in_first.chain(engine.options(h, player.opponent())?.into_iter().map(|option| [g.clone(), option])).collect())
+    let in_first = moves::options(engine, g, player)?.into_iter().map(|option| [option, h.clone()]);
+    Ok(in_first
+        .chain(moves::options(engine, h, player.opponent())?.into_iter().map(|option| [g.clone(), option]))
+        .collect())
 }
 
 /// A move in a difference of stoppers after which `player` survives.
 fn safe_move(engine: &Engine, pair: &Difference, player: Player) -> Result<Option<Difference>> {
     for [g, h] in moves(engine, pair, player)? {
-        if engine.any_at_most(player.pick(&h, &g), player.pick(&g, &h))? {
+        if choice::any_at_most(engine, player.pick(&h, &g), player.pick(&g, &h))? {
             return Ok(Some([g, h]));
         }
     }

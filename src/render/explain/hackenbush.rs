@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::base::number::Dyadic;
 use crate::base::table::Set;
-use crate::form::{Compound, Game};
+use crate::form::{Compound, Game, evaluate, impartiality};
 use crate::render::words::{math, words};
 use crate::render::{Line, Pen, Prose, Words};
 use crate::rulesets::graph::anatomy::Anatomy;
@@ -26,8 +26,8 @@ pub(super) fn applies(pen: Pen, game: &Game) -> Result<bool> {
     Ok((1..=MAX_EDGES).contains(&size)
         && match picture.anatomy(pen.engine.budget())? {
             Anatomy::Sum(_) => true,
-            Anatomy::Edge(..) => size > PLAYED_OUT || pen.engine.is_impartial(game)?,
-            Anatomy::GreenCycles(..) => pen.engine.is_impartial(game)?,
+            Anatomy::Edge(..) => size > PLAYED_OUT || impartiality::is_impartial(pen.engine, game)?,
+            Anatomy::GreenCycles(..) => impartiality::is_impartial(pen.engine, game)?,
             Anatomy::Tangle => false,
         })
 }
@@ -78,10 +78,11 @@ fn part(pen: Pen, game: &Game, name: Option<&Words>, done: &mut Set<Game>, prose
     }
     let mut values = |parts: &[Game]| {
         let standing = parts.iter().filter(|part| self::anatomy(pen, part).is_ok_and(|(size, _)| size > 0));
-        let value = |each: &Game| part(pen, each, None, done, prose).and_then(|()| Ok(engine.value(each)?.into()));
+        let value =
+            |each: &Game| part(pen, each, None, done, prose).and_then(|()| Ok(evaluate::value(engine, each)?.into()));
         standing.map(value).collect::<Result<Vec<Game>>>()
     };
-    let value = Game::from(engine.value(game)?);
+    let value = Game::from(evaluate::value(engine, game)?);
     let (reason, formula): (String, Game) = match (stalk(pen, game)?, anatomy) {
         (Some(colours), _) if colours.iter().all(Option::is_none) => {
             ("A green stalk is a Nim heap".into(), value.clone())
@@ -96,7 +97,7 @@ fn part(pen: Pen, game: &Game, name: Option<&Words>, done: &mut Set<Game>, prose
             let formula = Game::compound(Compound::Ordinal, &edge(pen, colour)?.into(), &Game::sum(values(&[branch])?));
             ("By the colon principle, only the value of what stands on an edge matters".into(), formula)
         }
-        (_, Anatomy::GreenCycles(count, branches)) if engine.is_impartial(game)? => {
+        (_, Anatomy::GreenCycles(count, branches)) if impartiality::is_impartial(engine, game)? => {
             let loops = vec![Game::from(Value::STAR); count];
             let rule = "By the fusion principle, green cycles shrink to a point, where each of their edges is a loop";
             (rule.into(), Game::sum([loops, values(&branches)?].concat()))

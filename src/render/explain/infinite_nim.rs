@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::number::{Integer, Ordinal};
-use crate::form::{Form, Game, Position, Term};
+use crate::form::{Form, Game, Position, Term, impartiality, moves, questions};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
 use crate::theory::transfinite::{self, InfiniteSum};
@@ -14,7 +14,7 @@ const QUOTED: usize = 160;
 /// Whether some summand has an infinite heap.
 pub(crate) fn applies(pen: Pen, game: &Game) -> Result<bool> {
     let mut is_found = false;
-    pen.engine.each_summand(game, &mut |_, part, _| {
+    moves::each_summand(pen.engine, game, &mut |_, part, _| {
         is_found |= part.any_position().and_then(Position::infinite_heaps).is_some();
         Ok(())
     })?;
@@ -27,13 +27,13 @@ fn ordinal(pen: Pen, ordinal: &Ordinal) -> Result<Words> {
 
 fn heaps(pen: Pen, game: &Game, prose: &mut Prose) -> Result<Vec<Ordinal>> {
     let mut heaps = Vec::new();
-    for part in pen.engine.summands(game)? {
+    for part in moves::summands(pen.engine, game)? {
         let unsigned = if let Form::Negative(inner) = part.form() { inner } else { &part };
         if let Some(own) = unsigned.any_position().and_then(Position::infinite_heaps) {
             heaps.extend_from_slice(own);
             continue;
         }
-        let size = Ordinal::finite(pen.engine.grundy(&part)?);
+        let size = Ordinal::finite(impartiality::grundy(pen.engine, &part)?);
         if part.as_value().is_none() && heaps.len() < LISTED {
             prose.say(1, words!("The part ", pen.form(&part)?, " is worth a heap of ", ordinal(pen, &size)?, "."));
         }
@@ -69,14 +69,14 @@ fn beside_a_partizan_game(pen: Pen, game: &Game, prose: &mut Prose) -> Result<()
             "Beside a short game, all nimbers that are none of its followers play alike. So the outcome is that of ";
         prose.say(1, words!(reason, pen.value(stand_in)?, "."));
     }
-    prose.say(1, format!("The outcome is {}.", engine.outcome(&stand_in.into())?.class()));
+    prose.say(1, format!("The outcome is {}.", questions::outcome(engine, &stand_in.into())?.class()));
     Ok(())
 }
 
 pub(crate) fn explain(pen: Pen, game: &Game) -> Result<Prose> {
     let (engine, mut prose) = (pen.engine, Prose::default());
     prose.say(0, words!("Let ", math("G = "), pen.form(game)?, "."));
-    if !engine.is_impartial(game)? {
+    if !impartiality::is_impartial(engine, game)? {
         return beside_a_partizan_game(pen, game, &mut prose).map(|()| prose);
     }
     let (total, heaps) = (transfinite::grundy(engine, game)?, heaps(pen, game, &mut prose)?);

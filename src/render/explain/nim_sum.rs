@@ -3,7 +3,7 @@
 use super::simplification::division;
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::form::{Form, Game};
+use crate::form::{Form, Game, evaluate, impartiality, moves, questions};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Setting, Words};
 use crate::rulesets::graph::anatomy::Anatomy;
@@ -25,18 +25,20 @@ pub(crate) fn parts(pen: Pen, game: &Game) -> Result<Option<Vec<Part>>> {
     let parts = match game.form() {
         _ if let Some((_, parts)) = reason(pen, game)? => parts,
         Form::Position(position) => position.same_tree_as(engine)?.unwrap_or_default(),
-        Form::Sum(_) | Form::Multiple(..) => engine.summands(game)?,
+        Form::Sum(_) | Form::Multiple(..) => moves::summands(engine, game)?,
         Form::Value(value) if engine.values.as_nimber(*value).is_some_and(|size| *size > LISTED.into()) => {
             vec![game.clone()]
         }
         _ => Vec::new(),
     };
-    if parts.is_empty() || !engine.is_impartial(game)? {
+    if parts.is_empty() || !impartiality::is_impartial(engine, game)? {
         return Ok(None);
     }
     let has_position = parts.iter().chain([game]).any(|part| matches!(part.form(), Form::Position(_)));
-    let parts: Vec<Part> =
-        parts.into_iter().map(|game| Ok(Part { grundy: engine.grundy(&game)?, game })).collect::<Result<_>>()?;
+    let parts: Vec<Part> = parts
+        .into_iter()
+        .map(|game| Ok(Part { grundy: impartiality::grundy(engine, &game)?, game }))
+        .collect::<Result<_>>()?;
     let moves = parts.iter().fold(Integer::ZERO, |moves, part| &moves + &part.grundy);
     Ok((has_position || moves > FEW_MOVES.into()).then_some(parts))
 }
@@ -55,14 +57,14 @@ fn reason(pen: Pen, game: &Game) -> Result<Option<(&'static str, Vec<Game>)>> {
 }
 
 pub(crate) fn explain(pen: Pen, game: &Game, parts: &[Part], prose: &mut Prose) -> Result<()> {
-    let (engine, total) = (pen.engine, pen.engine.grundy(game)?);
+    let (engine, total) = (pen.engine, impartiality::grundy(pen.engine, game)?);
     if let Some((reason, _)) = reason(pen, game)? {
         prose.say(1, words!(reason, "."));
     }
     let dash = Words::of(pen.style.pick("–", "-", "–"), Setting::Text("--".into()));
     prose.say(1, words!("By the Sprague", dash, "Grundy theorem, ", math("G"), " is worth the nim-sum of its parts."));
     columns(pen, parts, &total, prose)?;
-    let value = words!(math("G = "), pen.value(engine.value(game)?)?);
+    let value = words!(math("G = "), pen.value(evaluate::value(engine, game)?)?);
     if total.is_zero() {
         prose.say(
             1,
@@ -75,7 +77,7 @@ pub(crate) fn explain(pen: Pen, game: &Game, parts: &[Part], prose: &mut Prose) 
     for change in parts.iter().filter_map(|part| change(pen, part, &total).transpose()).take(LISTED) {
         prose.say(2, change?);
     }
-    let moves = engine.winning_moves(game, Player::Left)?;
+    let moves = questions::winning_moves(engine, game, Player::Left)?;
     let opening = if moves.len() == 1 { "The only winning move is to " } else { "The winning moves are to " };
     prose.say(1, words!(opening, Words::list(", ", moves.iter().map(|option| pen.form(option)))?, "."));
     Ok(())
@@ -106,7 +108,7 @@ fn columns(pen: Pen, parts: &[Part], total: &Integer, prose: &mut Prose) -> Resu
 /// How a move in this part makes the nim-sum 0, if one does. Outside Nim, it may raise the Grundy value.
 fn change(pen: Pen, Part { game, grundy }: &Part, total: &Integer) -> Result<Option<Words>> {
     let wanted = grundy ^ total;
-    let options = pen.engine.options_with_nim_value(game, Player::Left, &wanted)?;
+    let options = impartiality::options_with_nim_value(pen.engine, game, Player::Left, &wanted)?;
     if options.is_empty() {
         return Ok(None);
     }

@@ -2,10 +2,10 @@
 
 use crate::base::error::Result;
 use crate::base::number::Dyadic;
-use crate::form::Game;
+use crate::form::{Game, evaluate};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
-use crate::theory::loopy;
+use crate::theory::{choice, loopy};
 use crate::value::{Player, Wall};
 
 /// A wall as formulas in `t`.
@@ -30,7 +30,7 @@ fn formulas(pen: Pen, wall: &Wall) -> Result<Words> {
 }
 
 pub(crate) fn scaffolds(pen: Pen, game: &Game) -> Result<Prose> {
-    let (values, value, mut prose) = (&pen.engine.values, pen.engine.value(game)?, Prose::default());
+    let (values, value, mut prose) = (&pen.engine.values, evaluate::value(pen.engine, game)?, Prose::default());
     let tax = words!(", and tax each move by ", math("t"), ", from ", math("t = -1"), " up.");
     prose.say(0, words!("Let ", math("G = "), pen.equation(game, &value.into())?, tax));
     if values.as_integer(value).is_some() {
@@ -95,8 +95,8 @@ pub(crate) fn summary_of_loopy(pen: Pen, game: &Game) -> Result<Prose> {
         );
     }
     for first in Player::BOTH {
-        let result =
-            engine.any_winner(game, first)?.map_or("neither can force a win".into(), |winner| format!("{winner} wins"));
+        let result = choice::any_winner(engine, game, first)?
+            .map_or("neither can force a win".into(), |winner| format!("{winner} wins"));
         prose.say(1, format!("If {first} starts, {result}."));
     }
     for side in Player::BOTH {
@@ -114,6 +114,6 @@ pub(crate) fn summary_of_loopy(pen: Pen, game: &Game) -> Result<Prose> {
             ),
         );
     }
-    prose.say(0, words!("So ", math("G = "), pen.form(&engine.best_form(game)?.0)?, "."));
+    prose.say(0, words!("So ", math("G = "), pen.form(&choice::best_form(engine, game)?.0)?, "."));
     Ok(prose)
 }

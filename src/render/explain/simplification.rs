@@ -5,7 +5,7 @@ use super::symmetry::{mirroring, once_each, ways};
 use super::{hackenbush, nim_sum};
 use crate::base::error::{Error, Result};
 use crate::base::table::OrderedSet;
-use crate::form::{Division, Form, Game, Reduction, ReductionStep};
+use crate::form::{Division, Form, Game, Reduction, ReductionStep, evaluate, impartiality, reduction};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
 use crate::value::{ByPlayer, Player, Value};
@@ -25,7 +25,7 @@ pub(crate) fn simplification(pen: Pen, game: &Game) -> Result<Prose> {
         prose.say(1, words!("So ", math("G = 0"), "."));
         return Ok(prose);
     }
-    let (mut inner, heaps) = (engine.subjects(game)?, nim_sum::parts(pen, game)?);
+    let (mut inner, heaps) = (reduction::subjects(engine, game)?, nim_sum::parts(pen, game)?);
     inner.pop();
     if let (Some(value), None) = (game.as_value(), &heaps) {
         return definition(pen, value);
@@ -44,7 +44,7 @@ pub(crate) fn simplification(pen: Pen, game: &Game) -> Result<Prose> {
     for (subject, name) in inner[skipped..].iter().zip(INNER_NAMES) {
         prose.say(0, "");
         prose.say(0, words!("Let ", math(name), math(" = "), pen.form(subject)?, "."));
-        reduction(pen, &engine.reduction(subject)?, &math(name), &mut prose)?;
+        reduction(pen, &reduction::reduction(engine, subject)?, &math(name), &mut prose)?;
     }
     if !inner.is_empty() {
         prose.say(0, "");
@@ -53,19 +53,20 @@ pub(crate) fn simplification(pen: Pen, game: &Game) -> Result<Prose> {
     if let Some(heaps) = heaps {
         nim_sum::explain(pen, game, &heaps, &mut prose)?;
     } else if let Some((_, parts)) = division {
-        let values = parts.iter().map(|part| Ok(engine.value(part)?.into())).collect::<Result<Vec<Game>>>()?;
-        let total = pen.equation(&Game::sum(values), &engine.value(game)?.into())?;
+        let values =
+            parts.iter().map(|part| Ok(evaluate::value(engine, part)?.into())).collect::<Result<Vec<Game>>>()?;
+        let total = pen.equation(&Game::sum(values), &evaluate::value(engine, game)?.into())?;
         prose.say(1, words!("Add the values of its parts: ", math("G = "), total, "."));
     } else if hackenbush::applies(pen, game)? {
         hackenbush::explain(pen, game, &math("G"), &mut prose)?;
     } else {
-        reduction(pen, &engine.reduction(game)?, &math("G"), &mut prose)?;
+        reduction(pen, &reduction::reduction(engine, game)?, &math("G"), &mut prose)?;
     }
     Ok(prose)
 }
 
 pub(crate) fn grundy(pen: Pen, game: &Game) -> Result<Prose> {
-    let (mut prose, grundy) = (simplification(pen, game)?, pen.engine.grundy(game)?);
+    let (mut prose, grundy) = (simplification(pen, game)?, impartiality::grundy(pen.engine, game)?);
     prose.say(0, words!("So the Grundy value is ", pen.number(&grundy.into())?, "."));
     Ok(prose)
 }

@@ -4,7 +4,7 @@ use super::steps::{Options, braces};
 use super::stops::{each_listed, has_room, opening};
 use crate::base::error::{Error, Result};
 use crate::base::table::OrderedSet;
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::render::words::{math, words};
 use crate::render::{Pen, Prose, Words};
 use crate::value::{ByPlayer, Player, Relation, Value, Values};
@@ -48,7 +48,7 @@ fn weigh(pen: Pen, value: Value, depth: usize, prose: &mut Prose) -> Result<()> 
             .collect::<Result<Vec<_>>>()
     })?;
     let (form, limits) = (Game::with_options(shifted.clone()), shifted);
-    let guess = pen.engine.value(&form)?;
+    let guess = evaluate::value(pen.engine, &form)?;
     let rule = words!(
         "Take 2 from each of Left's weights, and add 2 to each of Right's: ",
         pen.equation(&form, &guess.into())?,
@@ -64,7 +64,7 @@ fn weigh(pen: Pen, value: Value, depth: usize, prose: &mut Prose) -> Result<()> 
     let test = words!(pen.value(value)?, math(&format!(" {} ", relation.symbol())), pen.value(star)?);
     prose.say(depth + 1, words!("That is an integer, so compare with a remote star: ", test, "."));
     let extreme = |words: &str, player: Player| -> Result<_> {
-        let limits = limits[player].iter().map(|limit| pen.value(pen.engine.value(limit)?));
+        let limits = limits[player].iter().map(|limit| pen.value(evaluate::value(pen.engine, limit)?));
         Ok(words!("Take the ", words, " than or confused with ", Words::list(" and ", limits)?, ". Then "))
     };
     let choice = match relation {
@@ -131,7 +131,7 @@ fn reduce(pen: Pen, value: Value, depth: usize, prose: &mut Prose) -> Result<()>
 fn near_step(pen: Pen, value: Value, options: &mut Options) -> Result<Option<Words>> {
     let values = &pen.engine.values;
     let stop = |player: Player, g: Value, h: Value| -> Result<_> {
-        let (difference, other) = (pen.engine.difference(&g.into(), &h.into())?, player.opponent());
+        let (difference, other) = (moves::difference(pen.engine, &g.into(), &h.into())?, player.opponent());
         let stop = pen.number(&values.summary(values.difference(g, h)?)?.stops[other])?;
         Ok(words!(format!("the {other} stop of "), pen.form(&difference)?, " is ", stop))
     };

@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::table::OrderedSet;
-use crate::form::{Game, ReductionStep};
+use crate::form::{Game, ReductionStep, reduction};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
 use crate::value::{ByPlayer, Player, Value};
@@ -117,8 +117,8 @@ pub(super) fn simplicity(pen: Pen, options: &Options, number: Value, prose: &mut
     prose.say(2, words!("It fits, since ", checks, "."));
     for player in Player::BOTH {
         let Some(&simpler) = values.sorted_options(number)?[player].first() else { continue };
-        let option =
-            pen.engine.first_as_good(player, options[player].iter().copied(), simpler)?.expect("nothing simpler fits");
+        let option = reduction::first_as_good(pen.engine, player, options[player].iter().copied(), simpler)?
+            .expect("nothing simpler fits");
         let which = player.pick("below it fits: those are at most ", "above it fits: those are at least ");
         let reason = words!(format!(", and {player} can move to "), pen.value(option)?, ".");
         prose.say(2, words!("No simpler number ", which, pen.value(simpler)?, reason));
@@ -172,27 +172,30 @@ fn exchanges(
     let won =
         |g: Value, h: Value| Ok::<_, Error>(words!(minus(pen, &pen.value(g)?, h)?, math(player.pick(" ≥ 0", " ≤ 0"))));
     for &option in options[other].iter().take(LISTED) {
-        let reply =
-            match engine.first_as_good(player, values.sorted_options(option)?[player].iter().copied(), second)? {
-                Some(answer) => won(answer, second)?,
-                None => won(
-                    option,
-                    engine
-                        .first_as_good(other, of_second[other].iter().copied(), option)?
-                        .expect("the second player wins"),
-                )?,
-            };
+        let reply = match reduction::first_as_good(
+            engine,
+            player,
+            values.sorted_options(option)?[player].iter().copied(),
+            second,
+        )? {
+            Some(answer) => won(answer, second)?,
+            None => won(
+                option,
+                reduction::first_as_good(engine, other, of_second[other].iter().copied(), option)?
+                    .expect("the second player wins"),
+            )?,
+        };
         say(minus(pen, &pen.value(option)?, second)?, reply, ".".into(), prose);
     }
     for &rest in of_second[player].iter().take(LISTED) {
-        if let Some(answer) = engine.first_as_good(player, options[player].iter().copied(), rest)? {
+        if let Some(answer) = reduction::first_as_good(engine, player, options[player].iter().copied(), rest)? {
             say(minus(pen, name, rest)?, won(answer, rest)?, ".".into(), prose);
             continue;
         }
         let whole = values.simplify(options.clone().map(FromIterator::from_iter))?;
-        let answer = engine
-            .first_as_good(other, values.sorted_options(rest)?[other].iter().copied(), whole)?
-            .expect("the second player wins");
+        let answer =
+            reduction::first_as_good(engine, other, values.sorted_options(rest)?[other].iter().copied(), whole)?
+                .expect("the second player wins");
         let goes_on =
             round < ROUNDS && !(options[other].is_empty() && values.sorted_options(answer)?[player].is_empty());
         say(

@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::number::Dyadic;
-use crate::form::Game;
+use crate::form::{Game, evaluate};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
 use crate::value::{ByPlayer, Player, Value};
@@ -17,7 +17,7 @@ pub(super) fn has_room(prose: &Prose, depth: usize) -> bool {
 
 /// The first line, and the canonical form that the rest is about.
 pub(super) fn opening(pen: Pen, game: &Game) -> Result<(Prose, Value)> {
-    let (mut prose, value) = (Prose::default(), pen.engine.short_value(game)?);
+    let (mut prose, value) = (Prose::default(), evaluate::short_value(pen.engine, game)?);
     prose.say(0, words!("Let ", math("G = "), pen.equation(game, &value.into())?, "."));
     Ok((prose, value))
 }

@@ -3,7 +3,7 @@
 use crate::base::error::{Result, unless_mistaken};
 use crate::base::table::{OrderedMap, hash_of};
 use crate::engine::Engine;
-use crate::form::{Form, Game};
+use crate::form::{Form, Game, evaluate, impartiality, moves};
 use crate::render::words::words;
 use crate::render::{Pen, Words};
 
@@ -13,7 +13,7 @@ const MANY: usize = 200;
 /// The same for games that differ only by flips, turns, the order of their parts, and what can never be played.
 fn shape(engine: &Engine, game: &Game) -> Result<Vec<u64>> {
     let mut hashes = Vec::new();
-    for part in engine.few_summands(game, MANY)?.unwrap_or_else(|| vec![game.clone()]) {
+    for part in moves::few_summands(engine, game, MANY)?.unwrap_or_else(|| vec![game.clone()]) {
         let (position, is_negative) = match part.form() {
             Form::Negative(inner) => (inner.any_position(), true),
             _ => (part.any_position(), false),
@@ -56,20 +56,24 @@ pub(super) fn ways(count: usize) -> String {
 
 /// The strategy of the second player, in a short game whose parts pair off with their negatives.
 pub(super) fn mirroring(Pen { engine, .. }: Pen, game: &Game) -> Result<Option<Words>> {
-    let Some(mut parts) = engine.few_summands(game, MANY)?.filter(|parts| parts.len() > 1) else { return Ok(None) };
+    let Some(mut parts) = moves::few_summands(engine, game, MANY)?.filter(|parts| parts.len() > 1) else {
+        return Ok(None);
+    };
     let which = if parts.len() == 2 {
         "Each part is the negative of the other"
     } else {
         "The parts pair off with their negatives"
     };
     while let Some(part) = parts.pop() {
-        let negative = engine.negative(&part)?;
+        let negative = moves::negative(engine, &part)?;
         match parts.iter().position(|other| *other == negative).or(parts.iter().position(|other| *other == part)) {
-            Some(index) if parts[index] == negative || engine.is_impartial(&part)? => parts.swap_remove(index),
+            Some(index) if parts[index] == negative || impartiality::is_impartial(engine, &part)? => {
+                parts.swap_remove(index)
+            }
             _ => return Ok(None),
         };
     }
-    engine.prove_that_play_ends(game)?;
+    evaluate::prove_that_play_ends(engine, game)?;
     Ok(Some(words!(
         which,
         ". So the second player answers each move with its mirror image, and is never left without a move."

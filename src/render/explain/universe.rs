@@ -1,7 +1,7 @@
 //! Why a relation holds in a misère universe, by maintenance and the proviso.
 
 use crate::base::error::Result;
-use crate::form::Game;
+use crate::form::{Game, moves};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
 use crate::theory::misere::{Forms, Universe};
@@ -29,7 +29,7 @@ impl Test<'_> {
     /// How a move of `player` in the worse game is answered, if it is.
     fn answer(&mut self, player: Player, (name, better): Named, option: &Game) -> Result<Option<Words>> {
         let (pen, sign) = (self.pen, as_good_sign(player));
-        for own in pen.engine.options(better, player)? {
+        for own in moves::options(pen.engine, better, player)? {
             if self.as_good(player, &own, option)? {
                 return Ok(Some(words!(
                     "is matched in ",
@@ -41,7 +41,7 @@ impl Test<'_> {
                 )));
             }
         }
-        for reply in pen.engine.options(option, player.opponent())? {
+        for reply in moves::options(pen.engine, option, player.opponent())? {
             if self.as_good(player, better, &reply)? {
                 let start = format!("is reversed by {}'s reply, as ", player.opponent());
                 return Ok(Some(words!(start, math(name), sign, pen.form(&reply)?)));
@@ -65,7 +65,7 @@ impl Test<'_> {
 
     /// Whether `player` fares as well in the better game, for each of their moves in the other or for their having none.
     fn keeps_up(&mut self, player: Player, better: Named, (name, worse): Named) -> Result<bool> {
-        let options = self.pen.engine.options(worse, player)?;
+        let options = moves::options(self.pen.engine, worse, player)?;
         if options.is_empty() {
             return self.proviso(player, better, name);
         }

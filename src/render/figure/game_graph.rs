@@ -4,10 +4,11 @@ use super::Picture;
 use super::network::{Link, Network, Node, miniature};
 use crate::base::error::Result;
 use crate::base::table::{OrderedMap, OrderedSet};
-use crate::form::{Diagram, Form, Game, Term};
+use crate::form::{Diagram, Form, Game, Term, moves};
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Scene, Stroke};
 use crate::render::{Pen, Sketch, Words};
+use crate::theory::choice;
 use crate::value::Player;
 
 const MAX_POSITIONS: usize = 60;
@@ -22,8 +23,9 @@ fn standard(pen: Pen, game: Game) -> Result<Game> {
         return Ok(game);
     }
     let mut parts = Vec::new();
-    for part in pen.engine.summands(&game)? {
-        if !pen.engine.options(&part, Player::Left)?.is_empty() || !pen.engine.options(&part, Player::Right)?.is_empty()
+    for part in moves::summands(pen.engine, &game)? {
+        if !moves::options(pen.engine, &part, Player::Left)?.is_empty()
+            || !moves::options(pen.engine, &part, Player::Right)?.is_empty()
         {
             parts.push((pen.term_within(&Term::Form(part.clone()), 1000)?.plain, part));
         }
@@ -39,7 +41,7 @@ fn explore(pen: Pen, game: &Game) -> Result<(OrderedSet<Game>, Moves, bool)> {
     while let Some(position) = positions.get_index(moves.len()).cloned() {
         let mut targets = OrderedMap::default();
         for player in Player::BOTH {
-            for option in pen.engine.options(&position, player)? {
+            for option in moves::options(pen.engine, &position, player)? {
                 let option = standard(pen, option)?;
                 if positions.len() == MAX_POSITIONS && !positions.contains(&option) {
                     is_cut = true;
@@ -78,7 +80,7 @@ pub(crate) fn game_graph(pen: Pen, game: &Game) -> Result<Picture> {
     let is_impartial = moves.iter().flat_map(|targets| targets.values()).all(Option::is_none);
     let (mut network, mut names) = (Network { has_arrows: true, ..Network::default() }, Vec::new());
     for ((index, position), row) in positions.iter().enumerate().zip(rows(&moves)) {
-        let value = engine.best_form(position)?.0;
+        let value = choice::best_form(engine, position)?.0;
         let grundy = value.as_value().and_then(|value| engine.values.as_nimber(value)).filter(|_| is_impartial);
         let mut label =
             pen.term_within(&grundy.map_or(Term::Form(value), |size| Term::number(size.clone())), LABEL_BYTES)?;
@@ -93,7 +95,7 @@ pub(crate) fn game_graph(pen: Pen, game: &Game) -> Result<Picture> {
             Some(Sketch { diagram: board @ Diagram::Board(_), .. }) if is_met => Some(Sketch::from(board).miniature()),
             _ => miniature(pen, position)?,
         };
-        let (heading, is_boxed) = (drawing.or(written), engine.any_outcome(position)?.class() == "P");
+        let (heading, is_boxed) = (drawing.or(written), choice::any_outcome(engine, position)?.class() == "P");
         network.nodes.push(Node { across: 0.0, row, label, heading, is_boxed });
         names.push(pen.form(position)?);
         for (&to, mover) in moves[index].iter().filter(|(to, _)| **to != index) {

@@ -8,6 +8,7 @@ use crate::form::{Game, Term};
 use crate::render::Pen;
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Stroke};
+use crate::theory::choice;
 
 const MAX_GAMES: usize = 200;
 const LABEL_BYTES: usize = 48;
@@ -16,11 +17,12 @@ pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Picture> {
     let engine = pen.engine;
     let values: OrderedSet<Game> = games
         .iter()
-        .map(|game| Ok(engine.budget().spend(8).map(|()| engine.best_form(game))??.0))
+        .map(|game| Ok(engine.budget().spend(8).map(|()| choice::best_form(engine, game))??.0))
         .collect::<Result<_>>()?;
     let count = values.len().min(MAX_GAMES);
     let below = |g: usize, h: usize| {
-        Ok(engine.any_at_most(&values[h], &values[g])? && !engine.any_at_most(&values[g], &values[h])?)
+        Ok(choice::any_at_most(engine, &values[h], &values[g])?
+            && !choice::any_at_most(engine, &values[g], &values[h])?)
     };
     let above: Vec<Vec<bool>> = (0..count).map(|g| (0..count).map(|h| below(g, h)).collect()).collect::<Result<_>>()?;
     let covers = |g: usize, h: usize| above[g][h] && !(0..count).any(|between| above[g][between] && above[between][h]);

@@ -4,11 +4,12 @@ use super::Picture;
 use super::compose::flowed;
 use super::position::position;
 use crate::base::error::Result;
-use crate::form::{Game, Term};
+use crate::form::{Game, Term, impartiality, moves};
 use crate::render::Pen;
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Scene, Stroke};
 use crate::render::words::math;
+use crate::theory::choice;
 use crate::value::{ByPlayer, Player};
 
 const MAX_OPTIONS: usize = 24;
@@ -18,7 +19,7 @@ const SHRINKAGE: f64 = 0.7;
 type Noted = (Picture, Option<Picture>);
 
 fn with_value(pen: Pen, game: &Game) -> Result<Noted> {
-    let value = pen.term_within(&Term::Form(pen.engine.best_form(game)?.0), VALUE_BYTES)?;
+    let value = pen.term_within(&Term::Form(choice::best_form(pen.engine, game)?.0), VALUE_BYTES)?;
     Ok(match position(pen, game)? {
         Some(picture) => (picture.scaled(SHRINKAGE), Some(Picture::of_words(&value))),
         None => {
@@ -47,8 +48,9 @@ fn delimiter(letter: char, height: f64) -> Noted {
 }
 
 pub(crate) fn show_options(pen: Pen, game: &Game) -> Result<Picture> {
-    let options = ByPlayer::try_new(|player| pen.engine.options(game, player))?;
-    let is_impartial = !options.left.is_empty() && options.left == options.right && pen.engine.is_impartial(game)?;
+    let options = ByPlayer::try_new(|player| moves::options(pen.engine, game, player))?;
+    let is_impartial =
+        !options.left.is_empty() && options.left == options.right && impartiality::is_impartial(pen.engine, game)?;
     let sign = |text: &str| (Picture::of_words(&math(text)), None);
     let mut sides = Vec::new();
     for player in Player::BOTH.into_iter().take(if is_impartial { 1 } else { 2 }) {

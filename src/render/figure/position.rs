@@ -5,7 +5,7 @@ use super::compose::flowed;
 use super::sketch::Sketch;
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::form::{Diagram, Form, Game};
+use crate::form::{Diagram, Form, Game, moves};
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::Ink;
 use crate::render::words::math;
@@ -54,7 +54,7 @@ pub(crate) fn position_to_play(pen: Pen, game: &Game) -> Result<Picture> {
 
 fn sum(pen: Pen, game: &Game, draws_negatives: bool, draw: &dyn Fn(&Sketch) -> Picture) -> Result<Option<Picture>> {
     let (mut parts, mut count) = (Vec::new(), 0);
-    pen.engine.each_summand(game, &mut |left, part, copies| {
+    moves::each_summand(pen.engine, game, &mut |left, part, copies| {
         count += 1;
         parts.extend((count <= MAX_PARTS).then(|| (left, part.clone(), copies.clone())));
         Ok(())

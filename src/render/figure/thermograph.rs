@@ -4,7 +4,7 @@ use super::Picture;
 use super::chart::{Axis, Chart, LOOKS, ROWS};
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Rational};
-use crate::form::Game;
+use crate::form::{Game, evaluate};
 use crate::render::backend::scene::{Anchor, Ink, Point, Stroke};
 use crate::render::words::words;
 use crate::render::{Pen, Words};
@@ -22,7 +22,7 @@ pub(crate) fn thermographs(pen: Pen, games: &[Game]) -> Result<Picture> {
 
 /// The scaffolds go on past the point where they meet, above which the mast takes their place.
 pub(crate) fn thermograph_with_scaffolds(pen: Pen, game: &Game) -> Result<Picture> {
-    let (values, value) = (&pen.engine.values, pen.engine.value(game)?);
+    let (values, value) = (&pen.engine.values, evaluate::value(pen.engine, game)?);
     if values.as_integer(value).is_some() {
         return thermographs(pen, std::slice::from_ref(game));
     }
@@ -50,7 +50,7 @@ pub(crate) fn thermograph_with_scaffolds(pen: Pen, game: &Game) -> Result<Pictur
 
 /// It has room for some further points too.
 fn chart(pen: Pen, games: &[Game], further: &[Point]) -> Result<Chart> {
-    let values = games.iter().map(|game| pen.engine.value(game)).collect::<Result<Vec<_>>>()?;
+    let values = games.iter().map(|game| evaluate::value(pen.engine, game)).collect::<Result<Vec<_>>>()?;
     let graphs = values.iter().map(|&value| pen.engine.values.thermograph(value)).collect::<Result<Vec<_>, _>>()?;
     // Masts first, then the stops, then the other corners: the order in which they get a label.
     let mut corners: Vec<(Dyadic, Dyadic)> =

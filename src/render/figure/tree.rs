@@ -4,11 +4,12 @@ use super::Picture;
 use super::network::{self, Link, Network, miniature};
 use crate::base::error::Result;
 use crate::base::signal::Stop;
-use crate::form::{Form, Game, Term};
+use crate::form::{Form, Game, Term, impartiality, moves};
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Scene, Stroke};
 use crate::render::words::words;
 use crate::render::{Pen, Words};
+use crate::theory::choice;
 use crate::value::{ByPlayer, Player};
 
 const FULL: Extent = Extent { nodes: 100, depth: usize::MAX, label_bytes: 48, joins_shared_moves: false };
@@ -42,20 +43,20 @@ fn grow(pen: Pen, game: &Game, extent: Extent) -> Result<(Vec<Node>, bool)> {
     let node = |game: Game, mover, parent| Node { game, mover, parent, children: Vec::new(), label: Words::default() };
     let (mut nodes, mut next, mut is_cut) = (vec![node(game.clone(), None, None)], 0, false);
     while let Some(game) = nodes.get(next).map(|node| node.game.clone()) {
-        let mut label = pen.term_within(&Term::Form(pen.engine.best_form(&game)?.0), extent.label_bytes)?;
+        let mut label = pen.term_within(&Term::Form(choice::best_form(pen.engine, &game)?.0), extent.label_bytes)?;
         let ancestors = || std::iter::successors(nodes[next].parent, |&above| nodes[above].parent);
         if ancestors().any(|above| nodes[above].game == game) {
             label.push(" (again)");
         } else if ancestors().count() < extent.depth {
             let moves: Option<Vec<(Option<Player>, Game)>> = match ByPlayer::try_new(|player| {
-                pen.engine.options(&game, player)
+                moves::options(pen.engine, &game, player)
             }) {
                 Err(error) if error.stop() == Some(Stop::TooManyOptions) => None,
                 Err(error) => return Err(error),
                 Ok(options)
                     if extent.joins_shared_moves
                         && options.left == options.right
-                        && pen.engine.is_impartial(&game)? =>
+                        && impartiality::is_impartial(pen.engine, &game)? =>
                 {
                     Some(options.left.into_iter().map(|option| (None, option)).collect())
                 }

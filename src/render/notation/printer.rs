@@ -8,7 +8,7 @@ use crate::base::signal::Stop;
 use crate::base::stack::deeper;
 use crate::base::table::Map;
 use crate::engine::Engine;
-use crate::form::{Compound, Form, Game, Term};
+use crate::form::{Compound, Form, Game, Term, moves};
 use crate::render::backend::escape;
 use crate::render::{Brackets, Notation, Style};
 use crate::value::{ByPlayer, NumberUpStar, Player, Value};
@@ -273,7 +273,7 @@ impl<'a> Printer<'a> {
                 Ok(Some(ByPlayer::new(|_| options.to_vec())))
             }
             Form::Value(value) if self.name(*value)?.is_none() => {
-                ByPlayer::try_new(|player| self.engine.options(game, player)).map(Some)
+                ByPlayer::try_new(|player| moves::options(self.engine, game, player)).map(Some)
             }
             _ => Ok(None),
         }
@@ -438,7 +438,7 @@ impl<'a> Printer<'a> {
         for part in &parts[1..] {
             if matches!(part.form(), Form::Negative(_)) || self.as_number(part).is_some_and(|x| x.sign().is_lt()) {
                 self.put(" - ")?;
-                self.gripped(&self.engine.negative(part)?, Grip::Product)?;
+                self.gripped(&moves::negative(self.engine, part)?, Grip::Product)?;
             } else {
                 self.put(" + ")?;
                 self.gripped(part, if is_sum(part) { Grip::Sum } else { Grip::Product })?;

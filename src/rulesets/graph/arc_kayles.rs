@@ -2,7 +2,8 @@
 
 use crate::base::error::Result;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
+use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term, evaluate};
+use crate::rulesets::patterns::library;
 use crate::rulesets::support::graph::{Edge, Graph, Label};
 use crate::value::{PackedValue, Player, Value};
 use std::sync::Arc;
@@ -30,7 +31,7 @@ impl LoopedArcKayles {
             edges.push(Edge::new(a, b, Label::None));
         }
         // On a graph, a domino is an edge.
-        let rules = engine.built_in_rules("cram")?.expect("the library has it");
+        let rules = library::built_in_rules(engine, "cram")?.expect("the library has it");
         rules.on_graph(engine, Graph::new(letters.len(), edges).into(), Some(&letters))
     }
 }
@@ -53,7 +54,7 @@ impl Position for LoopedArcKayles {
     }
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        engine.packed_value(&self.with_leaves(engine)?, proof)
+        evaluate::packed_value(engine, &self.with_leaves(engine)?, proof)
     }
 
     fn always_ends(&self) -> bool {

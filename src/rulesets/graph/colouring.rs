@@ -5,7 +5,8 @@
 use crate::base::error::{Error, Result};
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Division, Game, Impartiality, Look, Negation, Position, SearchClass, Term};
+use crate::form::{Diagram, Division, Game, Impartiality, Look, Negation, Position, SearchClass, Term, evaluate};
+use crate::rulesets::patterns::library;
 use crate::rulesets::support::graph::Graph;
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::sync::Arc;
@@ -77,7 +78,7 @@ impl Colouring {
         let ByPlayer { left, right } = ByPlayer::new(|player| self.open_to(player));
         let letter = |(left, right)| [['#', 'r'], ['l', '.']][usize::from(left)][usize::from(right)];
         let letters: String = left.into_iter().zip(right).map(letter).collect();
-        let rules = engine.built_in_rules(self.name())?.expect("the library has it");
+        let rules = library::built_in_rules(engine, self.name())?.expect("the library has it");
         rules.on_graph(engine, self.graph.clone(), Some(&letters))
     }
 
@@ -113,7 +114,7 @@ impl Position for Colouring {
     }
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        engine.packed_value(&self.lettered(engine)?, proof)
+        evaluate::packed_value(engine, &self.lettered(engine)?, proof)
     }
 
     fn always_ends(&self) -> bool {

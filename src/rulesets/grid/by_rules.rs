@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{Diagram, Division, Game, Look, Negation, Position, SearchClass, Term};
-use crate::rulesets::patterns::PatternPosition;
+use crate::rulesets::patterns::{PatternPosition, library};
 use crate::rulesets::support::board::{Board, SIDES};
 use crate::rulesets::support::fit::Fit;
 use crate::value::{PackedValue, Player, Value};
@@ -20,7 +20,7 @@ impl ByRules {
     }
 
     pub fn position(self, engine: &Engine, board: Board) -> Result<Game> {
-        let rules = engine.built_in_rules(self.name())?.expect("the library has it");
+        let rules = library::built_in_rules(engine, self.name())?.expect("the library has it");
         let original = rules.on_board(engine, board)?;
         Ok(Game::position(BuiltIn { game: self, original }))
     }

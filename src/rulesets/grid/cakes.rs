@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Position, Term};
+use crate::form::{Diagram, Game, Position, Term, moves};
 use crate::value::{ByPlayer, PackedValue, Player};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -74,7 +74,7 @@ impl Position for Cake {
         let side = &self.sides[player];
         if self.recipe == Recipe::Cutcake {
             let cuts = (side >> 1).to_usize().unwrap_or(usize::MAX);
-            engine.allow_options(cuts)?;
+            moves::allow_options(engine, cuts)?;
             return Ok((1..=cuts)
                 .map(|cut| Game::sum([cut.into(), side - &cut.into()].map(|side| self.piece(player, side))))
                 .collect());
@@ -82,7 +82,7 @@ impl Position for Cake {
         let mut counts = std::collections::BTreeSet::from([Integer::ONE]);
         for prime in factors(side, engine.budget())? {
             counts.extend(counts.iter().map(|count| count * &prime).collect::<Vec<_>>());
-            engine.allow_options(counts.len())?;
+            moves::allow_options(engine, counts.len())?;
         }
         Ok(counts
             .into_iter()

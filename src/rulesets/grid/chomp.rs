@@ -7,6 +7,7 @@ use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Parts, Proof, Shares};
 use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::rulesets::support::board::Board;
+use crate::rulesets::support::native;
 use crate::rulesets::support::native::{NativeRules, Visit};
 use crate::value::{PackedValue, Player, Value};
 use smallvec::SmallVec;
@@ -93,7 +94,7 @@ impl Position for ChompPosition {
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
         let board = self.0.board(engine.budget())?;
-        engine.list_moves(&Chomp, &bar_of(&board), player, |bar| {
+        native::list_moves(engine, &Chomp, &bar_of(&board), player, |bar| {
             let left = |cell: usize| {
                 bar.get(cell / board.columns).is_some_and(|&length| cell % board.columns < length as usize)
             };
@@ -103,7 +104,7 @@ impl Position for ChompPosition {
     }
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        engine.solve(&Chomp, &bar_of(&*self.0.board(engine.budget())?), proof)
+        native::solve(engine, &Chomp, &bar_of(&*self.0.board(engine.budget())?), proof)
     }
 
     fn always_ends(&self) -> bool {
@@ -138,7 +139,7 @@ impl Position for ChompPosition {
         if is_alone && bars[0].0.first() == bars[0].0.last() {
             return Ok(Some(Chomp.size(&bars[0].0)? > 1));
         }
-        engine.search(&Chomp, &bars, rest, first).map(Some)
+        native::search(engine, &Chomp, &bars, rest, first).map(Some)
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {

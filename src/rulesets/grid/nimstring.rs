@@ -13,7 +13,8 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::table::{OrderedSet, hash_of};
 use crate::engine::{Engine, Estimate, Oriented, Parts, Proof, Shares, Solver};
-use crate::form::{Diagram, Game, Impartiality, Look, Position, SearchClass, Term};
+use crate::form::{Diagram, Game, Impartiality, Look, Position, SearchClass, Term, impartiality};
+use crate::rulesets::support::native;
 use crate::rulesets::support::native::{NativeRules, Visit};
 use crate::value::{PackedValue, Player, Value};
 use smallvec::SmallVec;
@@ -229,7 +230,7 @@ impl Position for Nimstring {
             Error::new("this position is loony, so it equals no Nim heap")
                 .help("it has `winning_moves` on its own, and an `outcome` in sums too")
         })?;
-        engine.solve(&self.rules, &packed(settled), proof)
+        native::solve(engine, &self.rules, &packed(settled), proof)
     }
 
     /// Impartial games that are known to end cancel in pairs, which loony ones must not.
@@ -269,7 +270,7 @@ impl Position for Nimstring {
                     midway.insert(after.strings);
                 } else if !after.is_loony() {
                     let after = Game::position(after);
-                    found.extend((engine.grundy(&after)? == *grundy).then_some(after));
+                    found.extend((impartiality::grundy(engine, &after)? == *grundy).then_some(after));
                 }
             }
             next += 1;
@@ -301,7 +302,7 @@ impl Position for Nimstring {
             Some((packed(self.rules.0.with_all_taken(part.strings)), *left))
         };
         let Some(positions) = parts.iter().map(settled).collect::<Option<Vec<_>>>() else { return Ok(None) };
-        let wins_first = |player| engine.search(&self.rules, &positions, rest, player);
+        let wins_first = |player| native::search(engine, &self.rules, &positions, rest, player);
         Ok(Some(wins_first(first)? || self.is_loony() && !wins_first(first.opponent())?))
     }
 }

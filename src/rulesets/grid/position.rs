@@ -7,10 +7,12 @@ use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{Diagram, Division, Domino, Game, Impartiality, Look, Negation, Position, SearchClass, Term};
+use crate::rulesets::patterns::library;
 use crate::rulesets::support::bits::{Bits, with_narrowest};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::frame::Frame;
+use crate::rulesets::support::native;
 use crate::value::{PackedValue, Player, Value};
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
@@ -124,8 +126,7 @@ impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
 
     fn solve(&self, engine: &Engine, board: &Board, proof: Proof) -> Result<PackedValue> {
         let fit = fit_of(board)?;
-        let value =
-            with_narrowest!(fit.bits(), B => engine.solve(&self.rules::<B>(fit), &Self::load(board, fit), proof))?;
+        let value = with_narrowest!(fit.bits(), B => native::solve(engine, &self.rules::<B>(fit), &Self::load(board, fit), proof))?;
         Ok(engine.values.packed_in_favour_of(Self::in_frame(fit, Player::Left), value)?)
     }
 
@@ -151,7 +152,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         let board = self.layout.board(engine.budget())?;
         let fit = fit_of(&board)?;
         with_narrowest!(fit.bits(), B => {
-            engine.list_moves(&self.rules::<B>(fit), &Self::load(&board, fit), Self::in_frame(fit, player), |planes| {
+            native::list_moves(engine, &self.rules::<B>(fit), &Self::load(&board, fit), Self::in_frame(fit, player), |planes| {
                 let letter = |cell| Self::letter_for(planes.each_ref().map(|plane| plane.has(fit.bit(board.columns, cell))));
                 let after = Board { cells: (0..board.cells.len()).map(letter).collect(), ..*board };
                 let owner = Some(player).filter(|_| !G::IMPARTIAL);
@@ -199,7 +200,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
     }
 
     fn by_rules(&self, engine: &Engine) -> Result<Option<Game>> {
-        let Some(rules) = engine.built_in_rules(G::NAME)? else { return Ok(None) };
+        let Some(rules) = library::built_in_rules(engine, G::NAME)? else { return Ok(None) };
         rules.on_board(engine, self.layout.board(engine.budget())?.into_owned()).map(Some)
     }
 
@@ -239,7 +240,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         }
         with_narrowest!(largest.bits(), B => {
             let parts: Vec<_> = boards.iter().map(|(fit, board, left)| (Self::load::<B>(board, *fit), *left)).collect();
-            engine.search(&self.rules::<B>(largest), &parts, rest, first).map(Some)
+            native::search(engine, &self.rules::<B>(largest), &parts, rest, first).map(Some)
         })
     }
 }

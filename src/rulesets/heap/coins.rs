@@ -9,7 +9,7 @@
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Division, Game, Impartiality, Position, Term};
+use crate::form::{Diagram, Division, Game, Impartiality, Position, Term, moves};
 use crate::value::{PackedValue, Player};
 use std::collections::BTreeSet;
 
@@ -54,11 +54,11 @@ impl Position for Coins {
             let heads = &self.heads ^ &places.map(Integer::from).collect();
             engine.budget().spend(heads.len() + 8)?;
             options.push(Game::position(Coins { turning: self.turning, heads }));
-            Ok(engine.allow_options(options.len())?)
+            Ok(moves::allow_options(engine, options.len())?)
         };
         for last in &self.heads {
             let last = last.to_usize().unwrap_or(usize::MAX);
-            engine.allow_options(last)?;
+            moves::allow_options(engine, last)?;
             for earlier in (1..=last).rev() {
                 if self.turning == Turning::Ruler {
                     turn(&mut (earlier..=last))?;

@@ -7,7 +7,7 @@
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::form::{Diagram, Game, Impartiality, Position, Term, moves};
 use crate::value::{PackedValue, Player};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ impl Position for Nim {
         let mut options = Vec::new();
         for (heap, size) in self.0.iter().enumerate() {
             let size = size.to_usize().unwrap_or(usize::MAX);
-            engine.allow_options(options.len().saturating_add(size))?;
+            moves::allow_options(engine, options.len().saturating_add(size))?;
             for smaller in 0..size {
                 engine.budget().reserve_list::<Integer>(self.0.len())?;
                 options.push(self.with(heap, smaller.into()));

@@ -6,7 +6,7 @@
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, Term};
+use crate::form::{Diagram, Game, Impartiality, Position, Term, moves};
 use crate::theory::impartial::{NimSequence, OctalCode, Period};
 use crate::value::{PackedValue, Player};
 use parking_lot::Mutex;
@@ -77,7 +77,7 @@ impl Position for Heap {
         self.ruleset.code.each_move(&self.size, |heaps| {
             let mut heaps = heaps.iter().map(|size| self.ruleset.heap(size.clone())).peekable();
             options.push(if heaps.peek().is_some() { Game::sum(heaps) } else { self.ruleset.heap(0) });
-            engine.allow_options(options.len())
+            moves::allow_options(engine, options.len())
         })?;
         Ok(options)
     }

@@ -11,7 +11,7 @@ use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
+use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term, moves};
 use crate::theory::impartial::WythoffTable;
 use crate::value::{PackedValue, Player, Value};
 use parking_lot::Mutex;
@@ -50,7 +50,7 @@ impl Position for Wythoff {
 
     fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
         let [a, b] = self.sizes();
-        engine.allow_options(a.saturating_add(b).saturating_add(a.min(b)))?;
+        moves::allow_options(engine, a.saturating_add(b).saturating_add(a.min(b)))?;
         let moves = (1..=a)
             .map(|k| [a - k, b])
             .chain((1..=b).map(|k| [a, b - k]))

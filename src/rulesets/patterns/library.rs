@@ -46,17 +46,15 @@ fn rules_of(name: &str, player: Player) -> Result<Option<Vec<Arc<Rule>>>> {
     .map(Some)
 }
 
-impl Engine {
-    /// The rules of the built-in game with this name. What is derived from them is kept.
-    pub fn built_in_rules(&self, name: &'static str) -> Result<Option<Arc<PatternRuleset>>> {
-        let memory = self.memory::<_, OnceLock<Arc<PatternRuleset>>>(&name);
-        if let Some(ruleset) = memory.get() {
-            return Ok(Some(ruleset.clone()));
-        }
-        let ByPlayer { left: Some(left), right } = ByPlayer::try_new(|player| rules_of(name, player))? else {
-            return Ok(None);
-        };
-        let right = right.filter(|right| *right != left);
-        Ok(Some(memory.get_or_init(|| Arc::new(PatternRuleset::new(left, right))).clone()))
+/// The rules of the built-in game with this name. What is derived from them is kept.
+pub(crate) fn built_in_rules(engine: &Engine, name: &'static str) -> Result<Option<Arc<PatternRuleset>>> {
+    let memory = engine.memory::<_, OnceLock<Arc<PatternRuleset>>>(&name);
+    if let Some(ruleset) = memory.get() {
+        return Ok(Some(ruleset.clone()));
     }
+    let ByPlayer { left: Some(left), right } = ByPlayer::try_new(|player| rules_of(name, player))? else {
+        return Ok(None);
+    };
+    let right = right.filter(|right| *right != left);
+    Ok(Some(memory.get_or_init(|| Arc::new(PatternRuleset::new(left, right))).clone()))
 }

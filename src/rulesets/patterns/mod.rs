@@ -25,7 +25,7 @@ mod ending;
 mod field;
 mod finder;
 mod ground;
-mod library;
+pub(crate) mod library;
 mod masks;
 mod mirror;
 #[cfg(test)]

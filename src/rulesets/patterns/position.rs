@@ -10,7 +10,7 @@ use super::walk::{VOID, Walk};
 use crate::base::error::{Error, Result};
 use crate::base::table::{OrderedSet, hash_of};
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Game, Impartiality, Pieces, Position, SearchClass, Term};
+use crate::form::{Diagram, Game, Impartiality, Pieces, Position, SearchClass, Term, moves};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::graph::Graph;
@@ -117,7 +117,7 @@ impl Position for PatternPosition {
         self.arena.each_move(engine, &self.letters, player, &mut |letters| {
             options.insert(letters);
             engine.budget().spend(32)?;
-            Ok(engine.allow_options(options.len())?)
+            Ok(moves::allow_options(engine, options.len())?)
         })?;
         Ok(options.into_iter().map(|letters| position(self.arena.clone(), letters)).collect())
     }

@@ -7,7 +7,7 @@ use crate::engine::{
     Engine, Estimate, Mover, Oriented, Part, Parts, PositionTable, Proof, ProofNumbers, Rules, SearchMemory, Shares,
     Solver, TakeOption, Wanted,
 };
-use crate::form::Game;
+use crate::form::{Game, moves};
 use crate::value::{LowerBound, PackedValue, Player, Value};
 use smallvec::SmallVec;
 use std::hash::Hash;
@@ -188,47 +188,50 @@ impl<R: NativeRules> Rules<R::Position> for Native<'_, R> {
     }
 }
 
-impl Engine {
-    /// The value of a position, on all threads if it proves large.
-    pub fn solve<R: NativeRules>(&self, rules: &R, position: &R::Position, proof: Proof) -> Result<PackedValue> {
-        self.in_parallel(&|engine| {
-            let native = Native { engine, rules, tables: engine.memory(rules) };
-            Solver::new(engine, &native).value(&native.split(position.clone()), proof)
-        })
-    }
+/// The value of a position, on all threads if it proves large.
+pub(crate) fn solve<R: NativeRules>(
+    engine: &Engine,
+    rules: &R,
+    position: &R::Position,
+    proof: Proof,
+) -> Result<PackedValue> {
+    engine.in_parallel(&|engine| {
+        let native = Native { engine, rules, tables: engine.memory(rules) };
+        Solver::new(engine, &native).value(&native.split(position.clone()), proof)
+    })
+}
 
-    /// Whether `first` wins by starting in the sum of some positions and a value.
-    pub fn search<R: NativeRules>(
-        &self,
-        rules: &R,
-        positions: &[Oriented<R::Position>],
-        rest: Value,
-        first: Player,
-    ) -> Result<bool> {
-        self.in_parallel(&|engine| {
-            let (native, mut sum) = (Native { engine, rules, tables: engine.memory(rules) }, Parts::new());
-            sum.value = engine.values.pack(rest);
-            for (position, left) in positions {
-                sum.add(&engine.values, &native.split(position.clone()), *left)?;
-            }
-            Solver::new(engine, &native).wins_first(&sum, first)
-        })
-    }
+/// Whether `first` wins by starting in the sum of some positions and a value.
+pub(crate) fn search<R: NativeRules>(
+    engine: &Engine,
+    rules: &R,
+    positions: &[Oriented<R::Position>],
+    rest: Value,
+    first: Player,
+) -> Result<bool> {
+    engine.in_parallel(&|engine| {
+        let (native, mut sum) = (Native { engine, rules, tables: engine.memory(rules) }, Parts::new());
+        sum.value = engine.values.pack(rest);
+        for (position, left) in positions {
+            sum.add(&engine.values, &native.split(position.clone()), *left)?;
+        }
+        Solver::new(engine, &native).wins_first(&sum, first)
+    })
+}
 
-    /// Every legal move as a game, by way of `wrap`.
-    pub fn list_moves<R: NativeRules>(
-        &self,
-        rules: &R,
-        position: &R::Position,
-        player: Player,
-        wrap: impl Fn(R::Position) -> Game,
-    ) -> Result<Vec<Game>> {
-        let (mut options, steps) = (Vec::new(), 32 * rules.steps_per_move(position));
-        rules.moves(position, if rules.is_impartial() { Player::Left } else { player }, |option| {
-            self.budget().spend(steps)?;
-            options.push(wrap(option));
-            Ok(self.allow_options(options.len())?)
-        })?;
-        Ok(options)
-    }
+/// Every legal move as a game, by way of `wrap`.
+pub(crate) fn list_moves<R: NativeRules>(
+    engine: &Engine,
+    rules: &R,
+    position: &R::Position,
+    player: Player,
+    wrap: impl Fn(R::Position) -> Game,
+) -> Result<Vec<Game>> {
+    let (mut options, steps) = (Vec::new(), 32 * rules.steps_per_move(position));
+    rules.moves(position, if rules.is_impartial() { Player::Left } else { player }, |option| {
+        engine.budget().spend(steps)?;
+        options.push(wrap(option));
+        Ok(moves::allow_options(engine, options.len())?)
+    })?;
+    Ok(options)
 }

@@ -1,5 +1,6 @@
 //! Positions of rulesets that need nothing but their rules and a way to be written.
 
+use super::native;
 use super::native::NativeRules;
 use crate::base::error::Result;
 use crate::base::table::hash_of;
@@ -45,11 +46,11 @@ impl<R: Describe> Position for RulesetPosition<R> {
     }
 
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        engine.list_moves(&self.rules, &self.position, player, |option| self.rules.after_move(option))
+        native::list_moves(engine, &self.rules, &self.position, player, |option| self.rules.after_move(option))
     }
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        engine.solve(&self.rules, &self.rules.before_split(&self.position), proof)
+        native::solve(engine, &self.rules, &self.rules.before_split(&self.position), proof)
     }
 
     fn always_ends(&self) -> bool {
@@ -85,6 +86,6 @@ impl<R: Describe> Position for RulesetPosition<R> {
             Some((self.rules.before_split(&part.position), *left))
         };
         let positions: Option<Vec<_>> = parts.iter().map(own).collect();
-        positions.map(|positions| engine.search(&self.rules, &positions, rest, first)).transpose()
+        positions.map(|positions| native::search(engine, &self.rules, &positions, rest, first)).transpose()
     }
 }

@@ -4,16 +4,16 @@ use super::graph::GraphBuilder;
 use crate::base::error::{Result, unless_loopy};
 use crate::base::table::Map;
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::value::Player;
 use std::collections::VecDeque;
 
 /// The graph of a game without its short summands, which neither make nor break a cycle.
 fn loopy_part<'a>(engine: &'a Engine, game: &Game) -> Result<GraphBuilder<'a>> {
     let mut parts = Vec::new();
-    engine.each_summand(game, &mut |left, part, count| {
-        if unless_loopy(engine.prove_that_play_ends(part))?.is_none() {
-            parts.push(engine.in_favour_of(left, part)?.copies(count.clone()));
+    moves::each_summand(engine, game, &mut |left, part, count| {
+        if unless_loopy(evaluate::prove_that_play_ends(engine, part))?.is_none() {
+            parts.push(moves::in_favour_of(engine, left, part)?.copies(count.clone()));
         }
         Ok(())
     })?;
@@ -25,7 +25,7 @@ fn loopy_part<'a>(engine: &'a Engine, game: &Game) -> Result<GraphBuilder<'a>> {
 /// Two sides that differ stand for a cycle, even if each is short.
 pub(crate) fn is_loopy(engine: &Engine, game: &Game) -> Result<bool> {
     let mut is_loopy = false;
-    engine.each_summand(game, &mut |_, part, _| {
+    moves::each_summand(engine, game, &mut |_, part, _| {
         if !is_loopy {
             let GraphBuilder { graph, one_sided, .. } = &loopy_part(engine, part)?;
             is_loopy = *one_sided || graph.components(engine)?.iter().any(|members| graph.is_cycle(members));

@@ -6,7 +6,8 @@ use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Proof};
-use crate::form::{Game, Position, Term};
+use crate::form::{Game, Position, Term, moves};
+use crate::theory::choice;
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -204,7 +205,8 @@ impl Sided {
     pub fn join(engine: &Engine, onside: Game, offside: Game) -> Result<Game> {
         // Only the onside of the one and the offside of the other count, so all endless play in their difference is Left's.
         if !super::at_most(engine, &offside, &onside)?
-            && engine.any_winner(&engine.difference(&onside, &offside)?, Player::Right)? == Some(Player::Right)
+            && choice::any_winner(engine, &moves::difference(engine, &onside, &offside)?, Player::Right)?
+                == Some(Player::Right)
         {
             return Err(Error::new("the onside of a game is at least its offside, and this one is not")
                 .help("the greater game goes before the `&`"));

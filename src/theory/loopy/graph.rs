@@ -6,7 +6,7 @@ use crate::base::error::{Result, unless_loopy};
 use crate::base::stack::deeper;
 use crate::base::table::{OrderedSet, Set};
 use crate::engine::Engine;
-use crate::form::{Form, Game};
+use crate::form::{Form, Game, evaluate, moves};
 use crate::value::{ByPlayer, Player, Value};
 use smallvec::SmallVec;
 
@@ -140,7 +140,7 @@ impl<'a> GraphBuilder<'a> {
 
     fn take_apart(&mut self, game: &Game, sum: &mut LoopySum) -> Result<()> {
         let engine = self.engine;
-        engine.each_summand(game, &mut |left, part, count| {
+        moves::each_summand(engine, game, &mut |left, part, count| {
             if let Some(value) = self.short_value(part)? {
                 sum.1 = engine
                     .values
@@ -151,7 +151,7 @@ impl<'a> GraphBuilder<'a> {
             engine.budget().reserve_list::<u32>(copies)?;
             if let Some(Sided(sides)) = part.as_position() {
                 self.one_sided = true;
-                let side = engine.in_favour_of(left, &sides[left.pick(self.side, self.side.opponent())])?;
+                let side = moves::in_favour_of(engine, left, &sides[left.pick(self.side, self.side.opponent())])?;
                 return deeper(|| self.take_apart(&side.copies(count.clone()), sum));
             }
             // A position that only names another game must not be a node of its own, from which every move is progress.
@@ -159,21 +159,24 @@ impl<'a> GraphBuilder<'a> {
                 && let Some(body) = position.body(engine)?.filter(|body| body.written_options(Player::Left).is_none())
             {
                 if !self.unfolding.insert(part.clone()) {
-                    // Asking for the options reports that it is defined by itself.
-                    engine.options(part, Player::Left)?;
+                    // Asking for the options reports that it is defined by moves::options(itself.engine, part, Player::Left)?;
                 }
-                engine.descend(|| self.take_apart(&engine.in_favour_of(left, body)?.copies(count.clone()), sum))?;
+                engine.descend(|| {
+                    self.take_apart(&moves::in_favour_of(engine, left, body)?.copies(count.clone()), sum)
+                })?;
                 self.unfolding.remove(part);
                 return Ok(());
             }
-            sum.0
-                .extend(std::iter::repeat_n(self.atoms.insert_full(engine.in_favour_of(left, part)?).0 as u32, copies));
+            sum.0.extend(std::iter::repeat_n(
+                self.atoms.insert_full(moves::in_favour_of(engine, left, part)?).0 as u32,
+                copies,
+            ));
             Ok(())
         })
     }
 
     fn short_value(&mut self, game: &Game) -> Result<Option<Value>> {
-        if self.atoms.contains(game) { Ok(None) } else { unless_loopy(self.engine.short_value(game)) }
+        if self.atoms.contains(game) { Ok(None) } else { unless_loopy(evaluate::short_value(self.engine, game)) }
     }
 
     fn options_of(&mut self, (atoms, short): &LoopySum, player: Player) -> Result<Vec<Node>> {
@@ -197,7 +200,7 @@ impl<'a> GraphBuilder<'a> {
         let options = match self.atom_options[atom].take() {
             Some(known) => known,
             None => ByPlayer::try_new(|player| {
-                let options = self.engine.options(&self.atoms[atom], player)?;
+                let options = moves::options(self.engine, &self.atoms[atom], player)?;
                 let as_sum = |option: &Game| {
                     let mut sum = (SmallVec::new(), Value::ZERO);
                     self.take_apart(option, &mut sum).map(|()| sum)

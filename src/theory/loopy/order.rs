@@ -17,7 +17,7 @@ use super::retrograde::{Turn, TurnGraph};
 use super::summands::by_values;
 use crate::base::error::{Result, unless_loopy};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::value::{Player, Value};
 
 /// The game `first - second`, and the player to move.
@@ -56,11 +56,12 @@ impl GameGraph {
 pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
     // A short game may change sides, which brings the numbers together.
     let zero = Game::from(Value::ZERO);
-    let (g, h) = match (unless_loopy(engine.short_value(g))?, unless_loopy(engine.short_value(h))?) {
-        (_, Some(short)) => (engine.difference(g, &short.into())?, zero),
-        (Some(short), _) => (zero, engine.difference(h, &short.into())?),
-        _ => (g.clone(), h.clone()),
-    };
+    let (g, h) =
+        match (unless_loopy(evaluate::short_value(engine, g))?, unless_loopy(evaluate::short_value(engine, h))?) {
+            (_, Some(short)) => (moves::difference(engine, g, &short.into())?, zero),
+            (Some(short), _) => (zero, moves::difference(engine, h, &short.into())?),
+            _ => (g.clone(), h.clone()),
+        };
     by_values(engine, [g, h], |games| {
         for side in Player::BOTH {
             let mut builder = GraphBuilder::new(engine, side);

@@ -14,7 +14,7 @@ use super::smith;
 use super::summands::by_values;
 use crate::base::error::Result;
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, moves};
 use crate::value::{ByPlayer, Outcome, Player};
 
 /// For each start, a node and the player to move, in how many moves `player` can force the end that wins for them.
@@ -67,7 +67,7 @@ fn outcome_by_graph(engine: &Engine, game: &Game) -> Result<Outcome> {
 
 /// The moves that win and make progress: each brings the end nearer, or can never be undone.
 pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
-    let (options, mut builder) = (engine.options(game, player)?, GraphBuilder::new(engine, player.opponent()));
+    let (options, mut builder) = (moves::options(engine, game, player)?, GraphBuilder::new(engine, player.opponent()));
     let mut starts = vec![(builder.add(game)?, player)];
     for option in &options {
         starts.push((builder.add(option)?, player.opponent()));

@@ -22,7 +22,7 @@ use super::graph::{GameGraph, GraphBuilder, Node};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::number::Integer;
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::value::{ByPlayer, Outcome, Player};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -86,7 +86,7 @@ enum Sameness {
 
 fn of_sum(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Smith>> {
     let mut total = Some(Smith::Finite(Integer::ZERO));
-    engine.each_summand(game, &mut |_, part, count| {
+    moves::each_summand(engine, game, &mut |_, part, count| {
         // Two more copies change nothing.
         for _ in 0..count.to_i64().filter(|&count| count == 1).unwrap_or(2 + i64::from(count.is_odd())) {
             let Some(so_far) = total.take() else { break };
@@ -104,7 +104,7 @@ fn may_be_impartial(graph: &GameGraph) -> bool {
 }
 
 fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Smith>> {
-    if let Some(value) = unless_loopy(engine.short_value(game))? {
+    if let Some(value) = unless_loopy(evaluate::short_value(engine, game))? {
         return Ok(engine.values.as_nimber(value).cloned().map(Smith::Finite));
     }
     let mut builder = GraphBuilder::new(engine, Player::Left);

@@ -11,7 +11,8 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Dyadic;
 use crate::base::table::{Map, OrderedSet};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, moves};
+use crate::theory::choice;
 use crate::value::Player;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +40,7 @@ fn stop_of(
         return Ok(stop.clone());
     }
     for player in Player::BOTH {
-        match (&engine.options(game, player)?[..], &engine.options(game, player.opponent())?[..]) {
+        match (&moves::options(engine, game, player)?[..], &moves::options(engine, game, player.opponent())?[..]) {
             ([_], []) => return Ok(player.pick(Pseudonumber::On, Pseudonumber::Off)),
             ([own], [pass]) if let Some(number) = number(engine, own).filter(|_| pass == game) => {
                 return Ok(Pseudonumber::Near(number, player.sign()));
@@ -48,7 +49,7 @@ fn stop_of(
         }
     }
     let mut best = first.pick(Pseudonumber::Off, Pseudonumber::On);
-    for option in engine.options(game, first)? {
+    for option in moves::options(engine, game, first)? {
         best = first.best(best, engine.descend(|| stop_of(engine, &option, first.opponent(), known))?);
     }
     known.insert((game.clone(), first), best.clone());
@@ -57,7 +58,7 @@ fn stop_of(
 
 /// The canonical form of a game that equals a stopper.
 fn stopper(engine: &Engine, game: &Game) -> Result<Game> {
-    match engine.best_form(game)? {
+    match choice::best_form(engine, game)? {
         (form, true) if form.as_position::<Sided>().is_none() && form != constant("dud") => Ok(form),
         _ => Err(Error::new("this loopy game equals no stopper").help("ask about `onside(G)` or `offside(G)`")),
     }
@@ -70,7 +71,7 @@ pub(crate) fn stop(engine: &Engine, game: &Game, first: Player) -> Result<Game> 
         Pseudonumber::Near(number, 0) => engine.values.number(number)?.into(),
         Pseudonumber::Near(number, tilt) => {
             let tilt = constant(if tilt > 0 { "over" } else { "under" });
-            engine.best_form(&Game::sum([engine.values.number(number)?.into(), tilt]))?.0
+            choice::best_form(engine, &Game::sum([engine.values.number(number)?.into(), tilt]))?.0
         }
     })
 }
@@ -95,7 +96,7 @@ pub(crate) fn followers(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
     let (mut found, mut next) = (OrderedSet::from_iter([stopper(engine, game)?]), 0);
     while let Some(follower) = found.get_index(next).cloned() {
         for player in Player::BOTH {
-            found.extend(engine.options(&follower, player)?);
+            found.extend(moves::options(engine, &follower, player)?);
         }
         next += 1;
     }
@@ -117,7 +118,7 @@ pub(crate) fn stopper_side(engine: &Engine, game: &Game, favoured: Player) -> Re
 /// upsum of `-G` and `D`. For Left it is the upsum of `G` with the downsum of `-G` and `-D`. They agree if `G` is *stable*.
 pub(crate) fn variety(engine: &Engine, game: &Game, favoured: Player) -> Result<Game> {
     let game = stopper(engine, game)?;
-    let degree = stopper_side(engine, &engine.difference(&game, &game)?, Player::Left)?;
-    let inverse = engine.difference(&engine.in_favour_of(favoured.opponent(), &degree)?, &game)?;
+    let degree = stopper_side(engine, &moves::difference(engine, &game, &game)?, Player::Left)?;
+    let inverse = moves::difference(engine, &moves::in_favour_of(engine, favoured.opponent(), &degree)?, &game)?;
     stopper_side(engine, &Game::sum([game, stopper_side(engine, &inverse, favoured.opponent())?]), favoured)
 }

@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::value::{ByPlayer, NumberUpStar, Player, Value};
 
 /// A short game with a later birthday than this is worth trying to keep out of a graph.
@@ -28,13 +28,13 @@ pub(super) struct Summands {
 impl Summands {
     pub fn of(engine: &Engine, game: &Game) -> Result<Summands> {
         let (values, mut summands) = (&engine.values, Summands { loopy: Vec::new(), short: Value::ZERO });
-        engine.each_summand(game, &mut |left, part, count| {
-            match unless_loopy(engine.short_value(part))? {
+        moves::each_summand(engine, game, &mut |left, part, count| {
+            match unless_loopy(evaluate::short_value(engine, part))? {
                 Some(short) => {
                     summands.short =
                         values.sum(summands.short, values.multiple(count, values.in_favour_of(left, short)?)?)?
                 }
-                None => summands.loopy.push((engine.in_favour_of(left, part)?, count.clone())),
+                None => summands.loopy.push((moves::in_favour_of(engine, left, part)?, count.clone())),
             }
             Ok(())
         })?;

@@ -13,7 +13,7 @@ use super::sides::{side, with_sides};
 use super::summands::OLDEST;
 use crate::base::error::{Result, unless_loopy};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::value::{ByPlayer, Player, Value};
 
 /// An equal game in which no summand has a large number in it, if one has and the rest has stoppers for sides.
@@ -21,9 +21,9 @@ use crate::value::{ByPlayer, Player, Value};
 /// As for short games, a number may be carried into the options of a canonical stopper that is no number.
 pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Option<Game>> {
     let (values, mut total, mut others) = (&engine.values, Value::ZERO, Vec::new());
-    engine.each_summand(game, &mut |left, part, count| {
-        let Some(short) = unless_loopy(engine.short_value(part))? else {
-            others.push(engine.in_favour_of(left, part)?.copies(count.clone()));
+    moves::each_summand(engine, game, &mut |left, part, count| {
+        let Some(short) = unless_loopy(evaluate::short_value(engine, part))? else {
+            others.push(moves::in_favour_of(engine, left, part)?.copies(count.clone()));
             return Ok(());
         };
         let short = values.multiple(count, values.in_favour_of(left, short)?)?;

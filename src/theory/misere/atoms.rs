@@ -11,7 +11,7 @@ use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet};
 use crate::engine::{Engine, Oriented};
-use crate::form::{Game, Impartiality, Piece, Pieces};
+use crate::form::{Game, Impartiality, Piece, Pieces, impartiality, moves};
 use crate::value::{ByPlayer, Player, Value};
 use smallvec::SmallVec;
 use std::hash::Hash;
@@ -56,7 +56,7 @@ impl<'a> Atoms<'a> {
         let engine = self.engine;
         if let Some(position) = part.any_position() {
             if let Some(parts) = position.same_tree_as(engine)? {
-                return engine.descend(|| self.sum(&engine.in_favour_of(left, &Game::sum(parts))?));
+                return engine.descend(|| self.sum(&moves::in_favour_of(engine, left, &Game::sum(parts))?));
             }
             if self.splits
                 && let Some(pieces) = position.pieces(engine)?
@@ -65,13 +65,14 @@ impl<'a> Atoms<'a> {
                 return Ok(self.of_pieces(pieces, if is_impartial { Player::Left } else { left }));
             }
         }
-        let atom = (part.as_value() != Some(Value::ZERO)).then(|| engine.in_favour_of(left, part)).transpose()?;
+        let atom =
+            (part.as_value() != Some(Value::ZERO)).then(|| moves::in_favour_of(engine, left, part)).transpose()?;
         Ok(atom.map(|form| self.forms.insert_full(Atom::Form(form)).0 as u32).into_iter().collect())
     }
 
     pub fn sum(&mut self, game: &Game) -> Result<AtomSum> {
         let (engine, mut sum) = (self.engine, AtomSum::new());
-        engine.each_summand(game, &mut |left, part, count| {
+        moves::each_summand(engine, game, &mut |left, part, count| {
             let atoms = self.of_part(part, left)?;
             let total = count.to_usize().unwrap_or(usize::MAX).saturating_mul(atoms.len());
             engine.budget().reserve_list::<u32>(total)?;
@@ -84,7 +85,7 @@ impl<'a> Atoms<'a> {
 
     /// Like [`Self::sum`], for a game that must be impartial.
     pub fn impartial_sum(&mut self, game: &Game) -> Result<AtomSum> {
-        if !self.engine.is_impartial(game)? {
+        if !impartiality::is_impartial(self.engine, game)? {
             return Err(Error::not_impartial("game").help("`misere_outcome` takes any game"));
         }
         self.sum(game)
@@ -96,9 +97,10 @@ impl<'a> Atoms<'a> {
             return Ok(known.clone());
         }
         let options: Vec<AtomSum> = match self.forms[atom as usize].clone() {
-            Atom::Form(form) => {
-                self.engine.options(&form, player)?.iter().map(|option| self.sum(option)).collect::<Result<_>>()?
-            }
+            Atom::Form(form) => moves::options(self.engine, &form, player)?
+                .iter()
+                .map(|option| self.sum(option))
+                .collect::<Result<_>>()?,
             Atom::Piece((piece, left)) => {
                 let options = piece.options(self.engine, player.relative_to(left))?;
                 OrderedSet::from_iter(options.into_iter().map(|option| self.of_pieces(option, left)))

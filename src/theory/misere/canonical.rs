@@ -20,7 +20,7 @@ use crate::base::number::Integer;
 use crate::base::stack::deeper;
 use crate::base::table::{Map, OrderedSet};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, impartiality, moves};
 use crate::value::Player;
 use std::cmp::Ordering;
 
@@ -122,7 +122,7 @@ impl Forms<'_> {
     }
 
     fn heap(&mut self, size: usize) -> Result<Id> {
-        self.atoms.engine.allow_options(size)?;
+        moves::allow_options(self.atoms.engine, size)?;
         while self.heaps.len() <= size {
             let next = self.simplify(self.heaps.clone())?;
             self.heaps.push(next);
@@ -168,7 +168,7 @@ pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<Game> {
 /// The height of something that [`canonical`] gave.
 pub(crate) fn birthday(engine: &Engine, form: &Game) -> Result<Integer> {
     fn height(engine: &Engine, known: &mut Answers<Game, Integer>, form: &Game) -> Result<Integer> {
-        let Some(options) = form.written_options(Player::Left) else { return engine.grundy(form) };
+        let Some(options) = form.written_options(Player::Left) else { return impartiality::grundy(engine, form) };
         known.get_or(engine, form, |known| {
             options
                 .iter()

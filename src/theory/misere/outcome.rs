@@ -5,7 +5,7 @@ use super::quotient::QuotientSolver;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;
-use crate::form::{Form, Game};
+use crate::form::{Form, Game, impartiality, moves};
 use crate::value::{ByPlayer, Outcome, Player};
 
 /// In steps of the budget.
@@ -81,7 +81,9 @@ impl<'a> MisereSolver<'a> {
                     search(&mut self.atoms, &mut self.known, sum.clone(), first, Player::opponent).map(Some)
                 }
                 Some(_) => self.by_quotient.wins_first(&mut self.atoms, &sum).map(Some),
-                None => engine.is_impartial(self.game).map(|verdict| self.is_impartial = Some(verdict)).map(|()| None),
+                None => impartiality::is_impartial(engine, self.game)
+                    .map(|verdict| self.is_impartial = Some(verdict))
+                    .map(|()| None),
             })?;
             if let Some(Some(wins)) = wins {
                 return Ok(wins);
@@ -102,19 +104,19 @@ pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
 
 pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
     let mut solver = MisereSolver::new(engine, game);
-    let (sum, parts) = (solver.atoms.sum(game)?, engine.summands(game)?);
+    let (sum, parts) = (solver.atoms.sum(game)?, moves::summands(engine, game)?);
     let is_plain = |part: &Game| matches!(part.form(), Form::Value(_) | Form::Position(_));
     let candidates = match solver.atoms.as_nim(&sum).filter(|_| parts.iter().all(is_plain)) {
         // In Nim a winning move leaves a nim-sum of 0 or 1, so the other moves need not be listed.
-        Some((grundy, _)) => engine.moves_in_sum(&parts, |part| {
-            let to_zero = &grundy ^ &engine.grundy(part)?;
+        Some((grundy, _)) => moves::moves_in_sum(engine, &parts, |part| {
+            let to_zero = &grundy ^ &impartiality::grundy(engine, part)?;
             Ok([
-                engine.options_with_nim_value(part, player, &to_zero)?,
-                engine.options_with_nim_value(part, player, &(&to_zero ^ &Integer::ONE))?,
+                impartiality::options_with_nim_value(engine, part, player, &to_zero)?,
+                impartiality::options_with_nim_value(engine, part, player, &(&to_zero ^ &Integer::ONE))?,
             ]
             .concat())
         })?,
-        None => engine.options(game, player)?,
+        None => moves::options(engine, game, player)?,
     };
     let mut winning = Vec::new();
     for option in candidates {

@@ -10,7 +10,7 @@
 use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
 use crate::base::number::{Ordinal, Surreal};
 use crate::engine::{Engine, Proof};
-use crate::form::{Form, Game, Impartiality, Position, Term};
+use crate::form::{Form, Game, Impartiality, Position, Term, evaluate, impartiality, moves};
 use crate::value::{PackedValue, Player, Value};
 use std::sync::Arc;
 
@@ -80,7 +80,7 @@ pub(crate) struct InfiniteSum {
 impl InfiniteSum {
     pub fn of(engine: &Engine, game: &Game) -> Result<InfiniteSum> {
         let (mut total, mut others) = (Ordinal::default(), Vec::new());
-        engine.each_summand(game, &mut |left, part, count| {
+        moves::each_summand(engine, game, &mut |left, part, count| {
             match part.any_position().and_then(Position::infinite_heaps) {
                 Some(heaps) => {
                     for heap in heaps.iter().filter(|_| count.is_odd()) {
@@ -88,13 +88,13 @@ impl InfiniteSum {
                         total = total.nim_sum(heap);
                     }
                 }
-                None => others.push(engine.in_favour_of(left, part)?.copies(count.clone())),
+                None => others.push(moves::in_favour_of(engine, left, part)?.copies(count.clone())),
             }
             Ok(())
         })?;
         let finite = total.coefficient(&Ordinal::default());
         others.push(engine.values.nimber(finite.clone())?.into());
-        let short = unless_loopy(engine.value(&Game::sum(others)))?;
+        let short = unless_loopy(evaluate::value(engine, &Game::sum(others)))?;
         let short = short.ok_or_else(|| Error::new("an infinite heap cannot be added to a loopy game"))?;
         Ok(InfiniteSum { infinite: total.nim_sum(&Ordinal::finite(finite)), short })
     }
@@ -124,21 +124,26 @@ impl InfiniteSum {
 
 pub(crate) fn grundy(engine: &Engine, game: &Game) -> Result<Ordinal> {
     let size = InfiniteSum::of(engine, game)?.as_nimber(engine);
-    size.filter(|_| matches!(engine.is_impartial(game), Ok(true))).ok_or_else(|| Error::not_impartial("game"))
+    size.filter(|_| matches!(impartiality::is_impartial(engine, game), Ok(true)))
+        .ok_or_else(|| Error::not_impartial("game"))
 }
 
 /// The moves that make the nim-sum 0. In a sum with a partizan game there may be infinitely many.
 pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
-    if !engine.is_impartial(game)? {
+    if !impartiality::is_impartial(engine, game)? {
         return Err(Error::new("beside a partizan game, an infinite heap may have infinitely many winning moves")
             .help("`outcome` says who wins"));
     }
     let total = grundy(engine, game)?;
-    engine.moves_in_sum(&engine.summands(game)?, |part| {
+    moves::moves_in_sum(engine, &moves::summands(engine, game)?, |part| {
         let unsigned = if let Form::Negative(inner) = part.form() { inner } else { part };
         let Some((position, heaps)) = unsigned.any_position().and_then(|own| Some((own, own.infinite_heaps()?))) else {
-            let wanted = total.as_finite().map(|change| Ok::<_, Error>(&change ^ &engine.grundy(part)?)).transpose()?;
-            return wanted.map_or(Ok(Vec::new()), |wanted| engine.options_with_nim_value(part, player, &wanted));
+            let wanted = total
+                .as_finite()
+                .map(|change| Ok::<_, Error>(&change ^ &impartiality::grundy(engine, part)?))
+                .transpose()?;
+            return wanted
+                .map_or(Ok(Vec::new()), |wanted| impartiality::options_with_nim_value(engine, part, player, &wanted));
         };
         let mut moves = Vec::new();
         for (index, heap) in heaps.iter().enumerate().filter(|(_, heap)| heap.nim_sum(&total) < **heap) {

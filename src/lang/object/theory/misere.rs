@@ -3,7 +3,7 @@
 use super::{SymbolKind, TheoryValue};
 use crate::base::error::Result;
 use crate::engine::Engine;
-use crate::form::{Game, Term};
+use crate::form::{Game, Term, impartiality, moves};
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::Operator;
 use crate::theory::misere::{self, Genus};
@@ -45,10 +45,10 @@ impl TheoryValue for MisereValue {
     fn answer(&self, engine: &Engine, function: &str, _: &[Object]) -> Result<Option<Object>> {
         Ok(Some(match function {
             "birthday" => misere::birthday(engine, &self.0)?.into(),
-            "grundy" => engine.grundy(&self.0)?.into(),
+            "grundy" => impartiality::grundy(engine, &self.0)?.into(),
             "is_impartial" => true.into(),
             "options" | "left" | "right" => {
-                let options = engine.options(&self.0, Player::Left)?;
+                let options = moves::options(engine, &self.0, Player::Left)?;
                 options.into_iter().map(|option| Object::of_theory(MisereValue(option))).collect()
             }
             _ => return Ok(None),

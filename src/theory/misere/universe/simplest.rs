@@ -14,7 +14,7 @@ use super::order::{Forms, Id, Options, ZERO};
 use crate::base::error::Result;
 use crate::base::stack::deeper;
 use crate::base::table::{Map, OrderedSet};
-use crate::form::Game;
+use crate::form::{Game, shape};
 use crate::theory::misere::atoms::{Answers, AtomSum};
 use crate::value::{ByPlayer, Player};
 use std::cmp::Ordering;
@@ -173,7 +173,7 @@ impl Forms<'_> {
             sorted.insert(form, options);
         }
         forms.sort_by(|&a, &b| self.order(&sorted, a, b));
-        forms.iter().map(|form| self.atoms.engine.expand(&games[form])).collect()
+        forms.iter().map(|form| shape::expand(self.atoms.engine, &games[form])).collect()
     }
 
     pub fn simplest(&mut self, game: &Game) -> Result<Game> {

@@ -1,10 +1,10 @@
 //! The rulesets that are played on boards, strips and graphs.
 
 use super::graphs::{edge_parts, graph};
-use super::position;
 use crate::base::error::{Error, Result};
 use crate::base::number::Rational;
 use crate::engine::Engine;
+use crate::lang::builtins::position;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::rulesets::Describe;
@@ -88,7 +88,7 @@ topic! { "Board and graph rulesets";
 }
 
 /// The first argument. `needs_gaps` says that nobody can move without an empty cell.
-pub(super) fn board(call: &mut Call, alphabet: &str, needs_gaps: bool) -> Result<Board> {
+pub(crate) fn board(call: &mut Call, alphabet: &str, needs_gaps: bool) -> Result<Board> {
     let board = super::boards::board(call, Some(alphabet))?;
     if needs_gaps && let Object::Text(text) = &call.arguments[0] {
         check_spaces(text, true)?;

@@ -1,8 +1,9 @@
 //! Who wins, and how.
 
-use super::play::play;
 use super::structure::mover;
+use crate::lang::builtins::games::play::play;
 use crate::lang::object::{Object, RelationValue};
+use crate::theory::choice;
 use crate::theory::convention::Convention;
 use crate::value::Player;
 
@@ -18,16 +19,16 @@ topic! { "Who wins";
     /// `+` says that Left wins the other, and `N` that the winner does so by moving first. Outcomes are ordered as
     /// Left likes them: `"L"` is greatest, `"R"` is least, and `"N"` is confused with `"P"`.
     "outcome(G)" ["outcome({1|-1})", "outcome(domineering(5, 5))"]
-        => |call| Ok(call.engine.any_outcome(&call.game(0)?)?.into());
+        => |call| Ok(choice::any_outcome(call.engine, &call.game(0)?)?.into());
     /// Who wins `G` when `first` starts: `Left`, `Right` or `Draw`.
     "winner(G, first)" ["winner(↑, Right)"]
-        => |call| Ok(Object::Player(call.engine.any_winner(&call.game(0)?, call.player(1)?)?));
+        => |call| Ok(Object::Player(choice::any_winner(call.engine, &call.game(0)?, call.player(1)?)?));
     /// The moves with which `player` wins, each as the whole position that it leaves. An impartial game needs no player.
     "winning_moves(G, player?)" ["winning_moves(nim(3, 4, 5))", "winning_moves(domineering(3, 3), Left)"] .by_form()
-        => |call| call.of_forms(call.engine.any_winning_moves(&call.game(0)?, mover(call)?)?);
+        => |call| call.of_forms(choice::any_winning_moves(call.engine, &call.game(0)?, mover(call)?)?);
     /// The moves of the form `G` that are at least as good for `player` as some option of its canonical form.
     "sensible_moves(G, player?)" ["sensible_moves(domineering(2, 3), Left)"] .by_form()
-        => |call| call.of_forms(call.engine.sensible_moves(&call.game(0)?, mover(call)?)?);
+        => |call| call.of_forms(choice::sensible_moves(call.engine, &call.game(0)?, mover(call)?)?);
     /// Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`.
     "compare(G, H)" ["compare(↑, *)"]
         => |call| Ok(RelationValue::between(call.engine, &call.arguments[0], &call.arguments[1])?.into());

@@ -49,7 +49,7 @@ topic! { "Boards";
 }
 
 /// The first argument as a board.
-pub(super) fn board(call: &Call, alphabet: Option<&str>) -> Result<Board> {
+pub(crate) fn board(call: &Call, alphabet: Option<&str>) -> Result<Board> {
     call.read(0, |object, engine| object.to_board(engine, alphabet))
 }
 
@@ -72,7 +72,7 @@ fn cell(call: &Call, board: &Board) -> Result<usize> {
     Ok(index(1, "row", board.rows)? * board.columns + index(2, "column", board.columns)?)
 }
 
-pub(super) fn letters(call: &Call, index: usize) -> Result<Vec<char>> {
+pub(crate) fn letters(call: &Call, index: usize) -> Result<Vec<char>> {
     let text = call.text(index)?;
     if text.is_empty() || text.contains(|letter: char| letter.is_whitespace() || "|/".contains(letter)) {
         return Err(Error::new("expected letters of a board, without spaces, `|` or `/`").in_argument(index));

@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, evaluate};
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::render::{self, Entry, Figure, Mark, Pen, Picture, Series, Sketch, Table, Words};
@@ -84,7 +84,7 @@ fn parts(call: &mut Call) -> Result<Vec<Picture>> {
 fn mark(object: &Object, engine: &Engine) -> Result<Mark> {
     match object.as_rational(engine)? {
         Some(number) => Ok(Mark::Number(number)),
-        None => Ok(Mark::Game(engine.short_value(&object.to_game(engine)?)?)),
+        None => Ok(Mark::Game(evaluate::short_value(engine, &object.to_game(engine)?)?)),
     }
 }
 
@@ -99,7 +99,7 @@ fn heat_map(call: &mut Call) -> Result<Object> {
         return Err(Error::new("a heat map needs rows of one length, and from 1 to 40,000 cells").in_argument(0));
     }
     let value = |cell: &Object| match cell {
-        Object::Game(game) | Object::Form(game) => engine.short_value(game).map(Some),
+        Object::Game(game) | Object::Form(game) => evaluate::short_value(engine, game).map(Some),
         Object::Int(0) => Ok(Some(crate::value::Value::ZERO)),
         _ => Ok(None),
     };

@@ -1,12 +1,12 @@
 //! Misère play.
 
-use super::heap_rulesets::heap;
-use super::play::play;
 use super::structure::mover;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::Game;
+use crate::lang::builtins::games::heap_rulesets::heap;
+use crate::lang::builtins::games::play::play;
 use crate::lang::object::{MisereValue, Object};
 use crate::lang::runtime::Call;
 use crate::theory::convention::Convention;

@@ -1,7 +1,8 @@
 //! `explain`, and the questions that it has workings for.
 
-use super::universes;
 use crate::base::error::{Error, Result, unless_loopy};
+use crate::lang::builtins::games::rules;
+use crate::lang::builtins::theory::universes;
 use crate::lang::compile::{RELATIONS, WORKED};
 use crate::lang::object::{Object, compare};
 use crate::lang::runtime::Call;
@@ -14,7 +15,7 @@ pub(super) fn explain(call: &mut Call) -> Result<Object> {
     let prose = match &call.arguments[..] {
         [Object::Thermograph(game)] => reasons::scaffolds(pen, game)?,
         [ruleset @ (Object::Ruleset(_) | Object::Builtin(_))]
-            if let Some(patterns) = super::rules::rules_of(call.engine, ruleset)? =>
+            if let Some(patterns) = rules::rules_of(call.engine, ruleset)? =>
         {
             let mut prose = Prose::default();
             patterns.in_words(call.engine.budget())?.into_iter().for_each(|(indent, line)| prose.say(indent, line));

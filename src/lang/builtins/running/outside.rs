@@ -1,11 +1,13 @@
 //! Input, output, chance, and running other code.
 
-use super::data_files::{csv, json};
-use super::{help, sandbox, strings};
+use super::sandbox;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::io::encoding;
+use crate::lang::builtins::data::data_files::{csv, json};
+use crate::lang::builtins::data::strings;
+use crate::lang::builtins::output::help;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use num_bigint::{BigInt, Sign};

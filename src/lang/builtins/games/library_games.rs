@@ -2,11 +2,11 @@
 
 use super::graphs::{graph, vertex};
 use super::rulesets::{board, strip_of, vertex_letters};
-use super::{named, position};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::Game;
+use crate::lang::builtins::{named, position};
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::instance::bound;

@@ -1,9 +1,9 @@
 //! The rulesets that are played with heaps or rows of coins.
 
-use super::position;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::Game;
+use crate::lang::builtins::position;
 use crate::lang::object::{Object, to_ordinal};
 use crate::lang::runtime::{Call, RulesetObject};
 use crate::rulesets::heap::coins::{Coins, Turning};
@@ -83,7 +83,7 @@ fn named(call: &Call, name: &'static str, code: OctalCode) -> Result<Object> {
 }
 
 /// The heap of a given size in the ruleset of the first argument.
-pub(super) fn heap(call: &mut Call, size: usize) -> Result<Game> {
+pub(crate) fn heap(call: &mut Call, size: usize) -> Result<Game> {
     let ruleset = call.arguments[0].clone();
     if !matches!(ruleset, Object::Builtin(_) | Object::Function(_) | Object::Bound(_) | Object::Ruleset(_)) {
         return Err(ruleset.is_not("a ruleset").help("give its name alone, such as `kayles`").in_argument(0));
@@ -92,7 +92,7 @@ pub(super) fn heap(call: &mut Call, size: usize) -> Result<Game> {
 }
 
 /// The take-and-break ruleset that the first argument is, if it is one.
-pub(super) fn built_in_heaps(call: &mut Call) -> Result<Option<Arc<TakeAndBreak>>> {
+pub(crate) fn built_in_heaps(call: &mut Call) -> Result<Option<Arc<TakeAndBreak>>> {
     if !matches!(call.arguments[0], Object::Builtin(_) | Object::Ruleset(_)) {
         return Ok(None);
     }

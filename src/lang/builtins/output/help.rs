@@ -1,15 +1,16 @@
 //! `help`, and the reference page, both made from the tables of built-ins.
 
 use super::ideas::{self, Idea};
-use super::sandbox::{evaluate, transcript};
-use super::{TOPICS, all, named};
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::Game;
+use crate::lang::builtins::running::sandbox::{evaluate, transcript};
+use crate::lang::builtins::{TOPICS, all, named};
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Builtin, Call, RulesetObject};
 use crate::render::{Figure, Prose, Style};
+use crate::rulesets::patterns::library::built_in_rules;
 
 const WIDTH: usize = 80;
 const IDEAS: [(&str, &[Idea]); 2] = [("Ideas", ideas::THEORY), ("Syntax", ideas::SYNTAX)];
@@ -80,7 +81,7 @@ impl Sheet {
     }
 }
 
-pub(super) fn help(call: &mut Call) -> Result<Object> {
+pub(crate) fn help(call: &mut Call) -> Result<Object> {
     let (engine, style) = (call.engine, Style { colour: false, ..call.pen().style.plain() });
     let reflows = call.host("").is_ok_and(|host| host.reflows_prose());
     let sheet = &mut Sheet { prose: Prose::default(), reflows };
@@ -156,7 +157,7 @@ fn examples(engine: &Engine, style: Style, examples: &[&str]) -> Result<String> 
 /// A built-in game as a `ruleset`, if rules can say it.
 fn rules(engine: &Engine, builtin: &Builtin) -> Result<Option<String>> {
     let text = |rules| Object::from(RulesetObject::Patterns(rules)).text(engine, Style::default(), None);
-    engine.built_in_rules(builtin.name())?.map(text).transpose()
+    built_in_rules(engine, builtin.name())?.map(text).transpose()
 }
 
 fn entry(sheet: &mut Sheet, engine: &Engine, style: Style, builtin: &Builtin) -> Result<()> {

@@ -1,10 +1,11 @@
 //! `period`, of a list or of a ruleset.
 
-use super::heap_rulesets::{built_in_heaps, heap};
 use super::impartial::sequence;
 use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;
+use crate::form::evaluate;
+use crate::lang::builtins::games::heap_rulesets::{built_in_heaps, heap};
 use crate::lang::object::{Object, apply};
 use crate::lang::runtime::{Call, RulesetObject};
 use crate::lang::syntax::tree::Operator;
@@ -36,7 +37,7 @@ fn of_list(engine: &Engine, items: &[Object], reach: Option<usize>) -> Result<Ob
     for item in items {
         can_subtract = can_subtract
             && (item.as_number().is_some()
-                || item.is_game() && unless_loopy(engine.value(&item.to_game(engine)?))?.is_some());
+                || item.is_game() && unless_loopy(evaluate::value(engine, &item.to_game(engine)?))?.is_some());
     }
     let rise = |from: usize, to: usize| apply(engine, Operator::Subtract, items[to].clone(), &items[from]);
     if can_subtract {

@@ -2,9 +2,10 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Dyadic;
+use crate::form::questions;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
-use crate::theory::loopy;
+use crate::theory::{choice, loopy};
 use crate::value::{Player, Value};
 
 topic! { "Heat";
@@ -16,9 +17,9 @@ topic! { "Heat";
     /// How many lines of play in the canonical form lead to a number, when either player may move at each turn.
     "stop_count(G)" ["stop_count(↑)"] => |call| Ok(call.engine.values.stop_count(call.value(0)?)?.into());
     /// The mean value: what each of many copies of `G` is worth.
-    "mean(G)" ["mean({4|0})"] => |call| Ok(call.engine.mean(&call.game(0)?)?.into());
+    "mean(G)" ["mean({4|0})"] => |call| Ok(questions::mean(call.engine, &call.game(0)?)?.into());
     /// How urgent it is to move in `G`. An integer has temperature -1, and m/2^k has -1/2^k.
-    "temperature(G)" ["temperature({4|0})", "temperature(3/4)"] => |call| Ok(call.engine.temperature(&call.game(0)?)?.into());
+    "temperature(G)" ["temperature({4|0})", "temperature(3/4)"] => |call| Ok(questions::temperature(call.engine, &call.game(0)?)?.into());
     /// The stops of `G` cooled by each temperature from -1 up, as a picture with the positive side on the left.
     "thermograph(G)" ["thermograph({3|{1|0}})"] => |call| Ok(Object::Thermograph(call.value(0)?.into()));
     /// The corners of the left wall of the thermograph, and those of the right wall, each as `[t, value]` from `t = -1` up.
@@ -55,13 +56,13 @@ topic! { "Heat";
 }
 
 fn stop(call: &Call, player: Player) -> Result<Object> {
-    let (engine, game) = (call.engine, call.engine.without_infinite_heaps(&call.game(0)?)?);
+    let (engine, game) = (call.engine, choice::without_infinite_heaps(call.engine, &call.game(0)?)?);
     Ok(Object::of_game(engine, loopy::stop(engine, &game, player).map_err(|error| error.in_argument(0))?))
 }
 
 fn walls(call: &mut Call) -> Result<Object> {
     let value = match &call.arguments[0] {
-        Object::Thermograph(game) => call.engine.any_value(game)?,
+        Object::Thermograph(game) => choice::any_value(call.engine, game)?,
         _ => call.value(0)?,
     };
     let thermograph = call.engine.values.thermograph(value)?;

@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::table::{OrderedSet, Set};
 use crate::engine::Engine;
-use crate::form::{Diagram, Form, Game};
+use crate::form::{Diagram, Form, Game, moves};
 use crate::render::{self, Site, Sketch};
 use crate::value::Player;
 
@@ -30,7 +30,7 @@ pub(super) fn example(engine: &Engine, game: &Game) -> Result<Option<&'static st
 }
 
 fn parts(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
-    Ok(engine.few_summands(game, MAX_PARTS)?.unwrap_or_default())
+    Ok(moves::few_summands(engine, game, MAX_PARTS)?.unwrap_or_default())
 }
 
 /// The sites that a text names. Rows and columns count from 1, as they are labelled.
@@ -114,7 +114,7 @@ pub(super) fn meant(engine: &Engine, text: &str, game: &Game, player: Player, op
         parts.iter().enumerate().filter(|(index, _)| only.is_none_or(|only| only == (index + 1).to_string()))
     {
         let Some(before) = diagram(engine, part)? else { continue };
-        let options = engine.options(part, player)?;
+        let options = moves::options(engine, part, player)?;
         let in_place =
             |option: &Game| Game::sum([&parts[..index], std::slice::from_ref(option), &parts[index + 1..]].concat());
         if only.is_some() {

@@ -28,7 +28,7 @@ topic! { "Misère universes";
         => |call| Ok(Universe::DeadEnding.holds(call.engine, &call.read(0, form)?)?.into());
 }
 
-pub(super) fn universe(call: &Call, index: usize) -> Result<Universe> {
+pub(crate) fn universe(call: &Call, index: usize) -> Result<Universe> {
     let is_named = |name: &str| matches!(&call.arguments[index], Object::Text(text) if text[..] == *name);
     Universe::NAMED.into_iter().find_map(|(name, universe)| is_named(name).then_some(universe)).ok_or_else(|| {
         Error::new(format!("{} is not a universe", call.arguments[index].brief(call.engine)))
@@ -37,7 +37,7 @@ pub(super) fn universe(call: &Call, index: usize) -> Result<Universe> {
     })
 }
 
-pub(super) fn member(call: &Call, index: usize, universe: Universe) -> Result<Game> {
+pub(crate) fn member(call: &Call, index: usize, universe: Universe) -> Result<Game> {
     let game = call.read(index, form)?;
     let (message, reason) = match universe {
         _ if universe.holds(call.engine, &game)? => return Ok(game),

@@ -2,7 +2,7 @@
 
 use super::spoken;
 use crate::base::error::Result;
-use crate::form::Game;
+use crate::form::{Game, moves};
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::render::{self, Figure};
@@ -28,7 +28,7 @@ struct Match<'a, 'c, 'm> {
     history: Vec<Game>,
 }
 
-pub(super) fn play(call: &mut Call, convention: Convention) -> Result<Object> {
+pub(crate) fn play(call: &mut Call, convention: Convention) -> Result<Object> {
     let player = |index| if call.has(index) { call.player(index) } else { Ok(Player::Left) };
     let (game, first, user) = (call.game(0)?, player(1)?, player(2)?);
     if !call.host("play")?.hand_over(&game, first, user, convention) {
@@ -54,8 +54,7 @@ impl Match<'_, '_, '_> {
 
     fn run(&mut self, mut game: Game, mut mover: Player) -> Result<()> {
         let (engine, user) = (self.call.engine, self.user);
-        // A game with too many moves to list is refused before it is announced.
-        engine.options(&game, mover)?;
+        // A game with too many moves to list is refused before it is moves::options(announced.engine, &game, mover)?;
         let ending = if self.convention == Convention::Misere { "loses" } else { "wins" };
         let verdict = self
             .convention
@@ -66,7 +65,7 @@ impl Match<'_, '_, '_> {
         ))?;
         loop {
             self.draw(&game)?;
-            let options = engine.options(&game, mover)?;
+            let options = moves::options(engine, &game, mover)?;
             let Some(fallback) = options.first() else {
                 let winner = if self.convention == Convention::Misere { mover } else { mover.opponent() };
                 self.say(&format!("{mover} cannot move. {} win.", if winner == user { "You" } else { "I" }))?;

@@ -1,10 +1,10 @@
 //! The Sprague–Grundy theory.
 
-use super::heap_rulesets::{built_in_heaps, heap};
 use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
 use crate::base::number::Integer;
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, impartiality};
+use crate::lang::builtins::games::heap_rulesets::{built_in_heaps, heap};
 use crate::lang::object::{Object, apply, to_ordinal};
 use crate::lang::runtime::Call;
 use crate::lang::syntax::tree::Operator;
@@ -57,7 +57,7 @@ fn finite_size(object: &Object, engine: &Engine) -> Result<Option<Integer>> {
 }
 
 fn grundy(engine: &Engine, game: &Game) -> Result<Object> {
-    match unless_loopy(engine.grundy(game)) {
+    match unless_loopy(impartiality::grundy(engine, game)) {
         Ok(Some(grundy)) => Ok(grundy.into()),
         Ok(None) => loopy::grundy(engine, game)?.map(Object::from).ok_or_else(|| Error::not_impartial("loopy game")),
         Err(error) if error.kind() == ErrorKind::Infinite => Ok(transfinite::grundy(engine, game)?.into()),

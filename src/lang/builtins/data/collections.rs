@@ -7,6 +7,7 @@ use crate::base::sort::try_sort;
 use crate::base::table::OrderedMap;
 use crate::engine::Engine;
 use crate::form::Game;
+use crate::lang::builtins::games::boards;
 use crate::lang::object::membership::{look_up, places};
 use crate::lang::object::{Entries, Key, Members, Object, apply, relation};
 use crate::lang::runtime::Call;
@@ -250,9 +251,9 @@ fn count(call: &mut Call) -> Result<Object> {
 
 fn transpose(call: &mut Call) -> Result<Object> {
     match &call.arguments[0] {
-        Object::Text(_) => return Ok(super::boards::board(call, None)?.transposed().text().into()),
+        Object::Text(_) => return Ok(boards::board(call, None)?.transposed().text().into()),
         Object::List(rows) if matches!(rows.first(), Some(Object::Text(_))) => {
-            return Ok(super::boards::board(call, None)?.transposed().row_letters().map(String::from_iter).collect());
+            return Ok(boards::board(call, None)?.transposed().row_letters().map(String::from_iter).collect());
         }
         _ => {}
     }

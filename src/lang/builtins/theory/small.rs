@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
+use crate::lang::builtins::running::sandbox;
 use crate::lang::object::{Object, unary};
 use crate::lang::runtime::Call;
 use crate::lang::syntax::tree::Unary;
@@ -96,6 +97,6 @@ fn read_uptimal(call: &Call, text: &str) -> Result<Option<Uptimal>> {
         return Ok(None);
     };
     let number =
-        super::sandbox::evaluate(call.engine, if number.is_empty() { "0" } else { number })?.to_dyadic(call.engine)?;
+        sandbox::evaluate(call.engine, if number.is_empty() { "0" } else { number })?.to_dyadic(call.engine)?;
     Ok(Some(Uptimal { number, star: star.into(), digits }))
 }

@@ -63,7 +63,7 @@ pub(super) fn by_pieces(call: &Call, mut text: &str, is_backwards: bool, change:
     Ok(pieces.concat().into())
 }
 
-pub(super) fn joined(call: &Call, items: &[Object], separator: &str, style: Style) -> Result<String> {
+pub(crate) fn joined(call: &Call, items: &[Object], separator: &str, style: Style) -> Result<String> {
     let (mut text, mut reserved) = (String::new(), 0);
     for (index, item) in items.iter().enumerate() {
         text += if index > 0 { separator } else { "" };

@@ -1,7 +1,7 @@
 //! Loopy games.
 
 use crate::base::error::{Result, unless_loopy};
-use crate::form::Game;
+use crate::form::{Game, evaluate, moves};
 use crate::lang::object::Object;
 use crate::lang::object::arithmetic::sides;
 use crate::lang::runtime::Call;
@@ -33,7 +33,7 @@ topic! { "Loopy games";
     /// Whether the form `G` has a cycle.
     "is_loopy(G)" ["is_loopy({0|pass})"] => |call| Ok(loopy::is_loopy(call.engine, &call.game(0)?)?.into());
     /// The degree of loopiness: the onside of `G - G`.
-    "loopy_degree(G)" ["loopy_degree(upon)"] => |call| side(call, &call.engine.difference(&call.game(0)?, &call.game(0)?)?, Player::Left);
+    "loopy_degree(G)" ["loopy_degree(upon)"] => |call| side(call, &moves::difference(call.engine, &call.game(0)?, &call.game(0)?)?, Player::Left);
     /// The variety of a stopper with degree `D`: `downsum(G, upsum(-G, D))`. It tells apart games that differ by less than `D`.
     "variety(G)" ["variety({pass|3/2})"] => |call| Ok(Object::of_game(call.engine, variety(call, Player::Right)?));
     /// Whether the variety of a stopper also equals `upsum(G, downsum(-G, -D))`. It is conjectured that it always does.
@@ -49,7 +49,7 @@ fn constant(name: &str) -> Result<Object> {
 }
 
 fn side(call: &Call, game: &Game, player: Player) -> Result<Object> {
-    if let Some(value) = unless_loopy(call.engine.short_value(game))? {
+    if let Some(value) = unless_loopy(evaluate::short_value(call.engine, game))? {
         return call.of_value(value);
     }
     Ok(Object::of_game(call.engine, loopy::stopper_side(call.engine, game, player)?))

@@ -4,6 +4,7 @@ use crate::base::error::{Error, ErrorKind, Result, Source};
 use crate::engine::Engine;
 use crate::form::Term;
 use crate::io::{FileSystem, MemoryFiles};
+use crate::lang::builtins::named;
 use crate::lang::compile::compile;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Globals, Host, Machine};
@@ -55,7 +56,7 @@ impl Host for Stage {
 
 /// The result of the last statement.
 fn run(engine: &Engine, text: &str, mut stage: Option<&mut Stage>) -> Result<Object> {
-    let (source, mut globals) = (Arc::new(Source::new("parsed text", text)), Globals::new(super::named));
+    let (source, mut globals) = (Arc::new(Source::new("parsed text", text)), Globals::new(named));
     let mut result = Object::Nothing;
     for statement in syntax::parse_all(text, engine.budget())? {
         let closure = compile(engine, &mut globals, &source, &statement)?;
@@ -84,15 +85,14 @@ pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
 
 /// What the built-in with this name gives for one argument.
 pub(crate) fn apply(engine: &Engine, function: &str, argument: Object) -> Result<Object> {
-    let function = super::named(function).ok_or_else(|| Error::new(format!("there is no function `{function}`")))?;
-    let (source, mut globals) =
-        (Arc::new(Source::new("call", format!("{}(G)", function.name()))), Globals::new(super::named));
+    let function = named(function).ok_or_else(|| Error::new(format!("there is no function `{function}`")))?;
+    let (source, mut globals) = (Arc::new(Source::new("call", format!("{}(G)", function.name()))), Globals::new(named));
     globals.set("G", argument);
     let closure = compile(engine, &mut globals, &source, &syntax::parse_all(&source.text, engine.budget())?[0])?;
     Machine::new(engine, None).run(&mut globals, &closure)
 }
 
-pub(super) fn read_back(engine: &Engine, term: &Term) -> Result<Object> {
+pub(crate) fn read_back(engine: &Engine, term: &Term) -> Result<Object> {
     match term {
         Term::Number(number) => Ok(number.clone().into()),
         Term::Text(text) => Ok(text[..].into()),
@@ -102,7 +102,7 @@ pub(super) fn read_back(engine: &Engine, term: &Term) -> Result<Object> {
 }
 
 /// An example as it looks at the prompt.
-pub(super) fn transcript(engine: &Engine, style: Style, example: &str) -> Result<String> {
+pub(crate) fn transcript(engine: &Engine, style: Style, example: &str) -> Result<String> {
     let mut stage = Stage {
         style,
         lines: vec![format!("cgt> {example}")],

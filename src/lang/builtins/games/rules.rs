@@ -4,6 +4,8 @@ use super::boards::board;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;
+use crate::form::{moves, plain_play};
+use crate::lang::builtins::named;
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Call, RulesetObject};
@@ -38,7 +40,7 @@ topic! { "Rules";
     /// Compares the promises of `splits` with plain play on every follower of `G`, where other questions check only the
     /// smallest. It gives `none` if they agree, and else the position with the shortest play in which they differ.
     "check_splits(G)" ["game line(n) = {line(n - 1) if n > 0} splits [n // 2, n // 2]; check_splits(line(5))"]
-        => |call| Ok(call.engine.first_wrong_split(&call.game(0)?)?.map_or(Object::None, Object::Form));
+        => |call| Ok(plain_play::first_wrong_split(call.engine, &call.game(0)?)?.map_or(Object::None, Object::Form));
 }
 
 fn as_rule(rule: Result<Rule>) -> Result<Object> {
@@ -108,9 +110,9 @@ fn spread(call: &Call) -> Result<Rule> {
 }
 
 /// The rules of a ruleset that is made of them, in the library too.
-pub(super) fn rules_of(engine: &Engine, ruleset: &Object) -> Result<Option<Arc<PatternRuleset>>> {
+pub(crate) fn rules_of(engine: &Engine, ruleset: &Object) -> Result<Option<Arc<PatternRuleset>>> {
     match ruleset.unnamed() {
-        Object::Builtin(builtin) if let Some(own) = library::ruleset(engine, super::named, builtin.name())? => {
+        Object::Builtin(builtin) if let Some(own) = library::ruleset(engine, named, builtin.name())? => {
             own.rules(engine)
         }
         _ => ruleset.rules(engine),
@@ -155,7 +157,7 @@ pub(super) fn rewrite(call: &Call) -> Result<Object> {
     let mut boards = OrderedSet::default();
     arena.each_move(engine, &cells, crate::value::Player::Left, &mut |cells| {
         boards.insert(Board { rows, columns, cells }.text());
-        Ok(engine.allow_options(boards.len())?)
+        Ok(moves::allow_options(engine, boards.len())?)
     })?;
     Ok(boards.into_iter().collect())
 }

@@ -6,6 +6,8 @@ use crate::base::signal::{Signal, Stop};
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;
 use crate::io::NoFiles;
+use crate::lang::builtins::games::boards;
+use crate::lang::builtins::named;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::lang::runtime::instance::bound;
@@ -70,7 +72,7 @@ fn graphs(call: &Call, family: Family) -> Result<Object> {
 
 fn boards(call: &mut Call) -> Result<Object> {
     let (size, budget) = ([call.size(0)?, call.size(1)?], call.engine.budget());
-    let letters = Vec::from_iter(OrderedSet::from_iter(super::boards::letters(call, 2)?));
+    let letters = Vec::from_iter(OrderedSet::from_iter(boards::letters(call, 2)?));
     let symmetry = if call.has(3) { call.read(3, |text, _| Symmetry::named(text.to_text()?))? } else { Symmetry::None };
     if symmetry == Symmetry::All && size[0] != size[1] {
         return Err(Error::new("only a square board can be transposed").help("write \"flips\"").in_argument(3));
@@ -96,7 +98,7 @@ pub(crate) fn new_survey(engine: &Engine, items: &Object, function: &Object, sec
     };
     let time = if *seconds == Object::None { None } else { time(seconds).map_err(|error| error.in_argument(3))? };
     engine.budget().reserve_list::<Object>(items.len())?;
-    Ok(Survey::new(Question { items, function: function.clone(), time }, super::named))
+    Ok(Survey::new(Question { items, function: function.clone(), time }, named))
 }
 
 fn survey(call: &mut Call) -> Result<Object> {

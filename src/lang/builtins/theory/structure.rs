@@ -3,17 +3,18 @@
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::{Dyadic, Ordinal};
 use crate::engine::Engine;
-use crate::form::{Compound, Form, Game, Position, Term, VariantKind};
+use crate::form::{Compound, Form, Game, Position, Term, VariantKind, impartiality, moves, shape};
+use crate::lang::builtins::running::sandbox;
 use crate::lang::library::LibraryPosition;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Call, UserPosition};
-use crate::theory::{loopy, transfinite};
+use crate::theory::{choice, loopy, transfinite};
 use crate::value::{Player, Value};
 
 topic! { "Structure";
     /// The value of `G`, as a form: the simplest game equal to it.
     "canonical(G)" ["left(canonical({-1, 0|1}))"]
-        => |call| Ok(Object::of_game(call.engine, call.engine.best_form(&call.game(0)?)?.0));
+        => |call| Ok(Object::of_game(call.engine, choice::best_form(call.engine, &call.game(0)?)?.0));
     /// The same game, printed as written instead of as its value.
     "form(G)" ["form({-1, 0|1} + *)"] .by_form() => |call| Ok(Object::of_form(call.engine, call.game(0)?));
     /// The options of Left in the form `G`.
@@ -43,14 +44,14 @@ topic! { "Structure";
         None => Ok(call.read(0, |game, engine| loopy::followers(engine, &game.to_game(engine)?))?.into_iter().map(|game| Object::of_game(call.engine, game)).collect()),
     };
     /// The parts of a sum, as written.
-    "summands(G)" ["summands(nim(3) + kayles(4))"] .by_form() => |call| call.of_forms(call.engine.summands(&call.game(0)?)?);
+    "summands(G)" ["summands(nim(3) + kayles(4))"] .by_form() => |call| call.of_forms(moves::summands(call.engine, &call.game(0)?)?);
     /// The arguments of the call that made a position.
     "arguments(G)" ["arguments(nim(3, 4))"] => arguments;
     /// The bare game tree in braces, with only nimbers and numbers named.
-    "expand(G)" ["expand(nim(1, 1))"] .by_form() => |call| Ok(Object::of_form(call.engine, call.engine.expand(&call.game(0)?)?));
+    "expand(G)" ["expand(nim(1, 1))"] .by_form() => |call| Ok(Object::of_form(call.engine, shape::expand(call.engine, &call.game(0)?)?));
     /// Whether two forms have the same game tree.
     "identical(G, H)" ["identical(nim(2), *2)", "identical(* + *, 0)"] .by_form()
-        => |call| Ok(call.engine.identical(&call.game(0)?, &call.game(1)?)?.into());
+        => |call| Ok(shape::identical(call.engine, &call.game(0)?, &call.game(1)?)?.into());
     /// Whether `G` equals a number.
     "is_number(G)" ["is_number({0|1})"] => |call| match call.arguments[0] {
         Object::Number(_) => Ok(true.into()),
@@ -92,11 +93,11 @@ topic! { "Structure";
 }
 
 fn options(call: &Call, player: Player) -> Result<Object> {
-    call.of_forms(call.engine.options(&call.game(0)?, player)?)
+    call.of_forms(moves::options(call.engine, &call.game(0)?, player)?)
 }
 
 fn is_impartial(engine: &Engine, game: &Game) -> Result<bool> {
-    match unless_loopy(engine.is_impartial(game))? {
+    match unless_loopy(impartiality::is_impartial(engine, game))? {
         Some(answer) => Ok(answer),
         None => Ok(loopy::grundy(engine, game)?.is_some()),
     }
@@ -114,19 +115,19 @@ pub(super) fn mover(call: &Call) -> Result<Player> {
 }
 
 fn nearby_number(object: &Object, engine: &Engine) -> Result<Option<Dyadic>> {
-    let game = engine.without_infinite_heaps(&object.to_game(engine)?)?;
+    let game = choice::without_infinite_heaps(engine, &object.to_game(engine)?)?;
     game.as_value().map_or_else(|| loopy::nearby_number(engine, &game), |value| Ok(engine.values.nearby_number(value)?))
 }
 
 /// The size of the infinite Nim heap that the first argument equals, if there is one.
 fn infinite_nimber(call: &Call) -> Result<Option<Ordinal>> {
-    let (form, _) = call.engine.best_form(&call.game(0)?)?;
+    let (form, _) = choice::best_form(call.engine, &call.game(0)?)?;
     Ok(form.any_position().and_then(Position::infinite_heaps).map(|heaps| heaps[0].clone()))
 }
 
 /// A test that no loopy value passes.
 fn test(call: &Call, holds: fn(&Engine, Value) -> Result<bool>) -> Result<Object> {
-    let (form, _) = call.engine.best_form(&call.game(0)?)?;
+    let (form, _) = choice::best_form(call.engine, &call.game(0)?)?;
     Ok(form.as_value().map_or(Ok(false), |value| holds(call.engine, value))?.into())
 }
 
@@ -149,7 +150,7 @@ fn arguments(call: &mut Call) -> Result<Object> {
     if let Form::Position(position) = game.form()
         && let Term::Call(_, ref arguments) = position.term(call.engine)?
     {
-        return arguments.iter().map(|term| super::sandbox::read_back(call.engine, term)).collect();
+        return arguments.iter().map(|term| sandbox::read_back(call.engine, term)).collect();
     }
     Err(Error::new("this game is not a position of a ruleset, so it has no arguments")
         .help("for a sum, take its `summands` first")

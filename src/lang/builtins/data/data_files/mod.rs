@@ -1,8 +1,8 @@
 //! CSV, b-files and JSON, as other programs and people write them.
 
 mod b_file;
-pub(super) mod csv;
-pub(super) mod json;
+pub(crate) mod csv;
+pub(crate) mod json;
 
 use crate::base::error::Result;
 use crate::base::number::Rational;
