@@ -83,7 +83,8 @@ fn some_winning_moves(engine: &Engine, game: &Game, player: Player, enough: usiz
         Form::Position(position) => position.is_defined() || position.search_class().is_some(),
         _ => false,
     };
-    // In a loopy game, a move that keeps the win may still make no evaluate::prove_that_play_ends(progress.engine, game)?;
+    // In a loopy game, a move that keeps the win may still make no progress.
+    evaluate::prove_that_play_ends(engine, game)?;
     if !is_searchable && impartiality::impartiality(engine, game)? == Impartiality::Proved {
         let (total, parts) = (impartiality::grundy_of_impartial(engine, game)?, moves::summands(engine, game)?);
         return moves::moves_in_sum(engine, &parts, |part| {

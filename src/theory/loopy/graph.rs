@@ -159,7 +159,8 @@ impl<'a> GraphBuilder<'a> {
                 && let Some(body) = position.body(engine)?.filter(|body| body.written_options(Player::Left).is_none())
             {
                 if !self.unfolding.insert(part.clone()) {
-                    // Asking for the options reports that it is defined by moves::options(itself.engine, part, Player::Left)?;
+                    // Asking for the options reports that it is defined by itself.
+                    moves::options(engine, part, Player::Left)?;
                 }
                 engine.descend(|| {
                     self.take_apart(&moves::in_favour_of(engine, left, body)?.copies(count.clone()), sum)

@@ -54,7 +54,8 @@ impl Match<'_, '_, '_> {
 
     fn run(&mut self, mut game: Game, mut mover: Player) -> Result<()> {
         let (engine, user) = (self.call.engine, self.user);
-        // A game with too many moves to list is refused before it is moves::options(announced.engine, &game, mover)?;
+        // A game with too many moves to list is refused before it is announced.
+        moves::options(engine, &game, mover)?;
         let ending = if self.convention == Convention::Misere { "loses" } else { "wins" };
         let verdict = self
             .convention
