@@ -14,7 +14,7 @@ use crate::base::error::{CALLS_SHOWN, Error, Result};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::Set;
-use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, Values};
+use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, Sign, Values};
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
@@ -46,8 +46,8 @@ struct Move {
 struct Unknown<P> {
     part: P,
     standard: P,
-    /// Who has Left's moves in the standard form, as seen from the part, and in the part, as seen from the option.
-    left: [Player; 2],
+    /// The sign of the standard form in the part, and that of the part in the option.
+    sign: [Sign; 2],
     /// Counted from the first move of the frame.
     move_number: u32,
 }
@@ -83,9 +83,9 @@ impl<P: Part> Solver<'_, P> {
     #[inline(never)]
     fn evaluate_afresh(&mut self, part: &P) -> Result<PackedValue> {
         // A theorem may ask for a value in the middle of an evaluation, whose frames then stay below this base.
-        let ((standard, left), base) = (self.rules.normalise(part), self.stack.frames.len());
+        let ((standard, sign), base) = (self.rules.normalise(part), self.stack.frames.len());
         let value = deeper(|| self.run(standard, base)).map_err(|error| self.abandon(base, error))?;
-        let value = self.engine.values.packed_in_favour_of(left, value)?;
+        let value = self.engine.values.packed_signed(sign, value)?;
         self.recent.insert(part.clone(), value);
         Ok(value)
     }
@@ -145,7 +145,7 @@ impl<P: Part> Solver<'_, P> {
             next: first_unknown,
             deferred: 0,
         });
-        if let Some(value) = rules.value_by_theorem(&part, self)? {
+        if let Some(value) = self.with_oracle(|oracle| rules.value_by_theorem(&part, oracle))? {
             return Ok(Entered::Known(self.settle(value)));
         }
         self.visit()?;
@@ -164,15 +164,15 @@ impl<P: Part> Solver<'_, P> {
         let Solver { engine: super::Engine { values, .. }, rules, table, recent, stack, .. } = self;
         rules.options(part, Wanted::Value, &mut |mover, option| {
             let mut total = PackedValue::ZERO;
-            while let Some((part, left)) = option.open.pop() {
+            while let Some((part, sign)) = option.open.pop() {
                 if let Some(value) = recent.get(&part) {
-                    total = values.add_packed(total, values.packed_in_favour_of(left, value)?)?;
+                    total = values.add_packed(total, values.packed_signed(sign, value)?)?;
                     continue;
                 }
-                let (standard, standard_left) = rules.normalise(&part);
+                let (standard, standard_sign) = rules.normalise(&part);
                 table.prefetch(&standard);
                 let move_number = (stack.moves.len() - first_move) as u32;
-                stack.unknowns.push(Unknown { part, standard, left: [standard_left, left], move_number });
+                stack.unknowns.push(Unknown { part, standard, sign: [standard_sign, sign], move_number });
             }
             stack.moves.push(Move { mover, total, settled: option.settled(values)? });
             Ok(ControlFlow::Continue(()))
@@ -198,11 +198,11 @@ impl<P: Part> Solver<'_, P> {
     #[inline]
     fn add_to_move(&mut self, value: PackedValue) -> Result<()> {
         let (values, &mut Frame { first_move, next, .. }) = (&self.engine.values, self.top());
-        let Unknown { ref part, left, move_number, .. } = self.stack.unknowns[next];
-        let value = values.packed_in_favour_of(left[0], value)?;
+        let Unknown { ref part, sign, move_number, .. } = self.stack.unknowns[next];
+        let value = values.packed_signed(sign[0], value)?;
         self.recent.insert(part.clone(), value);
         let total = &mut self.stack.moves[first_move + move_number as usize].total;
-        *total = values.add_packed(*total, values.packed_in_favour_of(left[1], value)?)?;
+        *total = values.add_packed(*total, values.packed_signed(sign[1], value)?)?;
         self.top().next += 1;
         Ok(())
     }

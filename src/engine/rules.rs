@@ -1,8 +1,8 @@
 //! The one trait through which the solver sees every game: a built-in ruleset, a `game`, a Rust `Ruleset` or a form.
 
-use super::{Parts, PositionTable, ProofNumbers, SearchMemory, Shares, Solver, State};
+use super::{Oracle, Parts, PositionTable, ProofNumbers, SearchMemory, Shares, State};
 use crate::base::error::{Error, Result};
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
@@ -10,8 +10,8 @@ use std::ops::ControlFlow;
 pub(crate) trait Part: Clone + Eq + Hash + Send + Sync + 'static {}
 impl<P: Clone + Eq + Hash + Send + Sync + 'static> Part for P {}
 
-/// A part, and the player who has Left's moves in it.
-pub(crate) type Oriented<P> = (P, Player);
+/// A part, and its sign in a sum.
+pub(crate) type Oriented<P> = (P, Sign);
 
 /// Which options the solver asks for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,12 +62,11 @@ impl Estimate {
         self.advantage + self.effort
     }
 
-    /// Adds that of another part, in which `left` has Left's moves.
+    /// Adds that of another part, which has this sign.
     #[inline]
-    pub fn add(&mut self, other: Estimate, left: Player) {
-        self.lower_bounds =
-            ByPlayer::new(|player| self.lower_bounds[player] + other.lower_bounds[player.relative_to(left)]);
-        self.advantage += other.advantage * i64::from(left.sign());
+    pub fn add(&mut self, other: Estimate, sign: Sign) {
+        self.lower_bounds = ByPlayer::new(|player| self.lower_bounds[player] + other.lower_bounds[player.under(sign)]);
+        self.advantage += other.advantage * i64::from(sign.factor());
         self.effort += other.effort;
     }
 }
@@ -96,14 +95,14 @@ pub(crate) trait Rules<P: Part> {
 
     /// One representative for all the images of a part under the game's symmetries, which may exchange the players.
     fn normalise(&self, part: &P) -> Oriented<P> {
-        (part.clone(), Player::Left)
+        (part.clone(), Sign::Plus)
     }
 
     /// Whether play from this part is known to end, without looking at its followers.
     fn always_ends(&self, part: &P) -> bool;
 
     /// The value of a part in which play always ends, where a theorem gives it.
-    fn value_by_theorem(&self, _part: &P, _solver: &mut Solver<P>) -> Result<Option<PackedValue>> {
+    fn value_by_theorem(&self, _part: &P, _oracle: &mut Oracle<P>) -> Result<Option<PackedValue>> {
         Ok(None)
     }
 
@@ -118,7 +117,7 @@ pub(crate) trait Rules<P: Part> {
     /// How hard a part is to evaluate, on any scale, such as the number of its cells or of its moves.
     fn size(&self, part: &P) -> Result<usize>;
 
-    fn estimate(&self, part: &P, solver: &mut Solver<P>) -> Result<Estimate>;
+    fn estimate(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Estimate>;
 
     fn shares(&self, part: &P) -> Shares;
 

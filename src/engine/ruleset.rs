@@ -2,7 +2,7 @@
 
 use super::Oriented;
 use crate::base::signal::Signal;
-use crate::value::{PackedValue, Player, Values};
+use crate::value::{PackedValue, Player, Sign, Values};
 use smallvec::SmallVec;
 use std::hash::Hash;
 
@@ -46,7 +46,7 @@ impl<P> Parts<P> {
     /// Adds a part.
     #[inline]
     pub fn push(&mut self, part: P) {
-        self.open.push((part, Player::Left));
+        self.open.push((part, Sign::Plus));
     }
 
     /// Adds a nimber, where no other kind of value has been added.
@@ -55,13 +55,13 @@ impl<P> Parts<P> {
         self.value = PackedValue::nimber(size ^ self.value.nim_value().expect("only nimbers have been added"));
     }
 
-    /// Adds another sum, in which `left` has Left's moves.
-    pub(crate) fn add(&mut self, values: &Values, other: &Parts<P>, left: Player) -> Result<(), Signal>
+    /// Adds another sum, or its negative.
+    pub(crate) fn add(&mut self, values: &Values, other: &Parts<P>, sign: Sign) -> Result<(), Signal>
     where
         P: Clone,
     {
-        self.open.extend(other.open.iter().map(|(part, part_left)| (part.clone(), part_left.relative_to(left))));
-        self.value = values.add_packed(self.value, values.packed_in_favour_of(left, other.settled(values)?)?)?;
+        self.open.extend(other.open.iter().map(|(part, part_sign)| (part.clone(), *part_sign * sign)));
+        self.value = values.add_packed(self.value, values.packed_signed(sign, other.settled(values)?)?)?;
         Ok(())
     }
 

@@ -3,10 +3,10 @@
 use super::evaluation::Stack;
 use super::search::{ProofTree, SmallParts};
 use super::turns::Method;
-use super::{Engine, Estimate, Part, Parts, PositionTable, Rules, SearchMemory};
+use super::{Engine, Estimate, Oracle, Part, Parts, PositionTable, Rules, SearchMemory};
 use crate::base::error::Result;
 use crate::base::table::Lossy;
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Value};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -97,7 +97,7 @@ impl<'a, P: Part> Solver<'a, P> {
     ) -> Result<bool> {
         let (values, mut terms) = (&self.engine.values, self.terms(sum, part_value)?);
         for term in &mut terms {
-            *term = values.packed_in_favour_of(first, *term)?;
+            *term = values.packed_signed(Sign::favouring(first), *term)?;
         }
         Ok(values.left_wins_first_in_sum(&terms)?)
     }
@@ -109,8 +109,8 @@ impl<'a, P: Part> Solver<'a, P> {
         part_value: impl Fn(&mut Self, &P) -> Result<PackedValue>,
     ) -> Result<SmallVec<[PackedValue; 4]>> {
         let (values, mut terms) = (&self.engine.values, SmallVec::new());
-        for (part, left) in &sum.open {
-            terms.push(values.packed_in_favour_of(*left, part_value(self, part)?)?);
+        for (part, sign) in &sum.open {
+            terms.push(values.packed_signed(*sign, part_value(self, part)?)?);
         }
         terms.extend(Some(sum.settled(values)?).filter(|&settled| settled != PackedValue::ZERO));
         Ok(terms)
@@ -144,20 +144,21 @@ impl<'a, P: Part> Solver<'a, P> {
     pub fn evaluate(&mut self, position: P) -> Result<Value> {
         let (values, sum) = (&self.engine.values, self.rules.split(position));
         let mut total = PackedValue::ZERO;
-        for (part, left) in &sum.open {
-            total = values.add_packed(total, values.packed_in_favour_of(*left, self.evaluate_part(part)?)?)?;
+        for (part, sign) in &sum.open {
+            total = values.add_packed(total, values.packed_signed(*sign, self.evaluate_part(part)?)?)?;
         }
         Ok(values.unpack(values.add_packed(total, sum.settled(values)?)?)?)
     }
 
-    /// What a player can count on in a position that is quick to evaluate.
-    #[inline]
-    pub fn lower_bound(&mut self, position: P, player: Player) -> Result<LowerBound> {
-        if let Some(known) = self.lower_bounds[player].get(&position) {
-            return Ok(known);
-        }
-        let lower_bound = self.engine.values.lower_bounds(self.evaluate(position.clone())?)?[player];
-        self.lower_bounds[player].insert(position, lower_bound);
-        Ok(lower_bound)
+    pub(super) fn with_oracle<T>(&mut self, ask: impl FnOnce(&mut Oracle<P>) -> T) -> T {
+        let mut lower_bounds = std::mem::replace(&mut self.lower_bounds, ByPlayer::new(|_| Lossy::new(1)));
+        let engine = self.engine;
+        let answer = ask(&mut Oracle {
+            engine,
+            evaluate: &mut |position| self.evaluate(position),
+            lower_bounds: &mut lower_bounds,
+        });
+        self.lower_bounds = lower_bounds;
+        answer
     }
 }

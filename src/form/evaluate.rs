@@ -7,7 +7,7 @@ use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{Map, SharedMap};
 use crate::engine::{Engine, Proof};
-use crate::value::{ByPlayer, Mex, PackedValue, Player, Value};
+use crate::value::{ByPlayer, Mex, PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
 
 /// Looking for pairs takes quadratic time.
@@ -74,7 +74,7 @@ fn value_afresh(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValu
         Form::Impartial(options) => value_of_options(engine, ByPlayer::new(|_| &**options), proof)?,
         Form::Sum(parts) if let Some(rest) = without_a_pair(engine, parts) => value_of(&rest)?,
         Form::Sum(parts) => values.total(&parts.iter().map(value_of).collect::<Result<SmallVec<[_; 4]>>>()?)?,
-        Form::Negative(inner) => values.packed_in_favour_of(Player::Right, value_of(inner)?)?,
+        Form::Negative(inner) => values.packed_signed(Sign::Minus, value_of(inner)?)?,
         Form::Multiple(count, inner) => values.pack(values.multiple(count, values.unpack(value_of(inner)?)?)?),
         Form::Compound(Compound::Ordinal, [base, branch]) => {
             let find = || Ok(ordinal_sum(engine, base, short_value(engine, branch)?)?.into());

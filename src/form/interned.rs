@@ -6,7 +6,7 @@ use super::{
 use crate::base::error::{Result, unless_loopy};
 use crate::base::table::Interner;
 use crate::engine::{Engine, Mover, Proof, SearchMemory, Shares, Wanted};
-use crate::value::{ByPlayer, PackedValue, Player};
+use crate::value::{ByPlayer, PackedValue, Player, Sign};
 
 /// A form that takes no more steps than this to evaluate is not played out.
 const SMALL_FORM_STEPS: u64 = 1 << 12;
@@ -63,7 +63,7 @@ impl Definition for Forms<'_> {
                 }
             }
             (Form::Sum(parts), Wanted::Value) => {
-                parts.iter().try_for_each(|part| rules.add_game(part, Player::Left, listing))?;
+                parts.iter().try_for_each(|part| rules.add_game(part, Sign::Plus, listing))?;
                 listing.end(Mover::Nobody);
             }
             _ => return Ok(false),

@@ -3,7 +3,7 @@
 use super::Handle;
 use crate::base::error::Result;
 use crate::engine::{Mover, Oriented, Parts, TakeOption};
-use crate::value::{PackedValue, Player};
+use crate::value::{PackedValue, Sign};
 
 #[derive(Clone, Copy)]
 struct Listed {
@@ -29,8 +29,8 @@ impl Default for Listing {
 
 impl Listing {
     #[inline]
-    pub fn add_part(&mut self, part: Handle, left: Player) {
-        self.parts.push((part, left));
+    pub fn add_part(&mut self, part: Handle, sign: Sign) {
+        self.parts.push((part, sign));
     }
 
     /// Starts a sum with this value.

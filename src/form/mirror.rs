@@ -5,7 +5,7 @@ use super::{Game, Position, moves, winner};
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::base::number::Integer;
 use crate::engine::{Engine, Proof};
-use crate::value::{ByPlayer, PackedValue, Player};
+use crate::value::{ByPlayer, PackedValue, Player, Sign};
 
 /// A smaller position is solved sooner than it is searched for a mirror strategy.
 const LEAST_SIZE: usize = 16;
@@ -52,9 +52,9 @@ pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player
             continue;
         }
         let mirrors = ByPlayer::try_new(|player| mirrors(engine, part, player))?;
-        let left = Player::favoured_by(count.sign()).unwrap_or(Player::Left);
-        for player in Player::BOTH.into_iter().filter(|player| !mirrors[player.relative_to(left)]) {
-            unmirrored[player].push((part, player.relative_to(left), count.abs()));
+        let sign = Sign::of(count);
+        for player in Player::BOTH.into_iter().filter(|player| !mirrors[player.under(sign)]) {
+            unmirrored[player].push((part, player.under(sign), count.abs()));
         }
         if mirrors.left && mirrors.right {
             part.remember(PackedValue::ZERO);
@@ -64,10 +64,11 @@ pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player
         return Ok(None);
     }
     let starts_and_wins = |player| {
+        let sign = Sign::favouring(player);
         Ok::<_, Error>(engine.values.left_wins_first_in_sum(&winner::values_of(
             engine,
             small.iter().copied(),
-            player,
+            sign,
         )?)?)
     };
     if unmirrored[first.opponent()].is_empty() && !starts_and_wins(first)? {

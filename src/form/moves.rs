@@ -8,10 +8,10 @@ use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;
-use crate::value::Player;
+use crate::value::{Player, Sign};
 use std::ops::ControlFlow;
 
-type VisitSummand<'a> = dyn FnMut(Player, &Game, &Integer) -> Result<ControlFlow<()>> + 'a;
+type VisitSummand<'a> = dyn FnMut(Sign, &Game, &Integer) -> Result<ControlFlow<()>> + 'a;
 
 pub(crate) fn negative(engine: &Engine, game: &Game) -> Result<Game> {
     Ok(match game.form() {
@@ -25,18 +25,17 @@ pub(crate) fn difference(engine: &Engine, g: &Game, h: &Game) -> Result<Game> {
     Ok(Game::sum([g.clone(), negative(engine, h)?]))
 }
 
-/// `game` for Left, and its negative for Right.
-pub(crate) fn in_favour_of(engine: &Engine, player: Player, game: &Game) -> Result<Game> {
-    if player == Player::Left { Ok(game.clone()) } else { negative(engine, game) }
+pub(crate) fn signed(engine: &Engine, sign: Sign, game: &Game) -> Result<Game> {
+    if sign == Sign::Plus { Ok(game.clone()) } else { negative(engine, game) }
 }
 
 /// The parts of a sum, with sums, multiples and their negatives opened.
 pub(crate) fn summands(engine: &Engine, game: &Game) -> Result<Vec<Game>> {
     let mut parts = Vec::new();
-    each_summand(engine, game, &mut |left, part, count| {
+    each_summand(engine, game, &mut |sign, part, count| {
         let total = count.to_usize().and_then(|count| count.checked_add(parts.len())).unwrap_or(usize::MAX);
         engine.budget().reserve_list::<Game>(if total > parts.capacity() { total } else { 0 })?;
-        parts.resize(total, in_favour_of(engine, left, part)?);
+        parts.resize(total, signed(engine, sign, part)?);
         Ok(())
     })?;
     Ok(parts)
@@ -52,25 +51,25 @@ pub(crate) fn few_summands(engine: &Engine, game: &Game, most: usize) -> Result<
     (count <= most).then(|| summands(engine, game)).transpose()
 }
 
-/// Visits each part with the player who has Left's moves in it and its number of copies.
+/// Visits each part with its sign and its number of copies.
 pub(crate) fn each_summand(
     engine: &Engine,
     game: &Game,
-    visit: &mut dyn FnMut(Player, &Game, &Integer) -> Result<()>,
+    visit: &mut dyn FnMut(Sign, &Game, &Integer) -> Result<()>,
 ) -> Result<()> {
-    some_summands(engine, game, &mut |left, part, count| visit(left, part, count).map(ControlFlow::Continue)).map(drop)
+    some_summands(engine, game, &mut |sign, part, count| visit(sign, part, count).map(ControlFlow::Continue)).map(drop)
 }
 
 /// Like [`each_summand`], until the visitor breaks off.
 pub(super) fn some_summands(engine: &Engine, game: &Game, visit: &mut VisitSummand) -> Result<ControlFlow<()>> {
-    let mut pending = vec![(Player::Left, game, Integer::ONE)];
-    while let Some((left, game, count)) = pending.pop() {
+    let mut pending = vec![(Sign::Plus, game, Integer::ONE)];
+    while let Some((sign, game, count)) = pending.pop() {
         engine.budget().poll()?;
         match game.form() {
-            Form::Sum(parts) => pending.extend(parts.iter().rev().map(|part| (left, part, count.clone()))),
-            Form::Negative(inner) => pending.push((left.opponent(), inner, count)),
-            Form::Multiple(copies, inner) => pending.push((left, inner, count.times(copies, engine.budget())?)),
-            _ if visit(left, game, &count)?.is_break() => return Ok(ControlFlow::Break(())),
+            Form::Sum(parts) => pending.extend(parts.iter().rev().map(|part| (sign, part, count.clone()))),
+            Form::Negative(inner) => pending.push((-sign, inner, count)),
+            Form::Multiple(copies, inner) => pending.push((sign, inner, count.times(copies, engine.budget())?)),
+            _ if visit(sign, game, &count)?.is_break() => return Ok(ControlFlow::Break(())),
             _ => {}
         }
     }

@@ -46,9 +46,9 @@ impl<'a> PlainPlay<'a> {
     /// It fails as loopy if play can go on for ever.
     pub fn play(&mut self, game: &Game) -> Result<Played> {
         let (values, mut total) = (&self.engine.values, Played { value: Value::ZERO, height: 0 });
-        moves::each_summand(self.engine, game, &mut |left, part, count| {
+        moves::each_summand(self.engine, game, &mut |sign, part, count| {
             let Played { value, height } = self.engine.descend(|| self.play_part(part))?;
-            total.value = values.sum(total.value, values.in_favour_of(left, values.multiple(count, value)?)?)?;
+            total.value = values.sum(total.value, values.signed(sign, values.multiple(count, value)?)?)?;
             total.height = total.height.max(height);
             Ok(())
         })?;
@@ -99,12 +99,12 @@ impl<'a> PlainPlay<'a> {
     /// The same game tree, in which every theory has to play plainly. This serves for loopy games too.
     pub fn without_promises(&self, game: &Game) -> Result<Game> {
         let mut parts = Vec::new();
-        moves::each_summand(self.engine, game, &mut |left, part, count| {
+        moves::each_summand(self.engine, game, &mut |sign, part, count| {
             let plain = match needs_no_play(part) {
                 true => part.clone(),
                 false => Game::position(Plain { game: part.clone(), played: self.played.clone() }),
             };
-            parts.push(moves::in_favour_of(self.engine, left, &plain.copies(count.clone()))?);
+            parts.push(moves::signed(self.engine, sign, &plain.copies(count.clone()))?);
             Ok(())
         })?;
         Ok(Game::sum(parts))

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::number::{Integer, Ordinal, Rational, Surreal};
 use crate::base::stack::dispose;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::value::{ByPlayer, PackedValue, Player, Value};
+use crate::value::{ByPlayer, PackedValue, Player, Sign, Value};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::mem::{replace, take};
@@ -208,7 +208,7 @@ pub(crate) trait Position: Identity + Send + Sync {
     }
 
     /// For a position of a definition: adds its parts to the sum that is being listed.
-    fn add_parts(&self, _rules: &FormRules, _left: Player, _listing: &mut Listing) -> Result<()> {
+    fn add_parts(&self, _rules: &FormRules, _sign: Sign, _listing: &mut Listing) -> Result<()> {
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
 use crate::base::table::OrderedMap;
 use crate::engine::Engine;
-use crate::value::{ByPlayer, Outcome, Player, Relation};
+use crate::value::{ByPlayer, Outcome, Player, Relation, Sign};
 use std::ops::ControlFlow;
 
 /// A sum with more parts than this is evaluated, which takes shared parts once, rather than taken apart.
@@ -15,10 +15,10 @@ const MAX_PARTS: usize = 4096;
 ///
 /// A part cancels its negative only if play in it is known to end: `on - on` is drawn. Impartial parts cancel in pairs.
 pub(super) fn tally(engine: &Engine, game: &Game) -> Result<Option<Vec<(Game, Integer)>>> {
-    let (mut tally, mut visited) = (OrderedMap::<(Game, Option<Player>), Integer>::default(), 0);
-    let walked = moves::some_summands(engine, game, &mut |left, part, count| {
-        let total = tally.entry((part.clone(), (!part.always_ends()).then_some(left))).or_default();
-        *total = &*total + &(count * &left.sign().into());
+    let (mut tally, mut visited) = (OrderedMap::<(Game, Option<Sign>), Integer>::default(), 0);
+    let walked = moves::some_summands(engine, game, &mut |sign, part, count| {
+        let total = tally.entry((part.clone(), (!part.always_ends()).then_some(sign))).or_default();
+        *total = &*total + &(count * &sign.factor().into());
         visited += 1;
         Ok(if visited > MAX_PARTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;

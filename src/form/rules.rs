@@ -11,10 +11,10 @@ use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::table::{Lossy, Map, Set};
 use crate::engine::{
-    Change, Engine, Estimate, Mover, PositionTable, Proof, Record, Rules, SearchMemory, Shares, Solver, State,
+    Change, Engine, Estimate, Mover, Oracle, PositionTable, Proof, Record, Rules, SearchMemory, Shares, Solver, State,
     TakeOption, Wanted,
 };
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
 use smallvec::{SmallVec, smallvec};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -80,7 +80,7 @@ impl<'e> FormRules<'e> {
     pub fn value(engine: &Engine, position: &dyn Position, proof: Proof) -> Result<PackedValue> {
         FormRules::ask(engine, &|rules| {
             let mut sum = Listing::default();
-            position.add_parts(rules, Player::Left, &mut sum)?;
+            position.add_parts(rules, Sign::Plus, &mut sum)?;
             Solver::new(rules.engine, rules).value(&sum.into_sum(), proof)
         })
     }
@@ -88,7 +88,7 @@ impl<'e> FormRules<'e> {
     pub(super) fn wins_first(engine: &Engine, parts: &[Game], first: Player) -> Result<bool> {
         FormRules::ask(engine, &|rules| {
             let mut sum = Listing::default();
-            parts.iter().try_for_each(|part| rules.add_game(part, Player::Left, &mut sum))?;
+            parts.iter().try_for_each(|part| rules.add_game(part, Sign::Plus, &mut sum))?;
             rules.forms()?;
             Solver::new(rules.engine, rules).wins_first(&sum.into_sum(), first)
         })
@@ -132,31 +132,31 @@ impl<'e> FormRules<'e> {
         Ok(interned)
     }
 
-    /// Adds a game, in which `left` has Left's moves, to the sum that is being listed.
-    pub fn add_game(&self, game: &Game, left: Player, listing: &mut Listing) -> Result<()> {
+    /// Adds a game or its negative to the sum that is being listed.
+    pub fn add_game(&self, game: &Game, sign: Sign, listing: &mut Listing) -> Result<()> {
         let (values, mut opened) = (&self.engine.values, 0);
-        let mut pending: SmallVec<[_; 4]> = smallvec![(game, left)];
-        while let Some((game, left)) = pending.pop() {
+        let mut pending: SmallVec<[_; 4]> = smallvec![(game, sign)];
+        while let Some((game, sign)) = pending.pop() {
             values.budget.spend(16)?;
             opened += usize::from(matches!(game.form(), Form::Sum(_) | Form::Multiple(..)));
             match game.form() {
-                Form::Negative(inner) => pending.push((inner, left.opponent())),
-                Form::Sum(parts) if opened <= MAX_OPENED => pending.extend(parts.iter().rev().map(|part| (part, left))),
+                Form::Negative(inner) => pending.push((inner, -sign)),
+                Form::Sum(parts) if opened <= MAX_OPENED => pending.extend(parts.iter().rev().map(|part| (part, sign))),
                 Form::Multiple(count, inner) if opened <= MAX_OPENED && *count <= MAX_COPIES.into() => {
-                    pending.extend(std::iter::repeat_n((inner, left), count.to_usize().unwrap_or(0)));
+                    pending.extend(std::iter::repeat_n((inner, sign), count.to_usize().unwrap_or(0)));
                 }
                 // Other values stay apart, since their sum may be far larger than they are.
                 &Form::Value(value) if values.is_closed_form(value.into()) => {
                     if values.as_nimber(value).is_none() {
                         self.impartiality.set(Impartiality::Unknown);
                     }
-                    listing.value = values.add_packed(listing.value, values.pack(values.in_favour_of(left, value)?))?;
+                    listing.value = values.add_packed(listing.value, values.pack(values.signed(sign, value)?))?;
                 }
-                Form::Position(position) if position.is_defined() => position.add_parts(self, left, listing)?,
+                Form::Position(position) if position.is_defined() => position.add_parts(self, sign, listing)?,
                 _ => {
                     let interned = self.forms()?;
                     let index = interned.forms.intern(game, || game.clone())?;
-                    listing.add_part(Handle { definition: interned.serial_number, index }, left);
+                    listing.add_part(Handle { definition: interned.serial_number, index }, sign);
                 }
             }
         }
@@ -164,7 +164,7 @@ impl<'e> FormRules<'e> {
     }
 
     pub(super) fn add_options(&self, options: &[Game], mover: Mover, listing: &mut Listing) -> Result<()> {
-        options.iter().try_for_each(|option| self.add_game(option, Player::Left, listing).map(|()| listing.end(mover)))
+        options.iter().try_for_each(|option| self.add_game(option, Sign::Plus, listing).map(|()| listing.end(mover)))
     }
 
     fn list(&self, part: &Handle, wanted: Wanted, listing: &mut Listing) -> Result<()> {
@@ -271,7 +271,7 @@ impl Rules<Handle> for FormRules<'_> {
         self.definition(part).always_ends(part.index)
     }
 
-    fn value_by_theorem(&self, part: &Handle, _: &mut Solver<Handle>) -> Result<Option<PackedValue>> {
+    fn value_by_theorem(&self, part: &Handle, _: &mut Oracle<Handle>) -> Result<Option<PackedValue>> {
         self.definition(part).value_by_theorem(part.index)
     }
 
@@ -287,8 +287,8 @@ impl Rules<Handle> for FormRules<'_> {
         }
         let mut games: Vec<Game> = sum.terms.small.iter().map(|&value| value.into()).collect();
         games.push(engine.values.number_at(sum.number)?.into());
-        for (part, left) in &sum.terms.large {
-            games.push(moves::in_favour_of(engine, *left, interned.forms.key(part.index))?);
+        for (part, sign) in &sum.terms.large {
+            games.push(moves::signed(engine, *sign, interned.forms.key(part.index))?);
         }
         winner::wins_first(engine, &Game::sum(games), Player::Left).map(Some)
     }
@@ -301,7 +301,7 @@ impl Rules<Handle> for FormRules<'_> {
         Ok(self.mobility(part)?.map_or(0, |moves| moves.left + moves.right))
     }
 
-    fn estimate(&self, part: &Handle, _: &mut Solver<Handle>) -> Result<Estimate> {
+    fn estimate(&self, part: &Handle, _: &mut Oracle<Handle>) -> Result<Estimate> {
         let ByPlayer { left, right } = self.mobility(part)?.unwrap_or_default().map(|count| count as i64);
         Ok(match self.looks_impartial(part) {
             true => Estimate::guess(0, 8 * (left + right)),

@@ -8,7 +8,7 @@ use super::{
 use crate::base::error::Result;
 use crate::engine::{Engine, Mover, Proof, SearchMemory, Shares, Wanted};
 use crate::form::Diagram;
-use crate::value::{ByPlayer, PackedValue, Player};
+use crate::value::{ByPlayer, PackedValue, Player, Sign};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,16 +67,16 @@ impl Position for Variant {
     }
 
     /// The impartial variant of a sum is the sum of those of its parts, whatever their signs.
-    fn add_parts(&self, rules: &FormRules, left: Player, listing: &mut Listing) -> Result<()> {
+    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
         let engine = rules.engine;
         let is_sum = matches!(self.of.form(), Form::Sum(_) | Form::Negative(_) | Form::Multiple(..));
         if is_sum && self.kind == VariantKind::Impartial {
             return moves::each_summand(engine, &self.of, &mut |_, part, count| {
-                rules.add_game(&part.variant(self.kind).copies(count.clone()), left, listing)
+                rules.add_game(&part.variant(self.kind).copies(count.clone()), sign, listing)
             });
         }
         if let Some(game) = self.by_ruleset(engine)? {
-            return rules.add_game(&game, left, listing);
+            return rules.add_game(&game, sign, listing);
         }
         let memory = engine.memory::<_, OnceLock<Arc<InternedForms>>>(&self.kind);
         let interned = match memory.get() {
@@ -85,7 +85,7 @@ impl Position for Variant {
         };
         rules.introduce(interned.serial_number, || Box::new(Variants { kind: self.kind, interned: interned.clone() }));
         let index = interned.forms.intern(&self.of, || self.of.clone())?;
-        listing.add_part(Handle { definition: interned.serial_number, index }, left);
+        listing.add_part(Handle { definition: interned.serial_number, index }, sign);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use super::{FormRules, Game, Position, SearchClass, evaluate, impartiality, mirr
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
 use crate::engine::{Engine, Proof};
-use crate::value::{PackedValue, Player};
+use crate::value::{PackedValue, Player, Sign};
 
 /// The steps in which most forms that people write are evaluated, so that no search need be set up.
 pub(super) const QUICK_STEPS: u64 = 1 << 15;
@@ -37,17 +37,13 @@ pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<
         let term = |(part, count): &Copies| {
             let part =
                 part.known_value().map_or(Ok(part.clone()), |value| engine.values.unpack(value).map(Game::from))?;
-            moves::in_favour_of(
-                engine,
-                Player::favoured_by(count.sign()).unwrap_or(Player::Left),
-                &part.copies(count.abs()),
-            )
+            moves::signed(engine, Sign::of(count), &part.copies(count.abs()))
         };
         return FormRules::wins_first(engine, &parts.iter().map(term).collect::<Result<Vec<_>>>()?, first);
     }
     let plainly = || match wins_natively(engine, &parts, first)? {
         Some(wins) => Ok(wins),
-        None => Ok(engine.values.left_wins_first_in_sum(&values_of(engine, parts.iter(), first)?)?),
+        None => Ok(engine.values.left_wins_first_in_sum(&values_of(engine, parts.iter(), Sign::favouring(first))?)?),
     };
     if parts.iter().any(|part| search_class(part).is_some()) {
         if let Some(wins) = engine.budget().take_turn(QUICK_STEPS, plainly)? {
@@ -76,7 +72,11 @@ fn wins_by_margin(engine: &Engine, parts: &[Copies], first: Player) -> Result<Op
             margin = &margin + &(&count.abs() * &moves.into());
         }
     }
-    let rest = engine.values.unpack(engine.values.total(&values_of(engine, others.into_iter(), first)?)?)?;
+    let rest = engine.values.unpack(engine.values.total(&values_of(
+        engine,
+        others.into_iter(),
+        Sign::favouring(first),
+    )?)?)?;
     let (stop, margin) = (engine.values.summary(rest)?.stops.left, Dyadic::from(margin));
     Ok((stop > margin || stop < -&margin).then_some(stop > margin))
 }
@@ -88,26 +88,26 @@ fn wins_natively(engine: &Engine, parts: &[Copies], first: Player) -> Result<Opt
     let (mut searched, mut others) = (Vec::new(), Vec::new());
     for (copies @ (part, count), class) in parts.iter().zip(&classes) {
         if class.is_some_and(|class| class.key == largest.key) {
-            let left = Player::favoured_by(count.sign()).unwrap_or(Player::Left);
-            searched.extend(std::iter::repeat_n((part.clone(), left), count.abs().to_usize().unwrap_or(0)));
+            let sign = Sign::of(count);
+            searched.extend(std::iter::repeat_n((part.clone(), sign), count.abs().to_usize().unwrap_or(0)));
         } else {
             others.push(copies);
         }
     }
-    let rest = engine.values.unpack(engine.values.total(&values_of(engine, others.into_iter(), Player::Left)?)?)?;
+    let rest = engine.values.unpack(engine.values.total(&values_of(engine, others.into_iter(), Sign::Plus)?)?)?;
     let position: Option<&dyn Position> = searched.first().and_then(|(part, _)| part.any_position());
     position.map_or(Ok(None), |position| position.wins_by_search(engine, &searched, rest, first))
 }
 
-/// The values of some parts, when `left` has Left's moves in them.
+/// The values of some parts, each taken with this sign.
 pub(super) fn values_of<'p>(
     engine: &Engine,
     parts: impl Iterator<Item = &'p Copies>,
-    left: Player,
+    sign: Sign,
 ) -> Result<Vec<PackedValue>> {
     let value_of = |(part, count): &Copies| {
         let value = engine.values.unpack(evaluate::packed_value(engine, part, Proof::ValueOnly)?)?;
-        Ok(engine.values.in_favour_of(left, engine.values.multiple(count, value)?)?.into())
+        Ok(engine.values.signed(sign, engine.values.multiple(count, value)?)?.into())
     };
     parts.map(value_of).collect()
 }

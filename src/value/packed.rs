@@ -1,6 +1,6 @@
 //! Values in one word, with small nimbers spelt out so that impartial games never touch the store.
 
-use super::{ByPlayer, OptionList, Player, Value, Values};
+use super::{ByPlayer, OptionList, Sign, Value, Values};
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use smallvec::SmallVec;
@@ -115,10 +115,9 @@ impl Values {
         Ok(self.sum(self.unpack(g)?, self.unpack(h)?)?.into())
     }
 
-    /// The value for Left, and its negative for Right.
     #[inline]
-    pub fn packed_in_favour_of(&self, player: Player, packed: PackedValue) -> Result<PackedValue, Signal> {
-        packed.id().map_or(Ok(packed), |value| Ok(self.in_favour_of(player, value)?.into()))
+    pub fn packed_signed(&self, sign: Sign, packed: PackedValue) -> Result<PackedValue, Signal> {
+        packed.id().map_or(Ok(packed), |value| Ok(self.signed(sign, value)?.into()))
     }
 
     /// Whether adding this value to another costs next to nothing.

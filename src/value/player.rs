@@ -13,12 +13,6 @@ pub enum Player {
 }
 
 impl Player {
-    /// This player's name in a game where `left` has Left's moves.
-    #[inline]
-    pub(crate) fn relative_to(self, left: Player) -> Player {
-        if self == left { Player::Left } else { Player::Right }
-    }
-
     pub(crate) const BOTH: [Player; 2] = [Player::Left, Player::Right];
 
     /// The other player.

@@ -13,7 +13,7 @@
 //! 1. Negatives are recorded in pairs, and have mirrored bounds.
 //! 2. The bounds of a sum lie within the sums of the bounds.
 
-use super::{ByPlayer, OptionList, Player, Value, Values};
+use super::{ByPlayer, OptionList, Player, Sign, Value, Values};
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
@@ -54,7 +54,12 @@ impl Values {
     /// `value` for Left, and its negative for Right.
     #[inline]
     pub fn in_favour_of(&self, player: Player, value: Value) -> Result<Value, Signal> {
-        if player == Player::Left { Ok(value) } else { self.negative(value) }
+        self.signed(Sign::favouring(player), value)
+    }
+
+    #[inline]
+    pub fn signed(&self, sign: Sign, value: Value) -> Result<Value, Signal> {
+        if sign == Sign::Plus { Ok(value) } else { self.negative(value) }
     }
 
     #[inline]

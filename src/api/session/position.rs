@@ -10,7 +10,7 @@ use crate::lang::builtins;
 use crate::lang::object::Object;
 use crate::render::{self, Printer, Sketch, Spot};
 use crate::theory::convention::Convention;
-use crate::value::Player;
+use crate::value::{Player, Sign};
 use sha2::{Digest, Sha256};
 use std::sync::Arc;
 
@@ -103,9 +103,9 @@ fn name_of(engine: &Engine, game: &Game) -> Result<String> {
     Ok(format!("{}… {hash}", &text[..text.floor_char_boundary(QUOTED / 4)]))
 }
 
-/// A part without its minus sign, and who has Left's moves in that.
-fn unsigned(part: &Game) -> (&Game, Player) {
-    if let Form::Negative(inner) = part.form() { (inner, Player::Right) } else { (part, Player::Left) }
+/// A part without its minus sign, and that sign.
+fn unsigned(part: &Game) -> (&Game, Sign) {
+    if let Form::Negative(inner) = part.form() { (inner, Sign::Minus) } else { (part, Sign::Plus) }
 }
 
 fn diagram(engine: &Engine, part: &Game) -> Result<Option<Diagram>> {
@@ -180,7 +180,7 @@ impl Session {
                 let site =
                     |Spot { site, name, path }| Site { name, path, is_edge: matches!(site, render::Site::Edge(_)) };
                 let sites = spots.into_iter().flatten().map(site).collect();
-                Ok(Drawing { text: session.quoted(part)?, is_negative: unsigned(part).1 == Player::Right, svg, sites })
+                Ok(Drawing { text: session.quoted(part)?, is_negative: unsigned(part).1 == Sign::Minus, svg, sites })
             };
             parts(&session.engine, &game)?.iter().map(draw).collect()
         })
@@ -242,9 +242,9 @@ impl Session {
     pub fn edit(&mut self, position: &Position, part: usize, site: usize) -> Result<Option<Position>> {
         self.examine(position, |session, game| {
             let mut parts = parts(&session.engine, &game)?;
-            let Some((old, left)) = parts.get(part).map(unsigned) else { return Ok(None) };
+            let Some((old, sign)) = parts.get(part).map(unsigned) else { return Ok(None) };
             let Some(new) = session.edited(old, site)? else { return Ok(None) };
-            parts[part] = moves::in_favour_of(&session.engine, left, &new)?;
+            parts[part] = moves::signed(&session.engine, sign, &new)?;
             Ok(Some(session.position_of(Game::sum(parts))))
         })
     }

@@ -177,7 +177,8 @@ impl<P: Part> Solver<'_, P> {
         }
         for (effort, index) in &mut open {
             for part in &options[*index].large {
-                *effort += self.rules.estimate(part, self)?.effort;
+                let rules = self.rules;
+                *effort += self.with_oracle(|oracle| rules.estimate(part, oracle))?.effort;
             }
         }
         open.sort_unstable();

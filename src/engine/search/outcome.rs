@@ -12,7 +12,7 @@ use super::state::Terms;
 use crate::base::error::Result;
 use crate::engine::claim::{Claim, OnBusy, any_shared};
 use crate::engine::{Estimate, Part, Parts, Solver, Wanted};
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Value};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign, Value};
 use std::ops::ControlFlow;
 
 /// What it costs to make a state and glance at it, beyond listing the move.
@@ -30,7 +30,7 @@ impl<P: Part> Solver<'_, P> {
         self.evaluates_parts = false;
         self.searching(|solver| {
             let mut state = solver.empty_state();
-            solver.add_sum(&mut state, sum, first)?;
+            solver.add_sum(&mut state, sum, Sign::favouring(first))?;
             solver.decide(&state)
         })
     }
@@ -40,24 +40,24 @@ impl<P: Part> Solver<'_, P> {
         State::zero(if self.evaluates_parts { 1 } else { 4 })
     }
 
-    /// Adds a sum in which `left` has Left's moves.
-    pub(super) fn add_sum(&mut self, state: &mut State<P>, sum: &Parts<P>, left: Player) -> Result<()> {
+    /// Adds a sum, or its negative.
+    pub(super) fn add_sum(&mut self, state: &mut State<P>, sum: &Parts<P>, sign: Sign) -> Result<()> {
         let (values, rules) = (&self.engine.values, self.rules);
         values.budget.spend(STEPS_PER_STATE)?;
         let settled = sum.settled(values)?;
         if settled != PackedValue::ZERO {
-            state.add_value(values, values.in_favour_of(left, values.unpack(settled)?)?)?;
+            state.add_value(values, values.signed(sign, values.unpack(settled)?)?)?;
         }
-        for (part, part_left) in &sum.open {
-            let left = part_left.relative_to(left);
+        for (part, part_sign) in &sum.open {
+            let sign = *part_sign * sign;
             if let Some(value) = self.small_value(part)? {
-                state.add_value(values, values.in_favour_of(left, values.unpack(value)?)?)?;
+                state.add_value(values, values.signed(sign, values.unpack(value)?)?)?;
             } else {
-                let (standard, standard_left) = rules.normalise(part);
+                let (standard, standard_sign) = rules.normalise(part);
                 if self.evaluates_parts {
                     self.table.prefetch(&standard);
                 }
-                state.add_part((standard, standard_left.relative_to(left)), |part| rules.always_ends(part));
+                state.add_part((standard, standard_sign * sign), |part| rules.always_ends(part));
             }
         }
         Ok(())
@@ -68,7 +68,8 @@ impl<P: Part> Solver<'_, P> {
         if let Some(estimate) = self.estimates.get(part) {
             return Ok(estimate);
         }
-        let estimate = self.rules.estimate(part, self)?;
+        let rules = self.rules;
+        let estimate = self.with_oracle(|oracle| rules.estimate(part, oracle))?;
         self.estimates.insert(part.clone(), estimate);
         Ok(estimate)
     }
@@ -80,10 +81,10 @@ impl<P: Part> Solver<'_, P> {
         let mut total = Estimate { lower_bounds, advantage: lower_bounds.left.mean(), effort: 0 };
         for &value in &terms.small {
             let lower_bounds = self.engine.values.lower_bounds(value)?;
-            total.add(Estimate { lower_bounds, advantage: lower_bounds.left.mean(), effort: 0 }, Player::Left);
+            total.add(Estimate { lower_bounds, advantage: lower_bounds.left.mean(), effort: 0 }, Sign::Plus);
         }
-        for (part, left) in &terms.large {
-            total.add(self.estimate(part)?, *left);
+        for (part, sign) in &terms.large {
+            total.add(self.estimate(part)?, *sign);
         }
         Ok(total)
     }
@@ -99,11 +100,10 @@ impl<P: Part> Solver<'_, P> {
             return Ok(Glance::LeftWins(estimate.lower_bounds.left.wins_first()));
         }
         // Comparing two values is far quicker than playing out their difference.
-        if let ([(part, left)], [] | [_], true) = (&large[..], &small[..], self.evaluates_parts)
+        if let ([(part, sign)], [] | [_], true) = (&large[..], &small[..], self.evaluates_parts)
             && let Some(value) = self.table.get(part).value()
         {
-            let (g, h) =
-                (values.in_favour_of(*left, values.unpack(value)?)?, small.first().copied().unwrap_or(Value::ZERO));
+            let (g, h) = (values.signed(*sign, values.unpack(value)?)?, small.first().copied().unwrap_or(Value::ZERO));
             return Ok(Glance::LeftWins(values.left_wins_first_beside(g, h, state.number)?));
         }
         let verdict = self.memory.transpositions(self.engine).get(&state.terms);
@@ -170,8 +170,8 @@ impl<P: Part> Solver<'_, P> {
         for (index, (part, _)) in state.terms.large.iter().enumerate() {
             smallest = smallest.min((self.rules.size(part)?, index));
         }
-        let (part, left) = state.terms.large.remove(smallest.1);
-        state.add_value(values, values.in_favour_of(left, values.unpack(self.learn_value(&part)?)?)?)?;
+        let (part, sign) = state.terms.large.remove(smallest.1);
+        state.add_value(values, values.signed(sign, values.unpack(self.learn_value(&part)?)?)?)?;
         self.decide(&state)
     }
 
@@ -203,10 +203,10 @@ impl<P: Part> Solver<'_, P> {
         }
         for index in 0..negative.terms.large.len() {
             let (mut others, mut passes) = (negative.clone(), false);
-            let (part, left) = others.terms.large.remove(index);
-            rules.options(&part, Wanted::MovesOf(left.opponent()), &mut |_, option| {
+            let (part, sign) = others.terms.large.remove(index);
+            rules.options(&part, Wanted::MovesOf(Player::Right.under(sign)), &mut |_, option| {
                 let mut next = others.clone();
-                self.add_sum(&mut next, option, left)?;
+                self.add_sum(&mut next, option, sign)?;
                 passes = test(self, next)?;
                 Ok(if passes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;

@@ -49,7 +49,7 @@ impl<P: Clone + Eq + Hash> State<P> {
     #[inline]
     pub fn negative(&self, values: &Values) -> Result<Self, Signal> {
         let mut terms = self.terms.clone();
-        terms.large.iter_mut().for_each(|(_, left)| *left = left.opponent());
+        terms.large.iter_mut().for_each(|(_, sign)| *sign = -*sign);
         for value in &mut terms.small {
             *value = values.negative(*value)?;
         }
@@ -59,12 +59,12 @@ impl<P: Clone + Eq + Hash> State<P> {
 
     /// A part and its negative cancel if play in them `always_ends`. Otherwise the mirror strategy may only draw.
     #[inline]
-    pub fn add_part(&mut self, (part, left): Oriented<P>, always_ends: impl FnOnce(&P) -> bool) {
+    pub fn add_part(&mut self, (part, sign): Oriented<P>, always_ends: impl FnOnce(&P) -> bool) {
         let large = &mut self.terms.large;
-        match large.iter().position(|(other, other_left)| *other == part && *other_left != left) {
+        match large.iter().position(|(other, other_sign)| *other == part && *other_sign != sign) {
             Some(negative) if always_ends(&part) => drop(large.remove(negative)),
-            _ if large.is_empty() => large.push((part, left)),
-            _ => large.insert(large.partition_point(|(other, _)| hash_of(other) < hash_of(&part)), (part, left)),
+            _ if large.is_empty() => large.push((part, sign)),
+            _ => large.insert(large.partition_point(|(other, _)| hash_of(other) < hash_of(&part)), (part, sign)),
         }
     }
 

@@ -12,7 +12,7 @@
 use super::State;
 use crate::base::error::Result;
 use crate::engine::{Part, Parts, Solver, Wanted};
-use crate::value::{ByPlayer, OptionList, PackedValue, Player, Value};
+use crate::value::{ByPlayer, OptionList, PackedValue, Player, Sign, Value};
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -52,7 +52,7 @@ impl<P: Part> Solver<'_, P> {
     }
 
     fn searched_value(&mut self, part: &P, lessons: Lessons) -> Result<Option<PackedValue>> {
-        let (values, (standard, left)) = (&self.engine.values, self.rules.normalise(part));
+        let (values, (standard, sign)) = (&self.engine.values, self.rules.normalise(part));
         let value = match self.found_value(&standard, self.table.get(&standard)) {
             Some(value) => value,
             None => {
@@ -63,7 +63,7 @@ impl<P: Part> Solver<'_, P> {
                 value
             }
         };
-        Ok(Some(values.packed_in_favour_of(left, value)?))
+        Ok(Some(values.packed_signed(sign, value)?))
     }
 
     fn guess_and_check(&mut self, part: &P, lessons: Lessons) -> Result<Option<Value>> {
@@ -106,7 +106,7 @@ impl<P: Part> Solver<'_, P> {
         let mut moves = Vec::new();
         self.rules.options(part, Wanted::MovesOf(player), &mut |_, option| {
             let mut reply = self.empty_state();
-            self.add_sum(&mut reply, option, player.opponent())?;
+            self.add_sum(&mut reply, option, -Sign::favouring(player))?;
             moves.push((self.estimate_sum(&reply)?.cost(), Move { option: option.clone(), reply }));
             Ok(ControlFlow::Continue(()))
         })?;

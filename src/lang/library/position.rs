@@ -10,7 +10,7 @@ use crate::form::{
 };
 use crate::lang::object::Object;
 use crate::lang::runtime::UserPosition;
-use crate::value::{PackedValue, Player, Value};
+use crate::value::{PackedValue, Player, Sign, Value};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -105,8 +105,8 @@ impl Position for LibraryPosition {
         self.inner().is_defined() && !self.has_theorem()
     }
 
-    fn add_parts(&self, rules: &FormRules, left: Player, listing: &mut Listing) -> Result<()> {
-        self.inner().add_parts(rules, left, listing)
+    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
+        self.inner().add_parts(rules, sign, listing)
     }
 
     fn original(&self) -> Option<&Game> {

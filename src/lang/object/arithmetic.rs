@@ -8,7 +8,7 @@ use crate::form::{Compound, Game, moves};
 use crate::lang::syntax::tree::{Operator, Unary};
 use crate::theory::choice;
 use crate::theory::loopy::{self, Link, Sided, Vertex};
-use crate::value::{ByPlayer, Player, Value};
+use crate::value::{ByPlayer, Player, Sign, Value};
 use std::sync::Arc;
 
 /// The result for two machine words, if that is one too.
@@ -142,7 +142,10 @@ fn add(engine: &Engine, side: Player, a: &Object, b: &Object) -> Result<Object> 
             })
         }
         _ if (a.as_number().is_none() || b.as_number().is_none()) && is_game_only(a) && is_game_only(b) => {
-            Ok(Object::Game(Game::sum([a.to_game(engine)?, moves::in_favour_of(engine, side, &b.to_game(engine)?)?])))
+            Ok(Object::Game(Game::sum([
+                a.to_game(engine)?,
+                moves::signed(engine, Sign::favouring(side), &b.to_game(engine)?)?,
+            ])))
         }
         _ => match (a.as_rational(engine)?, b.as_rational(engine)?) {
             (Some(x), Some(y)) => Ok(x.plus(&side.pick(y.clone(), -&y), engine.budget())?.into()),
@@ -215,7 +218,7 @@ pub(crate) fn unary(engine: &Engine, operator: Unary, object: &Object) -> Result
         Unary::UpPowersTo => of_value(engine.values.up_powers_to(object.to_size(engine)?)?),
         Unary::Upon(owner) | Unary::UpOnth(owner) => {
             let game = if operator == Unary::Upon(owner) { loopy::constant("upon") } else { up_onth() };
-            let (base, game) = (object.to_game(engine)?, moves::in_favour_of(engine, owner, &game)?);
+            let (base, game) = (object.to_game(engine)?, moves::signed(engine, Sign::favouring(owner), &game)?);
             Object::Game(if base.as_value() == Some(Value::ZERO) { game } else { Game::sum([base, game]) })
         }
         Unary::Over | Unary::Under => {
@@ -245,5 +248,5 @@ fn tiny(engine: &Engine, owner: Player, size: &Game) -> Result<Game> {
             vec![if player == owner { Value::ZERO.into() } else { reply.clone() }]
         }))
     };
-    Ok(against(against(moves::in_favour_of(engine, owner.opponent(), size)?)))
+    Ok(against(against(moves::signed(engine, Sign::favouring(owner.opponent()), size)?)))
 }

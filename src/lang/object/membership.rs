@@ -92,11 +92,11 @@ struct Summands {
 impl Summands {
     fn of(engine: &Engine, game: &Game) -> Result<Summands> {
         let mut summands = Summands { positions: Vec::new(), others: Vec::new() };
-        moves::each_summand(engine, game, &mut |left, mut part, count| {
+        moves::each_summand(engine, game, &mut |sign, mut part, count| {
             while let Some(original) = part.any_position().and_then(|position| position.original()) {
                 part = original;
             }
-            let signed = moves::in_favour_of(engine, left, part)?;
+            let signed = moves::signed(engine, sign, part)?;
             if !part.any_position().is_some_and(|position| position.is_of_a_ruleset()) {
                 summands.others.push(signed.copies(count.clone()));
                 return Ok(());

@@ -9,7 +9,7 @@ use crate::base::table::{Interner, SharedMap};
 use crate::engine::{Mover, SearchMemory, Shares, Wanted};
 use crate::form::{Definition, FormRules, Game, Handle, ImpartialityCell, Listing, Slot};
 use crate::lang::object::Object;
-use crate::value::{ByPlayer, PackedValue, Player};
+use crate::value::{ByPlayer, PackedValue, Sign};
 use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
@@ -55,7 +55,7 @@ pub(super) fn add_position(
     instance: &Arc<Instance>,
     arguments: &Arguments,
     moves: Option<usize>,
-    left: Player,
+    sign: Sign,
     listing: &mut Listing,
 ) -> Result<()> {
     let (engine, tables) = (rules.engine, instance.tables(rules.engine)?);
@@ -63,7 +63,7 @@ pub(super) fn add_position(
         let machine = Machine::new(engine, None).into();
         Box::new(UserRules { instance: instance.clone(), tables: tables.clone(), machine })
     });
-    Machine::new(engine, None).add_parts(instance, &tables, arguments, moves, left, listing)
+    Machine::new(engine, None).add_parts(instance, &tables, arguments, moves, sign, listing)
 }
 
 impl Machine<'_> {
@@ -75,10 +75,10 @@ impl Machine<'_> {
         tables: &Tables,
         arguments: &Arguments,
         moves: Option<usize>,
-        left: Player,
+        sign: Sign,
         listing: &mut Listing,
     ) -> Result<()> {
-        let mut add = |index| listing.add_part(Handle { definition: tables.serial_number, index }, left);
+        let mut add = |index| listing.add_part(Handle { definition: tables.serial_number, index }, sign);
         self.engine.budget().spend(16)?;
         match instance.closure.routine().splits {
             None => add(tables.intern(arguments)?),
@@ -166,15 +166,15 @@ impl UserRules<'_> {
         let mut summands = notes.summands.drain(..);
         for &NotedOption { mover, value, count, span } in &notes.options {
             listing.begin(value);
-            for (summand, left) in summands.by_ref().take(count as usize) {
+            for (summand, sign) in summands.by_ref().take(count as usize) {
                 match &summand {
                     Summand::Own(arguments) => {
-                        machine.add_parts(&self.instance, &self.tables, arguments, moves, left, listing)
+                        machine.add_parts(&self.instance, &self.tables, arguments, moves, sign, listing)
                     }
                     Summand::Call(instance, arguments) => {
-                        add_position(rules, instance, arguments, moves, left, listing)
+                        add_position(rules, instance, arguments, moves, sign, listing)
                     }
-                    Summand::Form(game) => rules.add_game(game, left, listing),
+                    Summand::Form(game) => rules.add_game(game, sign, listing),
                 }
                 .map_err(|error| error.called_at(span, &self.instance.closure.routine().source))?;
             }

@@ -10,7 +10,7 @@ use crate::engine::{Mover, Wanted};
 use crate::form::Game;
 use crate::lang::object::{Object, apply};
 use crate::lang::syntax::tree::Operator;
-use crate::value::{ByPlayer, Mex, PackedValue, Player};
+use crate::value::{ByPlayer, Mex, PackedValue, Sign};
 use std::sync::Arc;
 
 /// What an expression is to the `game` that it is written in.
@@ -46,7 +46,7 @@ pub(crate) struct Notes {
     pub(super) counts: ByPlayer<usize>,
     pub(super) options: Vec<NotedOption>,
     /// Those of the options in order, and then those of the sums that are being evaluated.
-    pub(super) summands: Vec<(Summand, Player)>,
+    pub(super) summands: Vec<(Summand, Sign)>,
     /// The options for both players that are known to be nimbers.
     pub(super) nimbers: Mex,
     /// Whether the body was a pair of brackets, all of whose wanted options are here.
@@ -66,7 +66,7 @@ impl Notes {
     }
 
     fn note(&mut self, summand: Summand) -> (PackedValue, u32) {
-        self.summands.push((summand, Player::Left));
+        self.summands.push((summand, Sign::Plus));
         (PackedValue::ZERO, 1)
     }
 
@@ -119,9 +119,9 @@ impl Machine<'_> {
         // The second operand comes first, since its summands must be the last ones when they are negated.
         let (values, (mut second, second_count)) = (&self.engine.values, self.noted(&b)?);
         if operator == Operator::Subtract {
-            second = values.packed_in_favour_of(Player::Right, second)?;
+            second = values.packed_signed(Sign::Minus, second)?;
             let negated = self.notes.summands.iter_mut().rev().take(second_count as usize);
-            negated.for_each(|(_, left)| *left = left.opponent());
+            negated.for_each(|(_, sign)| *sign = -*sign);
         }
         let (first, first_count) = self.noted(&a)?;
         Ok(Object::Noted(values.add_packed(first, second)?, first_count + second_count))

@@ -12,7 +12,7 @@ use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{Diagram, Form, FormRules, Game, Impartiality, Listing, Position, SearchClass, Term};
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::FunctionKind;
-use crate::value::{PackedValue, Player, Value};
+use crate::value::{PackedValue, Player, Sign, Value};
 use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -171,8 +171,8 @@ impl Position for Renamed {
         self.inner().is_defined()
     }
 
-    fn add_parts(&self, rules: &FormRules, left: Player, listing: &mut Listing) -> Result<()> {
-        self.inner().add_parts(rules, left, listing)
+    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
+        self.inner().add_parts(rules, sign, listing)
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {

@@ -11,7 +11,7 @@ use crate::engine::{Engine, Mover, Wanted};
 use crate::form::{Game, evaluate, moves};
 use crate::lang::object::Object;
 use crate::lang::syntax::offer;
-use crate::value::{ByPlayer, Player};
+use crate::value::{ByPlayer, Player, Sign};
 use std::ops::ControlFlow;
 
 /// What stands on one side of a bar, or in brackets with no bar.
@@ -135,7 +135,8 @@ pub(crate) fn partizan(
 }
 
 pub(crate) fn switch(engine: &Engine, options: &[Game]) -> Result<Object> {
-    let side = |player: Player| options.iter().map(|option| moves::in_favour_of(engine, player, option)).collect();
+    let side =
+        |player: Player| options.iter().map(|option| moves::signed(engine, Sign::favouring(player), option)).collect();
     let game = Game::with_options(ByPlayer::try_new(side)?);
     // For a positive number this is its own canonical form, and that prints with the `±` as written.
     let is_positive =

@@ -9,7 +9,7 @@ use crate::engine::{Engine, Proof};
 use crate::form::{Diagram, FormRules, Game, Impartiality, Listing, Position, Term, moves};
 use crate::lang::object::{Object, show};
 use crate::rulesets::support::board::Board;
-use crate::value::{PackedValue, Player};
+use crate::value::{PackedValue, Player, Sign};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
@@ -142,8 +142,8 @@ impl Position for UserPosition {
         true
     }
 
-    fn add_parts(&self, rules: &FormRules, left: Player, listing: &mut Listing) -> Result<()> {
-        add_position(rules, &self.instance, &self.arguments, None, left, listing)
+    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
+        add_position(rules, &self.instance, &self.arguments, None, sign, listing)
     }
 
     fn promised_sum(&self, engine: &Engine) -> Result<Option<Game>> {

@@ -10,7 +10,7 @@ use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::Ink;
 use crate::render::words::math;
 use crate::render::{Pen, Words};
-use crate::value::Player;
+use crate::value::Sign;
 
 const MAX_PARTS: usize = 20;
 
@@ -54,20 +54,20 @@ pub(crate) fn position_to_play(pen: Pen, game: &Game) -> Result<Picture> {
 
 fn sum(pen: Pen, game: &Game, draws_negatives: bool, draw: &dyn Fn(&Sketch) -> Picture) -> Result<Option<Picture>> {
     let (mut parts, mut count) = (Vec::new(), 0);
-    moves::each_summand(pen.engine, game, &mut |left, part, copies| {
+    moves::each_summand(pen.engine, game, &mut |sign, part, copies| {
         count += 1;
-        parts.extend((count <= MAX_PARTS).then(|| (left, part.clone(), copies.clone())));
+        parts.extend((count <= MAX_PARTS).then(|| (sign, part.clone(), copies.clone())));
         Ok(())
     })?;
     let (mut groups, mut is_drawn) = (Vec::new(), false);
-    for (left, part, copies) in parts {
-        let negative = if draws_negatives && left == Player::Right {
+    for (sign, part, copies) in parts {
+        let negative = if draws_negatives && sign == Sign::Minus {
             Sketch::of(pen.engine, &Game::new(Form::Negative(part.clone())))?
         } else {
             None
         };
-        let sign = match left {
-            Player::Right if negative.is_none() => "-",
+        let sign = match sign {
+            Sign::Minus if negative.is_none() => "-",
             _ if groups.is_empty() => "",
             _ => "+",
         };

@@ -141,9 +141,9 @@ impl Position for Colouring {
         first: Player,
     ) -> Result<Option<bool>> {
         let mut games = Vec::new();
-        for (part, left) in parts {
+        for (part, sign) in parts {
             let Some(part) = part.as_position::<Colouring>() else { return Ok(None) };
-            games.push((part.lettered(engine)?, *left));
+            games.push((part.lettered(engine)?, *sign));
         }
         let position = games.first().and_then(|(game, _)| game.any_position());
         position.map_or(Ok(None), |position| position.wins_by_search(engine, &games, rest, first))

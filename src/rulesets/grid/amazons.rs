@@ -2,7 +2,7 @@
 
 use super::{GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
-use crate::engine::{Estimate, Parts, Shares, Solver};
+use crate::engine::{Estimate, Oracle, Parts, Shares};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::{Direction, SIDES_AND_CORNERS};
 use crate::rulesets::support::frame::{Frame, union};
@@ -67,7 +67,7 @@ impl GridGame<2> for Amazons {
 
     /// The player who is one or two moves from more cells, by queen and by king, is ahead.
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<[B; 2]>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Oracle<[B; 2]>) -> Result<Estimate> {
         let Stones { of, empty } = Stones::new(part);
         let mut estimate = Estimate::guess(0, Estimate::effort_for(Self::size(part) as i64));
         for player in Player::BOTH {
@@ -96,19 +96,19 @@ impl GridGame<2> for Amazons {
     fn value_by_theorem<B: Bits>(
         frame: &Frame<B>,
         part: &[B; 2],
-        solver: &mut Solver<[B; 2]>,
+        oracle: &mut Oracle<[B; 2]>,
     ) -> Result<Option<PackedValue>> {
         let Some(owner) = owner(part) else { return Ok(None) };
         let room = Stones::new(part).empty.count();
-        let lead = |moves: usize| solver.engine.values.fraction(owner.sign() * moves as i32, 0);
+        let lead = |moves: usize| oracle.engine.values.fraction(owner.sign() * moves as i32, 0);
         let (full, after_a_move) = (lead(room)?, lead(room - 1)?);
         let mut options = SmallVec::<[[B; 2]; 32]>::new();
         Self::moves(frame, part, owner, |option| {
             options.push(option);
-            Ok(solver.engine.budget().spend(2)?)
+            Ok(oracle.engine.budget().spend(2)?)
         })?;
         for option in options {
-            if solver.evaluate(option)? == after_a_move {
+            if oracle.evaluate(option)? == after_a_move {
                 return Ok(Some(full.into()));
             }
         }

@@ -9,7 +9,7 @@ use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::native;
 use crate::rulesets::support::native::{NativeRules, Visit};
-use crate::value::{PackedValue, Player, Value};
+use crate::value::{PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
 
 /// The length of each row that is not empty. They never increase.
@@ -46,10 +46,10 @@ impl NativeRules for Chomp {
 
     fn normalise(&self, bar: &Bar) -> Oriented<Bar> {
         if bar[0] as usize > bar.len() {
-            return (bar.clone(), Player::Left);
+            return (bar.clone(), Sign::Plus);
         }
         let transposed: Bar = (0..bar[0]).map(|column| bar.partition_point(|&length| length > column) as u32).collect();
-        (transposed.max(bar.clone()), Player::Left)
+        (transposed.max(bar.clone()), Sign::Plus)
     }
 
     fn size(&self, bar: &Bar) -> Result<usize> {
@@ -134,7 +134,7 @@ impl Position for ChompPosition {
         let mut bars = Vec::new();
         for (part, _) in parts {
             let Some(ChompPosition(layout)) = part.as_position() else { return Ok(None) };
-            bars.push((bar_of(&*layout.board(engine.budget())?), Player::Left));
+            bars.push((bar_of(&*layout.board(engine.budget())?), Sign::Plus));
         }
         if is_alone && bars[0].0.first() == bars[0].0.last() {
             return Ok(Some(Chomp.size(&bars[0].0)? > 1));

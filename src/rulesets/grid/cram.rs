@@ -3,7 +3,7 @@
 use super::domineering::{place_each, places};
 use super::{FREE_CELLS, GridGame};
 use crate::base::error::Result;
-use crate::engine::{Estimate, Parts, Shares, Solver};
+use crate::engine::{Estimate, Oracle, Parts, Shares};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::native::Visit;
@@ -75,7 +75,7 @@ impl GridGame<1> for Cram {
 
     /// The weights were fitted to the searches of random boards. Dead ends and 2×2 blocks make a part quick to solve.
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Solver<[B; 1]>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], _: &mut Oracle<[B; 1]>) -> Result<Estimate> {
         let ([a, b, c, d], count) = (frame.steps(free), |cells: B| cells.count() as i64);
         let (across, cells) = (places(frame, false, free), count(free.clone()));
         let (moves, blocks) =

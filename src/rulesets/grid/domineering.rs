@@ -3,11 +3,11 @@
 use super::{FREE_CELLS, GridGame};
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Estimate, Parts, Shares, Solver};
+use crate::engine::{Estimate, Oracle, Parts, Shares};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::native::Visit;
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
 
 /// The most cells in a band that is evaluated for a bound.
 const MAX_BAND: usize = 24;
@@ -50,7 +50,7 @@ fn pack<B: Bits>(frame: &Frame<B>, vertical: bool, mut cells: B) -> (i64, B) {
 /// What `player` is sure of even if no domino of theirs may cross certain lines. The lines cut off their safe moves,
 /// and cut the rest into bands one or two cells thick, whose exact values are few. The best such cuts are taken.
 #[inline]
-fn lower_bound<B: Bits>(frame: &Frame<B>, free: &B, player: Player, solver: &mut Solver<[B; 1]>) -> Result<LowerBound> {
+fn lower_bound<B: Bits>(frame: &Frame<B>, free: &B, player: Player, oracle: &mut Oracle<[B; 1]>) -> Result<LowerBound> {
     let vertical = player == Player::Left;
     let private = free.without(&frame.along(!vertical, free));
     let (safe, spare) = pack(frame, vertical, private.clone());
@@ -66,7 +66,7 @@ fn lower_bound<B: Bits>(frame: &Frame<B>, free: &B, player: Player, solver: &mut
         if previous.meets(&own) {
             let band = ((line | &previous) & &rest).down((index - 1) * step);
             if band.count() <= MAX_BAND {
-                next = next.better(earlier + solver.lower_bound([band], player)?);
+                next = next.better(earlier + oracle.lower_bound([band], player)?);
             }
         }
         (best, earlier) = (next, best);
@@ -78,7 +78,7 @@ impl GridGame<1> for Domineering {
     const NAME: &str = "domineering";
     const ALPHABET: &str = ".#";
     const LETTERS: &[(char, [bool; 1])] = FREE_CELLS;
-    const TRANSPOSED_LEFT: Player = Player::Right;
+    const TRANSPOSED_SIGN: Sign = Sign::Minus;
 
     fn moves<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], player: Player, visit: impl Visit<[B; 1]>) -> Result<()> {
         let vertical = player == Player::Left;
@@ -122,7 +122,7 @@ impl GridGame<1> for Domineering {
     fn value_by_theorem<B: Bits>(
         frame: &Frame<B>,
         [free]: &[B; 1],
-        solver: &mut Solver<[B; 1]>,
+        oracle: &mut Oracle<[B; 1]>,
     ) -> Result<Option<PackedValue>> {
         for vertical in [true, false] {
             let in_line = frame.forward(vertical, free) & &frame.back(vertical, free) & free;
@@ -134,10 +134,10 @@ impl GridGame<1> for Domineering {
                     continue;
                 }
                 for (side, other) in [(&near, &far), (&far, &near)] {
-                    let alone = solver.evaluate([side.clone()])?;
-                    if alone == solver.evaluate([side.or(&bridge)])? {
-                        let other = solver.evaluate([other.or(&bridge)])?;
-                        return Ok(Some(solver.engine.values.sum(alone, other)?.into()));
+                    let alone = oracle.evaluate([side.clone()])?;
+                    if alone == oracle.evaluate([side.or(&bridge)])? {
+                        let other = oracle.evaluate([other.or(&bridge)])?;
+                        return Ok(Some(oracle.engine.values.sum(alone, other)?.into()));
                     }
                 }
             }
@@ -145,8 +145,8 @@ impl GridGame<1> for Domineering {
         Ok(None)
     }
 
-    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], solver: &mut Solver<[B; 1]>) -> Result<Estimate> {
-        let lower_bounds = ByPlayer::try_new(|player| lower_bound(frame, free, player, solver))?;
+    fn estimate<B: Bits>(frame: &Frame<B>, [free]: &[B; 1], oracle: &mut Oracle<[B; 1]>) -> Result<Estimate> {
+        let lower_bounds = ByPlayer::try_new(|player| lower_bound(frame, free, player, oracle))?;
         let mobility = places(frame, true, free).count() as i64 - places(frame, false, free).count() as i64;
         let advantage = (lower_bounds.left.mean() - lower_bounds.right.mean()) / 2 + mobility * LowerBound::MOVE / 14;
         Ok(Estimate { lower_bounds, advantage, effort: 0 })

@@ -2,7 +2,7 @@
 
 use super::{GridGame, STONES_AND_ROOM, Stones};
 use crate::base::error::Result;
-use crate::engine::{Estimate, Parts, Shares, Solver};
+use crate::engine::{Estimate, Oracle, Parts, Shares};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::native::Visit;
@@ -67,7 +67,7 @@ impl GridGame<2> for Konane {
 
     /// Jumps count for more if they share no cell, and a quiet position is quick to search.
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Solver<[B; 2]>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; 2], _: &mut Oracle<[B; 2]>) -> Result<Estimate> {
         let (Stones { of, empty }, mut lead, mut jumps) = (Stones::new(part), 0, 0);
         for player in Player::BOTH {
             let (mut count, mut starts, mut passed) = (0, B::default(), B::default());

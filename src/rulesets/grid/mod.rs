@@ -18,12 +18,12 @@ pub(crate) use position::{Layout, position};
 
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Estimate, Oriented, Parts, Shares, Solver};
+use crate::engine::{Estimate, Oracle, Oriented, Parts, Shares};
 use crate::form::Negation;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::{Direction, SIDES};
 use crate::rulesets::support::native::{NativeRules, Visit};
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
 use std::hash::Hash;
 
 /// The letters of games with stones and room to move. Each player's plane holds their stones and the empty cells.
@@ -64,8 +64,8 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
     /// The planes that each letter is in. A letter that is in none is a wall.
     const LETTERS: &[(char, [bool; N])];
     const IMPARTIAL: bool = false;
-    /// The player who has Left's moves once the board is transposed.
-    const TRANSPOSED_LEFT: Player = Player::Left;
+    /// It is minus if transposing the board exchanges the players.
+    const TRANSPOSED_SIGN: Sign = Sign::Plus;
     const NEGATION: Negation = Negation::SwapColours;
     /// Cells that these steps do not connect never affect each other.
     const REACH: &[Direction] = &SIDES;
@@ -87,14 +87,14 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
 
     #[inline]
     fn normalise<B: Bits>(frame: &Frame<B>, part: &[B; N]) -> Oriented<[B; N]> {
-        frame.least_image(part, Self::TRANSPOSED_LEFT)
+        frame.least_image(part, Self::TRANSPOSED_SIGN)
     }
 
     #[inline]
     fn value_by_theorem<B: Bits>(
         _frame: &Frame<B>,
         _part: &[B; N],
-        _solver: &mut Solver<[B; N]>,
+        _oracle: &mut Oracle<[B; N]>,
     ) -> Result<Option<PackedValue>> {
         Ok(None)
     }
@@ -123,7 +123,7 @@ pub(crate) trait GridGame<const N: usize>: Copy + Default + Eq + Hash + Send + S
 
     /// By default, the player with more moves is ahead.
     #[inline]
-    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; N], _solver: &mut Solver<[B; N]>) -> Result<Estimate> {
+    fn estimate<B: Bits>(frame: &Frame<B>, part: &[B; N], _oracle: &mut Oracle<[B; N]>) -> Result<Estimate> {
         let advantage = Self::lead(frame, part)? * LowerBound::MOVE / 2;
         Ok(Estimate::guess(advantage, Estimate::effort_for(Self::size(part) as i64)))
     }
@@ -172,8 +172,8 @@ impl<G: GridGame<N>, B: Bits, const N: usize> NativeRules for Grid<G, B, N> {
     }
 
     #[inline]
-    fn value_by_theorem(&self, part: &[B; N], solver: &mut Solver<[B; N]>) -> Result<Option<PackedValue>> {
-        G::value_by_theorem(&self.frame, part, solver)
+    fn value_by_theorem(&self, part: &[B; N], oracle: &mut Oracle<[B; N]>) -> Result<Option<PackedValue>> {
+        G::value_by_theorem(&self.frame, part, oracle)
     }
 
     fn shares(&self, _: &[B; N]) -> Shares {
@@ -186,8 +186,8 @@ impl<G: GridGame<N>, B: Bits, const N: usize> NativeRules for Grid<G, B, N> {
     }
 
     #[inline]
-    fn estimate(&self, part: &[B; N], solver: &mut Solver<[B; N]>) -> Result<Estimate> {
-        G::estimate(&self.frame, part, solver)
+    fn estimate(&self, part: &[B; N], oracle: &mut Oracle<[B; N]>) -> Result<Estimate> {
+        G::estimate(&self.frame, part, oracle)
     }
 
     #[inline]

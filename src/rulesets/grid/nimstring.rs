@@ -12,11 +12,11 @@
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::table::{OrderedSet, hash_of};
-use crate::engine::{Engine, Estimate, Oriented, Parts, Proof, Shares, Solver};
+use crate::engine::{Engine, Estimate, Oracle, Oriented, Parts, Proof, Shares};
 use crate::form::{Diagram, Game, Impartiality, Look, Position, SearchClass, Term, impartiality};
 use crate::rulesets::support::native;
 use crate::rulesets::support::native::{NativeRules, Visit};
-use crate::value::{PackedValue, Player, Value};
+use crate::value::{PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -155,14 +155,14 @@ impl NativeRules for Rules {
     fn normalise(&self, part: &Part) -> Oriented<Part> {
         let strings = unpacked(part);
         let images = self.0.symmetries.iter().map(|image| each(strings).map(|line| 1 << image[line]).sum());
-        (packed(images.fold(strings, Strings::min)), Player::Left)
+        (packed(images.fold(strings, Strings::min)), Sign::Plus)
     }
 
     fn size(&self, part: &Part) -> Result<usize> {
         Ok(unpacked(part).count_ones() as usize)
     }
 
-    fn estimate(&self, part: &Part, _: &mut Solver<Part>) -> Result<Estimate> {
+    fn estimate(&self, part: &Part, _: &mut Oracle<Part>) -> Result<Estimate> {
         Ok(Estimate::guess(0, 16 * self.size(part)? as i64))
     }
 
@@ -297,9 +297,9 @@ impl Position for Nimstring {
         if self.is_loony() && engine.values.as_nimber(rest).is_some() {
             return Ok(Some(true));
         }
-        let settled = |(part, left): &Oriented<Game>| {
+        let settled = |(part, sign): &Oriented<Game>| {
             let part = part.as_position::<Nimstring>().filter(|part| part.rules == self.rules)?;
-            Some((packed(self.rules.0.with_all_taken(part.strings)), *left))
+            Some((packed(self.rules.0.with_all_taken(part.strings)), *sign))
         };
         let Some(positions) = parts.iter().map(settled).collect::<Option<Vec<_>>>() else { return Ok(None) };
         let wins_first = |player| native::search(engine, &self.rules, &positions, rest, player);

@@ -13,7 +13,7 @@ use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::native;
-use crate::value::{PackedValue, Player, Value};
+use crate::value::{PackedValue, Player, Sign, Value};
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -119,15 +119,15 @@ impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
         })
     }
 
-    /// The player in the frame who has this player's moves on the board.
-    fn in_frame(fit: Fit, player: Player) -> Player {
-        if fit.transposed && G::TRANSPOSED_LEFT == Player::Right { player.opponent() } else { player }
+    /// The sign that a board has once it is in its frame.
+    fn sign_in_frame(fit: Fit) -> Sign {
+        if fit.transposed { G::TRANSPOSED_SIGN } else { Sign::Plus }
     }
 
     fn solve(&self, engine: &Engine, board: &Board, proof: Proof) -> Result<PackedValue> {
         let fit = fit_of(board)?;
         let value = with_narrowest!(fit.bits(), B => native::solve(engine, &self.rules::<B>(fit), &Self::load(board, fit), proof))?;
-        Ok(engine.values.packed_in_favour_of(Self::in_frame(fit, Player::Left), value)?)
+        Ok(engine.values.packed_signed(Self::sign_in_frame(fit), value)?)
     }
 
     fn regions(board: &Board, budget: &Budget) -> Result<Vec<Board>> {
@@ -152,7 +152,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         let board = self.layout.board(engine.budget())?;
         let fit = fit_of(&board)?;
         with_narrowest!(fit.bits(), B => {
-            native::list_moves(engine, &self.rules::<B>(fit), &Self::load(&board, fit), Self::in_frame(fit, player), |planes| {
+            native::list_moves(engine, &self.rules::<B>(fit), &Self::load(&board, fit), player.under(Self::sign_in_frame(fit)), |planes| {
                 let letter = |cell| Self::letter_for(planes.each_ref().map(|plane| plane.has(fit.bit(board.columns, cell))));
                 let after = Board { cells: (0..board.cells.len()).map(letter).collect(), ..*board };
                 let owner = Some(player).filter(|_| !G::IMPARTIAL);
@@ -189,7 +189,7 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
     }
 
     fn look(&self) -> Look {
-        let negation = if G::TRANSPOSED_LEFT == Player::Right { Negation::Transpose } else { G::NEGATION };
+        let negation = if G::TRANSPOSED_SIGN == Sign::Minus { Negation::Transpose } else { G::NEGATION };
         Look { negation: Some(negation), dominoes: self.history.0.clone().unwrap_or_default(), ..Look::default() }
     }
 
@@ -228,18 +228,18 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         first: Player,
     ) -> Result<Option<bool>> {
         let mut boards = Vec::new();
-        for (part, left) in parts {
+        for (part, sign) in parts {
             let Some(part) = part.as_position::<Self>() else { return Ok(None) };
             let board = part.layout.board(engine.budget())?;
             let fit = fit_of(&board)?;
-            boards.push((fit, board, Self::in_frame(fit, *left)));
+            boards.push((fit, board, Self::sign_in_frame(fit) * *sign));
         }
         let Some(largest) = boards.iter().map(|board| board.0).max_by_key(|fit| fit.rows) else { return Ok(None) };
         if boards.iter().any(|board| board.0.stride != largest.stride) {
             return Ok(None);
         }
         with_narrowest!(largest.bits(), B => {
-            let parts: Vec<_> = boards.iter().map(|(fit, board, left)| (Self::load::<B>(board, *fit), *left)).collect();
+            let parts: Vec<_> = boards.iter().map(|(fit, board, sign)| (Self::load::<B>(board, *fit), *sign)).collect();
             native::search(engine, &self.rules::<B>(largest), &parts, rest, first).map(Some)
         })
     }

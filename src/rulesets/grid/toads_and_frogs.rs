@@ -4,12 +4,12 @@
 
 use super::{GridGame, Stones};
 use crate::base::error::Result;
-use crate::engine::{Estimate, Oriented, Parts, Shares, Solver};
+use crate::engine::{Estimate, Oracle, Oriented, Parts, Shares};
 use crate::form::Negation;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::{Frame, union};
 use crate::rulesets::support::native::Visit;
-use crate::value::{ByPlayer, LowerBound, Player};
+use crate::value::{ByPlayer, LowerBound, Player, Sign};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ToadsAndFrogs;
@@ -103,7 +103,7 @@ impl GridGame<2> for ToadsAndFrogs {
 
     /// Moves and room are good, and pieces that stand in each other's way are bad.
     #[inline]
-    fn estimate<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Solver<[B; 2]>) -> Result<Estimate> {
+    fn estimate<B: Bits>(_: &Frame<B>, part: &[B; 2], _: &mut Oracle<[B; 2]>) -> Result<Estimate> {
         let Stones { of, empty } = Stones::new(part);
         let mut lead = 5 * lead_in_room([of.left.clone(), of.right.clone()], &empty);
         for player in Player::BOTH {
@@ -122,6 +122,6 @@ impl GridGame<2> for ToadsAndFrogs {
     #[inline]
     fn normalise<B: Bits>(_: &Frame<B>, part: &[B; 2]) -> Oriented<[B; 2]> {
         let length = union(part).end();
-        (part.clone(), Player::Left).min(([part[1].reversed(length), part[0].reversed(length)], Player::Right))
+        (part.clone(), Sign::Plus).min(([part[1].reversed(length), part[0].reversed(length)], Sign::Minus))
     }
 }

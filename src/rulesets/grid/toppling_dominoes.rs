@@ -5,7 +5,7 @@ use crate::engine::{Oriented, Shares};
 use crate::form::{Diagram, Negation, Term};
 use crate::rulesets::Describe;
 use crate::rulesets::support::native::{NativeRules, Visit};
-use crate::value::Player;
+use crate::value::{Player, Sign};
 use smallvec::SmallVec;
 
 /// The letters `L`, `R` and `E`.
@@ -28,7 +28,7 @@ impl NativeRules for TopplingDominoes {
     fn normalise(&self, row: &Row) -> Oriented<Row> {
         let either_way = |row: Row| row.iter().rev().copied().collect::<Row>().min(row);
         let recoloured = row.iter().map(|&letter| if letter == b'E' { letter } else { b'L' + b'R' - letter }).collect();
-        (either_way(row.clone()), Player::Left).min((either_way(recoloured), Player::Right))
+        (either_way(row.clone()), Sign::Plus).min((either_way(recoloured), Sign::Minus))
     }
 
     fn size(&self, row: &Row) -> Result<usize> {

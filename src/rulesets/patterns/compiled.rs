@@ -19,13 +19,13 @@ use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::{Lossy, WordTable};
 use crate::engine::{
-    Engine, Estimate, Mover, Oriented, Parts, PositionTable, Rules, SearchMemory, Shares, Solver, TakeOption, Wanted,
+    Engine, Estimate, Mover, Oracle, Oriented, Parts, PositionTable, Rules, SearchMemory, Shares, TakeOption, Wanted,
 };
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::Turn;
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::graph::certificate::Certifier;
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
@@ -78,7 +78,7 @@ fn shares(moves: &Moves, surface: &Surface) -> Shares {
 impl<P: Planes> Compiled<P> {
     fn new(derived: &Derived, Setting { surface, is_transposed }: &Setting, budget: &Budget) -> Result<Self, Signal> {
         let (turn, codes) = (Turn { transposes: *is_transposed, ..Turn::NONE }, derived.moves.codes);
-        let mut moves = derived.moves.image(turn, &Vec::from_iter(0..codes as Code), Player::Left);
+        let mut moves = derived.moves.image(turn, &Vec::from_iter(0..codes as Code), Sign::Plus);
         let mut symmetries = derived.symmetries.clone();
         if *is_transposed {
             symmetries.iter_mut().for_each(|symmetry| symmetry.turn = symmetry.turn.transposed());
@@ -292,16 +292,16 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
 
     /// A part in which only one player can move is worth their longest play. If they can use up all their fuel, no play
     /// is longer. Mostly the first try does, as in a territory of Amazons.
-    fn value_by_theorem(&self, part: &P, solver: &mut Solver<P>) -> Result<Option<PackedValue>> {
+    fn value_by_theorem(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Option<PackedValue>> {
         let Some((owner, Some(fuel))) = self.owner(part).map(|owner| (owner, &self.derived.fuel[owner])) else {
             return Ok(None);
         };
         let most = fuel.letters.iter().map(|&code| part.holding(code.into()).count()).sum::<usize>() / fuel.per_move;
-        let lead = |moves: i32| solver.engine.values.fraction(owner.sign() * moves, 0);
+        let lead = |moves: i32| oracle.engine.values.fraction(owner.sign() * moves, 0);
         let (full, after_a_move, mut options) = (lead(most as i32)?, lead(most as i32 - 1)?, Options::new());
         self.list(part, owner, &mut options)?;
         for option in options {
-            if solver.evaluate(option)? == after_a_move {
+            if oracle.evaluate(option)? == after_a_move {
                 return Ok(Some(full.into()));
             }
         }
@@ -317,7 +317,7 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
     }
 
     /// The player whose moves are more, and cover more cells, is ahead. A quiet position is quick to search.
-    fn estimate(&self, part: &P, solver: &mut Solver<P>) -> Result<Estimate> {
+    fn estimate(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Estimate> {
         let (Compiled { masks, finder, ground, packing, .. }, size) = (&*self.compiled, part.occupied().count() as i64);
         let mut scratch = self.scratch.borrow_mut();
         masks.sort_sites(part, &mut scratch.sites);
@@ -339,7 +339,7 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         });
         drop(scratch);
         let lower_bounds =
-            ByPlayer::try_new(|player| packing.lower_bound(&board.frame, part, player, &contests[player], solver))?;
+            ByPlayer::try_new(|player| packing.lower_bound(&board.frame, part, player, &contests[player], oracle))?;
         let (advantage, effort) = match packing.has_bands() {
             true => (lead / 14, 0),
             false => (lead / 4, Estimate::effort_for(size)),

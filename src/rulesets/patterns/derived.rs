@@ -9,7 +9,7 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::table::hash_of;
 use crate::rulesets::support::board::Turn;
-use crate::value::{ByPlayer, Player};
+use crate::value::{ByPlayer, Sign};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl Derived {
         let alphabet = Alphabet::of(rules.left.iter().chain(rules.right))?;
         let as_written = Moves::new(rules, &alphabet, topology, budget)?;
         let merging = as_written.merging();
-        let moves = as_written.image(Turn::NONE, &merging, Player::Left);
+        let moves = as_written.image(Turn::NONE, &merging, Sign::Plus);
         let sets_of_letters = if moves.codes <= FEW_CODES { 1 << (moves.codes - 1) } else { 0 };
         Ok(Derived {
             margin: as_written.margin(),

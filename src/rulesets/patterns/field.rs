@@ -16,7 +16,7 @@ use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::graph::Graph;
-use crate::value::{PackedValue, Player, Value};
+use crate::value::{PackedValue, Player, Sign, Value};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -76,7 +76,7 @@ impl Field {
     }
 
     fn split(self, engine: &Engine, derived: &Arc<Derived>) -> Result<Vec<Field>> {
-        let (fit, sum) = (self.fit(), Sum::on_boards(derived, &[(self, Player::Left)]));
+        let (fit, sum) = (self.fit(), Sum::on_boards(derived, &[(self, Sign::Plus)]));
         let rules = PatternRules::<Unbounded>::new(engine, derived, &sum.setting)?;
         let (parts, frame) = (rules.split(sum.planes(0)), Frame::new(fit.rows, fit.stride));
         let field = |(part, _): &Oriented<Unbounded>| {
@@ -123,14 +123,14 @@ impl<'a> Sum<'a> {
             let filled = cells.iter().enumerate().filter(|(_, code)| **code != VOID);
             filled.map(|(cell, &code)| (fit.bit(*columns, cell), code)).collect()
         };
-        let positions = fields.iter().map(|(field, left)| (sites(field), *left)).collect();
+        let positions = fields.iter().map(|(field, sign)| (sites(field), *sign)).collect();
         Sum { derived, setting: Setting { surface, is_transposed: fit.transposed }, positions }
     }
 
     /// Each field is one row, with a cell for each vertex.
     pub fn on_graph(derived: &'a Arc<Derived>, graph: &Arc<Graph>, fields: &[Oriented<Field>]) -> Self {
         let positions =
-            fields.iter().map(|(field, left)| (field.cells.iter().copied().enumerate().collect(), *left)).collect();
+            fields.iter().map(|(field, sign)| (field.cells.iter().copied().enumerate().collect(), *sign)).collect();
         Sum { derived, setting: Setting { surface: Surface::Graph(graph.clone()), is_transposed: false }, positions }
     }
 
@@ -143,8 +143,8 @@ impl<'a> Sum<'a> {
         engine.in_parallel(&|engine| {
             let (rules, mut sum) = (PatternRules::<P>::new(engine, self.derived, &self.setting)?, Parts::new());
             sum.value = engine.values.pack(rest);
-            for (index, (_, left)) in self.positions.iter().enumerate() {
-                sum.add(&engine.values, &rules.split(self.planes(index)), *left)?;
+            for (index, (_, sign)) in self.positions.iter().enumerate() {
+                sum.add(&engine.values, &rules.split(self.planes(index)), *sign)?;
             }
             question(&mut Solver::new(engine, &rules), &sum)
         })

@@ -25,7 +25,7 @@ use crate::base::signal::Signal;
 use crate::base::table::{OrderedSet, Set};
 use crate::rulesets::support::board::Turn;
 use crate::rulesets::support::graph::pairing::has_pairing;
-use crate::value::Player;
+use crate::value::{Player, Sign};
 
 const MAX_CODES: usize = 16;
 
@@ -143,7 +143,7 @@ pub(super) fn has_strategy(
         Shape::Graph(graph) => Surface::Graph(graph.clone()),
     };
     let links = links(derived, &surface, field, budget)?;
-    let is_suitable = |symmetry: &&Symmetry| symmetry.left == Player::Right || moves.is_impartial();
+    let is_suitable = |symmetry: &&Symmetry| symmetry.sign == Sign::Minus || moves.is_impartial();
     for Symmetry { turn, renaming, .. } in derived.symmetries.iter().filter(is_suitable) {
         budget.spend(field.cells.len() + 16 * attacks.len() * moves.codes.pow(2))?;
         let matches = matches(attacks, renaming);

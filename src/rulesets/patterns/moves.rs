@@ -7,7 +7,7 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet};
 use crate::rulesets::support::board::{Direction, SIDES, Symmetry, Turn};
-use crate::value::{ByPlayer, Player};
+use crate::value::{ByPlayer, Player, Sign};
 use std::sync::Arc;
 
 /// What lies beyond the edge. It reads as `#`, but cannot change.
@@ -193,7 +193,7 @@ impl Moves {
     }
 
     /// The moves after a turn of the board, with each letter renamed and with `left` given Left's moves.
-    pub fn image(&self, turn: Turn, renaming: &[Code], left: Player) -> Moves {
+    pub fn image(&self, turn: Turn, renaming: &[Code], sign: Sign) -> Moves {
         let codes = renaming.iter().max().map_or(0, |&last| usize::from(last) + 1);
         let image = |cell: &Cell, _| {
             let mut becomes = vec![None; codes];
@@ -202,7 +202,7 @@ impl Moves {
             }
             Cell { step: turn.apply(cell.step), becomes: becomes.into() }
         };
-        let moves_of = |player: Player| self.of[player.relative_to(left)].iter().map(|whole| whole.map(image));
+        let moves_of = |player: Player| self.of[player.under(sign)].iter().map(|whole| whole.map(image));
         Moves { topology: self.topology, codes, of: ByPlayer::new(|player| standard_moves(moves_of(player))) }
     }
 

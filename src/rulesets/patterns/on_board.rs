@@ -121,7 +121,7 @@ impl<B: Bits> OnBoard<B> {
         let flips = [part.clone(), mirrored.clone(), upside_down(part, &mirrored), upside_down(&mirrored, part)];
         let mut least: Option<Oriented<P>> = None;
         for image in images {
-            let other = (self.least_translation(image.renamed(&flips[image.flips % 4])), image.left);
+            let other = (self.least_translation(image.renamed(&flips[image.flips % 4])), image.sign);
             least = Some(match least {
                 Some(least) => std::hint::select_unpredictable(comes_first(&other.0, &least.0), other, least),
                 None => other,

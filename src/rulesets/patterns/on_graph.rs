@@ -12,7 +12,7 @@ use crate::base::table::{OrderedSet, SharedMap};
 use crate::engine::Oriented;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::graph::certificate::{Certificate, Certifier};
-use crate::value::Player;
+use crate::value::Sign;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -98,17 +98,17 @@ impl<P: Planes> OnGraph<P> {
         let first_with =
             |shape, part: &P| self.shapes.update(&shape, |first| first.get_or_insert_with(|| part.clone()).clone());
         if self.images.len() == 1 {
-            return (first_with(certificate(part), part), Player::Left);
+            return (first_with(certificate(part), part), Sign::Plus);
         }
         let counts = |image: &P| image.codes(self.partners.len()).map(|code| image.holding(code).count()).collect();
-        let renamed = self.images.iter().map(|image| (image.renamed(part), image.left));
+        let renamed = self.images.iter().map(|image| (image.renamed(part), image.sign));
         let mut images: SmallVec<[(Census, Oriented<P>); 2]> = renamed.map(|image| (counts(&image.0), image)).collect();
         images.sort_unstable();
         images.dedup_by(|a, b| a.1.0 == b.1.0);
         let certified =
             images.iter().take_while(|image| image.0 == images[0].0).map(|(_, image)| (certificate(&image.0), image));
-        let (shape, (part, left)) = certified.min().expect("the identity is a symmetry");
-        (first_with(shape, part), *left)
+        let (shape, (part, sign)) = certified.min().expect("the identity is a symmetry");
+        (first_with(shape, part), *sign)
     }
 
     /// A shape that is forgotten gets a new representative, which costs only time.

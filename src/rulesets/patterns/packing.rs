@@ -15,7 +15,7 @@ use super::moves::Moves;
 use super::planes::Planes;
 use super::walk::{Cell, VOID};
 use crate::base::error::Result;
-use crate::engine::Solver;
+use crate::engine::Oracle;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::value::{ByPlayer, LowerBound, Player};
@@ -111,7 +111,7 @@ impl Packing {
         part: &P,
         player: Player,
         Contest { safe, rest, threatened }: &Contest<P::Bits>,
-        solver: &mut Solver<P>,
+        oracle: &mut Oracle<P>,
     ) -> Result<LowerBound> {
         let Cuts { are_columns, thickness, used_up } = self.0[player];
         let at_worst = |cells: &P::Bits| LowerBound::of_integer(-((cells.and(threatened).count() / used_up) as i64));
@@ -130,7 +130,7 @@ impl Packing {
                     break;
                 }
                 let piece = part.each(|plane| plane.and(&band).down(first * step));
-                bound = bound.better(best[first] + solver.lower_bound(piece, player)?);
+                bound = bound.better(best[first] + oracle.lower_bound(piece, player)?);
             }
             best.push(bound);
         }

@@ -8,7 +8,7 @@ use super::planes::Planes;
 use crate::base::error::Result;
 use crate::engine::{Engine, Parts, Rules, Wanted};
 use crate::form::{Piece, Pieces};
-use crate::value::Player;
+use crate::value::{Player, Sign};
 use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 use std::rc::Rc;
@@ -29,9 +29,9 @@ impl<P: Hash> Hash for PatternPiece<P> {
 }
 
 pub(super) fn pieces<P: Planes>(rules: &PatternRules<P>, origin: &Origin, sum: &Parts<P>) -> Pieces {
-    let piece = |(part, left): &(P, Player)| {
-        let (part, standard_left) = rules.normalise(part);
-        (Rc::new(PatternPiece { origin: origin.clone(), part }) as Rc<dyn Piece>, standard_left.relative_to(*left))
+    let piece = |(part, sign): &(P, Sign)| {
+        let (part, standard_sign) = rules.normalise(part);
+        (Rc::new(PatternPiece { origin: origin.clone(), part }) as Rc<dyn Piece>, standard_sign * *sign)
     };
     sum.open.iter().map(piece).collect()
 }

@@ -14,7 +14,7 @@ use crate::form::{Diagram, Game, Impartiality, Pieces, Position, SearchClass, Te
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::graph::Graph;
-use crate::value::{PackedValue, Player, Value};
+use crate::value::{PackedValue, Player, Sign, Value};
 use std::sync::Arc;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -124,7 +124,7 @@ impl Position for PatternPosition {
 
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
         self.fields(engine)?.into_iter().try_fold(PackedValue::ZERO, |total, field| {
-            Ok(engine.values.add_packed(total, self.sum(&[(field, Player::Left)]).value(engine, proof)?)?)
+            Ok(engine.values.add_packed(total, self.sum(&[(field, Sign::Plus)]).value(engine, proof)?)?)
         })
     }
 
@@ -150,7 +150,7 @@ impl Position for PatternPosition {
     fn pieces(&self, engine: &Engine) -> Result<Option<Pieces>> {
         let mut pieces = Pieces::new();
         for field in self.fields(engine)? {
-            pieces.extend(self.sum(&[(field, Player::Left)]).pieces(engine)?);
+            pieces.extend(self.sum(&[(field, Sign::Plus)]).pieces(engine)?);
         }
         Ok(Some(pieces))
     }
@@ -186,11 +186,11 @@ impl Position for PatternPosition {
         first: Player,
     ) -> Result<Option<bool>> {
         let mut fields = Vec::new();
-        for (part, left) in parts {
+        for (part, sign) in parts {
             let Some(part) = part.as_position::<Self>().filter(|part| part.kind() == self.kind()) else {
                 return Ok(None);
             };
-            fields.extend(part.fields(engine)?.into_iter().map(|field| (field, *left)));
+            fields.extend(part.fields(engine)?.into_iter().map(|field| (field, *sign)));
         }
         (!fields.is_empty()).then(|| self.sum(&fields).wins_first(engine, rest, first)).transpose()
     }

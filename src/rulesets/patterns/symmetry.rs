@@ -10,7 +10,7 @@ use super::walk::{Code, Move, VOID};
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
 use crate::rulesets::support::board::{self, Turn};
-use crate::value::{ByPlayer, Player};
+use crate::value::{ByPlayer, Player, Sign};
 
 /// With many letters that can be exchanged at will, only so many renamings are tried.
 const MAX_RENAMINGS: usize = 120;
@@ -19,8 +19,8 @@ const MAX_RENAMINGS: usize = 120;
 pub(super) struct Symmetry {
     pub turn: Turn,
     pub renaming: Vec<Code>,
-    /// Who has Left's moves in the image.
-    pub left: Player,
+    /// It is minus if the players are exchanged.
+    pub sign: Sign,
 }
 
 /// For each letter: how many cells accept it, how many change it, and how many letters become it.
@@ -64,9 +64,9 @@ pub(super) fn symmetries(moves: &Moves, budget: &Budget) -> Result<Vec<Symmetry>
     };
     let (counts, size) = (ByPlayer::new(|player| census(&moves.of[player], moves.codes)), moves.cells().count());
     let mut found = Vec::new();
-    for left in Player::BOTH.into_iter().take(if moves.is_impartial() { 1 } else { 2 }) {
+    for sign in Sign::BOTH.into_iter().take(if moves.is_impartial() { 1 } else { 2 }) {
         let before = |code: usize| [counts.left[code], counts.right[code]];
-        let after = |code: usize| [counts[left][code], counts[left.opponent()][code]];
+        let after = |code: usize| [counts[Player::Left.under(sign)][code], counts[Player::Right.under(sign)][code]];
         let in_order = |of: &dyn Fn(usize) -> [[usize; 3]; 2]| {
             let mut all: Vec<_> = (1..moves.codes).map(of).collect();
             all.sort_unstable();
@@ -79,8 +79,8 @@ pub(super) fn symmetries(moves: &Moves, budget: &Budget) -> Result<Vec<Symmetry>
         for renaming in renamings(moves.codes, |old, new| before(old) == after(new), budget)? {
             for turn in turns.turns() {
                 budget.spend(size * (moves.codes + 16))?;
-                if moves.image(turn, &renaming, left) == *moves {
-                    found.push(Symmetry { turn, renaming: renaming.clone(), left });
+                if moves.image(turn, &renaming, sign) == *moves {
+                    found.push(Symmetry { turn, renaming: renaming.clone(), sign });
                 }
             }
         }
@@ -95,13 +95,13 @@ pub(super) const MAX_IMAGES: usize = 48;
 pub(super) struct Image {
     pub flips: usize,
     renaming: Option<Vec<Code>>,
-    pub left: Player,
+    pub sign: Sign,
 }
 
 impl Image {
-    pub fn new(Symmetry { turn, renaming, left }: &Symmetry) -> Image {
+    pub fn new(Symmetry { turn, renaming, sign }: &Symmetry) -> Image {
         let flips = 2 * usize::from(turn.flips_rows) + usize::from(turn.flips_columns);
-        Image { flips, renaming: (!renaming.is_sorted()).then(|| renaming.clone()), left: *left }
+        Image { flips, renaming: (!renaming.is_sorted()).then(|| renaming.clone()), sign: *sign }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::walk::{Code, VOID};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::rulesets::support::board::{Direction, SIDES, SIDES_AND_CORNERS, Symmetry, Turn};
-use crate::value::Player;
+use crate::value::{Player, Sign};
 
 fn listed(items: impl IntoIterator<Item = impl Into<String>>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(Into::into).collect();
@@ -87,8 +87,8 @@ fn renaming(derived: &Derived, renaming: &[Code]) -> String {
 /// One line for each renaming, without the turns that follow from the first line.
 fn symmetries(derived: &Derived) -> Vec<String> {
     let mut lines = Vec::new();
-    for group in derived.symmetries.chunk_by(|a, b| (&a.renaming, a.left) == (&b.renaming, b.left)) {
-        let (letters, left) = (renaming(derived, &group[0].renaming), group[0].left);
+    for group in derived.symmetries.chunk_by(|a, b| (&a.renaming, a.sign) == (&b.renaming, b.sign)) {
+        let (letters, sign) = (renaming(derived, &group[0].renaming), group[0].sign);
         let turns = listed(group.iter().filter(|it| it.turn != Turn::NONE).map(|it| turn(it.turn)), "or");
         let condition = match (group[0].turn == Turn::NONE, letters.is_empty()) {
             (true, true) if group.len() == 1 => continue,
@@ -97,7 +97,7 @@ fn symmetries(derived: &Derived) -> Vec<String> {
             (true, false) => format!("with {letters}"),
             (false, false) => format!("after {turns}, with {letters}"),
         };
-        lines.push(format!("{} {condition}", left.pick("the same", "its negative")));
+        lines.push(format!("{} {condition}", if sign == Sign::Plus { "the same" } else { "its negative" }));
     }
     lines
 }

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use crate::engine::Oriented;
-use crate::value::Player;
+use crate::value::Sign;
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
@@ -232,13 +232,13 @@ impl<B: Bits> Frame<B> {
     }
 
     /// The least image of a cropped part under flips, transposition and, with two planes, exchange of colours.
-    /// `transposed_left` is the player who has Left's moves in a transposed board.
+    /// `transposed_sign` is minus if transposing a board exchanges the players.
     #[inline]
-    pub fn least_image<const N: usize>(&self, planes: &[B; N], transposed_left: Player) -> Oriented<[B; N]> {
+    pub fn least_image<const N: usize>(&self, planes: &[B; N], transposed_sign: Sign) -> Oriented<[B; N]> {
         let (height, width) = self.extent(&union(planes));
-        let upright = || self.least_flip(planes, height, width, Player::Left);
+        let upright = || self.least_flip(planes, height, width, Sign::Plus);
         let transposed =
-            || self.least_flip(&from_fn(|plane| self.transposed(&planes[plane])), width, height, transposed_left);
+            || self.least_flip(&from_fn(|plane| self.transposed(&planes[plane])), width, height, transposed_sign);
         match height.cmp(&width) {
             std::cmp::Ordering::Greater => upright(),
             std::cmp::Ordering::Less => transposed(),
@@ -247,19 +247,13 @@ impl<B: Bits> Frame<B> {
     }
 
     #[inline(always)]
-    fn least_flip<const N: usize>(
-        &self,
-        planes: &[B; N],
-        height: usize,
-        width: usize,
-        left: Player,
-    ) -> Oriented<[B; N]> {
+    fn least_flip<const N: usize>(&self, planes: &[B; N], height: usize, width: usize, sign: Sign) -> Oriented<[B; N]> {
         let flipped = |planes: &[B; N], mirrored: &[B; N]| {
             from_fn(|plane| self.upside_down(&planes[plane], &mirrored[plane], height, width))
         };
         let recoloured = |image: [B; N]| match N {
-            1 => (image, left),
-            _ => lesser((image.clone(), left), (from_fn(|plane| image[N - 1 - plane].clone()), left.opponent())),
+            1 => (image, sign),
+            _ => lesser((image.clone(), sign), (from_fn(|plane| image[N - 1 - plane].clone()), -sign)),
         };
         let mirrored = from_fn(|plane| self.mirrored(&planes[plane], width));
         let upside_down = lesser(recoloured(flipped(&mirrored, planes)), recoloured(flipped(planes, &mirrored)));

@@ -4,11 +4,11 @@ use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::WordTable;
 use crate::engine::{
-    Engine, Estimate, Mover, Oriented, Part, Parts, PositionTable, Proof, ProofNumbers, Rules, SearchMemory, Shares,
-    Solver, TakeOption, Wanted,
+    Engine, Estimate, Mover, Oracle, Oriented, Part, Parts, PositionTable, Proof, ProofNumbers, Rules, SearchMemory,
+    Shares, Solver, TakeOption, Wanted,
 };
 use crate::form::{Game, moves};
-use crate::value::{LowerBound, PackedValue, Player, Value};
+use crate::value::{LowerBound, PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
 use std::hash::Hash;
 use std::sync::Arc;
@@ -47,11 +47,11 @@ pub(crate) trait NativeRules: Clone + Eq + Hash + Send + Sync + 'static {
 
     #[inline]
     fn normalise(&self, part: &Self::Position) -> Oriented<Self::Position> {
-        (part.clone(), Player::Left)
+        (part.clone(), Sign::Plus)
     }
 
     #[inline]
-    fn value_by_theorem(&self, _: &Self::Position, _: &mut Solver<Self::Position>) -> Result<Option<PackedValue>> {
+    fn value_by_theorem(&self, _: &Self::Position, _: &mut Oracle<Self::Position>) -> Result<Option<PackedValue>> {
         Ok(None)
     }
 
@@ -62,7 +62,7 @@ pub(crate) trait NativeRules: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// By default, the player with more moves is ahead.
     #[inline]
-    fn estimate(&self, part: &Self::Position, _: &mut Solver<Self::Position>) -> Result<Estimate> {
+    fn estimate(&self, part: &Self::Position, _: &mut Oracle<Self::Position>) -> Result<Estimate> {
         let size = self.size(part)? as i64;
         if self.is_impartial() {
             return Ok(Estimate::guess(0, 16 * size));
@@ -163,8 +163,8 @@ impl<R: NativeRules> Rules<R::Position> for Native<'_, R> {
         self.rules.always_ends()
     }
 
-    fn value_by_theorem(&self, part: &R::Position, solver: &mut Solver<R::Position>) -> Result<Option<PackedValue>> {
-        self.rules.value_by_theorem(part, solver)
+    fn value_by_theorem(&self, part: &R::Position, oracle: &mut Oracle<R::Position>) -> Result<Option<PackedValue>> {
+        self.rules.value_by_theorem(part, oracle)
     }
 
     fn looks_impartial(&self, _: &R::Position) -> bool {
@@ -175,8 +175,8 @@ impl<R: NativeRules> Rules<R::Position> for Native<'_, R> {
         self.rules.size(part)
     }
 
-    fn estimate(&self, part: &R::Position, solver: &mut Solver<R::Position>) -> Result<Estimate> {
-        self.rules.estimate(part, solver)
+    fn estimate(&self, part: &R::Position, oracle: &mut Oracle<R::Position>) -> Result<Estimate> {
+        self.rules.estimate(part, oracle)
     }
 
     fn shares(&self, part: &R::Position) -> Shares {
@@ -212,8 +212,8 @@ pub(crate) fn search<R: NativeRules>(
     engine.in_parallel(&|engine| {
         let (native, mut sum) = (Native { engine, rules, tables: engine.memory(rules) }, Parts::new());
         sum.value = engine.values.pack(rest);
-        for (position, left) in positions {
-            sum.add(&engine.values, &native.split(position.clone()), *left)?;
+        for (position, sign) in positions {
+            sum.add(&engine.values, &native.split(position.clone()), *sign)?;
         }
         Solver::new(engine, &native).wins_first(&sum, first)
     })

@@ -81,9 +81,9 @@ impl<R: Describe> Position for RulesetPosition<R> {
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
-        let own = |(part, left): &Oriented<Game>| {
+        let own = |(part, sign): &Oriented<Game>| {
             let part = part.as_position::<Self>().filter(|part| part.rules == self.rules)?;
-            Some((self.rules.before_split(&part.position), *left))
+            Some((self.rules.before_split(&part.position), *sign))
         };
         let positions: Option<Vec<_>> = parts.iter().map(own).collect();
         positions.map(|positions| native::search(engine, &self.rules, &positions, rest, first)).transpose()

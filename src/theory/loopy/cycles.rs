@@ -11,9 +11,9 @@ use std::collections::VecDeque;
 /// The graph of a game without its short summands, which neither make nor break a cycle.
 fn loopy_part<'a>(engine: &'a Engine, game: &Game) -> Result<GraphBuilder<'a>> {
     let mut parts = Vec::new();
-    moves::each_summand(engine, game, &mut |left, part, count| {
+    moves::each_summand(engine, game, &mut |sign, part, count| {
         if unless_loopy(evaluate::prove_that_play_ends(engine, part))?.is_none() {
-            parts.push(moves::in_favour_of(engine, left, part)?.copies(count.clone()));
+            parts.push(moves::signed(engine, sign, part)?.copies(count.clone()));
         }
         Ok(())
     })?;

@@ -140,18 +140,16 @@ impl<'a> GraphBuilder<'a> {
 
     fn take_apart(&mut self, game: &Game, sum: &mut LoopySum) -> Result<()> {
         let engine = self.engine;
-        moves::each_summand(engine, game, &mut |left, part, count| {
+        moves::each_summand(engine, game, &mut |sign, part, count| {
             if let Some(value) = self.short_value(part)? {
-                sum.1 = engine
-                    .values
-                    .sum(sum.1, engine.values.multiple(count, engine.values.in_favour_of(left, value)?)?)?;
+                sum.1 = engine.values.sum(sum.1, engine.values.multiple(count, engine.values.signed(sign, value)?)?)?;
                 return Ok(());
             }
             let copies = count.to_usize().unwrap_or(usize::MAX);
             engine.budget().reserve_list::<u32>(copies)?;
             if let Some(Sided(sides)) = part.as_position() {
                 self.one_sided = true;
-                let side = moves::in_favour_of(engine, left, &sides[left.pick(self.side, self.side.opponent())])?;
+                let side = moves::signed(engine, sign, &sides[self.side.under(sign)])?;
                 return deeper(|| self.take_apart(&side.copies(count.clone()), sum));
             }
             // A position that only names another game must not be a node of its own, from which every move is progress.
@@ -162,14 +160,12 @@ impl<'a> GraphBuilder<'a> {
                     // Asking for the options reports that it is defined by itself.
                     moves::options(engine, part, Player::Left)?;
                 }
-                engine.descend(|| {
-                    self.take_apart(&moves::in_favour_of(engine, left, body)?.copies(count.clone()), sum)
-                })?;
+                engine.descend(|| self.take_apart(&moves::signed(engine, sign, body)?.copies(count.clone()), sum))?;
                 self.unfolding.remove(part);
                 return Ok(());
             }
             sum.0.extend(std::iter::repeat_n(
-                self.atoms.insert_full(moves::in_favour_of(engine, left, part)?).0 as u32,
+                self.atoms.insert_full(moves::signed(engine, sign, part)?).0 as u32,
                 copies,
             ));
             Ok(())

@@ -13,7 +13,7 @@ use crate::base::table::{Map, OrderedSet};
 use crate::engine::Engine;
 use crate::form::{Game, moves};
 use crate::theory::choice;
-use crate::value::Player;
+use crate::value::{Player, Sign};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Pseudonumber {
@@ -119,6 +119,7 @@ pub(crate) fn stopper_side(engine: &Engine, game: &Game, favoured: Player) -> Re
 pub(crate) fn variety(engine: &Engine, game: &Game, favoured: Player) -> Result<Game> {
     let game = stopper(engine, game)?;
     let degree = stopper_side(engine, &moves::difference(engine, &game, &game)?, Player::Left)?;
-    let inverse = moves::difference(engine, &moves::in_favour_of(engine, favoured.opponent(), &degree)?, &game)?;
+    let inverse =
+        moves::difference(engine, &moves::signed(engine, Sign::favouring(favoured.opponent()), &degree)?, &game)?;
     stopper_side(engine, &Game::sum([game, stopper_side(engine, &inverse, favoured.opponent())?]), favoured)
 }

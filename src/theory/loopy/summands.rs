@@ -28,13 +28,12 @@ pub(super) struct Summands {
 impl Summands {
     pub fn of(engine: &Engine, game: &Game) -> Result<Summands> {
         let (values, mut summands) = (&engine.values, Summands { loopy: Vec::new(), short: Value::ZERO });
-        moves::each_summand(engine, game, &mut |left, part, count| {
+        moves::each_summand(engine, game, &mut |sign, part, count| {
             match unless_loopy(evaluate::short_value(engine, part))? {
                 Some(short) => {
-                    summands.short =
-                        values.sum(summands.short, values.multiple(count, values.in_favour_of(left, short)?)?)?
+                    summands.short = values.sum(summands.short, values.multiple(count, values.signed(sign, short)?)?)?
                 }
-                None => summands.loopy.push((moves::in_favour_of(engine, left, part)?, count.clone())),
+                None => summands.loopy.push((moves::signed(engine, sign, part)?, count.clone())),
             }
             Ok(())
         })?;

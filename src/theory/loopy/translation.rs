@@ -21,12 +21,12 @@ use crate::value::{ByPlayer, Player, Value};
 /// As for short games, a number may be carried into the options of a canonical stopper that is no number.
 pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Option<Game>> {
     let (values, mut total, mut others) = (&engine.values, Value::ZERO, Vec::new());
-    moves::each_summand(engine, game, &mut |left, part, count| {
+    moves::each_summand(engine, game, &mut |sign, part, count| {
         let Some(short) = unless_loopy(evaluate::short_value(engine, part))? else {
-            others.push(moves::in_favour_of(engine, left, part)?.copies(count.clone()));
+            others.push(moves::signed(engine, sign, part)?.copies(count.clone()));
             return Ok(());
         };
-        let short = values.multiple(count, values.in_favour_of(left, short)?)?;
+        let short = values.multiple(count, values.signed(sign, short)?)?;
         let stop = values.number(values.summary(short)?.stops.left.clone())?;
         total = values.sum(total, stop)?;
         others.push(values.difference(short, stop)?.into());

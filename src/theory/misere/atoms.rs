@@ -12,7 +12,7 @@ use crate::base::signal::Signal;
 use crate::base::table::{Map, OrderedSet};
 use crate::engine::{Engine, Oriented};
 use crate::form::{Game, Impartiality, Piece, Pieces, impartiality, moves};
-use crate::value::{ByPlayer, Player, Value};
+use crate::value::{ByPlayer, Player, Sign, Value};
 use smallvec::SmallVec;
 use std::hash::Hash;
 use std::rc::Rc;
@@ -44,36 +44,34 @@ impl<'a> Atoms<'a> {
         Atoms { splits: false, ..Atoms::new(engine) }
     }
 
-    fn of_pieces(&mut self, pieces: Pieces, left: Player) -> AtomSum {
-        let atom =
-            |(piece, own): Oriented<_>| self.forms.insert_full(Atom::Piece((piece, own.relative_to(left)))).0 as u32;
+    fn of_pieces(&mut self, pieces: Pieces, sign: Sign) -> AtomSum {
+        let atom = |(piece, own): Oriented<_>| self.forms.insert_full(Atom::Piece((piece, own * sign))).0 as u32;
         let mut sum: AtomSum = pieces.into_iter().map(atom).collect();
         sum.sort_unstable();
         sum
     }
 
-    fn of_part(&mut self, part: &Game, left: Player) -> Result<AtomSum> {
+    fn of_part(&mut self, part: &Game, sign: Sign) -> Result<AtomSum> {
         let engine = self.engine;
         if let Some(position) = part.any_position() {
             if let Some(parts) = position.same_tree_as(engine)? {
-                return engine.descend(|| self.sum(&moves::in_favour_of(engine, left, &Game::sum(parts))?));
+                return engine.descend(|| self.sum(&moves::signed(engine, sign, &Game::sum(parts))?));
             }
             if self.splits
                 && let Some(pieces) = position.pieces(engine)?
             {
                 let is_impartial = position.impartiality(engine)? == Impartiality::Proved;
-                return Ok(self.of_pieces(pieces, if is_impartial { Player::Left } else { left }));
+                return Ok(self.of_pieces(pieces, if is_impartial { Sign::Plus } else { sign }));
             }
         }
-        let atom =
-            (part.as_value() != Some(Value::ZERO)).then(|| moves::in_favour_of(engine, left, part)).transpose()?;
+        let atom = (part.as_value() != Some(Value::ZERO)).then(|| moves::signed(engine, sign, part)).transpose()?;
         Ok(atom.map(|form| self.forms.insert_full(Atom::Form(form)).0 as u32).into_iter().collect())
     }
 
     pub fn sum(&mut self, game: &Game) -> Result<AtomSum> {
         let (engine, mut sum) = (self.engine, AtomSum::new());
-        moves::each_summand(engine, game, &mut |left, part, count| {
-            let atoms = self.of_part(part, left)?;
+        moves::each_summand(engine, game, &mut |sign, part, count| {
+            let atoms = self.of_part(part, sign)?;
             let total = count.to_usize().unwrap_or(usize::MAX).saturating_mul(atoms.len());
             engine.budget().reserve_list::<u32>(total)?;
             sum.extend(atoms.iter().copied().cycle().take(total));
@@ -101,9 +99,9 @@ impl<'a> Atoms<'a> {
                 .iter()
                 .map(|option| self.sum(option))
                 .collect::<Result<_>>()?,
-            Atom::Piece((piece, left)) => {
-                let options = piece.options(self.engine, player.relative_to(left))?;
-                OrderedSet::from_iter(options.into_iter().map(|option| self.of_pieces(option, left)))
+            Atom::Piece((piece, sign)) => {
+                let options = piece.options(self.engine, player.under(sign))?;
+                OrderedSet::from_iter(options.into_iter().map(|option| self.of_pieces(option, sign)))
                     .into_iter()
                     .collect()
             }

@@ -80,7 +80,7 @@ pub(crate) struct InfiniteSum {
 impl InfiniteSum {
     pub fn of(engine: &Engine, game: &Game) -> Result<InfiniteSum> {
         let (mut total, mut others) = (Ordinal::default(), Vec::new());
-        moves::each_summand(engine, game, &mut |left, part, count| {
+        moves::each_summand(engine, game, &mut |sign, part, count| {
             match part.any_position().and_then(Position::infinite_heaps) {
                 Some(heaps) => {
                     for heap in heaps.iter().filter(|_| count.is_odd()) {
@@ -88,7 +88,7 @@ impl InfiniteSum {
                         total = total.nim_sum(heap);
                     }
                 }
-                None => others.push(moves::in_favour_of(engine, left, part)?.copies(count.clone())),
+                None => others.push(moves::signed(engine, sign, part)?.copies(count.clone())),
             }
             Ok(())
         })?;

@@ -6,7 +6,7 @@ mod moves;
 mod notation;
 
 use crate::base::error::Result;
-use crate::engine::{Estimate, Parts, ProofNumbers, Shares, Solver};
+use crate::engine::{Estimate, Oracle, Parts, ProofNumbers, Shares};
 use crate::form::{Game, Term};
 use crate::rulesets::Describe;
 use crate::rulesets::support::native::{NativeRules, Visit};
@@ -71,7 +71,7 @@ impl NativeRules for Sprouts {
         Ok(lives(land))
     }
 
-    fn estimate(&self, land: &Land, _: &mut Solver<Land>) -> Result<Estimate> {
+    fn estimate(&self, land: &Land, _: &mut Oracle<Land>) -> Result<Estimate> {
         Ok(Estimate::guess(0, (64.0 * breadth(land).ln()) as i64))
     }
 
