@@ -40,6 +40,25 @@ fn no_two_graphs_are_isomorphic() {
     Cgt::new().holds("len(set([components(g)[0] for g in connected_graphs(8)])) == 11117");
 }
 
+/// Journals hold the numberings of graphs. These digests were taken from the release that wrote `tests/stored`.
+#[test]
+fn the_numberings_of_graphs_do_not_change() {
+    let cgt = Cgt::new();
+    cgt.ask("def digest(gs); h = 0; for g in gs; for [a, b] in edges(g); h = (31 * h + 64 * a + b) % (2^31 - 1); end; end; h; end");
+    assert_eq!(cgt.ask("digest(graphs(7))"), "88353198");
+    assert_eq!(
+        cgt.ask("digest([components(g)[0] for g in connected_graphs(7) + trees(10) + [grid_graph(5, 6)]])"),
+        "1106446353"
+    );
+}
+
+#[test]
+fn a_long_path_is_numbered_without_a_look_at_every_vertex_in_every_round() {
+    let mut session = cgt_lang::Session::new(crate::support::settings());
+    session.run("test", "assert len(components(path_graph(20000))) == 1", &mut Vec::new()).unwrap();
+    assert!(session.steps() < 20000 * 100, "{}", session.steps());
+}
+
 const IMAGES: &str = r#"
 def mirrored(b) = join([reverse(row) for row in split(b, "|")], "|")
 def flips(b) = [b, reverse(b), mirrored(b), reverse(mirrored(b))]

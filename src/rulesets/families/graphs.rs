@@ -10,16 +10,14 @@
 
 use super::{Visit, allow};
 use crate::base::budget::Budget;
+use crate::base::refinement::{Partition, Refinable};
 use crate::base::signal::Signal;
 use crate::base::table::Set;
-use smallvec::SmallVec;
 
 const LARGEST: usize = 10;
 
 /// A bit for each vertex.
 type Vertices = u16;
-/// An ordered partition of the vertices.
-type Cells = SmallVec<[Vertices; LARGEST]>;
 
 fn members(mut set: Vertices) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -78,18 +76,38 @@ impl SmallGraph {
             return visit(self);
         }
         let least_degree = (0..self.order).map(|vertex| self.degree(vertex)).min().unwrap_or(0);
+        let (twins, may_have_other_symmetries) = self.symmetries(budget)?;
+        // Of the sets that differ only by exchanging twins, the least stands for all.
+        let is_least = |set: Vertices| twins.iter().all(|&(a, b)| set >> a & 1 >= set >> b & 1);
         let mut seen = Set::default();
-        for neighbours in (0..=self.all()).filter(|set| set.count_ones() <= least_degree + 1) {
+        for neighbours in (0..=self.all()).filter(|&set| set.count_ones() <= least_degree + 1 && is_least(set)) {
             budget.spend(64)?;
             let child = self.with_vertex(neighbours);
-            if child.code_if_last_is_highest().is_some_and(|code| seen.insert(code)) {
-                child.descendants(order, budget, visit)?;
+            let Some(rivals) = child.rivals_of_last() else { continue };
+            // Two children coincide only through a symmetry of their parent.
+            if rivals != 0 || may_have_other_symmetries {
+                let Some(code) = child.code_if_last_is_highest(rivals, budget)? else { continue };
+                if !seen.insert(code) {
+                    continue;
+                }
             }
+            child.descendants(order, budget, visit)?;
         }
         Ok(())
     }
 
-    fn code_if_last_is_highest(&self) -> Option<u64> {
+    /// The pairs of twins, and whether any other two vertices have the same colour, as they must for another symmetry.
+    fn symmetries(&self, budget: &Budget) -> Result<(Vec<(usize, usize)>, bool), Signal> {
+        let mut partition = Partition::new(self.order);
+        partition.refine(self, budget)?;
+        let pairs = (0..self.order).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let alike = pairs.filter(|&(a, b)| partition.colour(a) == partition.colour(b));
+        let (twins, others): (Vec<_>, Vec<_>) = alike.partition(|&(a, b)| self.are_twins(a, b));
+        Ok((twins, !others.is_empty()))
+    }
+
+    /// The vertices that rank with the last by their degrees, apart from its twins. `None` if one ranks above it.
+    fn rivals_of_last(&self) -> Option<Vertices> {
         let degrees = |vertex: usize| {
             let round_it = members(self.neighbours[vertex]).map(|near| self.degree(near).pow(2)).sum::<u32>();
             (std::cmp::Reverse(self.degree(vertex)), round_it)
@@ -103,8 +121,18 @@ impl SmallGraph {
                 _ => {}
             }
         }
-        let code_from = |vertex| self.code(singled_out(&[self.all()], 0, vertex));
-        Some(code_from(last)).filter(|&code| members(rivals).all(|rival| code_from(rival) <= code))
+        Some(rivals)
+    }
+
+    fn code_if_last_is_highest(&self, rivals: Vertices, budget: &Budget) -> Result<Option<u64>, Signal> {
+        let code_from = |vertex| self.code(Partition::new(self.order), vertex, budget);
+        let code = code_from(self.order - 1)?;
+        for rival in members(rivals) {
+            if code_from(rival)? > code {
+                return Ok(None);
+            }
+        }
+        Ok(Some(code))
     }
 
     /// Whether exchanging two vertices, and nothing else, keeps the graph.
@@ -112,47 +140,44 @@ impl SmallGraph {
         (self.neighbours[a] ^ self.neighbours[b]) & !(1 << a | 1 << b) == 0
     }
 
-    /// Splits cells by how many neighbours their members have in each cell, until nothing changes.
-    fn refined(&self, cells: Cells) -> Cells {
-        let mut finer = Cells::new();
-        for &cell in &cells {
-            if cell.is_power_of_two() {
-                finer.push(cell);
-                continue;
-            }
-            let counts = |vertex: usize| {
-                cells
-                    .iter()
-                    .fold(0, |counts, cell| counts << 4 | u64::from((self.neighbours[vertex] & cell).count_ones()))
-            };
-            let mut keyed: SmallVec<[_; LARGEST]> = members(cell).map(|vertex| (counts(vertex), vertex)).collect();
-            keyed.sort_unstable();
-            let alike = keyed.chunk_by(|a, b| a.0 == b.0);
-            finer.extend(alike.map(|part| part.iter().fold(0, |cell, (_, vertex)| cell | 1 << vertex)));
+    /// The greatest adjacency matrix among the numberings that are reached by individualising this vertex next.
+    fn code(&self, mut partition: Partition, vertex: usize, budget: &Budget) -> Result<u64, Signal> {
+        partition.individualise(vertex);
+        partition.refine(self, budget)?;
+        let Some(cell) = partition.first_shared_cell() else { return Ok(self.matrix(partition.row())) };
+        let cell = cell.iter().fold(0, |set, member| set | 1 << member);
+        // Twins lead to the same matrices, so only the first of them is tried.
+        let is_first_twin = |&next: &usize| members(cell).find(|&other| self.are_twins(next, other)) == Some(next);
+        let mut greatest = 0;
+        for next in members(cell).filter(is_first_twin) {
+            greatest = greatest.max(self.code(partition.clone(), next, budget)?);
         }
-        if finer.len() == cells.len() { finer } else { self.refined(finer) }
+        Ok(greatest)
     }
 
-    /// The greatest adjacency matrix among the numberings that refine these cells.
-    fn code(&self, cells: Cells) -> u64 {
-        let cells = self.refined(cells);
-        let Some(place) = cells.iter().position(|cell| !cell.is_power_of_two()) else {
-            let pairs = (0..self.order).flat_map(|a| (0..a).map(move |b| (a, b)));
-            let is_edge = |(a, b): (usize, usize)| self.neighbours[cells[a].trailing_zeros() as usize] & cells[b] != 0;
-            return pairs.fold(0, |code, pair| code << 1 | u64::from(is_edge(pair)));
-        };
-        let is_new =
-            |&vertex: &usize| members(cells[place]).find(|&other| self.are_twins(vertex, other)) == Some(vertex);
-        let codes = members(cells[place]).filter(is_new).map(|vertex| self.code(singled_out(&cells, place, vertex)));
-        codes.max().expect("a cell has a first member")
+    /// The bits below the diagonal of the adjacency matrix, with the vertices in this order.
+    fn matrix(&self, row: &[usize]) -> u64 {
+        let mut bits = 0;
+        for (place, &vertex) in row.iter().enumerate() {
+            for &earlier in &row[..place] {
+                bits = bits << 1 | u64::from(self.neighbours[vertex] >> earlier & 1);
+            }
+        }
+        bits
     }
 }
 
-/// The partition with a vertex put before the rest of its cell.
-fn singled_out(cells: &[Vertices], place: usize, vertex: usize) -> Cells {
-    let mut cells = Cells::from_slice(cells);
-    cells[place] &= !(1 << vertex);
-    cells.insert(place, 1 << vertex);
-    cells.retain(|cell| *cell != 0);
-    cells
+impl Refinable for SmallGraph {
+    /// A hexadecimal digit for each colour, which counts the neighbours of that colour. The first colour leads.
+    ///
+    /// This order decides which numbering of each graph is listed. Journals hold that, so it must not change.
+    type Signature = u64;
+
+    fn signature(&self, vertex: usize, partition: &Partition) -> u64 {
+        members(self.neighbours[vertex]).map(|neighbour| 1 << (4 * (LARGEST - partition.colour(neighbour)))).sum()
+    }
+
+    fn readers(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        members(self.neighbours[vertex])
+    }
 }

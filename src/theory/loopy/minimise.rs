@@ -2,24 +2,74 @@
 //!
 //! Nodes that lead to no cycle become their values. The others are fused if they are bisimilar: for each player, their
 //! options fall into the same classes. Such nodes unfold to the same tree, so fusing them changes no play. The classes
-//! are found by partition refinement, as in Moore's minimisation of an automaton. All nodes start in one class, and
-//! each round splits the classes by the classes of their options, until none splits.
+//! are found by colour refinement, in which a node's signature is the set of classes that each player can move to.
 //!
-//! Invariants:
-//!
-//! 1. A round never joins two classes, so a round that keeps their number has changed nothing.
-//! 2. Classes are numbered by sorting their signatures, and short values rank in the order of output. So the form does
-//!    not depend on how the nodes were numbered, and bisimilar graphs give the same one.
+//! The classes are put in order by their signatures, and short values rank in the order of output. So the form does not
+//! depend on how the nodes were numbered, and bisimilar graphs give the same one.
 //!
 //! For example, the cycle `A = {B|}`, `B = {A|}` is fused to `{pass|}`, which is `on`.
 
 use super::graph::{GameGraph, Node};
 use super::{Link, Vertex};
 use crate::base::error::Result;
+use crate::base::refinement::{Partition, Refinable};
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::value::{ByPlayer, Player, Value};
+use std::collections::BTreeSet;
+
+/// A graph in which every node leads to a cycle, as colour refinement reads it.
+struct Bisimulation<'g> {
+    graph: &'g GameGraph,
+    /// The short values that are options, in the order of output.
+    exits: OrderedSet<Value>,
+    predecessors: Vec<Vec<usize>>,
+}
+
+impl<'g> Bisimulation<'g> {
+    fn new(engine: &Engine, graph: &'g GameGraph) -> Result<Bisimulation<'g>> {
+        let mut exits = OrderedSet::default();
+        let mut predecessors = vec![Vec::new(); graph.options.len()];
+        for (index, options) in graph.options.iter().enumerate() {
+            for option in options.both().into_iter().flatten() {
+                match *option {
+                    Node::Short(value) => _ = exits.insert(value),
+                    Node::Loopy(next) => predecessors[next].push(index),
+                }
+            }
+        }
+        let mut exits = Vec::from_iter(exits);
+        engine.values.sort(&mut exits)?;
+        Ok(Bisimulation { graph, exits: exits.into_iter().collect(), predecessors })
+    }
+
+    /// The options of a node, with each class named by its colour and listed once.
+    fn fused_options(&self, index: usize, classes: &Partition) -> ByPlayer<Vec<Node>> {
+        let node = |rank: usize| match rank.checked_sub(self.exits.len()) {
+            Some(colour) => Node::Loopy(colour),
+            None => Node::Short(self.exits[rank]),
+        };
+        self.signature(index, classes).map(|ranks| ranks.into_iter().map(node).collect())
+    }
+}
+
+impl Refinable for Bisimulation<'_> {
+    /// The ranks of each player's options. The exits rank first, and then the classes.
+    type Signature = ByPlayer<BTreeSet<usize>>;
+
+    fn signature(&self, index: usize, classes: &Partition) -> Self::Signature {
+        let rank = |node: &Node| match node {
+            Node::Short(value) => self.exits.get_index_of(value).expect("every exit is listed"),
+            Node::Loopy(next) => self.exits.len() + classes.colour(*next),
+        };
+        ByPlayer::new(|player| self.graph.options[index][player].iter().map(rank).collect())
+    }
+
+    fn readers(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.predecessors[index].iter().copied()
+    }
+}
 
 impl GameGraph {
     /// The part that `root` leads to, with `root` first.
@@ -60,56 +110,17 @@ impl GameGraph {
             return Ok(value.into());
         }
         let graph = graph.below(0);
-        let exits = graph
-            .options
-            .iter()
-            .flat_map(|options| options.both())
-            .flatten()
-            .filter_map(|node| if let Node::Short(value) = node { Some(*value) } else { None });
-        let mut exits = Vec::from_iter(OrderedSet::from_iter(exits));
-        engine.values.sort(&mut exits)?;
-        let exits = OrderedSet::from_iter(exits);
-        // Refines classes by the classes of their options. Exits rank first.
-        let (mut classes, mut count) = (vec![0; graph.options.len()], 0);
-        let fused = loop {
-            engine.budget().spend(16 * classes.len())?;
-            let rank = |node: &Node| match node {
-                Node::Short(value) => exits.get_index_of(value).unwrap_or(0),
-                Node::Loopy(index) => exits.len() + classes[*index],
-            };
-            let ranks = |index: usize| {
-                ByPlayer::new(|player| {
-                    graph.options[index][player].iter().map(rank).collect::<std::collections::BTreeSet<_>>()
-                })
-            };
-            let signatures: Vec<_> = (0..classes.len()).map(|index| (classes[index], ranks(index))).collect();
-            let mut distinct = signatures.clone();
-            distinct.sort_unstable();
-            distinct.dedup();
-            debug_assert!(distinct.len() >= count, "a round never joins two classes");
-            if std::mem::replace(&mut count, distinct.len()) == distinct.len() {
-                break distinct;
-            }
-            classes = signatures.iter().map(|signature| distinct.partition_point(|other| other < signature)).collect();
-        };
-        let node = |&rank: &usize| rank.checked_sub(exits.len()).map_or_else(|| Node::Short(exits[rank]), Node::Loopy);
-        let fused = GameGraph {
-            options: fused
-                .iter()
-                .map(|class| ByPlayer::new(|player| class.1[player].iter().map(node).collect()))
-                .collect(),
-        };
+        let bisimulation = Bisimulation::new(engine, &graph)?;
+        let mut classes = Partition::new(graph.options.len());
+        classes.refine(&bisimulation, engine.budget())?;
+        // A colour is the place of a member in the row, so this graph can be indexed by colours.
+        let options = classes.row().iter().map(|&index| bisimulation.fused_options(index, &classes));
+        let fused = GameGraph { options: engine.budget().collect(options)? }.below(classes.colour(0));
         let link = |node: Node| match node {
             Node::Short(value) => Link::Exit(value.into()),
             Node::Loopy(index) => Link::Vertex(index),
         };
-        Ok(Vertex::first_of(
-            fused
-                .below(classes[0])
-                .options
-                .into_iter()
-                .map(|options| options.map(|side| side.into_iter().map(link).collect()))
-                .collect(),
-        ))
+        let links = |options: ByPlayer<Vec<Node>>| options.map(|side| side.into_iter().map(link).collect());
+        Ok(Vertex::first_of(fused.options.into_iter().map(links).collect()))
     }
 }

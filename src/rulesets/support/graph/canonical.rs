@@ -1,24 +1,29 @@
-//! Canonical numbering of a graph, by individualisation and refinement with pruning by automorphisms.
+//! Canonical numbering of a graph, by individualisation and refinement, as in McKay's nauty.
+//!
+//! Colour refinement sorts the vertices into cells. While some cell has several vertices, the search gives each of them
+//! in turn a cell of its own, and refines again. Each leaf of this search is a numbering. Isomorphic graphs have the
+//! same leaves, so the one with the least list of edges is canonical. Two leaves with the same edges give an
+//! automorphism, and the search skips whatever that maps to something already seen.
 
 use super::Edge;
+use super::adjacency::Adjacency;
 use crate::base::budget::Budget;
+use crate::base::refinement::Partition;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 
-/// For each vertex, the first place of its cell in an ordered partition.
-type Partition = Vec<usize>;
-
+/// A leaf of the search.
 struct Numbering {
-    /// The vertices that were singled out on the way here.
+    /// The vertices that were individualised on the way here.
     path: Vec<usize>,
-    numbers: Partition,
+    /// The vertex that has each number.
+    row: Vec<usize>,
     edges: Vec<Edge>,
 }
 
 struct Labelling<'a> {
     edges: &'a [Edge],
-    /// Each vertex's neighbours, with the rank of the label that leads there, in order.
-    links: Vec<Vec<(usize, usize)>>,
+    adjacency: Adjacency,
     first: Option<Numbering>,
     best: Option<Numbering>,
     automorphisms: Vec<Vec<usize>>,
@@ -38,77 +43,56 @@ pub(super) fn renumber(order: usize, edges: &[Edge], budget: &Budget) -> Result<
         links[*b].push((*a, rank));
     }
     links.iter_mut().for_each(|links| links.sort_unstable());
-    let mut search = Labelling { edges, links, first: None, best: None, automorphisms: Vec::new(), budget };
-    search.explore(vec![0; order], &mut Vec::new())?;
+    let adjacency = Adjacency(links);
+    let mut search = Labelling { edges, adjacency, first: None, best: None, automorphisms: Vec::new(), budget };
+    Partition::reserve(order, budget)?;
+    search.explore(Partition::new(order), &mut Vec::new())?;
     Ok(search.best.map_or_else(Vec::new, |leaf| leaf.edges))
 }
 
 impl Labelling<'_> {
-    /// Splits cells by what their members are joined to, until nothing changes. Returns the vertices in order.
-    fn refine(&self, partition: &mut Partition) -> Result<Vec<usize>, Signal> {
+    /// Refines until it matters which vertex of a cell is individualised, and gives that cell. A leaf has none.
+    fn next_choice(&self, partition: &mut Partition) -> Result<Option<Vec<usize>>, Signal> {
+        let is_tree = self.edges.len() < partition.row().len();
         loop {
-            self.budget.spend(partition.len() + self.edges.len())?;
-            // The mixing is fixed, so a collision merely splits less, and does so alike in isomorphic graphs.
-            let mix = |&(near, label): &(usize, usize)| {
-                let stir = |word: u64| (word ^ word >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-                stir(stir(stir((partition[near] as u64 + 1) << 32 | label as u64)))
-            };
-            let signature = |vertex: usize| self.links[vertex].iter().map(mix).fold(0, u64::wrapping_add);
-            let mut keyed: Vec<_> =
-                (0..partition.len()).map(|vertex| (partition[vertex], signature(vertex), vertex)).collect();
-            keyed.sort_unstable();
-            let (mut place, mut changed) = (0, false);
-            for cell in keyed.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-                changed |= cell[0].0 != place;
-                cell.iter().for_each(|member| partition[member.2] = place);
-                place += cell.len();
-            }
-            if !changed {
-                return Ok(keyed.into_iter().map(|member| member.2).collect());
+            partition.refine(&self.adjacency, self.budget)?;
+            let Some(cell) = partition.first_shared_cell() else { return Ok(None) };
+            let first = cell[0];
+            if is_tree {
+                // In a tree the cells are the orbits, so every choice leads to the same leaves.
+                partition.individualise(first);
+            } else if cell[1..].iter().all(|&other| self.adjacency.are_twins(first, other)) {
+                let twins = cell.to_vec();
+                twins.into_iter().for_each(|twin| partition.individualise(twin));
+            } else {
+                return Ok(Some(cell.to_vec()));
             }
         }
     }
 
-    /// Whether exchanging two vertices, and nothing else, keeps the graph.
-    fn are_twins(&self, a: usize, b: usize) -> bool {
-        let mut exchanged: Vec<_> = self.links[a]
-            .iter()
-            .map(|&(near, label)| (if near == a || near == b { a ^ b ^ near } else { near }, label))
-            .collect();
-        exchanged.sort_unstable();
-        exchanged == self.links[b]
-    }
-
     /// Returns the depth to go back to when a leaf shows that the rest of a subtree repeats an earlier one.
     fn explore(&mut self, mut partition: Partition, path: &mut Vec<usize>) -> Result<Option<usize>, Signal> {
-        let cell = loop {
-            let order = self.refine(&mut partition)?;
-            let Some(cell) = order.chunk_by(|&a, &b| partition[a] == partition[b]).find(|cell| cell.len() > 1) else {
-                return Ok(self.reach_leaf(partition, path));
-            };
-            if cell[1..].iter().all(|&other| self.are_twins(cell[0], other)) {
-                cell.iter().enumerate().for_each(|(offset, &twin)| partition[twin] += offset);
-            } else if self.edges.len() < partition.len() {
-                // In a tree the cells are the orbits, so it does not matter which vertex is singled out.
-                cell[1..].iter().for_each(|&other| partition[other] += 1);
-            } else {
-                break cell.to_vec();
-            }
+        let order = partition.row().len();
+        let Some(cell) = self.next_choice(&mut partition)? else {
+            self.budget.spend(order + 4 * self.edges.len())?;
+            return Ok(self.reach_leaf(&partition, path));
         };
-        let mut covered = vec![false; partition.len()];
-        for &vertex in &cell {
+        let mut covered = vec![false; order];
+        for vertex in cell {
             if covered[vertex] {
                 continue;
             }
-            let mut singled = partition.clone();
-            cell.iter().filter(|&&other| other != vertex).for_each(|&other| singled[other] += 1);
+            Partition::reserve(order, self.budget)?;
+            let mut finer = partition.clone();
+            finer.individualise(vertex);
             path.push(vertex);
-            let back_to = deeper(|| self.explore(singled, path))?;
+            let back_to = deeper(|| self.explore(finer, path))?;
             path.pop();
             if back_to.is_some_and(|depth| depth < path.len()) {
                 return Ok(back_to);
             }
             covered[vertex] = true;
+            self.budget.spend(order * self.automorphisms.len())?;
             self.cover_orbits(&mut covered, &partition);
         }
         Ok(None)
@@ -116,31 +100,34 @@ impl Labelling<'_> {
 
     /// Adds the images of the covered vertices under the known automorphisms that respect the partition.
     fn cover_orbits(&self, covered: &mut [bool], partition: &Partition) {
-        let respects = |map: &&Vec<usize>| map.iter().zip(partition).all(|(&image, &cell)| partition[image] == cell);
-        let maps: Vec<_> = self.automorphisms.iter().filter(respects).collect();
+        let keeps_colours = |map: &&Vec<usize>| {
+            map.iter().enumerate().all(|(vertex, &image)| partition.colour(image) == partition.colour(vertex))
+        };
+        let maps: Vec<_> = self.automorphisms.iter().filter(keeps_colours).collect();
         let mut pending: Vec<usize> = (0..covered.len()).filter(|&vertex| covered[vertex]).collect();
         while let Some(vertex) = pending.pop() {
-            pending.extend(
-                maps.iter().map(|map| map[vertex]).filter(|&image| !std::mem::replace(&mut covered[image], true)),
-            );
+            for image in maps.iter().map(|map| map[vertex]) {
+                if !covered[image] {
+                    covered[image] = true;
+                    pending.push(image);
+                }
+            }
         }
     }
 
-    fn reach_leaf(&mut self, numbers: Partition, path: &[usize]) -> Option<usize> {
-        let mut edges: Vec<_> = self
-            .edges
-            .iter()
-            .map(|edge| Edge::new(numbers[edge.ends[0]], numbers[edge.ends[1]], edge.label.clone()))
-            .collect();
+    /// Keeps the leaf if it is the best so far. If it repeats an earlier one, this gives the depth at which they part.
+    fn reach_leaf(&mut self, leaf: &Partition, path: &[usize]) -> Option<usize> {
+        let renumbered =
+            |Edge { ends: [a, b], label }: &Edge| Edge::new(leaf.colour(*a), leaf.colour(*b), label.clone());
+        let mut edges = Vec::from_iter(self.edges.iter().map(renumbered));
         edges.sort_unstable();
-        if let Some(twin) = self.first.iter().chain(&self.best).find(|leaf| leaf.edges == edges) {
-            let mut numbered = vec![0; numbers.len()];
-            numbers.iter().enumerate().for_each(|(vertex, &number)| numbered[number] = vertex);
-            self.automorphisms.push(twin.numbers.iter().map(|&number| numbered[number]).collect());
-            return Some(twin.path.iter().zip(path).take_while(|(a, b)| a == b).count());
+        if let Some(earlier) = self.first.iter().chain(&self.best).find(|earlier| earlier.edges == edges) {
+            let automorphism = (0..earlier.row.len()).map(|vertex| earlier.row[leaf.colour(vertex)]);
+            self.automorphisms.push(automorphism.collect());
+            return Some(earlier.path.iter().zip(path).take_while(|(a, b)| a == b).count());
         }
         if self.best.as_ref().is_none_or(|best| edges < best.edges) {
-            let replaced = self.best.replace(Numbering { path: path.to_vec(), numbers, edges });
+            let replaced = self.best.replace(Numbering { path: path.to_vec(), row: leaf.row().to_vec(), edges });
             self.first = self.first.take().or(replaced);
         }
         None

@@ -1,4 +1,7 @@
 //! A quick test of isomorphism for the parts of one graph.
+//!
+//! A search asks for this at every position. So it does not sort the vertices into cells, as colour refinement does,
+//! but only hashes what lies near each of them, to break the ties in a breadth-first numbering.
 
 use crate::rulesets::support::bits::Bits;
 use smallvec::SmallVec;
@@ -27,8 +30,8 @@ fn stir(word: u32) -> u32 {
 struct Vertex {
     /// Where its neighbours start and end among the links.
     links: [u32; 2],
-    /// A digest of what lies round it.
-    hue: u32,
+    /// A hash of the colours within a few steps of it.
+    hash: u32,
     number: u32,
 }
 
@@ -39,7 +42,7 @@ pub(crate) struct Certifier {
     vertices: Vec<Vertex>,
     members: Vec<u16>,
     links: Vec<u16>,
-    /// The running total of the hues along the links, so that no loop has a length that is hard to predict.
+    /// The running total of the hashes along the links, so that no loop has a length that is hard to predict.
     totals: Vec<u32>,
     order: Vec<u16>,
     gaps: Vec<u32>,
@@ -65,27 +68,27 @@ impl Certifier {
         for vertex in part.indices() {
             let start = self.links.len() as u32;
             links_of(vertex).indices().for_each(|near| self.links.push(near as u16));
-            let (links, hue) = ([start, self.links.len() as u32], stir(u32::from(colour(vertex)) + 1));
-            self.vertices[vertex] = Vertex { links, hue, number: UNNUMBERED };
+            let (links, hash) = ([start, self.links.len() as u32], stir(u32::from(colour(vertex)) + 1));
+            self.vertices[vertex] = Vertex { links, hash, number: UNNUMBERED };
             self.members.push(vertex as u16);
         }
-        self.blend_hues();
+        self.hash_surroundings();
         self.write_breadth_first(colours, colour);
         Certificate::from_slice(&self.bytes)
     }
 
-    fn blend_hues(&mut self) {
+    fn hash_surroundings(&mut self) {
         let Certifier { vertices, members, links, totals, .. } = self;
         totals.resize(totals.len().max(links.len() + 1), 0);
         for _ in 0..ROUNDS {
             let mut total = 0_u32;
             for (&near, slot) in links.iter().zip(&mut totals[1..]) {
-                total = total.wrapping_add(vertices[usize::from(near)].hue);
+                total = total.wrapping_add(vertices[usize::from(near)].hash);
                 *slot = total;
             }
             for &member in members.iter() {
-                let Vertex { links: [start, end], hue, .. } = &mut vertices[usize::from(member)];
-                *hue = stir(stir(*hue) ^ totals[*end as usize].wrapping_sub(totals[*start as usize]));
+                let Vertex { links: [start, end], hash, .. } = &mut vertices[usize::from(member)];
+                *hash = stir(stir(*hash) ^ totals[*end as usize].wrapping_sub(totals[*start as usize]));
             }
         }
     }
@@ -95,8 +98,8 @@ impl Certifier {
     fn write_breadth_first(&mut self, colours: usize, colour: impl Fn(usize) -> u16) {
         let Certifier { vertices, members, links, order, gaps, bytes, .. } = self;
         let merit = |&member: &u16| {
-            let Vertex { links: [start, end], hue, .. } = vertices[usize::from(member)];
-            u64::from(end - start) << 48 | u64::from(hue) << 16 | u64::from(member)
+            let Vertex { links: [start, end], hash, .. } = vertices[usize::from(member)];
+            u64::from(end - start) << 48 | u64::from(hash) << 16 | u64::from(member)
         };
         let seed = members.iter().map(merit).min().unwrap_or(0) as u16;
         // Each neighbour is written to both lists, and stays in the one whose length then goes up.
@@ -115,7 +118,7 @@ impl Certifier {
                 others += usize::from((theirs != UNNUMBERED) & (theirs > number));
             }
             let new = &mut order[first_new..numbered];
-            new.sort_unstable_by_key(|&near| vertices[usize::from(near)].hue);
+            new.sort_unstable_by_key(|&near| vertices[usize::from(near)].hash);
             new.iter().zip(first_new as u32..).for_each(|(&near, number)| vertices[usize::from(near)].number = number);
             write(bytes, 2 * (new.len() * colours + usize::from(colour(vertex))) + 1);
             gaps[..others].sort_unstable();

@@ -1,5 +1,6 @@
 //! Undirected graphs whose edges may carry labels.
 
+mod adjacency;
 mod canonical;
 pub(crate) mod certificate;
 mod graph6;

@@ -1,14 +1,15 @@
 //! The search for an automorphism that pairs off the vertices of a graph.
 
+use super::adjacency::Adjacency;
 use crate::base::budget::Budget;
+use crate::base::refinement::Partition;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
-use crate::base::table::{OrderedSet, hash_of};
+use crate::base::table::OrderedSet;
 use std::collections::VecDeque;
 
 /// The search gives up after so many tries for each vertex. Only very regular graphs need more.
 const TRIES_PER_VERTEX: usize = 256;
-const ROUNDS: usize = 4;
 
 type MayPair<'a> = dyn Fn([usize; 2]) -> Result<bool, Signal> + 'a;
 
@@ -17,8 +18,8 @@ struct Pairing<'a> {
     may_pair: &'a MayPair<'a>,
     /// Breadth first, so that most have an earlier neighbour, whose partner leaves them little choice.
     order: Vec<usize>,
-    /// Vertices that differ in this lie in different orbits.
-    hues: Vec<u64>,
+    /// No automorphism takes a vertex to one of another colour.
+    partition: Partition,
     partners: Vec<Option<usize>>,
     tries_left: usize,
     budget: &'a Budget,
@@ -58,7 +59,7 @@ impl Pairing<'_> {
             let [a, b] = distances;
             other != vertex
                 && self.partners[other].is_none()
-                && self.hues[other] == self.hues[vertex]
+                && self.partition.colour(other) == self.partition.colour(vertex)
                 && (anchor.is_none() || (a[vertex], b[vertex]) == (b[other], a[other]))
         };
         let around = anchor.map_or(&self.order, |anchor| &self.links[anchor]);
@@ -93,17 +94,12 @@ pub(crate) fn has_pairing(
     may_pair: &MayPair,
     budget: &Budget,
 ) -> Result<bool, Signal> {
-    let mut hues = vec![0; links.len()];
-    for _ in 0..ROUNDS {
-        budget.spend(links.iter().map(|near| near.len() + 1).sum())?;
-        let hue = |vertex: usize| {
-            links[vertex].iter().fold(hues[vertex], |total: u64, &near| total.wrapping_add(hash_of(&hues[near])))
-        };
-        hues = (0..links.len()).map(hue).collect();
-    }
+    let unlabelled = |neighbours: &Vec<usize>| neighbours.iter().map(|&neighbour| (neighbour, 0)).collect();
+    let mut partition = Partition::new(links.len());
+    partition.refine(&Adjacency(links.iter().map(unlabelled).collect()), budget)?;
     let mut vertices = Vec::from_iter((0..links.len()).filter(|&vertex| in_play[vertex]));
-    vertices.sort_by_key(|&vertex| hues[vertex]);
-    let mut classes = Vec::from_iter(vertices.chunk_by(|&a, &b| hues[a] == hues[b]));
+    vertices.sort_by_key(|&vertex| partition.colour(vertex));
+    let mut classes = Vec::from_iter(vertices.chunk_by(|&a, &b| partition.colour(a) == partition.colour(b)));
     if classes.iter().any(|class| class.len() % 2 == 1) {
         return Ok(false);
     }
@@ -117,6 +113,6 @@ pub(crate) fn has_pairing(
         }
     }
     let (tries_left, partners) = (TRIES_PER_VERTEX * order.len(), vec![None; links.len()]);
-    Pairing { links, may_pair, order: order.into_iter().collect(), hues, partners, tries_left, budget }
+    Pairing { links, may_pair, order: order.into_iter().collect(), partition, partners, tries_left, budget }
         .extend(0, [&[]; 2])
 }
