@@ -12,12 +12,11 @@ use crate::engine::Engine;
 use crate::io::encoding;
 use crate::lang::builtins;
 use crate::lang::object::{Object as Inner, explain_loopy};
-use crate::lang::parcel::{self, Parcel};
+use crate::lang::parcel::Parcel;
 use crate::lang::runtime::Machine;
 use crate::lang::syntax;
 use crate::lang::syntax::tree::{ExprKind, Statement, StatementKind};
 use crate::render::Style;
-use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
 /// An object written out, for another process or a later release.
@@ -154,20 +153,12 @@ pub(super) fn pack(engine: &Engine, object: &Inner) -> Result<Packed> {
         Data::Foreign(thing) => Some(thing.clone()),
         _ => None,
     };
-    let text = json!({ "version": parcel::VERSION, "nodes": parcel.json() }).to_string();
-    Ok(Packed { text, foreign: parcel.foreign.iter().filter_map(thing).collect() })
+    Ok(Packed { text: parcel.text(), foreign: parcel.foreign.iter().filter_map(thing).collect() })
 }
 
 pub(super) fn unpack(engine: &Engine, Packed { text, foreign }: &Packed) -> Result<Inner> {
     engine.budget().reserve(text.len().saturating_mul(16))?;
-    let fields: Json = serde_json::from_str(text).unwrap_or_default();
-    if let Some(version) = fields["version"].as_u64().filter(|&version| version > parcel::VERSION) {
-        return Err(Error::new(format!(
-            "this was stored in version {version} of the format, which is newer than this cgt"
-        ))
-        .help("update cgt"));
-    }
-    let mut parcel = Parcel::from_json(&fields["nodes"])?;
+    let mut parcel = Parcel::from_text(text)?;
     for thing in foreign {
         if let Inner::Foreign(foreign) = Object::foreign(thing.clone()).within(engine)? {
             parcel.foreign.push(foreign.clone());

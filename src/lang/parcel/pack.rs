@@ -1,6 +1,6 @@
 //! From an object to nodes.
 
-use super::{Node, Parcel};
+use super::node::{Function, Kind, Node, Parcel};
 use crate::base::error::{Error, Result};
 use crate::base::number::{Rational, Surreal};
 use crate::base::stack::deeper;
@@ -8,13 +8,13 @@ use crate::base::table::{Map, OrderedSet};
 use crate::engine::Engine;
 use crate::form::{Compound, Form, Game, Position, Term};
 use crate::lang::library::LibraryPosition;
-use crate::lang::object::{Identified, LatexMode, MisereValue, Object};
+use crate::lang::object::{Identified, LatexMode, MisereValue, Object, SymbolKind};
 use crate::lang::runtime::environment::{Closure, Variable};
 use crate::lang::runtime::instance::Instance;
 use crate::lang::runtime::{Renamed, RulesetObject, UserPosition};
 use crate::theory::loopy::{Link, Sided, Vertex};
-use crate::value::{NumberUpStar, Player};
-use serde_json::{Value as Json, json};
+use crate::value::{NumberUpStar, Value};
+use serde_json::Value as Json;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -66,34 +66,28 @@ fn address(object: &Object) -> Option<*const ()> {
 }
 
 impl Packer<'_> {
-    fn node(&mut self, kind: &str, data: impl Into<Json>, parts: Vec<usize>) -> Result<usize> {
+    fn node(&mut self, kind: Kind, parts: Vec<usize>) -> Result<usize> {
         self.engine.budget().spend(16 + parts.len())?;
-        self.parcel.nodes.push(Node { kind: kind.into(), data: data.into(), parts });
+        self.parcel.nodes.push(Node { kind, parts });
         Ok(self.parcel.nodes.len() - 1)
+    }
+
+    fn leaf(&mut self, kind: Kind) -> Result<usize> {
+        self.node(kind, Vec::new())
     }
 
     fn objects<'o>(&mut self, objects: impl IntoIterator<Item = &'o Object>) -> Result<Vec<usize>> {
         objects.into_iter().map(|object| self.object(object)).collect()
     }
 
-    fn of_objects<'o>(
-        &mut self,
-        kind: &str,
-        data: impl Into<Json>,
-        objects: impl IntoIterator<Item = &'o Object>,
-    ) -> Result<usize> {
+    fn of_objects<'o>(&mut self, kind: Kind, objects: impl IntoIterator<Item = &'o Object>) -> Result<usize> {
         let parts = self.objects(objects)?;
-        self.node(kind, data, parts)
+        self.node(kind, parts)
     }
 
-    fn of_games<'g>(
-        &mut self,
-        kind: &str,
-        data: impl Into<Json>,
-        games: impl IntoIterator<Item = &'g Game>,
-    ) -> Result<usize> {
+    fn of_games<'g>(&mut self, kind: Kind, games: impl IntoIterator<Item = &'g Game>) -> Result<usize> {
         let parts = games.into_iter().map(|game| self.game(game)).collect::<Result<_>>()?;
-        self.node(kind, data, parts)
+        self.node(kind, parts)
     }
 
     fn object(&mut self, object: &Object) -> Result<usize> {
@@ -107,47 +101,48 @@ impl Packer<'_> {
     }
 
     fn object_afresh(&mut self, object: &Object) -> Result<usize> {
-        let (engine, none) = (self.engine, Vec::new());
+        let engine = self.engine;
         match object {
-            _ if let Some(atom) = atom(object) => self.node("data", atom, none),
+            _ if let Some(atom) = atom(object) => self.leaf(Kind::Data(atom)),
             Object::Int(_) | Object::Number(_) => self.term(&object.term(engine, false)?),
-            Object::NumberSum(sum) => self.of_objects("numbers", (), &Vec::from_iter(sum.parts())),
-            Object::Text(text) => {
-                let kind = match text.latex_mode {
-                    Some(LatexMode::Math) => "math",
-                    Some(LatexMode::Raw) => "tex",
-                    _ => "latex",
-                };
-                self.node(kind, &text[..], none)
-            }
-            Object::Player(player) => self.node("player", player.map(Player::name), none),
-            Object::Builtin(builtin) => self.node("builtin", builtin.name(), none),
-            Object::Game(game) => self.of_games("game", (), [game]),
-            Object::Form(game) => self.of_games("form", (), [game]),
-            // Version 1 gives these a node of their own.
-            _ if let Some(MisereValue(game)) = object.as_theory() => self.of_games("misere", (), [game]),
-            _ if let Some((kind, text)) = object.symbol() => self.node(kind.name(), text, none),
+            Object::NumberSum(sum) => self.of_objects(Kind::Numbers, &Vec::from_iter(sum.parts())),
+            Object::Text(text) => self.leaf(match text.latex_mode {
+                Some(LatexMode::Math) => Kind::Math(text.to_string()),
+                Some(LatexMode::Raw) => Kind::Tex(text.to_string()),
+                _ => Kind::Latex(text.to_string()),
+            }),
+            Object::Player(player) => self.leaf(Kind::Player(player.map(|player| player.name().into()))),
+            Object::Builtin(builtin) => self.leaf(Kind::Builtin(builtin.name().into())),
+            Object::Game(game) => self.of_games(Kind::Game, [game]),
+            Object::Form(game) => self.of_games(Kind::Form, [game]),
+            _ if let Some(MisereValue(game)) = object.as_theory() => self.of_games(Kind::Misere, [game]),
+            _ if let Some((kind, text)) = object.symbol() => self.leaf(match kind {
+                SymbolKind::Outcome => Kind::Outcome(text),
+                SymbolKind::Relation => Kind::Relation(text),
+                SymbolKind::Genus => Kind::Genus(text),
+                SymbolKind::Smith => Kind::Smith(text),
+            }),
             Object::Theory(theory) => self.term(&theory.0.term()),
-            Object::Thermograph(game) => self.of_games("thermograph", (), [game]),
+            Object::Thermograph(game) => self.of_games(Kind::Thermograph, [game]),
             Object::List(items) => {
                 engine.budget().reserve_list::<Json>(items.len())?;
                 match items.iter().map(atom).collect::<Option<Json>>() {
-                    Some(atoms) => self.node("data", atoms, none),
-                    None => self.of_objects("list", (), items.iter()),
+                    Some(atoms) => self.leaf(Kind::Data(atoms)),
+                    None => self.of_objects(Kind::List, items.iter()),
                 }
             }
             Object::Range(range) => {
-                self.node("range", [&range.first, &range.step, &range.length].map(ToString::to_string).to_vec(), none)
+                self.leaf(Kind::Range([&range.first, &range.step, &range.length].map(ToString::to_string)))
             }
-            Object::Set(members) => self.of_objects("set", (), members.iter().map(|member| member.object())),
+            Object::Set(members) => self.of_objects(Kind::Set, members.iter().map(|member| member.object())),
             Object::Map(entries) => {
-                self.of_objects("map", (), entries.iter().flat_map(|(key, value)| [key.object(), value]))
+                self.of_objects(Kind::Map, entries.iter().flat_map(|(key, value)| [key.object(), value]))
             }
             Object::Graph(graph) if graph.is_graph6() && graph.vertices().len() <= SMALL_GRAPH => {
-                self.node("graph6", graph.to_graph6(engine.budget())?, none)
+                self.leaf(Kind::Graph6(graph.to_graph6(engine.budget())?))
             }
             Object::Ruleset(ruleset) if let RulesetObject::Named(name, inner) = &**ruleset => {
-                self.of_objects("named", &name[..], [inner])
+                self.of_objects(Kind::Named(name.to_string()), [inner])
             }
             Object::Ruleset(ruleset) if let RulesetObject::Family(family) = &**ruleset => {
                 self.built_in(family.name, &family.parameters)
@@ -157,48 +152,44 @@ impl Packer<'_> {
             Object::Bound(instance) => self.instance(instance),
             Object::Variable(variable) => {
                 let number = self.variables.insert_full(variable.clone()).0;
-                self.node("variable", number, none)
+                self.leaf(Kind::Variable(number))
             }
             Object::Foreign(foreign) => {
                 self.parcel.foreign.push(foreign.clone());
-                self.node("foreign", self.parcel.foreign.len() - 1, none)
+                self.leaf(Kind::Foreign(self.parcel.foreign.len() - 1))
             }
             Object::Figure(_) => Err(cannot_keep("a figure")),
             Object::Unset | Object::Noted(..) | Object::Nothing | Object::None | Object::Bool(_) => {
-                self.node("unset", (), none)
+                self.leaf(Kind::Unset)
             }
         }
     }
 
     fn call(&mut self, function: usize, arguments: &[Object]) -> Result<usize> {
         let parts = [vec![function], self.objects(arguments)?].concat();
-        self.node("call", (), parts)
+        self.node(Kind::Call, parts)
     }
 
     /// A built-in, or with parameters, the ruleset that it makes of them. Those may be functions, which no term can hold.
     fn built_in(&mut self, name: &str, parameters: &[Object]) -> Result<usize> {
-        let builtin = self.node("builtin", name, Vec::new())?;
+        let builtin = self.leaf(Kind::Builtin(name.into()))?;
         if parameters.is_empty() { Ok(builtin) } else { self.call(builtin, parameters) }
     }
 
     fn function(&mut self, closure: &Closure) -> Result<usize> {
         let (routine, origin) = (closure.routine(), closure.origin.as_ref());
-        let data = json!({
-            "text": routine.source.text[routine.span.range()],
-            "captured": routine.captured,
-            "own_name": routine.has_own_name,
-            "origin": origin.map(|(maker, _)| maker),
-            "source": routine.source.name,
-            "line": routine.source.line_of(routine.span.start as usize),
-        });
-        self.of_objects(
-            "function",
-            data,
-            closure.captures.iter().chain(origin.iter().flat_map(|(_, arguments)| arguments.iter())),
-        )
+        let function = Function {
+            text: routine.source.text[routine.span.range()].into(),
+            captured: routine.captured.clone(),
+            own_name: routine.has_own_name,
+            origin: origin.map(|(maker, _)| maker.clone()),
+            source: routine.source.name.to_string(),
+            line: routine.source.line_of(routine.span.start as usize) as u32,
+        };
+        let arguments = origin.iter().flat_map(|(_, arguments)| arguments.iter());
+        self.of_objects(Kind::Function(Box::new(function)), closure.captures.iter().chain(arguments))
     }
 
-    /// Its parts are the function, the value of each global name, and then each shared variable with its value.
     fn instance(&mut self, instance: &Instance) -> Result<usize> {
         // A name that means nothing now may be a built-in in a later release, so neither kind is written.
         let is_users = |(name, object): &(&str, &Object)| match object {
@@ -216,51 +207,61 @@ impl Packer<'_> {
             }
             next += 1;
         }
-        self.node("bound", Json::from_iter(globals.iter().map(|&(name, _)| name)), parts)
+        self.node(Kind::Bound(globals.iter().map(|&(name, _)| name.into()).collect()), parts)
     }
 
-    fn game(&mut self, game: &Game) -> Result<usize> {
-        self.engine.budget().poll()?;
-        if let Some(&known) = self.games.get(game) {
-            return Ok(known);
+    /// A game may be far deeper than the machine's stack, so those that wait for their parts are kept in a list.
+    fn game(&mut self, root: &Game) -> Result<usize> {
+        let mut pending = vec![root.clone()];
+        while let Some(game) = pending.pop() {
+            self.engine.budget().poll()?;
+            if self.games.contains_key(&game) {
+                continue;
+            }
+            let mut parts = Vec::from_iter(game.form().inner().cloned());
+            let kind = match game.form() {
+                Form::Value(value) => self.canonical_form(*value, &mut parts)?,
+                Form::Options(options) => Kind::Options(options.left.len()),
+                Form::Impartial(_) => Kind::Impartial,
+                Form::Sum(_) => Kind::Sum,
+                Form::Negative(_) => Kind::Negative,
+                Form::Multiple(count, _) => Kind::Multiple(count.to_string()),
+                Form::Compound(Compound::Ordinal, _) => Kind::Ordinal,
+                Form::Compound(Compound::Conjunctive, _) => Kind::Conjunctive,
+                Form::Compound(Compound::Selective, _) => Kind::Selective,
+                Form::Compound(Compound::Product, _) => Kind::Product,
+                Form::Position(position) => {
+                    let node = deeper(|| self.position(&**position))?;
+                    self.games.insert(game, node);
+                    continue;
+                }
+            };
+            if let Some(parts) = parts.iter().map(|part| self.games.get(part).copied()).collect() {
+                let node = self.node(kind, parts)?;
+                self.games.insert(game, node);
+            } else {
+                pending.push(game);
+                pending.extend(parts.into_iter().rev());
+            }
         }
-        let node = deeper(|| self.game_afresh(game))?;
-        self.games.insert(game.clone(), node);
-        Ok(node)
+        Ok(self.games[root])
     }
 
-    fn game_afresh(&mut self, game: &Game) -> Result<usize> {
-        let (values, inner) = (&self.engine.values, game.form().inner());
-        match game.form() {
-            Form::Value(value) if let Some(NumberUpStar { number, ups, star }) = values.as_number_up_star(*value) => {
-                self.node(
-                    "closed",
-                    [Rational::from(number).to_string(), ups.to_string(), star.to_string()].to_vec(),
-                    Vec::new(),
-                )
-            }
-            Form::Value(value) => {
-                let options = values.sorted_options(*value)?;
-                let games: Vec<Game> = options.left.iter().chain(&options.right).map(|&option| option.into()).collect();
-                self.of_games("value", options.left.len(), &games)
-            }
-            Form::Options(options) => self.of_games("options", options.left.len(), inner),
-            Form::Impartial(_) => self.of_games("impartial", (), inner),
-            Form::Sum(_) => self.of_games("sum", (), inner),
-            Form::Negative(_) => self.of_games("negative", (), inner),
-            Form::Multiple(count, _) => self.of_games("multiple", count.to_string(), inner),
-            Form::Compound(Compound::Ordinal, _) => self.of_games("ordinal", (), inner),
-            Form::Compound(Compound::Conjunctive, _) => self.of_games("conjunctive", (), inner),
-            Form::Compound(Compound::Selective, _) => self.of_games("selective", (), inner),
-            Form::Compound(Compound::Product, _) => self.of_games("product", (), inner),
-            Form::Position(position) => self.position(&**position),
+    /// Adds the options to `parts` in the order of output, so that the nodes depend on the value alone.
+    fn canonical_form(&self, value: Value, parts: &mut Vec<Game>) -> Result<Kind> {
+        let values = &self.engine.values;
+        if let Some(NumberUpStar { number, ups, star }) = values.as_number_up_star(value) {
+            return Ok(Kind::Closed([Rational::from(number).to_string(), ups.to_string(), star.to_string()]));
         }
+        let options = values.sorted_options(value)?;
+        parts.extend(options.left.iter().chain(&options.right).map(|&option| Game::from(option)));
+        Ok(Kind::Value(options.left.len()))
     }
 
     fn position(&mut self, position: &dyn Position) -> Result<usize> {
         let any: &dyn Any = position;
         if let Some(UserPosition { instance, arguments, .. }) = any.downcast_ref() {
-            self.of_objects("position", (), [&Object::Bound(instance.clone())].into_iter().chain(arguments))
+            self.of_objects(Kind::Position, [&Object::Bound(instance.clone())].into_iter().chain(arguments))
         } else if let Some(own) = any.downcast_ref::<LibraryPosition>()
             && let Some([parameters, arguments]) = own.as_written()
         {
@@ -268,9 +269,9 @@ impl Packer<'_> {
             self.call(ruleset, arguments)
         } else if let Some(Renamed { name, ruleset, original }) = any.downcast_ref() {
             let parts = vec![self.object(ruleset)?, self.game(original)?];
-            self.node("renamed", &name[..], parts)
+            self.node(Kind::Renamed(name.to_string()), parts)
         } else if let Some(sided) = any.downcast_ref::<Sided>() {
-            self.of_games("sides", (), sided.0.both())
+            self.of_games(Kind::Sides, sided.0.both())
         } else if let Some(vertex) = any.downcast_ref() {
             self.vertex(vertex)
         } else {
@@ -278,50 +279,47 @@ impl Packer<'_> {
         }
     }
 
-    /// A link is the number of a vertex, or `null` for the next of the parts.
     fn vertex(&mut self, vertex: &Vertex) -> Result<usize> {
         let ((graph, start), mut exits) = (vertex.in_graph(), Vec::new());
-        let mut link = |link: &Link| match link {
-            Link::Vertex(index) => Json::from(*index),
+        let mut target = |link: &Link| match link {
+            Link::Vertex(index) => Some(*index),
             Link::Exit(game) => {
                 exits.push(game.clone());
-                Json::Null
+                None
             }
         };
         let sides = graph.iter().flat_map(|options| options.both());
-        let sides: Json = sides.map(|side| Json::from_iter(side.iter().map(&mut link))).collect();
-        self.of_games("loop", json!([start, sides]), &exits)
+        let moves = sides.map(|side| side.iter().map(&mut target).collect()).collect();
+        self.of_games(Kind::Loop(start, moves), &exits)
     }
 
-    /// The coefficients above and below the line, with their exponents as its parts.
     fn surreal(&mut self, number: &Surreal) -> Result<usize> {
-        let sums = [number.numerator(), number.denominator()];
-        let exponents =
-            sums.into_iter().flat_map(|sum| sum.terms()).map(|(exponent, _)| Term::surreal(exponent.into()));
-        let parts = exponents.map(|exponent| self.term(&exponent)).collect::<Result<_>>()?;
-        self.node(
-            "surreal",
-            sums.map(|sum| Json::from_iter(sum.terms().map(|term| term.1.to_string()))).to_vec(),
-            parts,
-        )
+        let (mut coefficients, mut exponents) = ([Vec::new(), Vec::new()], Vec::new());
+        for (side, sum) in [number.numerator(), number.denominator()].into_iter().enumerate() {
+            for (exponent, coefficient) in sum.terms() {
+                coefficients[side].push(coefficient.to_string());
+                exponents.push(self.term(&Term::surreal(exponent.into()))?);
+            }
+        }
+        self.node(Kind::Surreal(coefficients), exponents)
     }
 
     /// What is built in is written as the call that makes it.
     fn term(&mut self, term: &Term) -> Result<usize> {
         let (kind, terms): (_, Vec<&Term>) = match term {
-            Term::Word(name) if name == "none" => return self.node("data", (), Vec::new()),
-            Term::Word(name) => return self.node("builtin", &name[..], Vec::new()),
-            Term::Number(number) => return self.node("number", number.to_string(), Vec::new()),
+            Term::Word(name) if name == "none" => return self.leaf(Kind::Data(Json::Null)),
+            Term::Word(name) => return self.leaf(Kind::Builtin(name.to_string())),
+            Term::Number(number) => return self.leaf(Kind::Number(number.to_string())),
             Term::Surreal(number) => return self.surreal(number),
-            Term::Nimber(size) => return self.surreal(size).and_then(|size| self.node("nimber", (), vec![size])),
-            Term::Text(text) => return self.node("data", &text[..], Vec::new()),
+            Term::Nimber(size) => return self.surreal(size).and_then(|size| self.node(Kind::Nimber, vec![size])),
+            Term::Text(text) => return self.leaf(Kind::Data(text[..].into())),
             Term::Form(game) => return self.game(game),
-            Term::List(items) => ("list", items.iter().collect()),
-            Term::Map(entries) => ("map", entries.iter().flat_map(|(key, value)| [key, value]).collect()),
-            Term::Call(function, arguments) => ("call", [&**function].into_iter().chain(arguments).collect()),
+            Term::List(items) => (Kind::List, items.iter().collect()),
+            Term::Map(entries) => (Kind::Map, entries.iter().flat_map(|(key, value)| [key, value]).collect()),
+            Term::Call(function, arguments) => (Kind::Call, [&**function].into_iter().chain(arguments).collect()),
             Term::Suffixed(..) | Term::Sides(_) | Term::Brackets(..) => return Err(cannot_keep("this position")),
         };
         let parts = terms.into_iter().map(|term| deeper(|| self.term(term))).collect::<Result<_>>()?;
-        self.node(kind, (), parts)
+        self.node(kind, parts)
     }
 }

@@ -1,7 +1,8 @@
 //! From nodes to an object. A parcel may have been damaged, so nothing in it is taken on trust.
 
-use super::{Digest, Node, Parcel, damaged};
-use crate::base::error::{Result, Source};
+use super::digest::Digest;
+use super::node::{Function, Kind, Parcel, damaged};
+use crate::base::error::{Error, Result, Source};
 use crate::base::number::{Integer, Ordinal, Polynomial, Rational, Surreal};
 use crate::base::table::Map;
 use crate::engine::Engine;
@@ -35,7 +36,8 @@ struct Unpacker<'p> {
 
 impl Parcel {
     pub fn open(&self, engine: &Engine, builtins: Builtins) -> Result<Object> {
-        let has_functions = self.foreign.is_empty() && self.nodes.iter().any(|node| node.kind == "bound");
+        let has_functions =
+            self.foreign.is_empty() && self.nodes.iter().any(|node| matches!(node.kind, Kind::Bound(_)));
         let digests = if has_functions { self.digests(engine.budget())? } else { Vec::new() };
         let mut unpacker =
             Unpacker { engine, parcel: self, globals: Globals::new(builtins), given: Map::default(), digests };
@@ -43,7 +45,7 @@ impl Parcel {
         for (index, node) in self.nodes.iter().enumerate() {
             engine.budget().spend(16 + node.parts.len())?;
             let parts = node.parts.iter().map(|&part| objects[part].clone()).collect();
-            objects.push(unpacker.object(index, node, parts)?);
+            objects.push(unpacker.object(index, &node.kind, parts)?);
         }
         objects
             .pop()
@@ -52,21 +54,19 @@ impl Parcel {
     }
 }
 
-fn text(json: &Json) -> Result<&str> {
-    json.as_str().ok_or_else(damaged)
-}
-
-fn texts(json: &Json) -> Result<Vec<&str>> {
-    json.as_array().ok_or_else(damaged)?.iter().map(text).collect()
-}
-
-fn count(json: &Json, most: usize) -> Result<usize> {
-    json.as_u64().filter(|&count| count <= most as u64).map(|count| count as usize).ok_or_else(damaged)
-}
-
 fn integer(text: &str) -> Result<Integer> {
     let size = Integer::read(text.strip_prefix('-').unwrap_or(text)).ok_or_else(damaged)?;
     Ok(if text.starts_with('-') { -&size } else { size })
+}
+
+fn latex(source: &str, mode: LatexMode) -> Object {
+    let mut text = Text::new(source.into());
+    text.latex_mode = Some(mode);
+    Object::Text(text.into())
+}
+
+fn symbol(kind: SymbolKind, text: &str) -> Result<Object> {
+    kind.read(text).map_err(|_| damaged())
 }
 
 impl Object {
@@ -93,11 +93,11 @@ impl Unpacker<'_> {
         Ok(Rational::from(integer(numerator)?).times(&reciprocal, self.engine.budget())?)
     }
 
-    fn surreal(&self, coefficients: &Json, exponents: &[Object]) -> Result<Surreal> {
+    fn surreal(&self, coefficients: &[Vec<String>; 2], exponents: &[Object]) -> Result<Surreal> {
         let (budget, mut exponents) = (self.engine.budget(), exponents.iter());
         let mut sums = [Polynomial::default(), Polynomial::default()];
         for (side, sum) in sums.iter_mut().enumerate() {
-            for coefficient in texts(&coefficients[side])? {
+            for coefficient in &coefficients[side] {
                 let exponent = to_ordinal(exponents.next().ok_or_else(damaged)?, self.engine)?;
                 let power = Surreal::omega_to(&(&exponent).into())?;
                 sum.add_multiple(power.numerator(), (&Ordinal::default(), &integer(coefficient)?), budget)?;
@@ -106,125 +106,125 @@ impl Unpacker<'_> {
         Surreal::quotient(&sums[0], &sums[1], budget)
     }
 
-    fn object(&mut self, index: usize, Node { kind, data, .. }: &Node, parts: Vec<Object>) -> Result<Object> {
+    fn object(&mut self, index: usize, kind: &Kind, parts: Vec<Object>) -> Result<Object> {
         let engine = self.engine;
-        Ok(match (&kind[..], &parts[..]) {
-            ("unset", []) => Object::Unset,
-            ("data", []) => Object::of_json(data).ok_or_else(damaged)?,
-            ("number", []) => self.number(text(data)?)?.into(),
-            ("math" | "latex" | "tex", []) => {
-                let mut text = Text::new(text(data)?.into());
-                text.latex_mode = Some(match &kind[..] {
-                    "math" => LatexMode::Math,
-                    "tex" => LatexMode::Raw,
-                    _ => LatexMode::Text,
-                });
-                Object::Text(text.into())
+        Ok(match (kind, &parts[..]) {
+            (Kind::Unset, []) => Object::Unset,
+            (Kind::Data(data), []) => Object::of_json(data).ok_or_else(damaged)?,
+            (Kind::Number(number), []) => self.number(number)?.into(),
+            (Kind::Numbers, _) => NumberSum::of(engine, parts.iter().map(|part| (Player::Left, part)))?,
+            (Kind::Surreal(coefficients), _) => self.surreal(coefficients, &parts)?.into(),
+            (Kind::Nimber, [size]) => unary(engine, Unary::Nimber, size)?,
+            (Kind::Player(None), []) => Object::Player(None),
+            (Kind::Player(Some(name)), []) => {
+                let player = Player::BOTH.into_iter().find(|player| name == player.name());
+                Object::Player(Some(player.ok_or_else(damaged)?))
             }
-            ("player", []) => Object::Player(Player::BOTH.into_iter().find(|player| data == player.name())),
-            ("builtin", []) => Object::Builtin((self.globals.builtin)(text(data)?).ok_or_else(damaged)?),
-            ("game", [game]) => Object::Game(game.to_game(engine)?),
-            ("form", [game]) => Object::Form(game.to_game(engine)?),
-            ("misere", [game]) => MisereValue::of(engine, &game.to_game(engine)?)?,
-            (name, []) if let Some(kind) = SymbolKind::named(name) => kind.read(text(data)?).map_err(|_| damaged())?,
-            ("numbers", _) => NumberSum::of(engine, parts.iter().map(|part| (Player::Left, part)))?,
-            ("surreal", _) => self.surreal(data, &parts)?.into(),
-            ("nimber", [size]) => unary(engine, Unary::Nimber, size)?,
-            ("thermograph", [game]) => Object::Thermograph(game.to_game(engine)?),
-            ("list", _) => parts.into(),
-            ("range", []) => {
-                let [first, step, length] = texts(data)?[..] else { return Err(damaged()) };
+            (Kind::Outcome(text), []) => symbol(SymbolKind::Outcome, text)?,
+            (Kind::Relation(text), []) => symbol(SymbolKind::Relation, text)?,
+            (Kind::Genus(text), []) => symbol(SymbolKind::Genus, text)?,
+            (Kind::Smith(text), []) => symbol(SymbolKind::Smith, text)?,
+            (Kind::Math(source), []) => latex(source, LatexMode::Math),
+            (Kind::Latex(source), []) => latex(source, LatexMode::Text),
+            (Kind::Tex(source), []) => latex(source, LatexMode::Raw),
+            (Kind::Graph6(text), []) => Graph::from_graph6(text, engine.budget())?.into(),
+            (Kind::List, _) => parts.into(),
+            (Kind::Range([first, step, length]), []) => {
                 let range =
                     Progression { first: integer(first)?, step: integer(step)?, length: integer(length)?.abs() };
                 Some(range).filter(|range| !range.step.is_zero()).ok_or_else(damaged)?.into_object()
             }
-            ("set", _) => Object::from(parts).to_members(engine)?.into(),
-            ("map", _) => {
+            (Kind::Set, _) => Object::from(parts).to_members(engine)?.into(),
+            (Kind::Map, _) => {
                 let entry = |[key, value]: &[Object; 2]| Ok((key.to_key(engine)?, value.clone()));
                 parts.as_chunks().0.iter().map(entry).collect::<Result<Entries>>()?.into()
             }
-            ("graph6", []) => Graph::from_graph6(text(data)?, engine.budget())?.into(),
-            ("named", [inner]) => RulesetObject::Named(text(data)?.into(), inner.clone()).into(),
+            (Kind::Game, [game]) => Object::Game(game.to_game(engine)?),
+            (Kind::Form, [game]) => Object::Form(game.to_game(engine)?),
+            (Kind::Misere, [game]) => MisereValue::of(engine, &game.to_game(engine)?)?,
+            (Kind::Thermograph, [game]) => Object::Thermograph(game.to_game(engine)?),
+            (Kind::Builtin(name), []) => Object::Builtin((self.globals.builtin)(name).ok_or_else(damaged)?),
+            (Kind::Named(name), [inner]) => RulesetObject::Named(name[..].into(), inner.clone()).into(),
             // Version 1 allowed directions on a rule of one cell, where they had no effect.
-            ("call", [rule @ Object::Builtin(builtin), old, new @ Object::Text(cells), _])
+            (Kind::Call, [rule @ Object::Builtin(builtin), old, new @ Object::Text(cells), _])
                 if builtin.name() == "rule" && cells.length() == 1 =>
             {
                 Machine::new(engine, None).apply(rule, &[old.clone(), new.clone()])?
             }
-            ("call", [function @ (Object::Builtin(_) | Object::Ruleset(_)), arguments @ ..]) => {
+            (Kind::Call, [function @ (Object::Builtin(_) | Object::Ruleset(_)), arguments @ ..]) => {
                 Machine::new(engine, None).apply(function, arguments)?
             }
-            ("function", _) => self.function(data, parts)?,
-            ("variable", []) => Object::Variable(Identified(Arc::new(Variable(Default::default())))),
-            ("bound", [Object::Function(closure), values @ ..]) => self.bound(index, closure, texts(data)?, values)?,
-            ("foreign", []) => Object::Foreign(self.parcel.foreign_at(data)?.clone()),
-            ("position", [Object::Bound(instance), arguments @ ..])
+            (Kind::Function(function), _) => self.function(function, parts)?,
+            (Kind::Variable(_), []) => Object::Variable(Identified(Arc::new(Variable(Default::default())))),
+            (Kind::Bound(names), [Object::Function(closure), values @ ..]) => {
+                self.bound(index, closure, names, values)?
+            }
+            (Kind::Foreign(index), []) => Object::Foreign(self.parcel.foreign_at(*index)?.clone()),
+            (Kind::Position, [Object::Bound(instance), arguments @ ..])
                 if arguments.len() == instance.closure.routine().parameters.len() =>
             {
                 Object::Game(UserPosition::game(instance.clone(), arguments.into()))
             }
-            ("renamed", [ruleset, Object::Game(original)]) if original.any_position().is_some() => {
-                let (name, ruleset, original) = (text(data)?.into(), ruleset.clone(), original.clone());
+            (Kind::Renamed(name), [ruleset, Object::Game(original)]) if original.any_position().is_some() => {
+                let (name, ruleset, original) = (name[..].into(), ruleset.clone(), original.clone());
                 Object::Game(Game::position(Renamed { name, ruleset, original }))
             }
-            _ => Object::Game(self.game(
-                kind,
-                data,
-                parts.iter().map(|part| part.to_game(engine)).collect::<Result<_>>()?,
-            )?),
+            _ => {
+                let games = parts.iter().map(|part| part.to_game(engine)).collect::<Result<_>>()?;
+                Object::Game(self.game(kind, games)?)
+            }
         })
     }
 
-    fn game(&self, kind: &str, data: &Json, games: Vec<Game>) -> Result<Game> {
+    /// For a node whose parts are all games.
+    fn game(&self, kind: &Kind, games: Vec<Game>) -> Result<Game> {
         let values = &self.engine.values;
-        let sides = || count(data, games.len()).map(|left| ByPlayer { left: &games[..left], right: &games[left..] });
+        let sides = |lefts: usize| {
+            let (left, right) = games.split_at_checked(lefts).ok_or_else(damaged)?;
+            Ok::<_, Error>(ByPlayer { left, right })
+        };
         Ok(match (kind, &games[..]) {
-            ("closed", []) => {
-                let [number, ups, star] = texts(data)?[..] else { return Err(damaged()) };
+            (Kind::Closed([number, ups, star]), []) => {
                 let number = self.number(number)?.to_dyadic().ok_or_else(damaged)?;
                 values.closed_form(&NumberUpStar { number, ups: integer(ups)?, star: integer(star)?.abs() })?.into()
             }
-            ("value", _) => {
-                let (sides, value) = (sides()?, |game: &Game| game.as_value().ok_or_else(damaged));
-                values
-                    .simplify(ByPlayer::try_new(|player| sides[player].iter().map(value).collect::<Result<_>>())?)?
-                    .into()
+            (Kind::Value(lefts), _) => {
+                let (sides, value) = (sides(*lefts)?, |game: &Game| game.as_value().ok_or_else(damaged));
+                let options = ByPlayer::try_new(|player| sides[player].iter().map(value).collect::<Result<_>>())?;
+                values.simplify(options)?.into()
             }
-            ("options", _) => Game::with_options(sides()?.map(Vec::from)),
-            ("impartial", _) => Game::impartial(games),
-            ("sum", [_, _, ..]) => Game::new(Form::Sum(games.into())),
-            ("negative", [game]) => Game::new(Form::Negative(game.clone())),
-            ("multiple", [game]) => game.copies(integer(text(data)?)?.abs()),
-            ("ordinal", [g, h]) => Game::compound(Compound::Ordinal, g, h),
-            ("conjunctive", [g, h]) => Game::compound(Compound::Conjunctive, g, h),
-            ("selective", [g, h]) => Game::compound(Compound::Selective, g, h),
-            ("product", [g, h]) => Game::compound(Compound::Product, g, h),
-            ("sides", [onside, offside]) => {
+            (Kind::Options(lefts), _) => Game::with_options(sides(*lefts)?.map(Vec::from)),
+            (Kind::Impartial, _) => Game::impartial(games),
+            (Kind::Sum, [_, _, ..]) => Game::new(Form::Sum(games.into())),
+            (Kind::Negative, [game]) => Game::new(Form::Negative(game.clone())),
+            (Kind::Multiple(count), [game]) => game.copies(integer(count)?.abs()),
+            (Kind::Ordinal, [g, h]) => Game::compound(Compound::Ordinal, g, h),
+            (Kind::Conjunctive, [g, h]) => Game::compound(Compound::Conjunctive, g, h),
+            (Kind::Selective, [g, h]) => Game::compound(Compound::Selective, g, h),
+            (Kind::Product, [g, h]) => Game::compound(Compound::Product, g, h),
+            (Kind::Sides, [onside, offside]) => {
                 Game::position(Sided(ByPlayer { left: onside.clone(), right: offside.clone() }))
             }
-            ("loop", _) => vertex(data, games)?,
+            (Kind::Loop(start, moves), _) => vertex(*start, moves, games).ok_or_else(damaged)?,
             _ => return Err(damaged()),
         })
     }
 
-    fn function(&mut self, data: &Json, mut parts: Vec<Object>) -> Result<Object> {
-        let names = texts(&data["captured"])?;
-        let origin = parts.split_off(names.len().min(parts.len()));
-        let source = Source {
-            lines_before: count(&data["line"], u32::MAX as usize)?.saturating_sub(1),
-            ..Source::new(text(&data["source"])?, text(&data["text"])?)
-        };
-        let captures = names.into_iter().zip(parts).collect();
-        let closure = closure_from_text(self.engine, &mut self.globals, source, captures, data["own_name"] == true)?;
+    fn function(&mut self, function: &Function, mut parts: Vec<Object>) -> Result<Object> {
+        let Function { text, captured, own_name, origin, source, line } = function;
+        let arguments = parts.split_off(captured.len().min(parts.len()));
+        let source = Source { lines_before: line.saturating_sub(1) as usize, ..Source::new(source, text) };
+        let captures = captured.iter().map(String::as_str).zip(parts).collect();
+        let closure = closure_from_text(self.engine, &mut self.globals, source, captures, *own_name)?;
         let Closure { routine, captures, .. } = closure.ok_or_else(damaged)?;
-        let origin = data["origin"].as_str().map(|maker| (maker.into(), Deep(origin)));
+        let origin = origin.clone().map(|maker| (maker, Deep(arguments)));
         Ok(Object::Function(Arc::new(Closure { routine, captures, origin })))
     }
 
     /// A function that has arrived before comes out as the same one, with all that is known of its games.
-    fn bound(&mut self, index: usize, closure: &Arc<Closure>, names: Vec<&str>, values: &[Object]) -> Result<Object> {
+    fn bound(&mut self, index: usize, closure: &Arc<Closure>, names: &[String], values: &[Object]) -> Result<Object> {
         let (values, variables) = values.split_at_checked(names.len()).ok_or_else(damaged)?;
-        let given: Map<String, Object> = names.into_iter().map(String::from).zip(values.iter().cloned()).collect();
+        let given: Map<String, Object> = names.iter().cloned().zip(values.iter().cloned()).collect();
         for name in self.given.keys().filter(|&name| !given.contains_key(name)) {
             self.globals.set(name, (self.globals.builtin)(name).map_or(Object::Unset, Object::Builtin));
         }
@@ -245,17 +245,18 @@ impl Unpacker<'_> {
     }
 }
 
-fn vertex(data: &Json, exits: Vec<Game>) -> Result<Game> {
-    let (sides, mut exits) = (data[1].as_array().ok_or_else(damaged)?.as_chunks().0, exits.into_iter());
-    let last = sides.len().checked_sub(1).ok_or_else(damaged)?;
-    let mut link = |link: &Json| match link {
-        Json::Null => exits.next().map(Link::Exit).ok_or_else(damaged),
-        _ => count(link, last).map(Link::Vertex),
+/// `None` if a move leads to a vertex or an exit that is not there.
+fn vertex(start: usize, moves: &[Vec<Option<usize>>], exits: Vec<Game>) -> Option<Game> {
+    let (vertices, mut exits) = (moves.as_chunks().0, exits.into_iter());
+    let mut link = |target: &Option<usize>| match *target {
+        Some(index) => (index < vertices.len()).then_some(Link::Vertex(index)),
+        None => exits.next().map(Link::Exit),
     };
-    let options = |[left, right]: &[Json; 2]| {
-        ByPlayer::try_new(|player| {
-            player.pick(left, right).as_array().ok_or_else(damaged)?.iter().map(&mut link).collect()
-        })
-    };
-    Ok(Vertex::of(sides.iter().map(options).collect::<Result<_>>()?, count(&data[0], last)?))
+    let mut graph = Vec::new();
+    for [left, right] in vertices {
+        let left = left.iter().map(&mut link).collect::<Option<_>>()?;
+        let right = right.iter().map(&mut link).collect::<Option<_>>()?;
+        graph.push(ByPlayer { left, right });
+    }
+    (start < graph.len()).then(|| Vertex::of(graph, start))
 }

@@ -1,17 +1,15 @@
 //! What a function or an item can be seen to use, read from its parcel. Where that is in doubt, it counts as used.
 
-use super::version_1::SYMBOLS;
-use super::{Digest, Node, Parcel, shortened};
+use super::node::{Kind, Node, Parcel};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, unless_mistaken};
 use crate::base::stack::deeper;
-use crate::base::table::{OrderedMap, Set};
+use crate::base::table::Set;
 use crate::lang::syntax;
 use crate::lang::syntax::tree::{
     Clause, Comparison, Expr, ExprKind, Function, FunctionKind, Item, Link, Operator, Pattern, Statement, StatementKind,
 };
 use serde_json::Value as Json;
-use sha2::{Digest as _, Sha256};
 
 const GIVING_OUTCOMES: [&str; 2] = ["outcome", "misere_outcome"];
 
@@ -334,47 +332,36 @@ impl Reader {
     }
 }
 
-fn names(list: &Json) -> impl Iterator<Item = &str> {
-    list.as_array().into_iter().flatten().filter_map(Json::as_str)
-}
-
 impl Parcel {
-    /// The node of the function that the whole parcel is, apart from its variables.
-    fn outermost(&self) -> usize {
-        let last = self.nodes.len() - 1;
-        if self.nodes[last].kind == "bound" { self.nodes[last].parts[0] } else { last }
-    }
-
     /// With `is_called`, the parcel is a function whose results are kept as they come, so they have a [`Shape`].
     pub fn uses(&self, is_called: bool, budget: &Budget) -> Result<Uses> {
         let (mut reader, outermost) = (Reader::default(), self.outermost());
         let is_recursive =
             self.nodes.iter().flat_map(|node| &node.parts).filter(|&&part| part == outermost).count() > 1;
-        for (index, Node { kind, data, .. }) in self.nodes.iter().enumerate() {
+        for (index, Node { kind, .. }) in self.nodes.iter().enumerate() {
             budget.poll()?;
             let is_outermost = is_called && index == outermost && !is_recursive;
-            match &kind[..] {
-                "function" => {
-                    names(&data["captured"]).for_each(|name| reader.variable(name));
-                    let text = data["text"].as_str().unwrap_or_default();
-                    reader.code(text, is_outermost && data["own_name"] != true, budget)?;
+            match kind {
+                Kind::Function(function) => {
+                    function.captured.iter().for_each(|name| reader.variable(name));
+                    reader.code(&function.text, is_outermost && !function.own_name, budget)?;
                 }
-                "builtin" => {
-                    let name = data.as_str().unwrap_or_default();
+                Kind::Builtin(name) => {
                     reader.name(name, None);
-                    match (GIVING_OUTCOMES.contains(&name), is_outermost) {
+                    match (GIVING_OUTCOMES.contains(&&name[..]), is_outermost) {
                         (true, true) => reader.uses.shape = Shape::Outcome,
                         (true, false) => reader.mark("<outcome>"),
                         (false, _) => {}
                     }
                 }
-                "bound" => names(data).for_each(|name| reader.variable(name)),
-                "foreign" => reader.uses.is_opaque = true,
+                Kind::Bound(names) => names.iter().for_each(|name| reader.variable(name)),
+                Kind::Foreign(_) => reader.uses.is_opaque = true,
                 // Such as the members of a list of moves.
-                "form" => reader.mark("form"),
-                "numbers" => reader.mark("1+1"),
-                kind if SYMBOLS.contains(&kind) => reader.mark("<outcome>"),
-                "data" | "math" | "latex" | "tex" => reader.data(data),
+                Kind::Form => reader.mark("form"),
+                Kind::Numbers => reader.mark("1+1"),
+                _ if kind.symbol().is_some() => reader.mark("<outcome>"),
+                Kind::Data(data) => reader.data(data),
+                Kind::Math(text) | Kind::Latex(text) | Kind::Tex(text) => reader.uses.letters.extend(text.chars()),
                 _ => {}
             }
         }
@@ -382,30 +369,5 @@ impl Parcel {
             reader.mark("<outcome>");
         }
         Ok(reader.uses)
-    }
-
-    /// The digest of each variable that a function reads, by its name. A helper's is of its own text, and not of
-    /// what it reads in turn, so a change shows in just one.
-    pub fn variables(&self, budget: &Budget) -> Result<OrderedMap<String, Digest>> {
-        if let Some(Node { data, .. }) = self.nodes.last().filter(|last| last.kind == "foreign") {
-            let reads = self.foreign_at(data)?.0.reads()?.into_iter();
-            return Ok(reads.map(|(name, fingerprint)| (name, shortened(&Sha256::digest(fingerprint)))).collect());
-        }
-        let Some(whole) = self.nodes.last().filter(|last| last.kind == "bound") else { return Ok(Default::default()) };
-        let (digests, function) = (self.digests(budget)?, &self.nodes[self.outermost()]);
-        let (globals, shared) = whole.parts[1..].split_at(names(&whole.data).count());
-        let digest = |part: usize| {
-            let held = shared.as_chunks().0.iter().find(|&&[variable, _]| digests[variable] == digests[part]);
-            digests[held.map_or(part, |&[_, value]| value)]
-        };
-        let named = names(&whole.data).zip(globals).chain(names(&function.data["captured"]).zip(&function.parts));
-        Ok(named.map(|(name, &part)| (name.into(), digest(part))).collect())
-    }
-
-    /// The digest of a function's own text, if it is written in cgt.
-    pub fn code_digest(&self, budget: &Budget) -> Result<Option<Digest>> {
-        let Node { kind, data, .. } = &self.nodes[self.outermost()];
-        let alone = Node { kind: kind.clone(), data: data.clone(), parts: Vec::new() };
-        (kind == "function").then(|| Parcel { nodes: vec![alone], ..Parcel::default() }.digest(budget)).transpose()
     }
 }

@@ -1,35 +1,37 @@
 //! The digest that a journal of version 1 has for an object. A sum of numbers was then its total, and an outcome, a
 //! relation, a genus or a Smith value was a string.
 
-use super::{Builtins, Digest, Node, Parcel};
+use super::digest::Digest;
+use super::node::{Kind, Node, Parcel};
+use super::unpack::Builtins;
 use crate::base::error::Result;
 use crate::engine::Engine;
 use serde_json::Value as Json;
 
-/// The kinds of node that hold what was a string.
-pub(super) const SYMBOLS: [&str; 4] = ["outcome", "relation", "genus", "smith"];
+fn plain(data: Json) -> Node {
+    Node { kind: Kind::Data(data), parts: Vec::new() }
+}
 
 impl Parcel {
     pub fn digest_in_version_1(&self, engine: &Engine, builtins: Builtins) -> Result<Digest> {
         let (mut nodes, mut is_changed) = (Vec::<Node>::new(), Vec::new());
         for node in &self.nodes {
             engine.budget().poll()?;
-            let atom = |&part: &usize| {
-                let Node { kind, data, .. } = &nodes[part];
-                (kind == "data" && !data.is_array()).then(|| data.clone())
+            let atom = |&part: &usize| match &nodes[part].kind {
+                Kind::Data(data) if !data.is_array() => Some(data.clone()),
+                _ => None,
             };
-            let plain = |data: Json| Some(Node { kind: "data".into(), data, parts: Vec::new() });
-            let older = match &node.kind[..] {
-                kind if SYMBOLS.contains(&kind) => plain(node.data.clone()),
-                "numbers" => {
-                    let sum = Node { parts: (0..node.parts.len()).collect(), ..node.clone() };
+            let older = match &node.kind {
+                kind if let Some(text) = kind.symbol() => Some(plain(text.into())),
+                Kind::Numbers => {
+                    let sum = Node { kind: Kind::Numbers, parts: (0..node.parts.len()).collect() };
                     let nodes = node.parts.iter().map(|&part| nodes[part].clone()).chain([sum]).collect();
                     let total = Parcel { nodes, foreign: Vec::new() }.open(engine, builtins)?.to_number(engine)?;
                     Parcel::of(engine, &total.into())?.nodes.pop()
                 }
                 // A list of plain data is one node.
-                "list" if node.parts.iter().any(|&part| is_changed[part]) => {
-                    node.parts.iter().map(atom).collect::<Option<Json>>().and_then(plain)
+                Kind::List if node.parts.iter().any(|&part| is_changed[part]) => {
+                    node.parts.iter().map(atom).collect::<Option<Json>>().map(plain)
                 }
                 _ => None,
             };
