@@ -13,7 +13,7 @@ use crate::form;
 use crate::form::moves;
 use crate::lang::object::Object;
 use crate::render::Style;
-use crate::rulesets::{Describe, External};
+use crate::rulesets::external;
 use crate::theory::choice;
 use crate::value::{ByPlayer, Outcome, Player, Relation};
 use num_bigint::BigInt;
@@ -154,7 +154,7 @@ impl Calculator {
     /// # Ok::<(), cgt_lang::Error>(())
     /// ```
     pub fn position<R: Ruleset>(&self, ruleset: R, position: R::Position) -> Game {
-        self.wrap(External(ruleset).at(position))
+        self.wrap(external::position(ruleset, position))
     }
 }
 

@@ -81,7 +81,7 @@ fn value_afresh(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValu
             if base.as_value().is_some() { find()? } else { remembered_by_form(engine, game, find)? }
         }
         Form::Compound(..) => remembered_by_form(engine, game, || value_of_compound(engine, game))?,
-        Form::Position(position) => mirror::value_of_position(engine, &**position, proof)?,
+        Form::Position(position) => mirror::value_of_position(engine, position, proof)?,
     })
 }
 

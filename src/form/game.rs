@@ -1,13 +1,13 @@
 //! Forms: game trees as they were written. Building one simplifies nothing.
 
-use super::Position;
+use super::{Analysis, Position, State};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::stack::{deeper, dispose};
 use crate::base::table::{Set, hash_of};
+use crate::engine::Engine;
 use crate::value::{ByPlayer, PackedValue, Player, Value};
-use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Release};
@@ -37,7 +37,7 @@ pub(crate) enum Form {
     /// Two or more copies.
     Multiple(Integer, Game),
     Compound(Compound, [Game; 2]),
-    Position(Box<dyn Position>),
+    Position(Position),
 }
 
 impl Form {
@@ -71,7 +71,7 @@ pub(crate) struct Game(Arc<FormNode>);
 impl Game {
     pub fn new(form: Form) -> Game {
         let always_ends = match &form {
-            Form::Position(position) => position.always_ends(),
+            Form::Position(position) => position.state().always_ends(),
             _ => form.inner().all(Game::always_ends),
         };
         Game(Arc::new(FormNode {
@@ -96,8 +96,9 @@ impl Game {
         Game::new(Form::Impartial(options.into()))
     }
 
-    pub fn position(position: impl Position) -> Game {
-        Game::new(Form::Position(Box::new(position)))
+    /// A position with no label.
+    pub fn position(state: impl State) -> Game {
+        Position::new(state).into()
     }
 
     pub fn compound(kind: Compound, g: &Game, h: &Game) -> Game {
@@ -135,13 +136,18 @@ impl Game {
         }
     }
 
-    pub fn any_position(&self) -> Option<&dyn Position> {
-        if let Form::Position(position) = self.form() { Some(&**position) } else { None }
+    pub fn any_position(&self) -> Option<&Position> {
+        if let Form::Position(position) = self.form() { Some(position) } else { None }
     }
 
-    pub fn as_position<P: Position>(&self) -> Option<&P> {
-        let position = self.any_position()?;
-        (position as &dyn Any).downcast_ref().or_else(|| position.original()?.as_position())
+    /// Its state, if it is a position of the ruleset `S`.
+    pub fn as_position<S: State>(&self) -> Option<&S> {
+        self.any_position()?.state_of()
+    }
+
+    /// What can be derived from its rules, if it is a position that is made of rules.
+    pub fn analysis(&self, engine: &Engine) -> Result<Option<Box<dyn Analysis>>> {
+        self.any_position().map_or(Ok(None), |position| position.state().analysis(engine))
     }
 
     /// The options of a form that lists them.
@@ -207,7 +213,7 @@ impl Game {
             (Form::Negative(a), Form::Negative(b)) => all_same(from_ref(a), from_ref(b)),
             (Form::Multiple(m, a), Form::Multiple(n, b)) => m == n && all_same(from_ref(a), from_ref(b)),
             (Form::Compound(j, a), Form::Compound(k, b)) => j == k && all_same(a, b),
-            (Form::Position(a), Form::Position(b)) => a.same_as(&**b),
+            (Form::Position(a), Form::Position(b)) => a == b,
             _ => false,
         }
     }

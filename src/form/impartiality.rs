@@ -38,7 +38,7 @@ impl Walk<'_> {
                 return self.all_pass(form.inner());
             }
             Form::Position(position) => {
-                let said = position.impartiality(engine)?;
+                let said = position.state().impartiality(engine)?;
                 if said >= self.trusted {
                     self.verdict = self.verdict.min(said);
                     return Ok(true);
@@ -79,8 +79,8 @@ pub(crate) fn is_impartial(engine: &Engine, game: &Game) -> Result<bool> {
 
 /// Whether this is a short position of a built-in ruleset or of rules, which is impartial at a glance.
 pub(super) fn is_own_negative(engine: &Engine, game: &Game) -> Result<bool> {
-    let position = game.any_position().filter(|position| position.always_ends() && !position.is_defined());
-    position.map_or(Ok(false), |position| Ok(position.impartiality(engine)? == Impartiality::Proved))
+    let position = game.any_position().filter(|position| position.state().always_ends() && !position.is_defined());
+    position.map_or(Ok(false), |position| Ok(position.state().impartiality(engine)? == Impartiality::Proved))
 }
 
 /// It takes the word of a `splits`, and gives `Unknown` for a game that is not impartial even so.

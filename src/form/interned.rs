@@ -37,6 +37,16 @@ impl Forms<'_> {
     }
 }
 
+/// Brackets and sums are left to the solver, whose stack has room for a definition that is millions of moves deep. So is a
+/// position for which its ruleset has neither a solver nor a theorem.
+fn is_played_out(engine: &Engine, game: &Game) -> Result<bool> {
+    Ok(match game.form() {
+        Form::Options(_) | Form::Impartial(_) | Form::Sum(_) => true,
+        Form::Position(position) => position.state().solver().is_none() && position.theorems().value(engine)?.is_none(),
+        _ => false,
+    })
+}
+
 impl Definition for Forms<'_> {
     fn slot(&self, index: u32) -> &Slot {
         self.interned.forms.value(index)
@@ -80,11 +90,10 @@ impl Definition for Forms<'_> {
         Ok(Some(ByPlayer::new(|_| if value.is_some() { 0 } else { Slot::MAX_MOBILITY })))
     }
 
-    /// Brackets and sums are left to the solver, whose stack has room for a definition that is millions of moves deep.
     fn value_by_theorem(&self, index: u32) -> Result<Option<PackedValue>> {
         let (engine, game) = (self.engine, self.form(index));
         let is_known = game.always_ends() && game.known_value().is_some();
-        if !is_known && matches!(game.form(), Form::Options(_) | Form::Impartial(_) | Form::Sum(_)) {
+        if !is_known && is_played_out(engine, game)? {
             return Ok(None);
         }
         let value = evaluate::packed_value(engine, game, Proof::PlayEnds)?;

@@ -13,7 +13,7 @@ const LEAST_SIZE: usize = 16;
 const MAX_STEPS: u64 = 1 << 27;
 
 fn mirrors(engine: &Engine, game: &Game, player: Player) -> Result<bool> {
-    game.any_position().map_or(Ok(false), |position| position.has_mirror_strategy(engine, player))
+    game.analysis(engine)?.map_or(Ok(false), |analysis| analysis.has_mirror_strategy(engine, player))
 }
 
 fn can_move_to_a_mirror(engine: &Engine, game: &Game, mover: Player) -> Result<bool> {
@@ -30,12 +30,15 @@ fn can_move_to_a_mirror(engine: &Engine, game: &Game, mover: Player) -> Result<b
 }
 
 /// The value of a position. If both players have a mirror strategy, it is 0.
-pub(super) fn value_of_position(engine: &Engine, position: &dyn Position, proof: Proof) -> Result<PackedValue> {
+pub(super) fn value_of_position(engine: &Engine, position: &Position, proof: Proof) -> Result<PackedValue> {
     if position.search_class().is_some_and(|class| class.size >= LEAST_SIZE) {
         if let Some(value) = engine.budget().take_turn(QUICK_STEPS, || position.value(engine, proof))? {
             return Ok(value);
         }
-        if position.has_mirror_strategy(engine, Player::Left)? && position.has_mirror_strategy(engine, Player::Right)? {
+        if let Some(analysis) = position.state().analysis(engine)?
+            && analysis.has_mirror_strategy(engine, Player::Left)?
+            && analysis.has_mirror_strategy(engine, Player::Right)?
+        {
             return Ok(PackedValue::ZERO);
         }
     }

@@ -1,6 +1,6 @@
 //! The options and the summands of a form.
 
-use super::{Compound, Form, Game};
+use super::{Compound, Form, Game, Move};
 use crate::base::budget::MAX_OPTIONS;
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
@@ -96,6 +96,35 @@ pub(crate) fn options(engine: &Engine, game: &Game, player: Player) -> Result<Ve
     })
 }
 
+/// Every move of `player`, with its sites. They lead to the [`options`], in the same order, but several may lead to one.
+pub(crate) fn legal_moves(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Move>> {
+    deeper(|| match game.form() {
+        Form::Position(position) => position.moves(engine, player),
+        Form::Negative(inner) => {
+            let negated = |inner: Move| Ok(Move { to: negative(engine, &inner.to)?, ..inner });
+            legal_moves(engine, inner, player.opponent())?.into_iter().map(negated).collect()
+        }
+        Form::Sum(_) | Form::Multiple(..) => {
+            let (parts, mut moves) = (summands(engine, game)?, Vec::new());
+            for (summand, part) in parts.iter().enumerate() {
+                for Move { sites, to, .. } in legal_moves(engine, part, player)? {
+                    moves.push(Move { summand, sites, to: replacing(engine, &parts, summand, to)? });
+                }
+                allow_options(engine, moves.len())?;
+            }
+            Ok(moves)
+        }
+        _ => Ok(options(engine, game, player)?.into_iter().map(Move::without_sites).collect()),
+    })
+}
+
+/// The sum of `parts`, with `option` in place of the one at `index`.
+fn replacing(engine: &Engine, parts: &[Game], index: usize, option: Game) -> Result<Game> {
+    engine.budget().reserve_list::<Game>(parts.len())?;
+    let (before, after) = (&parts[..index], &parts[index + 1..]);
+    Ok(Game::sum(before.iter().cloned().chain([option]).chain(after.iter().cloned())))
+}
+
 /// The whole sum after each of the moves that `choose` picks in each part.
 pub(crate) fn moves_in_sum(
     engine: &Engine,
@@ -105,10 +134,7 @@ pub(crate) fn moves_in_sum(
     let mut sums = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         for option in choose(part)? {
-            engine.budget().reserve_list::<Game>(parts.len())?;
-            sums.push(Game::sum(
-                parts[..index].iter().cloned().chain([option]).chain(parts[index + 1..].iter().cloned()),
-            ));
+            sums.push(replacing(engine, parts, index, option)?);
         }
         allow_options(engine, sums.len())?;
     }

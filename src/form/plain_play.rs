@@ -1,6 +1,6 @@
 //! Values by plain play, which takes no definition's word for how a position falls apart.
 
-use super::{Form, Game, Position, Term, evaluate, moves};
+use super::{Form, Game, Moves, Solvable, State, Term, evaluate, moves};
 use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::{Set, SharedMap};
@@ -140,22 +140,29 @@ impl Hash for Plain {
     }
 }
 
-impl Position for Plain {
+impl State for Plain {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(Term::Form(self.game.clone()))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         let play = PlainPlay::new(engine, &self.played);
-        moves::options(engine, &self.game, player)?.iter().map(|option| play.without_promises(option)).collect()
-    }
-
-    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        Ok(PlainPlay::new(engine, &self.played).play(&self.game)?.value.into())
+        let options = moves::options(engine, &self.game, player)?;
+        moves.add_options(options.iter().map(|option| play.without_promises(option)).collect::<Result<_>>()?)
     }
 
     fn always_ends(&self) -> bool {
         false
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for Plain {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        Ok(PlainPlay::new(engine, &self.played).play(&self.game)?.value.into())
     }
 }
 
@@ -169,8 +176,8 @@ pub(crate) fn first_wrong_split(engine: &Engine, game: &Game) -> Result<Option<G
         engine.budget().visit()?;
         let Played { value, height } = play.play(&follower)?;
         if culprit.as_ref().is_none_or(|(lowest, _)| height < *lowest)
-            && let Some(position) = follower.any_position()
-            && let Some(parts) = position.promised_sum(engine)?
+            && let Some(defined) = follower.any_position().and_then(|position| position.state().definition())
+            && let Some(parts) = defined.promised_sum(engine)?
             && play.play(&parts)?.value != value
         {
             culprit = Some((height, follower));

@@ -6,7 +6,7 @@
 
 use super::interned::{Forms, InternedForms};
 use super::winner::MAX_COPIES;
-use super::{Definition, Form, Game, Handle, Impartiality, Listing, Position, moves, winner};
+use super::{Defined, Definition, Form, Game, Handle, Impartiality, Listing, moves, winner};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::table::{Lossy, Map, Set};
@@ -77,10 +77,19 @@ impl<'e> FormRules<'e> {
     }
 
     /// The value of a position of a definition.
-    pub fn value(engine: &Engine, position: &dyn Position, proof: Proof) -> Result<PackedValue> {
+    pub fn value(engine: &Engine, position: &dyn Defined, proof: Proof) -> Result<PackedValue> {
         FormRules::ask(engine, &|rules| {
             let mut sum = Listing::default();
             position.add_parts(rules, Sign::Plus, &mut sum)?;
+            Solver::new(rules.engine, rules).value(&sum.into_sum(), proof)
+        })
+    }
+
+    /// The value of a game that is played out from its options.
+    pub(super) fn value_of_game(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValue> {
+        FormRules::ask(engine, &|rules| {
+            let mut sum = Listing::default();
+            rules.add_game(game, Sign::Plus, &mut sum)?;
             Solver::new(rules.engine, rules).value(&sum.into_sum(), proof)
         })
     }
@@ -152,7 +161,9 @@ impl<'e> FormRules<'e> {
                     }
                     listing.value = values.add_packed(listing.value, values.pack(values.signed(sign, value)?))?;
                 }
-                Form::Position(position) if position.is_defined() => position.add_parts(self, sign, listing)?,
+                Form::Position(position) if let Some(defined) = position.state().definition() => {
+                    defined.add_parts(self, sign, listing)?
+                }
                 _ => {
                     let interned = self.forms()?;
                     let index = interned.forms.intern(game, || game.clone())?;

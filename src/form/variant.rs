@@ -2,12 +2,11 @@
 
 use super::interned::InternedForms;
 use super::{
-    Definition, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Position, Slot, Term, evaluate,
-    moves,
+    Defined, Definition, Diagram, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Move, Moves,
+    Slot, Solvable, State, Term, evaluate, moves,
 };
 use crate::base::error::Result;
 use crate::engine::{Engine, Mover, Proof, SearchMemory, Shares, Wanted};
-use crate::form::Diagram;
 use crate::value::{ByPlayer, PackedValue, Player, Sign};
 use std::sync::{Arc, OnceLock};
 
@@ -31,27 +30,20 @@ impl Game {
     }
 }
 
-impl Position for Variant {
+impl State for Variant {
     fn term(&self, _: &Engine) -> Result<Term> {
         let name = if self.kind == VariantKind::Impartial { "impartial_variant" } else { "dicotic_variant" };
         Ok(Term::call(name, [Term::Form(self.of.clone())]))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let sides = ByPlayer::try_new(|player| moves::options(engine, &self.of, player))?;
-        let options = match self.kind {
+    fn moves(&self, _: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        let sides = ByPlayer::try_new(|player| moves.in_game(&self.of, player))?;
+        let allowed = match self.kind {
             VariantKind::Impartial => [sides.left, sides.right].concat(),
             VariantKind::Dicotic if sides[player.opponent()].is_empty() => Vec::new(),
             VariantKind::Dicotic => player.pick(sides.left, sides.right),
         };
-        Ok(options.iter().map(|option| option.variant(self.kind)).collect())
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        match self.by_ruleset(engine)? {
-            Some(game) => evaluate::packed_value(engine, &game, proof),
-            None => engine.descend(|| FormRules::value(engine, self, proof)),
-        }
+        allowed.into_iter().try_for_each(|Move { sites, to, .. }| moves.add(Variant { kind: self.kind, of: to }, sites))
     }
 
     fn always_ends(&self) -> bool {
@@ -62,10 +54,29 @@ impl Position for Variant {
         Ok(Impartiality::proved_if(self.kind == VariantKind::Impartial))
     }
 
-    fn is_defined(&self) -> bool {
-        true
+    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
+        self.of.any_position().map_or(Ok(None), |position| engine.descend(|| position.state().diagram(engine)))
     }
 
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+
+    fn definition(&self) -> Option<&dyn Defined> {
+        Some(self)
+    }
+}
+
+impl Solvable for Variant {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        match self.by_ruleset(engine)? {
+            Some(game) => evaluate::packed_value(engine, &game, proof),
+            None => engine.descend(|| FormRules::value(engine, self, proof)),
+        }
+    }
+}
+
+impl Defined for Variant {
     /// The impartial variant of a sum is the sum of those of its parts, whatever their signs.
     fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
         let engine = rules.engine;
@@ -88,16 +99,15 @@ impl Position for Variant {
         listing.add_part(Handle { definition: interned.serial_number, index }, sign);
         Ok(())
     }
-
-    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
-        self.of.any_position().map_or(Ok(None), |position| engine.descend(|| position.diagram(engine)))
-    }
 }
 
 impl Variant {
+    /// The same game as a position of other rules, which are far quicker to solve, if the original is made of rules.
     fn by_ruleset(&self, engine: &Engine) -> Result<Option<Game>> {
-        let position = self.of.any_position().filter(|_| self.kind == VariantKind::Impartial);
-        position.map_or(Ok(None), |position| position.impartial_variant(engine))
+        if self.kind != VariantKind::Impartial {
+            return Ok(None);
+        }
+        self.of.analysis(engine)?.map(|analysis| analysis.impartial_variant(engine)).transpose()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Who wins a form. Each kind of sum goes to the solver in the way that knows most about it.
 
-use super::{FormRules, Game, Position, SearchClass, evaluate, impartiality, mirror, moves, questions};
+use super::{FormRules, Game, SearchClass, evaluate, impartiality, mirror, moves, questions};
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
 use crate::engine::{Engine, Proof};
@@ -66,7 +66,7 @@ fn wins_by_margin(engine: &Engine, parts: &[Copies], first: Player) -> Result<Op
     let mut margin = Integer::ZERO;
     for (part, count) in searched {
         if !impartiality::is_own_negative(engine, part)? {
-            let Some(moves) = part.any_position().map_or(Ok(None), |position| position.most_moves(engine))? else {
+            let Some(moves) = part.analysis(engine)?.and_then(|analysis| analysis.most_moves()) else {
                 return Ok(None);
             };
             margin = &margin + &(&count.abs() * &moves.into());
@@ -95,8 +95,8 @@ fn wins_natively(engine: &Engine, parts: &[Copies], first: Player) -> Result<Opt
         }
     }
     let rest = engine.values.unpack(engine.values.total(&values_of(engine, others.into_iter(), Sign::Plus)?)?)?;
-    let position: Option<&dyn Position> = searched.first().and_then(|(part, _)| part.any_position());
-    position.map_or(Ok(None), |position| position.wins_by_search(engine, &searched, rest, first))
+    let solver = searched.first().and_then(|(part, _)| part.any_position()?.state().solver());
+    solver.map_or(Ok(None), |solver| solver.wins_by_search(engine, &searched, rest, first))
 }
 
 /// The values of some parts, each taken with this sign.

@@ -22,7 +22,7 @@ pub(crate) use figure::heat_map::heat_map;
 pub(crate) use figure::number_line::{Mark, number_line};
 pub(crate) use figure::options::show_options;
 pub(crate) use figure::position::{position, position_or_text, position_to_play};
-pub(crate) use figure::site::{Site, Spot};
+pub(crate) use figure::site::Spot;
 pub(crate) use figure::sketch::Sketch;
 pub(crate) use figure::spreadsheet::{is_decimal, is_numeral, unguarded};
 pub(crate) use figure::table::{Entry, Table};

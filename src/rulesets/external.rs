@@ -1,14 +1,17 @@
 //! A ruleset from outside the crate.
 
-use super::support::native::{NativeRules, Visit};
-use super::support::position::Describe;
+use super::support::native::{self, NativePosition, NativeRules, Visit};
 use crate::base::error::Result;
-use crate::engine::{Parts, Ruleset};
-use crate::form::Term;
+use crate::engine::{Engine, Parts, Ruleset};
+use crate::form::{Game, Impartiality, Moves, Solvable, State, Term};
 use crate::value::Player;
 
+pub(crate) fn position<R: Ruleset>(ruleset: R, position: R::Position) -> Game {
+    Game::position(NativePosition { rules: External(ruleset), position })
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct External<R>(pub R);
+struct External<R>(R);
 
 impl<R: Ruleset> NativeRules for External<R> {
     type Position = R::Position;
@@ -30,8 +33,26 @@ impl<R: Ruleset> NativeRules for External<R> {
     }
 }
 
-impl<R: Ruleset> Describe for External<R> {
-    fn term(&self, position: &R::Position) -> Term {
-        Term::Word(self.0.describe(position))
+impl<R: Ruleset> State for NativePosition<External<R>> {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(Term::Word(self.rules.0.describe(&self.position)))
+    }
+
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        native::each_move(engine, &self.rules, &self.position, player, |position| {
+            moves.add(NativePosition { rules: self.rules.clone(), position }, [])
+        })
+    }
+
+    fn always_ends(&self) -> bool {
+        false
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::proved_if(R::IMPARTIAL))
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
     }
 }

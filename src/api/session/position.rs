@@ -5,7 +5,7 @@ use crate::api::panics::{contained, or_default, spoils_tables};
 use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
-use crate::form::{Diagram, Form, Game, Term, moves};
+use crate::form::{self, Diagram, Form, Game, Term, moves};
 use crate::lang::builtins;
 use crate::lang::object::Object;
 use crate::render::{self, Printer, Sketch, Spot};
@@ -17,8 +17,6 @@ use std::sync::Arc;
 /// A sum with more parts is shown as one.
 const MAX_PARTS: usize = 24;
 const MAX_MOVES: usize = 5000;
-/// Finding what to point at takes more than linear time, so a larger picture only has its list of moves.
-const MAX_SITES: usize = 500;
 /// The text of a part or a move is cut after this many bytes.
 const QUOTED: usize = 240;
 /// The name of a move depends on so many bytes of its text.
@@ -108,10 +106,6 @@ fn unsigned(part: &Game) -> (&Game, Sign) {
     if let Form::Negative(inner) = part.form() { (inner, Sign::Minus) } else { (part, Sign::Plus) }
 }
 
-fn diagram(engine: &Engine, part: &Game) -> Result<Option<Diagram>> {
-    unsigned(part).0.any_position().map_or(Ok(None), |position| position.diagram(engine))
-}
-
 fn spots(diagram: &Diagram) -> Vec<Spot> {
     Sketch::from(diagram.clone()).picture().spots
 }
@@ -119,7 +113,7 @@ fn spots(diagram: &Diagram) -> Vec<Spot> {
 /// The letters that a cell or a vertex may be given. A built-in game refuses those that are not its own.
 fn letters(part: &Game, diagram: &Diagram) -> Vec<char> {
     let position = part.any_position();
-    let own = match (position.and_then(|position| position.letters()), diagram) {
+    let own = match (position.and_then(|position| position.look().letters), diagram) {
         (Some(letters), _) => letters,
         (None, Diagram::Board(rows)) if position.is_some_and(|position| position.is_defined()) => {
             [vec!['x', 'o'], rows.concat()].concat()
@@ -178,7 +172,7 @@ impl Session {
                 let (svg, spots) =
                     Sketch::of(&session.engine, unsigned(part).0)?.as_ref().map(Sketch::with_spots).unzip();
                 let site =
-                    |Spot { site, name, path }| Site { name, path, is_edge: matches!(site, render::Site::Edge(_)) };
+                    |Spot { site, name, path }| Site { name, path, is_edge: matches!(site, form::Site::Edge(_)) };
                 let sites = spots.into_iter().flatten().map(site).collect();
                 Ok(Drawing { text: session.quoted(part)?, is_negative: unsigned(part).1 == Sign::Minus, svg, sites })
             };
@@ -190,23 +184,22 @@ impl Session {
     pub fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<Move>> {
         self.examine(position, |session, game| {
             let (engine, mut moves) = (&session.engine, Vec::new());
+            if moves::options(engine, &game, player)?.len() > MAX_MOVES {
+                return Err(Error::new("this game has too many moves to show: the limit is 5,000"));
+            }
             let parts = parts(engine, &game)?;
-            for (index, part) in parts.iter().enumerate() {
-                let options = moves::options(engine, part, player)?;
-                if moves.len() + options.len() > MAX_MOVES {
-                    return Err(Error::new("this game has too many moves to show: the limit is 5,000"));
-                }
-                for (option, gestures) in options.iter().zip(gestures(engine, part, &options)?) {
-                    let whole =
-                        Game::sum([&parts[..index], std::slice::from_ref(option), &parts[index + 1..]].concat());
-                    moves.push(Move {
-                        text: session.quoted(&whole)?,
-                        name: name_of(engine, &whole)?,
-                        to: session.position_of(whole),
-                        part: index,
-                        gestures,
-                    });
-                }
+            let places = parts.iter().map(|part| places(engine, part)).collect::<Result<Vec<_>>>()?;
+            for ((summand, to), gestures) in render::gestures(engine, &game, player)? {
+                // A sum of many parts is shown as one, which has no picture.
+                let part = if parts.len() == 1 { 0 } else { summand };
+                let indices = |gesture: Vec<_>| gesture.iter().map(|site| places[part].get(site).copied()).collect();
+                moves.push(Move {
+                    text: session.quoted(&to)?,
+                    name: name_of(engine, &to)?,
+                    to: session.position_of(to),
+                    part,
+                    gestures: gestures.into_iter().filter_map(indices).collect(),
+                });
             }
             Ok(moves)
         })
@@ -250,7 +243,8 @@ impl Session {
     }
 
     fn edited(&mut self, part: &Game, site: usize) -> Result<Option<Game>> {
-        let Some((position, diagram)) = part.any_position().zip(diagram(&self.engine, part)?) else { return Ok(None) };
+        let Some(position) = part.any_position() else { return Ok(None) };
+        let Some(diagram) = position.state().diagram(&self.engine)? else { return Ok(None) };
         let (Term::Call(function, arguments), Some(spot)) =
             (&position.term(&self.engine)?, spots(&diagram).get(site).cloned())
         else {
@@ -269,8 +263,8 @@ impl Session {
         Ok(None)
     }
 
-    fn is_written_as(&self, game: &Game, text: &str, site: render::Site) -> Result<bool> {
-        let has_letters = matches!(site, render::Site::Cell(..)) || text.ends_with("\")");
+    fn is_written_as(&self, game: &Game, text: &str, site: form::Site) -> Result<bool> {
+        let has_letters = matches!(site, form::Site::Cell(..)) || text.ends_with("\")");
         let written = Object::Form(game.clone()).text(&self.engine, Default::default(), None)?;
         // A graph with no colours is written without its letters.
         Ok(!has_letters || written == text || !written.ends_with("\")"))
@@ -284,29 +278,9 @@ fn indices(engine: &Engine, moves: &[Move], options: &[Game]) -> Result<Vec<usiz
     (0..moves.len()).filter_map(|index| is_wanted(index).transpose()).collect()
 }
 
-/// For each option of a part, its gestures as indices of sites.
-fn gestures(engine: &Engine, part: &Game, options: &[Game]) -> Result<Vec<Vec<Vec<usize>>>> {
-    let before = diagram(engine, part)?.map(|before| (spots(&before), before));
-    let Some((spots, before)) = before.filter(|(spots, _)| spots.len() <= MAX_SITES) else {
-        return Ok(vec![Vec::new(); options.len()]);
-    };
-    let drawn = |option: &Game| {
-        engine.budget().spend(16 * spots.len())?;
-        let diagrams =
-            parts(engine, option)?.iter().map(|part| diagram(engine, part)).collect::<Result<Option<Vec<_>>>>()?;
-        Ok(diagrams.unwrap_or_default())
-    };
-    let after = options.iter().map(drawn).collect::<Result<Vec<_>>>()?;
-    let places = Map::from_iter(spots.iter().enumerate().map(|(index, spot)| (spot.site, index)));
-    let indices = |gesture: Vec<render::Site>| {
-        gesture
-            .iter()
-            .map(|site| places.get(site).copied())
-            .collect::<Option<Vec<_>>>()
-            .filter(|sites| !sites.is_empty())
-    };
-    Ok(render::gestures(&before, &after)
-        .into_iter()
-        .map(|ways| ways.into_iter().filter_map(indices).collect())
-        .collect())
+/// The index of each site that is drawn for a part.
+fn places(engine: &Engine, part: &Game) -> Result<Map<form::Site, usize>> {
+    let sketch = Sketch::of(engine, unsigned(part).0)?;
+    let spots = sketch.map(|sketch| spots(&sketch.diagram)).unwrap_or_default();
+    Ok(spots.iter().enumerate().map(|(index, spot)| (spot.site, index)).collect())
 }

@@ -27,7 +27,7 @@ pub(crate) use running::sandbox::{FIRST_SEED, apply, evaluate};
 pub(crate) use running::surveys::new_survey;
 
 use crate::base::error::Result;
-use crate::form::{Game, Position};
+use crate::form::{Game, State};
 use crate::lang::object::Object;
 use crate::lang::runtime::Builtin;
 
@@ -69,6 +69,6 @@ pub(crate) fn named(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name() == name)
 }
 
-fn position(position: impl Position) -> Result<Object> {
-    Ok(Object::Game(Game::position(position)))
+fn position(state: impl State) -> Result<Object> {
+    Ok(Object::Game(Game::position(state)))
 }

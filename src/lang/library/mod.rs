@@ -16,10 +16,10 @@ pub(crate) use position::LibraryPosition;
 
 use crate::base::error::{Result, Source};
 use crate::engine::Engine;
-use crate::form::Game;
+use crate::form::{Game, Style};
 use crate::lang::compile::compile;
 use crate::lang::object::Object;
-use crate::lang::runtime::{Builtin, Globals, Machine, Registry};
+use crate::lang::runtime::{Builtin, Globals, Machine, Registry, UserPosition};
 use crate::lang::syntax;
 use crate::value::Player;
 use std::sync::Arc;
@@ -27,20 +27,22 @@ use std::sync::Arc;
 pub(crate) struct Entry {
     pub name: &'static str,
     pub source: &'static str,
+    /// For a game with a body.
     layout: Layout,
-    /// Whose each letter is, where the usual colours would be wrong. `None` is either player's.
-    owners: &'static [(char, Option<Player>)],
-    can_repeat: bool,
+    /// For a game that is made of rules.
+    style: Style,
 }
 
 macro_rules! entry {
     ($name:literal, $layout:expr) => {
+        entry!($name, $layout, &[])
+    };
+    ($name:literal, $layout:expr, $owners:expr) => {
         Entry {
             name: $name,
             source: include_str!(concat!($name, ".cgt")),
             layout: $layout,
-            owners: &[],
-            can_repeat: false,
+            style: Style { owners: $owners, ..Style::named($name) },
         }
     };
 }
@@ -49,8 +51,8 @@ static ENTRIES: [Entry; 15] = [
     entry!("push", Layout::Own),
     entry!("shove", Layout::Own),
     entry!("elephants_and_rhinos", Layout::Own),
-    Entry { owners: &[('x', None)], ..entry!("fission", Layout::Own) },
-    Entry { owners: &[('G', Some(Player::Left))], can_repeat: true, ..entry!("fox_and_geese", Layout::Own) },
+    entry!("fission", Layout::Own, &[('x', None)]),
+    entry!("fox_and_geese", Layout::Own, &[('G', Some(Player::Left))]),
     entry!("arc_kayles", Layout::Own),
     entry!("geography", Layout::Token),
     entry!("erosion", Layout::Heaps),
@@ -104,8 +106,12 @@ impl Module {
 /// A position of the game with this name. The arguments have been checked, and any function among them is bound.
 pub(crate) fn position(engine: &Engine, builtins: Builtins, name: &str, arguments: &[Object]) -> Result<Game> {
     let module = Module::load(engine, entry(name).expect("the library has it"), builtins)?;
-    let original = module.call(engine, name, arguments)?.expect("a file defines its own name").to_game(engine)?;
-    Ok(Game::position(LibraryPosition::new(Arc::new(module), original)))
+    let game = module.call(engine, name, arguments)?.expect("a file defines its own name").to_game(engine)?;
+    let position = game.any_position().expect("a library game gives positions");
+    Ok(match position.state_of::<UserPosition>() {
+        Some(defined) => Game::position(LibraryPosition::new(Arc::new(module), defined.clone())),
+        None => position.with_style(&module.entry.style).into(),
+    })
 }
 
 /// The ruleset of the game with this name, if it is made of rules.

@@ -1,4 +1,4 @@
-//! A position of a library game: that of its definition, with a built-in's name, picture and theorems.
+//! A position of a library game that has a body. The body gives its moves, and the file's other functions its theorems.
 
 use super::{Layout, Module};
 use crate::base::error::{Error, Result};
@@ -6,22 +6,23 @@ use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{
-    Diagram, FormRules, Game, Impartiality, Listing, Look, Position, SearchClass, Term, evaluate, impartiality,
+    Defined, Diagram, Game, Impartiality, Moves, SearchClass, Solvable, State, Term, Theorems, evaluate, impartiality,
 };
 use crate::lang::object::Object;
 use crate::lang::runtime::UserPosition;
-use crate::value::{PackedValue, Player, Sign, Value};
+use crate::value::{PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) struct LibraryPosition {
     module: Arc<Module>,
-    original: Game,
+    /// The position of the `game` that the file defines.
+    defined: UserPosition,
 }
 
 impl PartialEq for LibraryPosition {
     fn eq(&self, other: &Self) -> bool {
-        self.original == other.original
+        self.defined == other.defined
     }
 }
 
@@ -29,105 +30,95 @@ impl Eq for LibraryPosition {}
 
 impl Hash for LibraryPosition {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.original.hash(state);
+        self.defined.hash(state);
     }
 }
 
 impl LibraryPosition {
-    pub(super) fn new(module: Arc<Module>, original: Game) -> LibraryPosition {
-        LibraryPosition { module, original }
+    pub(super) fn new(module: Arc<Module>, defined: UserPosition) -> LibraryPosition {
+        LibraryPosition { module, defined }
     }
 
     pub fn name(&self) -> &'static str {
         self.module.entry.name
     }
 
-    /// The parameters of its family and its arguments, unless its game is made of rules.
-    pub fn as_written(&self) -> Option<[&[Object]; 2]> {
-        Some(self.module.entry.layout.as_written(self.original.as_position::<UserPosition>()?.arguments()))
+    /// The parameters of its family, and its arguments.
+    pub fn as_written(&self) -> [&[Object]; 2] {
+        self.module.entry.layout.as_written(self.defined.arguments())
     }
 
-    fn inner(&self) -> &dyn Position {
-        self.original.any_position().expect("a library game gives positions")
+    /// A position that the file's code has made, as users see it.
+    fn follower(&self, game: &Game) -> Game {
+        let defined: &UserPosition = game.as_position().expect("a library game leads to its own positions");
+        Game::position(LibraryPosition::new(self.module.clone(), defined.clone()))
     }
 
-    fn arguments(&self) -> &[Object] {
-        self.original.as_position().map_or(&[], UserPosition::arguments)
-    }
-
-    fn follower(&self, original: Game) -> Game {
-        Game::position(LibraryPosition { module: self.module.clone(), original })
-    }
-
-    fn moves_by_theorem(&self, engine: &Engine, theorem: &str, more: &[Object]) -> Result<Option<Vec<Game>>> {
-        let Some(moves) = self.module.call(engine, theorem, &[self.arguments(), more].concat())? else {
+    fn options_by_theorem(&self, engine: &Engine, theorem: &str, more: &[Object]) -> Result<Option<Vec<Game>>> {
+        let Some(options) = self.module.call(engine, theorem, &[self.defined.arguments(), more].concat())? else {
             return Ok(None);
         };
-        moves.to_list(engine)?.iter().map(|option| Ok(Some(self.follower(option.to_game(engine)?)))).collect()
-    }
-
-    fn has_theorem(&self) -> bool {
-        self.module.defines("value").or(self.module.defines("wins_alone")).is_some()
+        options.to_list(engine)?.iter().map(|option| Ok(Some(self.follower(&option.to_game(engine)?)))).collect()
     }
 }
 
-impl Position for LibraryPosition {
+impl State for LibraryPosition {
     fn term(&self, engine: &Engine) -> Result<Term> {
-        let Some(lists) = self.as_written() else { return self.inner().term(engine) };
-        let [parameters, arguments] =
-            lists.map(|list| list.iter().map(|object| object.term(engine, false)).collect::<Result<Vec<_>, Error>>());
+        let terms = |list: &[Object]| list.iter().map(|object| object.term(engine, false)).collect();
+        let [parameters, arguments]: [Result<Vec<Term>, Error>; 2] = self.as_written().map(terms);
+        let parameters = parameters?;
         let ruleset =
-            if lists[0].is_empty() { Term::Word(self.name().into()) } else { Term::call(self.name(), parameters?) };
+            if parameters.is_empty() { Term::Word(self.name().into()) } else { Term::call(self.name(), parameters) };
         Ok(ruleset.applied_to(arguments?))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        Ok(self.inner().options(engine, player)?.into_iter().map(|option| self.follower(option)).collect())
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        moves.add_options(self.defined.options(engine, player)?.iter().map(|option| self.follower(option)).collect())
     }
 
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        match self.module.call(engine, "value", self.arguments())? {
-            Some(value) => evaluate::packed_value(engine, &value.to_game(engine)?, proof),
-            None => self.inner().value(engine, if self.always_ends() { Proof::ValueOnly } else { proof }),
-        }
-    }
-
+    /// This is so for every game of the library that has a body.
     fn always_ends(&self) -> bool {
-        !self.module.entry.can_repeat
+        true
     }
 
     fn impartiality(&self, engine: &Engine) -> Result<Impartiality> {
-        self.inner().impartiality(engine)
-    }
-
-    /// The solver must not play out what a theorem knows.
-    fn is_defined(&self) -> bool {
-        self.inner().is_defined() && !self.has_theorem()
-    }
-
-    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
-        self.inner().add_parts(rules, sign, listing)
-    }
-
-    fn original(&self) -> Option<&Game> {
-        Some(&self.original)
+        self.defined.impartiality(engine)
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
         match self.module.entry.layout {
-            Layout::Own => self.inner().diagram(engine),
-            layout => Ok(layout.diagram(self.arguments())),
+            Layout::Own => self.defined.diagram(engine),
+            layout => Ok(layout.diagram(self.defined.arguments())),
         }
     }
 
-    fn look(&self) -> Look {
-        Look { owners: self.module.entry.owners, ..Look::default() }
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+
+    /// The solver must not play out what a theorem knows.
+    fn definition(&self) -> Option<&dyn Defined> {
+        let has_theorem = ["value", "wins_alone"].into_iter().any(|name| self.module.defines(name).is_some());
+        if has_theorem { None } else { Some(&self.defined) }
+    }
+}
+
+impl Theorems for LibraryPosition {
+    fn value(&self, engine: &Engine) -> Result<Option<PackedValue>> {
+        let Some(value) = self.module.call(engine, "value", self.defined.arguments())? else { return Ok(None) };
+        evaluate::packed_value(engine, &value.to_game(engine)?, Proof::PlayEnds).map(Some)
     }
 
     fn options_with_nim_value(&self, engine: &Engine, grundy: &Integer) -> Result<Option<Vec<Game>>> {
-        let Some(moves) = self.moves_by_theorem(engine, "moves_to", &[grundy.clone().into()])? else { return Ok(None) };
+        let Some(options) = self.options_by_theorem(engine, "moves_to", &[grundy.clone().into()])? else {
+            return Ok(None);
+        };
         let mut kept = Vec::new();
-        for option in moves {
+        for option in options {
             if impartiality::grundy(engine, &option)? == *grundy {
                 kept.push(option);
             }
@@ -135,17 +126,19 @@ impl Position for LibraryPosition {
         Ok(Some(kept))
     }
 
-    fn winning_moves_by_theorem(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
-        self.moves_by_theorem(engine, "wins_alone", &[])
+    fn winning_options(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
+        self.options_by_theorem(engine, "wins_alone", &[])
     }
+}
 
-    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
-        self.inner().impartial_variant(engine)
+impl Solvable for LibraryPosition {
+    /// Play is known to end, so that need not be proved.
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        self.defined.value(engine, Proof::ValueOnly)
     }
 
     fn search_class(&self) -> Option<SearchClass> {
-        let by_theorem = self.module.defines("wins_alone").map(|_| SearchClass { size: 0, key: hash_of(self.name()) });
-        by_theorem.or_else(|| self.inner().search_class())
+        self.module.defines("wins_alone").map(|_| SearchClass { size: 0, key: hash_of(self.name()) })
     }
 
     fn wins_by_search(
@@ -153,14 +146,11 @@ impl Position for LibraryPosition {
         engine: &Engine,
         parts: &[Oriented<Game>],
         rest: Value,
-        first: Player,
+        _: Player,
     ) -> Result<Option<bool>> {
-        if parts.len() == 1
-            && rest == Value::ZERO
-            && let Some(moves) = self.winning_moves_by_theorem(engine)?
-        {
-            return Ok(Some(!moves.is_empty()));
+        if parts.len() > 1 || rest != Value::ZERO {
+            return Ok(None);
         }
-        self.inner().wins_by_search(engine, parts, rest, first)
+        Ok(self.winning_options(engine)?.map(|options| !options.is_empty()))
     }
 }

@@ -92,15 +92,12 @@ struct Summands {
 impl Summands {
     fn of(engine: &Engine, game: &Game) -> Result<Summands> {
         let mut summands = Summands { positions: Vec::new(), others: Vec::new() };
-        moves::each_summand(engine, game, &mut |sign, mut part, count| {
-            while let Some(original) = part.any_position().and_then(|position| position.original()) {
-                part = original;
-            }
-            let signed = moves::signed(engine, sign, part)?;
-            if !part.any_position().is_some_and(|position| position.is_of_a_ruleset()) {
-                summands.others.push(signed.copies(count.clone()));
+        moves::each_summand(engine, game, &mut |sign, part, count| {
+            let Some(position) = part.any_position().filter(|position| position.state().is_of_a_ruleset()) else {
+                summands.others.push(moves::signed(engine, sign, part)?.copies(count.clone()));
                 return Ok(());
-            }
+            };
+            let signed = moves::signed(engine, sign, &position.without_label().into())?;
             let total = count.to_usize().unwrap_or(usize::MAX).saturating_add(summands.positions.len());
             engine.budget().reserve_list::<Game>(total)?;
             summands.positions.resize(total, signed);

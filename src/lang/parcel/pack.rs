@@ -11,7 +11,7 @@ use crate::lang::library::LibraryPosition;
 use crate::lang::object::{Identified, LatexMode, MisereValue, Object, SymbolKind};
 use crate::lang::runtime::environment::{Closure, Variable};
 use crate::lang::runtime::instance::Instance;
-use crate::lang::runtime::{Renamed, RulesetObject, UserPosition};
+use crate::lang::runtime::{RulesetObject, UserPosition};
 use crate::theory::loopy::{Link, Sided, Vertex};
 use crate::value::{NumberUpStar, Value};
 use serde_json::Value as Json;
@@ -231,7 +231,7 @@ impl Packer<'_> {
                 Form::Compound(Compound::Selective, _) => Kind::Selective,
                 Form::Compound(Compound::Product, _) => Kind::Product,
                 Form::Position(position) => {
-                    let node = deeper(|| self.position(&**position))?;
+                    let node = deeper(|| self.position(position))?;
                     self.games.insert(game, node);
                     continue;
                 }
@@ -258,21 +258,21 @@ impl Packer<'_> {
         Ok(Kind::Value(options.left.len()))
     }
 
-    fn position(&mut self, position: &dyn Position) -> Result<usize> {
-        let any: &dyn Any = position;
-        if let Some(UserPosition { instance, arguments, .. }) = any.downcast_ref() {
-            self.of_objects(Kind::Position, [&Object::Bound(instance.clone())].into_iter().chain(arguments))
-        } else if let Some(own) = any.downcast_ref::<LibraryPosition>()
-            && let Some([parameters, arguments]) = own.as_written()
+    fn position(&mut self, position: &Position) -> Result<usize> {
+        if let Some(alias) = position.alias()
+            && let Some(ruleset) = (&*alias.ruleset as &dyn Any).downcast_ref()
         {
+            let parts = vec![self.object(ruleset)?, self.game(&position.with_alias(None).into())?];
+            self.node(Kind::Renamed(alias.name.to_string()), parts)
+        } else if let Some(UserPosition { instance, arguments, .. }) = position.state_of() {
+            self.of_objects(Kind::Position, [&Object::Bound(instance.clone())].into_iter().chain(arguments))
+        } else if let Some(own) = position.state_of::<LibraryPosition>() {
+            let [parameters, arguments] = own.as_written();
             let ruleset = self.built_in(own.name(), parameters)?;
             self.call(ruleset, arguments)
-        } else if let Some(Renamed { name, ruleset, original }) = any.downcast_ref() {
-            let parts = vec![self.object(ruleset)?, self.game(original)?];
-            self.node(Kind::Renamed(name.to_string()), parts)
-        } else if let Some(sided) = any.downcast_ref::<Sided>() {
+        } else if let Some(sided) = position.state_of::<Sided>() {
             self.of_games(Kind::Sides, sided.0.both())
-        } else if let Some(vertex) = any.downcast_ref() {
+        } else if let Some(vertex) = position.state_of() {
             self.vertex(vertex)
         } else {
             self.term(&position.term(self.engine)?)

@@ -13,7 +13,7 @@ use crate::lang::object::{
     unary,
 };
 use crate::lang::runtime::environment::{Closure, Variable};
-use crate::lang::runtime::{Builtin, Globals, Machine, Registry, Renamed, RulesetObject, UserPosition};
+use crate::lang::runtime::{Builtin, Globals, Machine, Registry, RulesetObject, UserPosition, renamed};
 use crate::lang::syntax::tree::Unary;
 use crate::rulesets::support::graph::Graph;
 use crate::theory::loopy::{Link, Sided, Vertex};
@@ -166,8 +166,7 @@ impl Unpacker<'_> {
                 Object::Game(UserPosition::game(instance.clone(), arguments.into()))
             }
             (Kind::Renamed(name), [ruleset, Object::Game(original)]) if original.any_position().is_some() => {
-                let (name, ruleset, original) = (name[..].into(), ruleset.clone(), original.clone());
-                Object::Game(Game::position(Renamed { name, ruleset, original }))
+                Object::Game(renamed(&name[..].into(), ruleset, original.clone()))
             }
             _ => {
                 let games = parts.iter().map(|part| part.to_game(engine)).collect::<Result<_>>()?;

@@ -23,7 +23,7 @@ pub(crate) use builtin::{Builtin, Call, Prepared, several};
 pub(crate) use environment::{Closure, Globals};
 pub(crate) use instance::Registry;
 pub(crate) use machine::{Host, Machine};
-pub(crate) use named::Renamed;
+pub(crate) use named::renamed;
 pub(crate) use position::UserPosition;
 pub(crate) use ruleset::{Family, RulesetObject};
 pub use shard::Shard;

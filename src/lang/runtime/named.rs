@@ -6,14 +6,10 @@
 use super::instance::{Arguments, Instance, bound};
 use super::{Machine, RulesetObject, UserPosition};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::number::Integer;
-use crate::base::stack::deeper;
-use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Form, FormRules, Game, Impartiality, Listing, Position, SearchClass, Term};
+use crate::engine::Engine;
+use crate::form::{Alias, Game};
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::FunctionKind;
-use crate::value::{PackedValue, Player, Sign, Value};
-use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -76,132 +72,15 @@ impl Object {
     }
 }
 
-/// A position that prints under another name, as do its followers in the same ruleset.
-#[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Renamed {
-    pub name: Arc<str>,
-    pub ruleset: Object,
-    pub original: Game,
-}
-
-/// Gives a name to a position that calling a ruleset has made. A plain function may make anything, which is left alone.
-pub(super) fn renamed(name: &Arc<str>, ruleset: &Object, original: Game) -> Game {
+/// Gives a name to a position that calling a ruleset has made, and so to its followers in the same ruleset.
+/// A plain function may make anything, which is left alone.
+pub(crate) fn renamed(name: &Arc<str>, ruleset: &Object, game: Game) -> Game {
     let is_plain =
         matches!(ruleset, Object::Bound(instance) if instance.closure.routine().kind != FunctionKind::Ruleset);
-    if is_plain || original.any_position().is_none() {
-        return original;
-    }
-    Game::position(Renamed { name: name.clone(), ruleset: ruleset.clone(), original })
-}
-
-impl Renamed {
-    fn inner(&self) -> &dyn Position {
-        self.original.any_position().expect("only positions are renamed")
-    }
-
-    fn follower(&self, game: &Game) -> Game {
-        let closure =
-            |game: &Game| game.as_position::<UserPosition>().map(|position| position.instance.closure.clone());
-        let is_alike = |other: &dyn Position| {
-            (other as &dyn Any).type_id() == (self.inner() as &dyn Any).type_id()
-                && closure(game) == closure(&self.original)
-        };
-        deeper(|| match game.form() {
-            Form::Position(position) if is_alike(&**position) => renamed(&self.name, &self.ruleset, game.clone()),
-            Form::Sum(parts) => Game::sum(parts.iter().map(|part| self.follower(part))),
-            Form::Negative(inner) => Game::new(Form::Negative(self.follower(inner))),
-            _ => game.clone(),
-        })
-    }
-
-    fn followers(&self, games: Vec<Game>) -> Vec<Game> {
-        games.iter().map(|game| self.follower(game)).collect()
-    }
-}
-
-impl Position for Renamed {
-    fn term(&self, engine: &Engine) -> Result<Term> {
-        let mut term = self.inner().term(engine)?;
-        if let Term::Call(head, _) = &mut term {
-            // A built-in may give a position of another, whose arguments would mean something else to it.
-            let is_its_own = match (&self.ruleset, &**head) {
-                (Object::Builtin(builtin), Term::Word(word)) => builtin.name() == word,
-                (ruleset, _) => !matches!(ruleset, Object::Builtin(_)),
-            };
-            if is_its_own {
-                **head = Term::Word(self.name.to_string());
-            }
-        }
-        Ok(term)
-    }
-
-    fn original(&self) -> Option<&Game> {
-        Some(&self.original)
-    }
-
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        Ok(self.followers(self.inner().options(engine, player)?))
-    }
-
-    fn options_with_nim_value(&self, engine: &Engine, grundy: &Integer) -> Result<Option<Vec<Game>>> {
-        Ok(self.inner().options_with_nim_value(engine, grundy)?.map(|options| self.followers(options)))
-    }
-
-    fn winning_moves_by_theorem(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
-        Ok(self.inner().winning_moves_by_theorem(engine)?.map(|options| self.followers(options)))
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        self.inner().value(engine, proof)
-    }
-
-    fn always_ends(&self) -> bool {
-        self.inner().always_ends()
-    }
-
-    fn impartiality(&self, engine: &Engine) -> Result<Impartiality> {
-        self.inner().impartiality(engine)
-    }
-
-    fn body(&self, engine: &Engine) -> Result<Option<&Game>> {
-        self.inner().body(engine)
-    }
-
-    fn is_defined(&self) -> bool {
-        self.inner().is_defined()
-    }
-
-    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
-        self.inner().add_parts(rules, sign, listing)
-    }
-
-    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
-        self.inner().diagram(engine)
-    }
-
-    fn same_tree_as(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
-        self.inner().same_tree_as(engine)
-    }
-
-    fn by_rules(&self, _: &Engine) -> Result<Option<Game>> {
-        Ok(Some(self.original.clone()))
-    }
-
-    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
-        self.inner().impartial_variant(engine)
-    }
-
-    fn search_class(&self) -> Option<SearchClass> {
-        self.inner().search_class()
-    }
-
-    fn wins_by_search(
-        &self,
-        engine: &Engine,
-        parts: &[Oriented<Game>],
-        rest: Value,
-        first: Player,
-    ) -> Result<Option<bool>> {
-        self.inner().wins_by_search(engine, parts, rest, first)
-    }
+    let Some(position) = game.any_position().filter(|position| !is_plain && position.alias().is_none()) else {
+        return game;
+    };
+    let built_in = if let Object::Builtin(builtin) = ruleset { Some(builtin.name()) } else { None };
+    let alias = Alias { name: name.clone(), ruleset: Box::new(ruleset.clone()), built_in };
+    position.with_alias(Some(Arc::new(alias))).into()
 }

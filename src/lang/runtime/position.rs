@@ -6,15 +6,17 @@ use super::instance::{Arguments, Instance};
 use super::listing::integers;
 use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, FormRules, Game, Impartiality, Listing, Position, Term, moves};
+use crate::form::{Defined, Diagram, FormRules, Game, Impartiality, Listing, Moves, Solvable, State, Term, moves};
 use crate::lang::object::{Object, show};
 use crate::rulesets::support::board::Board;
 use crate::value::{PackedValue, Player, Sign};
+use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 const FIRST_TURN: u64 = 1 << 20;
 
+#[derive(Clone)]
 pub(crate) struct UserPosition {
     pub instance: Arc<Instance>,
     pub arguments: Arguments,
@@ -43,6 +45,15 @@ impl UserPosition {
 
     pub fn arguments(&self) -> &[Object] {
         &self.arguments
+    }
+
+    /// The options of the form that its body gives.
+    pub fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+        let body = self.unfolded(engine)?;
+        match body.written_options(player) {
+            Some(_) => moves::options(engine, body, player),
+            None => self.unfolding(engine, || moves::options(engine, body, player)),
+        }
     }
 
     /// The positions that its `splits` gives.
@@ -92,24 +103,13 @@ impl UserPosition {
     }
 }
 
-impl Position for UserPosition {
+impl State for UserPosition {
     fn term(&self, engine: &Engine) -> Result<Term> {
         self.instance.closure.call_term(engine, &self.arguments)
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let body = self.unfolded(engine)?;
-        match body.written_options(player) {
-            Some(_) => moves::options(engine, body, player),
-            None => self.unfolding(engine, || moves::options(engine, body, player)),
-        }
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        if let Some(value) = self.instance.dense.get(integers(&self.arguments)) {
-            return Ok(value);
-        }
-        engine.descend(|| FormRules::value(engine, self, proof))
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        moves.add_options(self.options(engine, player)?)
     }
 
     fn always_ends(&self) -> bool {
@@ -134,22 +134,6 @@ impl Position for UserPosition {
         Ok(Impartiality::Unknown)
     }
 
-    fn body(&self, engine: &Engine) -> Result<Option<&Game>> {
-        self.unfolded(engine).map(Some)
-    }
-
-    fn is_defined(&self) -> bool {
-        true
-    }
-
-    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
-        add_position(rules, &self.instance, &self.arguments, None, sign, listing)
-    }
-
-    fn promised_sum(&self, engine: &Engine) -> Result<Option<Game>> {
-        self.instance.closure.routine().splits.as_ref().map(|_| self.parts(engine).map(Game::sum)).transpose()
-    }
-
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
         Ok(match &self.arguments[..] {
             [Object::Graph(graph)] => Some(graph.diagram(|_| None)),
@@ -158,5 +142,41 @@ impl Position for UserPosition {
             }
             _ => None,
         })
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+
+    fn definition(&self) -> Option<&dyn Defined> {
+        Some(self)
+    }
+
+    fn shares_ruleset_with(&self, follower: &dyn State) -> bool {
+        let follower = (follower as &dyn Any).downcast_ref::<UserPosition>();
+        follower.is_some_and(|follower| follower.instance.closure == self.instance.closure)
+    }
+}
+
+impl Solvable for UserPosition {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        if let Some(value) = self.instance.dense.get(integers(&self.arguments)) {
+            return Ok(value);
+        }
+        engine.descend(|| FormRules::value(engine, self, proof))
+    }
+}
+
+impl Defined for UserPosition {
+    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
+        add_position(rules, &self.instance, &self.arguments, None, sign, listing)
+    }
+
+    fn body(&self, engine: &Engine) -> Result<Option<&Game>> {
+        self.unfolded(engine).map(Some)
+    }
+
+    fn promised_sum(&self, engine: &Engine) -> Result<Option<Game>> {
+        self.instance.closure.routine().splits.as_ref().map(|_| self.parts(engine).map(Game::sum)).transpose()
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::base::error::Result;
 use crate::base::number::{Integer, Ordinal};
-use crate::form::{Form, Game, Position, Term, impartiality, moves, questions};
+use crate::form::{Form, Game, Term, impartiality, moves, questions};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
-use crate::theory::transfinite::{self, InfiniteSum};
+use crate::theory::transfinite::{self, InfiniteHeaps, InfiniteSum};
 use crate::value::Player;
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ const QUOTED: usize = 160;
 pub(crate) fn applies(pen: Pen, game: &Game) -> Result<bool> {
     let mut is_found = false;
     moves::each_summand(pen.engine, game, &mut |_, part, _| {
-        is_found |= part.any_position().and_then(Position::infinite_heaps).is_some();
+        is_found |= part.as_position::<InfiniteHeaps>().is_some();
         Ok(())
     })?;
     Ok(is_found)
@@ -29,7 +29,7 @@ fn heaps(pen: Pen, game: &Game, prose: &mut Prose) -> Result<Vec<Ordinal>> {
     let mut heaps = Vec::new();
     for part in moves::summands(pen.engine, game)? {
         let unsigned = if let Form::Negative(inner) = part.form() { inner } else { &part };
-        if let Some(own) = unsigned.any_position().and_then(Position::infinite_heaps) {
+        if let Some(InfiniteHeaps { heaps: own, .. }) = unsigned.as_position() {
             heaps.extend_from_slice(own);
             continue;
         }

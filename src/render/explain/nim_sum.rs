@@ -24,7 +24,7 @@ pub(crate) fn parts(pen: Pen, game: &Game) -> Result<Option<Vec<Part>>> {
     let engine = pen.engine;
     let parts = match game.form() {
         _ if let Some((_, parts)) = reason(pen, game)? => parts,
-        Form::Position(position) => position.same_tree_as(engine)?.unwrap_or_default(),
+        Form::Position(position) => position.theorems().same_tree_as(engine)?.unwrap_or_default(),
         Form::Sum(_) | Form::Multiple(..) => moves::summands(engine, game)?,
         Form::Value(value) if engine.values.as_nimber(*value).is_some_and(|size| *size > LISTED.into()) => {
             vec![game.clone()]

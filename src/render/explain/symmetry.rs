@@ -19,11 +19,12 @@ fn shape(engine: &Engine, game: &Game) -> Result<Vec<u64>> {
             _ => (part.any_position(), false),
         };
         if let Some(position) = position
-            && let Some(Some(pieces)) = unless_mistaken(position.pieces(engine))?
+            && let Some(Some(analysis)) = unless_mistaken(position.state().analysis(engine))?
+            && let Some(pieces) = unless_mistaken(analysis.pieces(engine))?
         {
             hashes.extend(pieces.iter().map(|piece| hash_of(&(piece, is_negative))));
         } else if let Some(position) = position
-            && let Some(games) = position.same_tree_as(engine)?
+            && let Some(games) = position.theorems().same_tree_as(engine)?
         {
             hashes.extend(games.iter().map(|game| hash_of(&(game, is_negative))));
         } else {

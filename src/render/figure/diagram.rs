@@ -1,10 +1,10 @@
 //! Pictures of boards and heaps.
 
 use super::Picture;
-use super::site::{Site, Spot};
+use super::site::Spot;
 use crate::base::number::Integer;
 use crate::base::table::Map;
-use crate::form::Look;
+use crate::form::{Look, Site};
 use crate::render::backend::scene::{Anchor, Ink, Scene, Shape};
 
 const CELL: f64 = 20.0;

@@ -1,8 +1,7 @@
 //! What a position may become when someone points at a site in order to change it.
 
-use super::site::Site;
 use crate::base::number::Integer;
-use crate::form::{Diagram, Term};
+use crate::form::{Diagram, Site, Term};
 use crate::rulesets::support::board::Board;
 
 const COLOURS: [&str; 3] = ["B", "R", "G"];

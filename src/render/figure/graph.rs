@@ -3,8 +3,9 @@
 use super::Picture;
 use super::diagram::{ink_of, stone};
 use super::ground::Standing;
-use super::site::{Site, Spot};
+use super::site::Spot;
 use crate::base::table::Map;
+use crate::form::Site;
 use crate::render::backend::escape;
 use crate::render::backend::scene::{Anchor, Ink, Point, Shape, Stroke};
 use std::collections::VecDeque;

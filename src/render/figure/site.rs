@@ -1,18 +1,7 @@
 //! The parts of a drawn position that can be pointed at.
 
+use crate::form::Site;
 use crate::render::backend::scene::Point;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Site {
-    /// A row and a column.
-    Cell(usize, usize),
-    /// A heap, and how many counters come before this one. Just past a heap's last counter is the place for another.
-    Counter(usize, usize),
-    /// By its name.
-    Vertex(usize),
-    /// By its rank.
-    Edge(usize),
-}
 
 /// A site as it is drawn.
 #[derive(Clone)]

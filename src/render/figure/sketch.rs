@@ -34,7 +34,7 @@ impl Sketch {
     pub fn of(engine: &Engine, game: &Game) -> Result<Option<Sketch>> {
         match game.form() {
             Form::Position(position) => {
-                Ok(position.diagram(engine)?.map(|diagram| Sketch { diagram, look: position.look() }))
+                Ok(position.state().diagram(engine)?.map(|diagram| Sketch { diagram, look: position.look() }))
             }
             Form::Negative(inner) if inner.any_position().is_some() => {
                 Ok(Sketch::of(engine, inner)?.and_then(Sketch::negative))

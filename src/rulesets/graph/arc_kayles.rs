@@ -2,8 +2,8 @@
 
 use crate::base::error::Result;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term, evaluate};
-use crate::rulesets::patterns::library;
+use crate::form::{Analysis, Diagram, Game, Impartiality, Moves, SearchClass, Site, Solvable, State, Term, evaluate};
+use crate::rulesets::patterns::{PatternPosition, Shape, library};
 use crate::rulesets::support::graph::{Edge, Graph, Label};
 use crate::value::{PackedValue, Player, Value};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ impl LoopedArcKayles {
     }
 
     /// The same game tree with no loop: an edge to a new leaf, too, takes nothing from the others but its one vertex.
-    fn with_leaves(&self, engine: &Engine) -> Result<Game> {
+    fn with_leaves(&self, engine: &Engine) -> Result<PatternPosition> {
         let (mut letters, mut edges) = (self.letters(), Vec::new());
         for ([a, mut b], _) in self.graph.ranked_edges() {
             if a == b {
@@ -32,29 +32,26 @@ impl LoopedArcKayles {
         }
         // On a graph, a domino is an edge.
         let rules = library::built_in_rules(engine, "cram")?.expect("the library has it");
-        rules.on_graph(engine, Graph::new(letters.len(), edges).into(), Some(&letters))
+        let graph = Graph::new(letters.len(), edges);
+        PatternPosition::new(engine, &rules, Shape::Graph(graph.into()), letters.chars().collect())
     }
 }
 
-impl Position for LoopedArcKayles {
+impl State for LoopedArcKayles {
     fn term(&self, _: &Engine) -> Result<Term> {
         let letters = self.remains.contains(&false).then(|| Term::Text(self.letters()));
         Ok(Term::call("arc_kayles", [self.graph.term()].into_iter().chain(letters)))
     }
 
-    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
-        let mut options = Vec::new();
+    fn moves(&self, engine: &Engine, _: Player, moves: &mut Moves) -> Result<()> {
         for ([a, b], _) in self.graph.ranked_edges().filter(|&([a, b], _)| self.remains[a] && self.remains[b]) {
             engine.budget().reserve_list::<bool>(self.remains.len())?;
             let mut after = self.clone();
             (after.remains[a], after.remains[b]) = (false, false);
-            options.push(Game::position(after));
+            let ends = [a].into_iter().chain((a != b).then_some(b));
+            moves.add(after, ends.map(|rank| Site::Vertex(self.graph.vertices()[rank])))?;
         }
-        Ok(options)
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        evaluate::packed_value(engine, &self.with_leaves(engine)?, proof)
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -65,8 +62,22 @@ impl Position for LoopedArcKayles {
         Ok(Impartiality::Proved)
     }
 
-    fn by_rules(&self, engine: &Engine) -> Result<Option<Game>> {
-        self.with_leaves(engine).map(Some)
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(self.graph.diagram(|rank| (!self.remains[rank]).then_some('#'))))
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+
+    fn analysis(&self, engine: &Engine) -> Result<Option<Box<dyn Analysis>>> {
+        Ok(Some(Box::new(self.with_leaves(engine)?)))
+    }
+}
+
+impl Solvable for LoopedArcKayles {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        evaluate::packed_value(engine, &Game::position(self.with_leaves(engine)?), proof)
     }
 
     fn search_class(&self) -> Option<SearchClass> {
@@ -81,16 +92,11 @@ impl Position for LoopedArcKayles {
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
-        let mut games = Vec::new();
+        let mut positions = Vec::new();
         for (part, sign) in parts {
             let Some(part) = part.as_position::<Self>() else { return Ok(None) };
-            games.push((part.with_leaves(engine)?, *sign));
+            positions.push((part.with_leaves(engine)?, *sign));
         }
-        let position = games.first().and_then(|(game, _)| game.any_position());
-        position.map_or(Ok(None), |position| position.wins_by_search(engine, &games, rest, first))
-    }
-
-    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
-        Ok(Some(self.graph.diagram(|rank| (!self.remains[rank]).then_some('#'))))
+        PatternPosition::wins_first(engine, &positions, rest, first)
     }
 }

@@ -5,8 +5,11 @@
 use crate::base::error::{Error, Result};
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Division, Game, Impartiality, Look, Negation, Position, SearchClass, Term, evaluate};
-use crate::rulesets::patterns::library;
+use crate::form::{
+    Analysis, Diagram, Division, Game, Impartiality, Look, Moves, Negation, SearchClass, Site, Solvable, State, Term,
+    Theorems, evaluate,
+};
+use crate::rulesets::patterns::{PatternPosition, Shape, library};
 use crate::rulesets::support::graph::Graph;
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::sync::Arc;
@@ -74,12 +77,12 @@ impl Colouring {
     }
 
     /// The position of the same game in rules, whose letters say who may still take each vertex.
-    fn lettered(&self, engine: &Engine) -> Result<Game> {
+    fn lettered(&self, engine: &Engine) -> Result<PatternPosition> {
         let ByPlayer { left, right } = ByPlayer::new(|player| self.open_to(player));
         let letter = |(left, right)| [['#', 'r'], ['l', '.']][usize::from(left)][usize::from(right)];
-        let letters: String = left.into_iter().zip(right).map(letter).collect();
+        let letters = left.into_iter().zip(right).map(letter).collect();
         let rules = library::built_in_rules(engine, self.name())?.expect("the library has it");
-        rules.on_graph(engine, self.graph.clone(), Some(&letters))
+        PatternPosition::new(engine, &rules, Shape::Graph(self.graph.clone()), letters)
     }
 
     fn after(&self, player: Player, rank: usize) -> Colouring {
@@ -95,26 +98,20 @@ impl Colouring {
     }
 }
 
-impl Position for Colouring {
+impl State for Colouring {
     fn term(&self, _: &Engine) -> Result<Term> {
         let letters = self.owners.iter().map(|owner| owner.map_or('.', |owner| owner.pick('L', 'R')));
         let colours = self.owners.iter().any(Option::is_some).then(|| Term::Text(letters.collect()));
         Ok(Term::call(self.name(), [self.graph.term()].into_iter().chain(colours)))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         let open = self.open_to(player);
-        let take = |rank| {
-            engine
-                .budget()
-                .spend(open.len() + self.graph.edges().len())
-                .map(|()| Game::position(self.after(player, rank)))
-        };
-        Ok((0..open.len()).filter(|&rank| open[rank]).map(take).collect::<Result<_, _>>()?)
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        evaluate::packed_value(engine, &self.lettered(engine)?, proof)
+        for rank in (0..open.len()).filter(|&rank| open[rank]) {
+            engine.budget().spend(open.len() + self.graph.edges().len())?;
+            moves.add(self.after(player, rank), [Site::Vertex(self.graph.vertices()[rank])])?;
+        }
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -125,8 +122,44 @@ impl Position for Colouring {
         Ok(Impartiality::proved_if(self.kind == ColouringGame::NodeKayles))
     }
 
-    fn by_rules(&self, engine: &Engine) -> Result<Option<Game>> {
-        self.lettered(engine).map(Some)
+    fn look(&self) -> Look {
+        Look { negation: Some(Negation::SwapColours), ..Look::default() }
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(self.graph.diagram(|rank| self.owners[rank].map(|owner| owner.pick('L', 'R')))))
+    }
+
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+
+    fn analysis(&self, engine: &Engine) -> Result<Option<Box<dyn Analysis>>> {
+        Ok(Some(Box::new(self.lettered(engine)?)))
+    }
+}
+
+impl Theorems for Colouring {
+    fn division(&self, engine: &Engine) -> Result<Option<(Division, Vec<Game>)>> {
+        let (parts, count) = self.graph.component_numbers(engine.budget())?;
+        let component = |number: usize| {
+            engine.budget().spend(parts.len() + self.graph.edges().len())?;
+            let graph =
+                self.graph.induced(|vertex| self.graph.rank(vertex).is_some_and(|rank| parts[rank].0 == number));
+            let owners = self.owners.iter().zip(&parts).filter(|(_, part)| part.0 == number).map(|(&owner, _)| owner);
+            Ok(Game::position(Colouring { kind: self.kind, graph: graph.into(), owners: owners.collect() }))
+        };
+        Ok(Some((Division::Components, (0..count).map(component).collect::<Result<_>>()?)))
+    }
+}
+
+impl Solvable for Colouring {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        evaluate::packed_value(engine, &Game::position(self.lettered(engine)?), proof)
     }
 
     fn search_class(&self) -> Option<SearchClass> {
@@ -140,32 +173,11 @@ impl Position for Colouring {
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
-        let mut games = Vec::new();
+        let mut positions = Vec::new();
         for (part, sign) in parts {
-            let Some(part) = part.as_position::<Colouring>() else { return Ok(None) };
-            games.push((part.lettered(engine)?, *sign));
+            let Some(part) = part.as_position::<Self>() else { return Ok(None) };
+            positions.push((part.lettered(engine)?, *sign));
         }
-        let position = games.first().and_then(|(game, _)| game.any_position());
-        position.map_or(Ok(None), |position| position.wins_by_search(engine, &games, rest, first))
-    }
-
-    fn look(&self) -> Look {
-        Look { negation: Some(Negation::SwapColours), ..Look::default() }
-    }
-
-    fn division(&self, engine: &Engine) -> Result<Option<(Division, Vec<Game>)>> {
-        let (parts, count) = self.graph.component_numbers(engine.budget())?;
-        let component = |number: usize| {
-            engine.budget().spend(parts.len() + self.graph.edges().len())?;
-            let graph =
-                self.graph.induced(|vertex| self.graph.rank(vertex).is_some_and(|rank| parts[rank].0 == number));
-            let owners = self.owners.iter().zip(&parts).filter(|(_, part)| part.0 == number).map(|(&owner, _)| owner);
-            Ok(Game::position(Colouring { kind: self.kind, graph: graph.into(), owners: owners.collect() }))
-        };
-        Ok(Some((Division::Components, (0..count).map(component).collect::<Result<_>>()?)))
-    }
-
-    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
-        Ok(Some(self.graph.diagram(|rank| self.owners[rank].map(|owner| owner.pick('L', 'R')))))
+        PatternPosition::wins_first(engine, &positions, rest, first)
     }
 }

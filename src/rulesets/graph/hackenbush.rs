@@ -21,7 +21,7 @@ use crate::base::number::{Dyadic, Integer, Rational};
 use crate::base::signal::Signal;
 use crate::base::table::{Map, SharedMap};
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Impartiality, Look, Negation, Position, Term};
+use crate::form::{Diagram, Impartiality, Look, Moves, Negation, Site, Solvable, State, Term};
 use crate::value::{ByPlayer, NumberUpStar, OptionList, PackedValue, Player, Value, Values};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -270,7 +270,7 @@ impl Hackenbush {
     }
 }
 
-impl Position for Hackenbush {
+impl State for Hackenbush {
     fn term(&self, _: &Engine) -> Result<Term> {
         let edge_term = |edge: &ColouredEdge| {
             Term::List(vec![
@@ -293,27 +293,13 @@ impl Position for Hackenbush {
         Ok(Term::call("hackenbush", [picture].into_iter().chain(points)))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         let (edges, budget) = (self.edges(engine.budget())?, engine.budget());
-        let cut = |edge| {
-            budget.reserve_list::<ColouredEdge>(edges.len()).and_then(|()| self.cut(edge, budget)).map(Game::position)
-        };
-        Ok((0..edges.len()).filter(|&edge| may_cut(player, edges[edge].colour)).map(cut).collect::<Result<_, _>>()?)
-    }
-
-    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        let (values, stalks) = match self {
-            Hackenbush::Picture(edges, _) => return Ok(picture_value(engine, 0, edges, &[])?.into()),
-            Hackenbush::Stalks(stalks) => (&engine.values, stalks),
-        };
-        let mut total = Branch::default();
-        for stalk in stalks {
-            total = total.plus(
-                values,
-                &stalk.iter().try_rfold(Branch::default(), |above, &colour| above.on_edge(values, colour))?,
-            )?;
+        for edge in (0..edges.len()).filter(|&edge| may_cut(player, edges[edge].colour)) {
+            budget.reserve_list::<ColouredEdge>(edges.len())?;
+            moves.add(self.cut(edge, budget)?, [Site::Edge(edge)])?;
         }
-        Ok(total.value(values)?.into())
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -341,5 +327,26 @@ impl Position for Hackenbush {
             edges: edges.iter().map(|edge| (edge.ends[0], edge.ends[1], letter(edge.colour).into())).collect(),
             grounded: true,
         }))
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for Hackenbush {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        let (values, stalks) = match self {
+            Hackenbush::Picture(edges, _) => return Ok(picture_value(engine, 0, edges, &[])?.into()),
+            Hackenbush::Stalks(stalks) => (&engine.values, stalks),
+        };
+        let mut total = Branch::default();
+        for stalk in stalks {
+            total = total.plus(
+                values,
+                &stalk.iter().try_rfold(Branch::default(), |above, &colour| above.on_edge(values, colour))?,
+            )?;
+        }
+        Ok(total.value(values)?.into())
     }
 }

@@ -5,8 +5,8 @@ use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
-use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Position, Term, moves};
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Moves, State, Term, Theorems, moves};
 use crate::value::{ByPlayer, PackedValue, Player};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,36 +64,33 @@ impl Cake {
     }
 }
 
-impl Position for Cake {
+impl State for Cake {
     fn term(&self, _: &Engine) -> Result<Term> {
         let name = if self.recipe == Recipe::Cutcake { "cutcake" } else { "maundy_cake" };
         Ok(Layout::Empty(self.sides.right.clone(), self.sides.left.clone()).term(name))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+    /// A cut lies between cells, so it has no site.
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         let side = &self.sides[player];
         if self.recipe == Recipe::Cutcake {
             let cuts = (side >> 1).to_usize().unwrap_or(usize::MAX);
             moves::allow_options(engine, cuts)?;
-            return Ok((1..=cuts)
-                .map(|cut| Game::sum([cut.into(), side - &cut.into()].map(|side| self.piece(player, side))))
-                .collect());
+            for cut in 1..=cuts {
+                let pieces = [cut.into(), side - &cut.into()].map(|side| self.piece(player, side));
+                moves.add_game(Game::sum(pieces), [])?;
+            }
+            return Ok(());
         }
-        let mut counts = std::collections::BTreeSet::from([Integer::ONE]);
+        let mut divisors = std::collections::BTreeSet::from([Integer::ONE]);
         for prime in factors(side, engine.budget())? {
-            counts.extend(counts.iter().map(|count| count * &prime).collect::<Vec<_>>());
-            moves::allow_options(engine, counts.len())?;
+            divisors.extend(divisors.iter().map(|divisor| divisor * &prime).collect::<Vec<_>>());
+            moves::allow_options(engine, divisors.len())?;
         }
-        Ok(counts
-            .into_iter()
-            .skip(1)
-            .map(|count| self.piece(player, side.div_mod_floor(&count).0).copies(count))
-            .collect())
-    }
-
-    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        let leads = ByPlayer::try_new(|player| self.lead(player, engine.budget()))?;
-        Ok(engine.values.number(&leads.left - &leads.right)?.into())
+        for count in divisors.into_iter().skip(1) {
+            moves.add_game(self.piece(player, side.div_mod_floor(&count).0).copies(count), [])?;
+        }
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -103,5 +100,16 @@ impl Position for Cake {
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
         let layout = Layout::Empty(self.sides.right.clone(), self.sides.left.clone());
         Ok(Some(Diagram::Board(layout.board(engine.budget())?.row_letters().map(Vec::from).collect())))
+    }
+
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
+    }
+}
+
+impl Theorems for Cake {
+    fn value(&self, engine: &Engine) -> Result<Option<PackedValue>> {
+        let leads = ByPlayer::try_new(|player| self.lead(player, engine.budget()))?;
+        Ok(Some(engine.values.number(&leads.left - &leads.right)?.into()))
     }
 }

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Parts, Proof, Shares};
-use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term};
+use crate::form::{Diagram, Game, Impartiality, Moves, SearchClass, Site, Solvable, State, Term};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::native;
 use crate::rulesets::support::native::{NativeRules, Visit};
@@ -18,6 +18,11 @@ type Bar = SmallVec<[u32; 6]>;
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Chomp;
 
+/// The row and the column of each cell but the poisoned one.
+fn bites(bar: &Bar) -> impl Iterator<Item = (usize, u32)> {
+    bar.iter().enumerate().flat_map(|(row, &length)| (u32::from(row == 0)..length).map(move |column| (row, column)))
+}
+
 impl NativeRules for Chomp {
     type Position = Bar;
 
@@ -26,13 +31,10 @@ impl NativeRules for Chomp {
     }
 
     fn moves(&self, bar: &Bar, _: Player, mut visit: impl Visit<Bar>) -> Result<()> {
-        for (row, &length) in bar.iter().enumerate() {
-            for column in u32::from(row == 0)..length {
-                let bitten = bar[row..].iter().map(|&below| below.min(column)).filter(|&rest| rest > 0);
-                visit(bar[..row].iter().copied().chain(bitten).collect())?;
-            }
-        }
-        Ok(())
+        bites(bar).try_for_each(|(row, column)| {
+            let bitten = bar[row..].iter().map(|&below| below.min(column)).filter(|&rest| rest > 0);
+            visit(bar[..row].iter().copied().chain(bitten).collect())
+        })
     }
 
     /// The two arms of an L are Nim heaps.
@@ -87,24 +89,24 @@ fn bar_of(board: &Board) -> Bar {
         .collect()
 }
 
-impl Position for ChompPosition {
+impl State for ChompPosition {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.0.term("chomp"))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+    /// The site of a move is the cell that is bitten.
+    fn moves(&self, engine: &Engine, _: Player, moves: &mut Moves) -> Result<()> {
         let board = self.0.board(engine.budget())?;
-        native::list_moves(engine, &Chomp, &bar_of(&board), player, |bar| {
-            let left = |cell: usize| {
-                bar.get(cell / board.columns).is_some_and(|&length| cell % board.columns < length as usize)
-            };
-            let cells = (0..board.cells.len()).map(|cell| if left(cell) { '.' } else { '#' }).collect();
-            Game::position(ChompPosition(Layout::Drawn(Board { cells, ..*board })))
-        })
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        native::solve(engine, &Chomp, &bar_of(&*self.0.board(engine.budget())?), proof)
+        for (row, column) in bites(&bar_of(&board)) {
+            engine.budget().reserve_list::<char>(board.cells.len())?;
+            let mut cells = board.cells.clone();
+            for letters in cells.chunks_mut(board.columns).skip(row) {
+                letters[column as usize..].fill('#');
+            }
+            let after = ChompPosition(Layout::Drawn(Board { cells, ..*board }));
+            moves.add(after, [Site::Cell(row, column as usize)])?;
+        }
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -113,6 +115,22 @@ impl Position for ChompPosition {
 
     fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
         Ok(Impartiality::Proved)
+    }
+
+    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
+        let mut board = self.0.board(engine.budget())?.into_owned();
+        board.cells.iter_mut().take(1).filter(|corner| **corner == '.').for_each(|corner| *corner = '!');
+        Ok(Some(board.diagram()))
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for ChompPosition {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        native::solve(engine, &Chomp, &bar_of(&*self.0.board(engine.budget())?), proof)
     }
 
     fn search_class(&self) -> Option<SearchClass> {
@@ -140,11 +158,5 @@ impl Position for ChompPosition {
             return Ok(Some(Chomp.size(&bars[0].0)? > 1));
         }
         native::search(engine, &Chomp, &bars, rest, first).map(Some)
-    }
-
-    fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
-        let mut board = self.0.board(engine.budget())?.into_owned();
-        board.cells.iter_mut().take(1).filter(|corner| **corner == '.').for_each(|corner| *corner = '!');
-        Ok(Some(board.diagram()))
     }
 }

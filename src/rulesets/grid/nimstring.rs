@@ -13,7 +13,9 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::base::table::{OrderedSet, hash_of};
 use crate::engine::{Engine, Estimate, Oracle, Oriented, Parts, Proof, Shares};
-use crate::form::{Diagram, Game, Impartiality, Look, Position, SearchClass, Term, impartiality};
+use crate::form::{
+    Diagram, Game, Impartiality, Look, Moves, SearchClass, Solvable, State, Term, Theorems, impartiality,
+};
 use crate::rulesets::support::native;
 use crate::rulesets::support::native::{NativeRules, Visit};
 use crate::value::{PackedValue, Player, Sign, Value};
@@ -211,7 +213,7 @@ impl Nimstring {
     }
 }
 
-impl Position for Nimstring {
+impl State for Nimstring {
     fn term(&self, _: &Engine) -> Result<Term> {
         let grid = &self.rules.0;
         let drawn = (0..grid.lines.len()).filter(|line| self.strings >> line & 1 == 0);
@@ -220,17 +222,9 @@ impl Position for Nimstring {
         Ok(Term::call("nimstring", [grid.rows, grid.columns].map(Term::number).into_iter().chain(lines)))
     }
 
-    fn options(&self, _: &Engine, _: Player) -> Result<Vec<Game>> {
+    fn moves(&self, _: &Engine, _: Player, _: &mut Moves) -> Result<()> {
         Err(Error::new("Nimstring has no plain options, since a player who completes a box moves again")
             .help("only `grundy`, `outcome` and, in impartial sums, `winning_moves` do without those"))
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        let settled = self.rules.0.settled(self.strings).ok_or_else(|| {
-            Error::new("this position is loony, so it equals no Nim heap")
-                .help("it has `winning_moves` on its own, and an `outcome` in sums too")
-        })?;
-        native::solve(engine, &self.rules, &packed(settled), proof)
     }
 
     /// Impartial games that are known to end cancel in pairs, which loony ones must not.
@@ -259,6 +253,16 @@ impl Position for Nimstring {
         Look { owners: &[('o', None)], ..Look::default() }
     }
 
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Theorems for Nimstring {
     /// A whole turn is some captures, and then a line that captures nothing.
     fn options_with_nim_value(&self, engine: &Engine, grundy: &Integer) -> Result<Option<Vec<Game>>> {
         let (mut midway, mut next, mut found) = (OrderedSet::from_iter([self.strings]), 0, OrderedSet::default());
@@ -278,8 +282,18 @@ impl Position for Nimstring {
         Ok(Some(found.into_iter().collect()))
     }
 
-    fn winning_moves_by_theorem(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
+    fn winning_options(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
         self.options_with_nim_value(engine, &Integer::ZERO)
+    }
+}
+
+impl Solvable for Nimstring {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        let settled = self.rules.0.settled(self.strings).ok_or_else(|| {
+            Error::new("this position is loony, so it equals no Nim heap")
+                .help("it has `winning_moves` on its own, and an `outcome` in sums too")
+        })?;
+        native::solve(engine, &self.rules, &packed(settled), proof)
     }
 
     fn search_class(&self) -> Option<SearchClass> {

@@ -6,7 +6,10 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Division, Domino, Game, Impartiality, Look, Negation, Position, SearchClass, Term};
+use crate::form::{
+    Analysis, Diagram, Division, Domino, Game, Impartiality, Look, Moves, Negation, SearchClass, Solvable, State, Term,
+    Theorems, moves,
+};
 use crate::rulesets::patterns::library;
 use crate::rulesets::support::bits::{Bits, with_narrowest};
 use crate::rulesets::support::board::Board;
@@ -143,37 +146,25 @@ impl<G: GridGame<N>, const N: usize> GridPosition<G, N> {
     }
 }
 
-impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
+impl<G: GridGame<N>, const N: usize> State for GridPosition<G, N> {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.layout.term(G::NAME))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         let board = self.layout.board(engine.budget())?;
-        let fit = fit_of(&board)?;
+        let (fit, mut options) = (fit_of(&board)?, Vec::new());
         with_narrowest!(fit.bits(), B => {
-            native::list_moves(engine, &self.rules::<B>(fit), &Self::load(&board, fit), player.under(Self::sign_in_frame(fit)), |planes| {
+            native::each_move(engine, &self.rules::<B>(fit), &Self::load(&board, fit), player.under(Self::sign_in_frame(fit)), |planes: [B; N]| {
                 let letter = |cell| Self::letter_for(planes.each_ref().map(|plane| plane.has(fit.bit(board.columns, cell))));
                 let after = Board { cells: (0..board.cells.len()).map(letter).collect(), ..*board };
                 let owner = Some(player).filter(|_| !G::IMPARTIAL);
                 let history = if N == 1 { self.history.after(&board, &after, owner) } else { History::default() };
-                Game::position(GridPosition { game: self.game, layout: Layout::Drawn(after), history })
+                options.push(Game::position(GridPosition { game: self.game, layout: Layout::Drawn(after), history }));
+                Ok(moves::allow_options(engine, options.len())?)
             })
-        })
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        if let Some(integer) = self.by_theorem() {
-            return Ok(engine.values.number(integer)?.into());
-        }
-        let board = self.layout.board(engine.budget())?;
-        if board.cells.len() <= 64 {
-            return self.solve(engine, &board, proof);
-        }
-        // The regions of a large board may each fit a narrower frame.
-        Self::regions(&board, engine.budget())?.iter().try_fold(PackedValue::ZERO, |total, region| {
-            Ok(engine.values.add_packed(total, self.solve(engine, region, proof)?)?)
-        })
+        })?;
+        moves.add_options(options)
     }
 
     fn always_ends(&self) -> bool {
@@ -193,22 +184,42 @@ impl<G: GridGame<N>, const N: usize> Position for GridPosition<G, N> {
         Look { negation: Some(negation), dominoes: self.history.0.clone().unwrap_or_default(), ..Look::default() }
     }
 
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+
+    fn analysis(&self, engine: &Engine) -> Result<Option<Box<dyn Analysis>>> {
+        let Some(rules) = library::built_in_rules(engine, G::NAME)? else { return Ok(None) };
+        let game = rules.on_board(engine, self.layout.board(engine.budget())?.into_owned())?;
+        game.analysis(engine)
+    }
+}
+
+impl<G: GridGame<N>, const N: usize> Theorems for GridPosition<G, N> {
     fn division(&self, engine: &Engine) -> Result<Option<(Division, Vec<Game>)>> {
         let Layout::Drawn(board) = &self.layout else { return Ok(None) };
         let regions = Self::regions(board, engine.budget())?.into_iter();
         Ok(Some((Division::Regions, regions.map(|region| position(self.game, Layout::Drawn(region))).collect())))
     }
+}
 
-    fn by_rules(&self, engine: &Engine) -> Result<Option<Game>> {
-        let Some(rules) = library::built_in_rules(engine, G::NAME)? else { return Ok(None) };
-        rules.on_board(engine, self.layout.board(engine.budget())?.into_owned()).map(Some)
-    }
-
-    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
-        self.by_rules(engine)?
-            .as_ref()
-            .and_then(Game::any_position)
-            .map_or(Ok(None), |other| other.impartial_variant(engine))
+impl<G: GridGame<N>, const N: usize> Solvable for GridPosition<G, N> {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        if let Some(integer) = self.by_theorem() {
+            return Ok(engine.values.number(integer)?.into());
+        }
+        let board = self.layout.board(engine.budget())?;
+        if board.cells.len() <= 64 {
+            return self.solve(engine, &board, proof);
+        }
+        // The regions of a large board may each fit a narrower frame.
+        Self::regions(&board, engine.budget())?.iter().try_fold(PackedValue::ZERO, |total, region| {
+            Ok(engine.values.add_packed(total, self.solve(engine, region, proof)?)?)
+        })
     }
 
     fn search_class(&self) -> Option<SearchClass> {

@@ -1,24 +1,32 @@
 //! Toppling Dominoes: push over one of your own, or a green one, with all the dominoes on one side of it.
 
 use crate::base::error::Result;
-use crate::engine::{Oriented, Shares};
-use crate::form::{Diagram, Negation, Term};
-use crate::rulesets::Describe;
-use crate::rulesets::support::native::{NativeRules, Visit};
+use crate::engine::{Engine, Oriented, Shares};
+use crate::form::{Diagram, Game, Look, Moves, Negation, Site, Solvable, State, Term};
+use crate::rulesets::support::native::{NativePosition, NativeRules, Visit};
 use crate::value::{Player, Sign};
 use smallvec::SmallVec;
 
 /// The letters `L`, `R` and `E`.
-pub(crate) type Row = SmallVec<[u8; 16]>;
+type Row = SmallVec<[u8; 16]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct TopplingDominoes;
+struct TopplingDominoes;
+
+pub(crate) fn position(row: Row) -> Game {
+    Game::position(NativePosition { rules: TopplingDominoes, position: row })
+}
+
+/// The places of the dominoes that a player may push.
+fn pushable(row: &Row, player: Player) -> impl Iterator<Item = usize> {
+    (0..row.len()).filter(move |&index| row[index] != player.pick(b'R', b'L'))
+}
 
 impl NativeRules for TopplingDominoes {
     type Position = Row;
 
     fn moves(&self, row: &Row, player: Player, mut visit: impl Visit<Row>) -> Result<()> {
-        for index in (0..row.len()).filter(|&index| row[index] != player.pick(b'R', b'L')) {
+        for index in pushable(row, player) {
             visit(Row::from_slice(&row[..index]))?;
             visit(Row::from_slice(&row[index + 1..]))?;
         }
@@ -40,14 +48,37 @@ impl NativeRules for TopplingDominoes {
     }
 }
 
-impl Describe for TopplingDominoes {
-    const NEGATION: Option<Negation> = Some(Negation::SwapColours);
-
-    fn term(&self, row: &Row) -> Term {
-        Term::call("toppling_dominoes", [Term::Text(row.iter().copied().map(char::from).collect())])
+impl State for NativePosition<TopplingDominoes> {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        Ok(Term::call("toppling_dominoes", [Term::Text(self.position.iter().copied().map(char::from).collect())]))
     }
 
-    fn diagram(&self, row: &Row) -> Option<Diagram> {
-        Some(Diagram::Board(vec![row.iter().copied().map(char::from).collect()]))
+    /// The sites are the domino that is pushed, and the last one that falls.
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        let row = &self.position;
+        for index in pushable(row, player) {
+            for (standing, last) in [(&row[..index], row.len() - 1), (&row[index + 1..], 0)] {
+                engine.budget().spend(row.len() + 256)?;
+                let after = NativePosition { rules: TopplingDominoes, position: Row::from_slice(standing) };
+                moves.add(after, Site::ends_of_run(index, last))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Board(vec![self.position.iter().copied().map(char::from).collect()])))
+    }
+
+    fn look(&self) -> Look {
+        Look { negation: Some(Negation::SwapColours), ..Look::default() }
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
     }
 }

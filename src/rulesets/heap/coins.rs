@@ -8,10 +8,11 @@
 
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Division, Game, Impartiality, Position, Term, moves};
+use crate::engine::Engine;
+use crate::form::{Change, Diagram, Division, Game, Impartiality, Moves, Site, State, Term, Theorems, moves};
 use crate::value::{PackedValue, Player};
 use std::collections::BTreeSet;
+use std::iter::once_with;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Turning {
@@ -42,42 +43,48 @@ pub(crate) struct Coins {
     pub heads: BTreeSet<Integer>,
 }
 
-impl Position for Coins {
+impl Coins {
+    fn letter(&self, place: usize) -> char {
+        if self.heads.contains(&place.into()) { 'H' } else { '.' }
+    }
+
+    /// The sites of the move that turns the coins at these places.
+    fn sites(&self, places: &[usize]) -> Vec<Site> {
+        let turned = |&place: &usize| {
+            let old = self.letter(place);
+            Change { site: Site::Cell(0, place - 1), old, new: if old == 'H' { '.' } else { 'H' } }
+        };
+        Change::sites(places.iter().map(turned).collect())
+    }
+}
+
+impl State for Coins {
     fn term(&self, _: &Engine) -> Result<Term> {
         let name = if self.turning == Turning::Ruler { "ruler" } else { "mock_turtles" };
         Ok(Term::call(name, self.heads.iter().cloned().map(Term::number)))
     }
 
-    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
-        let mut options = Vec::new();
-        let mut turn = |places: &mut dyn Iterator<Item = usize>| -> Result<()> {
-            let heads = &self.heads ^ &places.map(Integer::from).collect();
+    fn moves(&self, engine: &Engine, _: Player, moves: &mut Moves) -> Result<()> {
+        let mut turn = |places: &[usize]| {
+            let heads = &self.heads ^ &places.iter().copied().map(Integer::from).collect();
             engine.budget().spend(heads.len() + 8)?;
-            options.push(Game::position(Coins { turning: self.turning, heads }));
-            Ok(moves::allow_options(engine, options.len())?)
+            moves.add(Coins { turning: self.turning, heads }, once_with(|| self.sites(places)).flatten())
         };
         for last in &self.heads {
             let last = last.to_usize().unwrap_or(usize::MAX);
             moves::allow_options(engine, last)?;
             for earlier in (1..=last).rev() {
-                if self.turning == Turning::Ruler {
-                    turn(&mut (earlier..=last))?;
+                if self.turning == Turning::Ruler || earlier == last {
+                    turn(&Vec::from_iter(earlier..=last))?;
                     continue;
                 }
-                turn(&mut [earlier, last].into_iter())?;
-                for earliest in (1..earlier).filter(|_| earlier < last) {
-                    turn(&mut [earliest, earlier, last].into_iter())?;
+                turn(&[earlier, last])?;
+                for earliest in 1..earlier {
+                    turn(&[earliest, earlier, last])?;
                 }
             }
         }
-        Ok(options)
-    }
-
-    /// A row of coins has the value of the sum of its heads.
-    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        Ok(engine
-            .values
-            .pack_nimber(self.heads.iter().fold(Integer::ZERO, |total, place| &total ^ &self.turning.grundy(place)))?)
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -88,14 +95,25 @@ impl Position for Coins {
         Ok(Impartiality::Proved)
     }
 
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        let length = self.heads.last().map_or(Some(0), Integer::to_usize).filter(|&length| length <= 1000);
+        Ok(length.map(|length| Diagram::Board(vec![(1..=length).map(|place| self.letter(place)).collect()])))
+    }
+
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
+    }
+}
+
+impl Theorems for Coins {
+    /// A row of coins has the value of the sum of its heads.
+    fn value(&self, engine: &Engine) -> Result<Option<PackedValue>> {
+        let grundy = self.heads.iter().fold(Integer::ZERO, |total, place| &total ^ &self.turning.grundy(place));
+        Ok(Some(engine.values.pack_nimber(grundy)?))
+    }
+
     fn division(&self, _: &Engine) -> Result<Option<(Division, Vec<Game>)>> {
         let alone = |head: &Integer| Game::position(Coins { turning: self.turning, heads: [head.clone()].into() });
         Ok(Some((Division::Heads, self.heads.iter().map(alone).collect())))
-    }
-
-    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
-        let length = self.heads.last().map_or(Some(0), Integer::to_usize).filter(|&length| length <= 1000);
-        let coin = |place: usize| if self.heads.contains(&place.into()) { 'H' } else { '.' };
-        Ok(length.map(|length| Diagram::Board(vec![(1..=length).map(coin).collect()])))
     }
 }

@@ -1,7 +1,6 @@
 //! Games that are played with heaps or rows of coins.
 
 pub(crate) mod coins;
-pub(crate) mod infinite_nim;
 pub(crate) mod nim;
 pub(crate) mod partizan_subtraction;
 pub(crate) mod take_and_break;

@@ -6,18 +6,18 @@
 
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, Term, moves};
+use crate::engine::Engine;
+use crate::form::{Diagram, Game, Impartiality, Moves, Site, State, Term, Theorems, moves};
 use crate::value::{PackedValue, Player};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Nim(pub Vec<Integer>);
 
 impl Nim {
-    fn with(&self, heap: usize, size: Integer) -> Game {
+    fn with(&self, heap: usize, size: Integer) -> Nim {
         let mut heaps = self.clone();
         heaps.0[heap] = size;
-        Game::position(heaps)
+        heaps
     }
 
     /// Bouton's theorem: the Grundy value is the nim-sum of the heaps.
@@ -26,26 +26,23 @@ impl Nim {
     }
 }
 
-impl Position for Nim {
+impl State for Nim {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(Term::call("nim", self.0.iter().cloned().map(Term::number)))
     }
 
-    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
-        let mut options = Vec::new();
+    fn moves(&self, engine: &Engine, _: Player, moves: &mut Moves) -> Result<()> {
+        let mut count = 0_usize;
         for (heap, size) in self.0.iter().enumerate() {
             let size = size.to_usize().unwrap_or(usize::MAX);
-            moves::allow_options(engine, options.len().saturating_add(size))?;
+            count = count.saturating_add(size);
+            moves::allow_options(engine, count)?;
             for smaller in 0..size {
                 engine.budget().reserve_list::<Integer>(self.0.len())?;
-                options.push(self.with(heap, smaller.into()));
+                moves.add(self.with(heap, smaller.into()), [Site::Counter(heap, smaller)])?;
             }
         }
-        Ok(options)
-    }
-
-    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        Ok(engine.values.pack_nimber(self.grundy())?)
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -60,12 +57,22 @@ impl Position for Nim {
         Ok(Some(Diagram::Heaps(self.0.clone())))
     }
 
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
+    }
+}
+
+impl Theorems for Nim {
+    fn value(&self, engine: &Engine) -> Result<Option<PackedValue>> {
+        Ok(Some(engine.values.pack_nimber(self.grundy())?))
+    }
+
     fn options_with_nim_value(&self, engine: &Engine, grundy: &Integer) -> Result<Option<Vec<Game>>> {
         let change = &self.grundy() ^ grundy;
         let reducible = self.0.iter().enumerate().filter(|(_, size)| &(*size ^ &change) < size);
         let reduce = |(heap, size): (usize, &Integer)| {
             engine.budget().reserve_list::<Integer>(self.0.len())?;
-            Ok(Some(self.with(heap, size ^ &change)))
+            Ok(Some(Game::position(self.with(heap, size ^ &change))))
         };
         reducible.map(reduce).collect()
     }

@@ -9,7 +9,7 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Position, Term};
+use crate::form::{Diagram, Game, Moves, Site, Solvable, State, Term};
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -48,16 +48,34 @@ struct PartizanHeap {
     size: Integer,
 }
 
-impl Position for PartizanHeap {
+impl State for PartizanHeap {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.ruleset.term().applied_to([Term::number(self.size.clone())]))
     }
 
-    fn options(&self, _: &Engine, player: Player) -> Result<Vec<Game>> {
+    fn moves(&self, _: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         let rests = self.ruleset.0[player].iter().map(|&take| &self.size - &take.into());
-        Ok(rests.filter(|rest| !rest.is_negative()).map(|rest| self.ruleset.heap(rest)).collect())
+        for rest in rests.filter(|rest| !rest.is_negative()) {
+            let first_taken = rest.to_usize().map(|kept| Site::Counter(0, kept));
+            moves.add(PartizanHeap { ruleset: self.ruleset.clone(), size: rest }, first_taken)?;
+        }
+        Ok(())
     }
 
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Heaps(vec![self.size.clone()])))
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for PartizanHeap {
     fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
         let (sets, memory) = (&self.ruleset.0, engine.memory::<_, Mutex<PeriodicValues>>(&self.ruleset));
         // A player with no opponent takes as little as possible, and the values never repeat.
@@ -86,25 +104,11 @@ impl Position for PartizanHeap {
                 *anchor = heap;
             }
         }
-        let heap = match (self.size.to_usize().filter(|&heap| heap < values.len()), *period) {
-            (Some(heap), _) => heap,
-            (None, period) => {
-                *anchor
-                    + (&self.size - &(*anchor).into())
-                        .div_mod_floor(&period.unwrap_or(1).into())
-                        .1
-                        .to_usize()
-                        .unwrap_or(0)
-            }
-        };
+        let heap = self.size.to_usize().filter(|&heap| heap < values.len()).unwrap_or_else(|| {
+            let past_anchor = &self.size - &(*anchor).into();
+            let (_, phase) = past_anchor.div_mod_floor(&period.unwrap_or(1).into());
+            *anchor + phase.to_usize().unwrap_or(0)
+        });
         Ok(values[heap].into())
-    }
-
-    fn always_ends(&self) -> bool {
-        true
-    }
-
-    fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
-        Ok(Some(Diagram::Heaps(vec![self.size.clone()])))
     }
 }

@@ -6,11 +6,15 @@
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::engine::{Engine, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, Term, moves};
+use crate::form::{Diagram, Game, Impartiality, Moves, Site, Solvable, State, Term};
 use crate::theory::impartial::{NimSequence, OctalCode, Period};
 use crate::value::{PackedValue, Player};
 use parking_lot::Mutex;
+use std::iter::once_with;
 use std::sync::Arc;
+
+/// No heap is drawn with so many counters, so a move that takes more lists only the first of them.
+const MAX_SITES: usize = 64;
 
 /// What a ruleset is called.
 #[derive(PartialEq, Eq, Hash)]
@@ -67,27 +71,42 @@ pub(crate) struct Heap {
     size: Integer,
 }
 
-impl Position for Heap {
+impl Heap {
+    /// The counters that go when the row is left as these heaps, from left to right. They are taken after the first heap.
+    /// A cut that takes nothing is given by the counter after it.
+    fn counters_taken<'a>(&self, heaps: impl Iterator<Item = &'a Integer>) -> Vec<Site> {
+        let sizes: Option<Vec<usize>> = heaps.map(Integer::to_usize).collect();
+        let (Some(size), Some(sizes)) = (self.size.to_usize(), sizes) else { return Vec::new() };
+        let start = sizes.first().copied().unwrap_or(0);
+        let taken = size - sizes.iter().sum::<usize>();
+        let mut counters = Vec::from_iter((start..start + taken.max(1)).take(MAX_SITES));
+        if let [_, middle, _] = sizes[..] {
+            counters.push(start + taken + middle);
+        }
+        counters.into_iter().map(|counter| Site::Counter(0, counter)).collect()
+    }
+}
+
+impl State for Heap {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.ruleset.term().applied_to([Term::number(self.size.clone())]))
     }
 
-    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
-        let mut options = Vec::new();
+    /// Where heaps can be split, a heap is a row, and a move is given by all the counters that it takes, from either end.
+    /// Otherwise counters go from the top, and the lowest of them says all.
+    fn moves(&self, _: &Engine, _: Player, moves: &mut Moves) -> Result<()> {
+        let is_row = self.ruleset.code.can_split();
         self.ruleset.code.each_move(&self.size, |heaps| {
-            let mut heaps = heaps.iter().map(|size| self.ruleset.heap(size.clone())).peekable();
-            options.push(if heaps.peek().is_some() { Game::sum(heaps) } else { self.ruleset.heap(0) });
-            moves::allow_options(engine, options.len())
-        })?;
-        Ok(options)
-    }
-
-    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        let grundy =
-            self.ruleset.with_sequence(engine, |sequence| Ok(sequence.grundy(&self.size, engine.budget())?))?;
-        grundy
-            .map(PackedValue::nimber)
-            .ok_or_else(|| Error::new("this heap is too large: with no period known, the limit is 1,000,000,000"))
+            let parts = heaps.iter().map(|size| self.ruleset.heap(size.clone()));
+            let option = if heaps.is_empty() { self.ruleset.heap(0) } else { Game::sum(parts) };
+            if !is_row {
+                return moves.add_game(option, once_with(|| self.counters_taken(heaps.iter())).flatten().take(1));
+            }
+            moves.add_game(option, once_with(|| self.counters_taken(heaps.iter())).flatten())?;
+            let mirrored = heaps.iter().chain((heaps.len() == 1).then_some(&Integer::ZERO)).rev();
+            moves.add_alike(once_with(|| self.counters_taken(mirrored)).flatten());
+            Ok(())
+        })
     }
 
     fn always_ends(&self) -> bool {
@@ -100,5 +119,19 @@ impl Position for Heap {
 
     fn diagram(&self, _: &Engine) -> Result<Option<Diagram>> {
         Ok(Some(Diagram::Heaps(vec![self.size.clone()])))
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for Heap {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        let grundy =
+            self.ruleset.with_sequence(engine, |sequence| Ok(sequence.grundy(&self.size, engine.budget())?))?;
+        grundy
+            .map(PackedValue::nimber)
+            .ok_or_else(|| Error::new("this heap is too large: with no period known, the limit is 1,000,000,000"))
     }
 }

@@ -11,7 +11,7 @@ use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Game, Impartiality, Position, SearchClass, Term, moves};
+use crate::form::{Diagram, Game, Impartiality, Moves, SearchClass, Site, Solvable, State, Term, Theorems, moves};
 use crate::theory::impartial::WythoffTable;
 use crate::value::{PackedValue, Player, Value};
 use parking_lot::Mutex;
@@ -43,31 +43,22 @@ fn too_large() -> Error {
         .help("`outcome` and `winning_moves` take heaps of any size")
 }
 
-impl Position for Wythoff {
+impl State for Wythoff {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(Term::call("wythoff", self.0.clone().map(Term::number)))
     }
 
-    fn options(&self, engine: &Engine, _: Player) -> Result<Vec<Game>> {
+    fn moves(&self, engine: &Engine, _: Player, moves: &mut Moves) -> Result<()> {
         let [a, b] = self.sizes();
         moves::allow_options(engine, a.saturating_add(b).saturating_add(a.min(b)))?;
-        let moves = (1..=a)
-            .map(|k| [a - k, b])
-            .chain((1..=b).map(|k| [a, b - k]))
-            .chain((1..=a.min(b)).map(|k| [a - k, b - k]));
-        Ok(moves.map(|heaps| Game::position(Wythoff(heaps.map(Integer::from)))).collect())
-    }
-
-    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
-        let [a, b] = self.sizes();
-        if a.max(b) >= PackedValue::NIMBER_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
-            return Err(too_large());
+        let from_first = (1..=a).map(|k| [a - k, b]);
+        let from_second = (1..=b).map(|k| [a, b - k]);
+        let from_both = (1..=a.min(b)).map(|k| [a - k, b - k]);
+        for after in from_first.chain(from_second).chain(from_both) {
+            let shrunk = (0..2).filter(|&heap| after[heap] < [a, b][heap]);
+            moves.add(Wythoff(after.map(Integer::from)), shrunk.map(|heap| Site::Counter(heap, after[heap])))?;
         }
-        let memory = engine.memory::<(), Mutex<WythoffTable>>(&());
-        match engine.budget().lock(&memory)?.grundy(a, b, engine.budget()) {
-            Err(Signal::Stop(Stop::ListTooLong)) => Err(too_large()),
-            grundy => Ok(PackedValue::nimber(grundy?)),
-        }
+        Ok(())
     }
 
     fn always_ends(&self) -> bool {
@@ -82,16 +73,40 @@ impl Position for Wythoff {
         Ok(Some(Diagram::Heaps(self.0.to_vec())))
     }
 
-    fn search_class(&self) -> Option<SearchClass> {
-        Some(SearchClass { size: 0, key: hash_of("wythoff") })
+    fn theorems(&self) -> Option<&dyn Theorems> {
+        Some(self)
     }
 
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Theorems for Wythoff {
     /// The moves to cold positions, in the order of the options.
-    fn winning_moves_by_theorem(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
+    fn winning_options(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
         let ([a, b], budget) = (&self.0, engine.budget());
         let taken = a.min(b) - &golden(&(a - b).abs(), budget)?;
         let cold = [[partner(b, budget)?, b.clone()], [a.clone(), partner(a, budget)?], [a - &taken, b - &taken]];
         Ok(Some(cold.into_iter().filter(|[x, y]| x < a || y < b).map(|heaps| Game::position(Wythoff(heaps))).collect()))
+    }
+}
+
+impl Solvable for Wythoff {
+    fn value(&self, engine: &Engine, _: Proof) -> Result<PackedValue> {
+        let [a, b] = self.sizes();
+        if a.max(b) >= PackedValue::NIMBER_LIMIT as usize / 2 || (a + 1).saturating_mul(b + 1) > MAX_LIST {
+            return Err(too_large());
+        }
+        let memory = engine.memory::<(), Mutex<WythoffTable>>(&());
+        match engine.budget().lock(&memory)?.grundy(a, b, engine.budget()) {
+            Err(Signal::Stop(Stop::ListTooLong)) => Err(too_large()),
+            grundy => Ok(PackedValue::nimber(grundy?)),
+        }
+    }
+
+    fn search_class(&self) -> Option<SearchClass> {
+        Some(SearchClass { size: 0, key: hash_of("wythoff") })
     }
 
     fn wins_by_search(

@@ -25,6 +25,9 @@ pub(crate) enum Shape {
     Graph(Arc<Graph>),
 }
 
+/// Takes the letters that a move leaves, and the places among them that its walks have covered, in order.
+type VisitLetters<'a> = dyn FnMut(Vec<char>, &mut dyn Iterator<Item = usize>) -> Result<()> + 'a;
+
 /// What a position shares with all its followers.
 pub(crate) struct Arena {
     pub(super) ruleset: Arc<PatternRuleset>,
@@ -106,13 +109,7 @@ impl Arena {
     }
 
     /// Visits the letters after each of a player's moves. The same may come twice.
-    pub fn each_move(
-        &self,
-        engine: &Engine,
-        letters: &[char],
-        player: Player,
-        visit: &mut dyn FnMut(Vec<char>) -> Result<()>,
-    ) -> Result<()> {
+    pub fn each_move(&self, engine: &Engine, letters: &[char], player: Player, visit: &mut VisitLetters) -> Result<()> {
         let (Field { rows, columns, cells: codes }, derived, budget) =
             (self.field(letters), &*self.derived, engine.budget());
         let walker = match self.walker.get() {
@@ -132,10 +129,12 @@ impl Arena {
             if let Shape::Board { columns, .. } = self.shape { Field::site(derived, columns, cell) } else { cell }
         };
         let (start, sites): (_, Vec<usize>) = (codes, (0..letters.len()).map(site).collect());
-        let mut spell = |after: &Vec<_>| {
+        let mut spell = |after: &Vec<_>, covered: &[u32]| {
             budget.reserve_list::<[char; 2]>(after.len())?;
             let letter = |(&site, &old): (&usize, &char)| derived.alphabet.letter(after[site]).unwrap_or(old);
-            visit(sites.iter().zip(letters).map(letter).collect())
+            // The sites of a margin have no letters, and drop out here.
+            let mut places = covered.iter().filter_map(|&site| sites.binary_search(&(site as usize)).ok());
+            visit(sites.iter().zip(letters).map(letter).collect(), &mut places)
         };
         let mut play = Play::new(walker, &start, budget, &mut spell);
         for site in 0..start.len() {

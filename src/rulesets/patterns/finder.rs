@@ -106,7 +106,7 @@ impl<P: Planes> Finder<P> {
                     options
                         .extend(starts.indices().map(|site| stamp.apply(position, site)).filter(|new| new != position));
                 } else if !starts.is_empty() {
-                    let mut keep = |Spelt(option): &Spelt<P>| {
+                    let mut keep = |Spelt(option): &Spelt<P>, _: &[u32]| {
                         options.push(option.clone());
                         Ok(budget.reserve(bytes)?)
                     };

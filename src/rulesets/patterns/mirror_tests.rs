@@ -89,12 +89,15 @@ fn a_mirror_strategy_wins() {
     let (engine, mut claims) = (Engine::new(Some(1)), 0);
     for seed in 0..6000 {
         let game = position(&engine, &mut Rng::with_seed(seed));
-        let position = game.any_position().unwrap();
-        for player in Player::BOTH.into_iter().filter(|&player| position.has_mirror_strategy(&engine, player).unwrap())
+        let analysis = game.analysis(&engine).unwrap().unwrap();
+        for player in Player::BOTH.into_iter().filter(|&player| analysis.has_mirror_strategy(&engine, player).unwrap())
         {
-            let value = engine.values.unpack(position.value(&engine, Proof::PlayEnds).unwrap()).unwrap();
+            let value = engine
+                .values
+                .unpack(game.any_position().unwrap().state().solver().unwrap().value(&engine, Proof::PlayEnds).unwrap())
+                .unwrap();
             assert!(!engine.values.wins_first(player.opponent(), value), "seed {seed}");
-            claims += usize::from(position.options(&engine, player.opponent()).unwrap().len() > 1);
+            claims += usize::from(crate::form::moves::options(&engine, &game, player.opponent()).unwrap().len() > 1);
         }
     }
     assert!(claims > 300, "only {claims} strategies were found");

@@ -57,6 +57,9 @@ impl Walker {
     }
 }
 
+/// Takes the letters that a move leaves, and the sites that its walks have covered, in order.
+type VisitMove<'a, L> = dyn FnMut(&L, &[u32]) -> Result<()> + 'a;
+
 /// The moves from one position. Each cell is changed on the way in, and changed back on the way out.
 pub(super) struct Play<'a, L> {
     start: &'a L,
@@ -65,7 +68,7 @@ pub(super) struct Play<'a, L> {
     covered: SmallVec<[u32; 16]>,
     is_flat: bool,
     budget: &'a Budget,
-    visit: &'a mut dyn FnMut(&L) -> Result<()>,
+    visit: &'a mut VisitMove<'a, L>,
 }
 
 /// Where a move has got to.
@@ -80,7 +83,7 @@ struct Progress<'m> {
 
 impl<'a, L: Letters> Play<'a, L> {
     #[inline]
-    pub fn new(walker: &Walker, start: &'a L, budget: &'a Budget, visit: &'a mut dyn FnMut(&L) -> Result<()>) -> Self {
+    pub fn new(walker: &Walker, start: &'a L, budget: &'a Budget, visit: &'a mut VisitMove<'a, L>) -> Self {
         Play { start, board: start.clone(), covered: SmallVec::new(), is_flat: walker.is_flat, budget, visit }
     }
 
@@ -153,7 +156,7 @@ impl<'a, L: Letters> Play<'a, L> {
             Some(stage) => {
                 stage.walks.iter().try_for_each(|walk| self.enter(&Progress { stages, walk, first }, 0, site))
             }
-            None if self.board != *self.start => (self.visit)(&self.board),
+            None if self.board != *self.start => (self.visit)(&self.board, &self.covered),
             None => Ok(()),
         }
     }

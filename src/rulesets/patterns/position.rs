@@ -10,14 +10,16 @@ use super::walk::{VOID, Walk};
 use crate::base::error::{Error, Result};
 use crate::base::table::{OrderedSet, hash_of};
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{Diagram, Game, Impartiality, Pieces, Position, SearchClass, Term, moves};
+use crate::form::{
+    Analysis, Change, Diagram, Game, Impartiality, Look, Moves, Pieces, SearchClass, Site, Solvable, State, Term, moves,
+};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::rulesets::support::graph::Graph;
 use crate::value::{PackedValue, Player, Sign, Value};
 use std::sync::Arc;
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct PatternPosition {
     arena: Arc<Arena>,
     /// One for each cell, row by row, or for each vertex.
@@ -62,6 +64,39 @@ impl PatternRuleset {
 }
 
 impl PatternPosition {
+    /// There must be a letter for each cell or vertex.
+    pub fn new(engine: &Engine, ruleset: &Arc<PatternRuleset>, shape: Shape, letters: Vec<char>) -> Result<Self> {
+        Ok(PatternPosition { arena: Arena::new(engine, ruleset, shape)?, letters: letters.into(), is_blank: false })
+    }
+
+    /// Whether `first` wins by starting in the sum of `rest` and some positions, if those can be searched together.
+    pub fn wins_first(engine: &Engine, parts: &[Oriented<Self>], rest: Value, first: Player) -> Result<Option<bool>> {
+        let Some((model, _)) = parts.first() else { return Ok(None) };
+        let mut fields = Vec::new();
+        for (part, sign) in parts {
+            if part.kind() != model.kind() {
+                return Ok(None);
+            }
+            fields.extend(part.fields(engine)?.into_iter().map(|field| (field, *sign)));
+        }
+        (!fields.is_empty()).then(|| model.sum(&fields).wins_first(engine, rest, first)).transpose()
+    }
+
+    /// The sites of the move that leaves the letters `after`: the cells or vertices that its walks cover and change.
+    /// What it spreads to is left out. If it changes nothing else, then all that it covers are its sites.
+    fn sites(&self, after: &[char], covered: &mut dyn Iterator<Item = usize>) -> Vec<Site> {
+        let site = |index: usize| match &self.arena.shape {
+            Shape::Board { columns, .. } => Site::Cell(index / columns, index % columns),
+            Shape::Graph(graph) => Site::Vertex(graph.vertices()[index]),
+        };
+        let change = |index| Change { site: site(index), old: self.letters[index], new: after[index] };
+        let mut changes = Vec::from_iter(OrderedSet::from_iter(covered).into_iter().map(change));
+        if changes.iter().any(|change| change.old != change.new) {
+            changes.retain(|change| change.old != change.new);
+        }
+        Change::sites(changes)
+    }
+
     /// A graph's letters are one row.
     pub fn board(&self) -> Board {
         let (rows, columns) = if let Shape::Board { rows, columns } = self.arena.shape {
@@ -102,7 +137,7 @@ impl PatternPosition {
     }
 }
 
-impl Position for PatternPosition {
+impl State for PatternPosition {
     fn term(&self, _: &Engine) -> Result<Term> {
         Ok(self.arena.ruleset.term().applied_to(match &self.arena.shape {
             &Shape::Board { rows, columns } if self.is_blank => vec![Term::number(rows), Term::number(columns)],
@@ -112,19 +147,17 @@ impl Position for PatternPosition {
         }))
     }
 
-    fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
-        let mut options = OrderedSet::default();
-        self.arena.each_move(engine, &self.letters, player, &mut |letters| {
-            options.insert(letters);
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        // Many walks may make the same move.
+        let mut distinct = OrderedSet::default();
+        self.arena.each_move(engine, &self.letters, player, &mut |letters, covered| {
+            let sites = if moves.wants_sites() { self.sites(&letters, covered) } else { Vec::new() };
+            distinct.insert((letters, sites));
             engine.budget().spend(32)?;
-            Ok(moves::allow_options(engine, options.len())?)
+            Ok(moves::allow_options(engine, distinct.len())?)
         })?;
-        Ok(options.into_iter().map(|letters| position(self.arena.clone(), letters)).collect())
-    }
-
-    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        self.fields(engine)?.into_iter().try_fold(PackedValue::ZERO, |total, field| {
-            Ok(engine.values.add_packed(total, self.sum(&[(field, Sign::Plus)]).value(engine, proof)?)?)
+        distinct.into_iter().try_for_each(|(letters, sites)| {
+            moves.add(PatternPosition { arena: self.arena.clone(), letters: letters.into(), is_blank: false }, sites)
         })
     }
 
@@ -143,34 +176,25 @@ impl Position for PatternPosition {
         }))
     }
 
-    fn letters(&self) -> Option<Vec<char>> {
-        Some(self.arena.ruleset.all().flat_map(|rule| rule.letters()).collect())
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
     }
 
-    fn pieces(&self, engine: &Engine) -> Result<Option<Pieces>> {
-        let mut pieces = Pieces::new();
-        for field in self.fields(engine)? {
-            pieces.extend(self.sum(&[(field, Sign::Plus)]).pieces(engine)?);
-        }
-        Ok(Some(pieces))
+    fn look(&self) -> Look {
+        let letters = self.arena.ruleset.all().flat_map(|rule| rule.letters()).collect();
+        Look { letters: Some(letters), ..Look::default() }
     }
 
-    /// If every move puts a cell out of play, there are no more moves than cells.
-    fn most_moves(&self, _: &Engine) -> Result<Option<usize>> {
-        let voids =
-            |walk: &Walk| walk.unrepeated().any(|cell| cell.outcomes().all(|(old, new)| old != VOID && new == VOID));
-        let derived = &self.arena.derived;
-        let is_bounded =
-            derived.moves.all().all(|whole| whole.stages.iter().any(|stage| stage.walks.iter().all(voids)));
-        Ok(is_bounded.then(|| {
-            self.arena.field(&self.letters).merged(derived).cells.iter().filter(|&&code| code != VOID).count()
-        }))
+    fn analysis(&self, _: &Engine) -> Result<Option<Box<dyn Analysis>>> {
+        Ok(Some(Box::new(self.clone())))
     }
+}
 
-    fn has_mirror_strategy(&self, engine: &Engine, player: Player) -> Result<bool> {
-        let Arena { derived, shape, .. } = &*self.arena;
-        let field = self.arena.field(&self.letters).merged(derived);
-        Ok(mirror::has_strategy(derived, shape, &field, player, engine.budget())?)
+impl Solvable for PatternPosition {
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        self.fields(engine)?.into_iter().try_fold(PackedValue::ZERO, |total, field| {
+            Ok(engine.values.add_packed(total, self.sum(&[(field, Sign::Plus)]).value(engine, proof)?)?)
+        })
     }
 
     fn search_class(&self) -> Option<SearchClass> {
@@ -185,18 +209,41 @@ impl Position for PatternPosition {
         rest: Value,
         first: Player,
     ) -> Result<Option<bool>> {
-        let mut fields = Vec::new();
-        for (part, sign) in parts {
-            let Some(part) = part.as_position::<Self>().filter(|part| part.kind() == self.kind()) else {
-                return Ok(None);
-            };
-            fields.extend(part.fields(engine)?.into_iter().map(|field| (field, *sign)));
+        let own = |(part, sign): &Oriented<Game>| Some((part.as_position::<Self>()?.clone(), *sign));
+        let positions: Option<Vec<_>> = parts.iter().map(own).collect();
+        positions.map_or(Ok(None), |positions| PatternPosition::wins_first(engine, &positions, rest, first))
+    }
+}
+
+impl Analysis for PatternPosition {
+    fn pieces(&self, engine: &Engine) -> Result<Pieces> {
+        let mut pieces = Pieces::new();
+        for field in self.fields(engine)? {
+            pieces.extend(self.sum(&[(field, Sign::Plus)]).pieces(engine)?);
         }
-        (!fields.is_empty()).then(|| self.sum(&fields).wins_first(engine, rest, first)).transpose()
+        Ok(pieces)
     }
 
-    fn impartial_variant(&self, engine: &Engine) -> Result<Option<Game>> {
-        let arena = Arena::new(engine, &Arc::new(self.arena.ruleset.impartial_variant()), self.arena.shape.clone())?;
-        Ok(Some(position(arena, self.letters.to_vec())))
+    /// If every move puts a cell out of play, there are no more moves than cells.
+    fn most_moves(&self) -> Option<usize> {
+        let voids =
+            |walk: &Walk| walk.unrepeated().any(|cell| cell.outcomes().all(|(old, new)| old != VOID && new == VOID));
+        let derived = &self.arena.derived;
+        let is_bounded =
+            derived.moves.all().all(|whole| whole.stages.iter().any(|stage| stage.walks.iter().all(voids)));
+        let in_play =
+            || self.arena.field(&self.letters).merged(derived).cells.iter().filter(|&&code| code != VOID).count();
+        is_bounded.then(in_play)
+    }
+
+    fn has_mirror_strategy(&self, engine: &Engine, player: Player) -> Result<bool> {
+        let Arena { derived, shape, .. } = &*self.arena;
+        let field = self.arena.field(&self.letters).merged(derived);
+        Ok(mirror::has_strategy(derived, shape, &field, player, engine.budget())?)
+    }
+
+    fn impartial_variant(&self, engine: &Engine) -> Result<Game> {
+        let ruleset = Arc::new(self.arena.ruleset.impartial_variant());
+        PatternPosition::new(engine, &ruleset, self.arena.shape.clone(), self.letters.to_vec()).map(Game::position)
     }
 }

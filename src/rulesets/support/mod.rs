@@ -8,4 +8,3 @@ pub(crate) mod graph;
 pub(crate) mod letters;
 pub(crate) mod native;
 pub(crate) mod plain_board;
-pub(crate) mod position;

@@ -2,14 +2,15 @@
 
 use crate::base::error::Result;
 use crate::base::signal::Signal;
-use crate::base::table::WordTable;
+use crate::base::table::{WordTable, hash_of};
 use crate::engine::{
     Engine, Estimate, Mover, Oracle, Oriented, Part, Parts, PositionTable, Proof, ProofNumbers, Rules, SearchMemory,
     Shares, Solver, TakeOption, Wanted,
 };
-use crate::form::{Game, moves};
+use crate::form::{Game, SearchClass, Solvable, State};
 use crate::value::{LowerBound, PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
+use std::any::TypeId;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -37,6 +38,11 @@ pub(crate) trait NativeRules: Clone + Eq + Hash + Send + Sync + 'static {
     #[inline]
     fn sensible_moves(&self, part: &Self::Position, player: Player, visit: impl Visit<Self::Position>) -> Result<()> {
         self.moves(part, player, visit)
+    }
+
+    /// A position that users see, in the shape in which moves leave one.
+    fn before_split(&self, position: &Self::Position) -> Self::Position {
+        position.clone()
     }
 
     /// Drops what can no longer matter, and separates what can no longer interact.
@@ -219,19 +225,53 @@ pub(crate) fn search<R: NativeRules>(
     })
 }
 
-/// Every legal move as a game, by way of `wrap`.
-pub(crate) fn list_moves<R: NativeRules>(
+/// Visits every legal move, at the price of making a form of each.
+pub(crate) fn each_move<R: NativeRules>(
     engine: &Engine,
     rules: &R,
     position: &R::Position,
     player: Player,
-    wrap: impl Fn(R::Position) -> Game,
-) -> Result<Vec<Game>> {
-    let (mut options, steps) = (Vec::new(), 32 * rules.steps_per_move(position));
+    mut visit: impl Visit<R::Position>,
+) -> Result<()> {
+    let steps = 32 * rules.steps_per_move(position);
     rules.moves(position, if rules.is_impartial() { Player::Left } else { player }, |option| {
         engine.budget().spend(steps)?;
-        options.push(wrap(option));
-        Ok(moves::allow_options(engine, options.len())?)
-    })?;
-    Ok(options)
+        visit(option)
+    })
+}
+
+/// A position that users see just as the rules hold it. A ruleset that implements `State` for this type has its solver.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct NativePosition<R: NativeRules> {
+    pub rules: R,
+    pub position: R::Position,
+}
+
+impl<R: NativeRules> Solvable for NativePosition<R>
+where
+    Self: State,
+{
+    fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
+        solve(engine, &self.rules, &self.rules.before_split(&self.position), proof)
+    }
+
+    fn search_class(&self) -> Option<SearchClass> {
+        let size = self.rules.size(&self.position).ok()?;
+        Some(SearchClass { size, key: hash_of(&(TypeId::of::<R>(), &self.rules)) })
+    }
+
+    fn wins_by_search(
+        &self,
+        engine: &Engine,
+        parts: &[Oriented<Game>],
+        rest: Value,
+        first: Player,
+    ) -> Result<Option<bool>> {
+        let own = |(part, sign): &Oriented<Game>| {
+            let part = part.as_position::<Self>().filter(|part| part.rules == self.rules)?;
+            Some((self.rules.before_split(&part.position), *sign))
+        };
+        let positions: Option<Vec<_>> = parts.iter().map(own).collect();
+        positions.map(|positions| search(engine, &self.rules, &positions, rest, first)).transpose()
+    }
 }

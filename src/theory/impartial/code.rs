@@ -9,7 +9,7 @@
 use crate::base::budget::MAX_LIST;
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
-use crate::base::signal::{Signal, Stop};
+use crate::base::signal::Stop;
 use crate::value::Mex;
 use std::ops::Range;
 
@@ -106,11 +106,11 @@ impl OctalCode {
     }
 
     /// Visits the heaps that each move leaves, least first, taking less before taking more.
-    pub fn each_move(
+    pub fn each_move<E: From<Stop>>(
         &self,
         heap: &Integer,
-        mut visit: impl FnMut(&[Integer]) -> Result<(), Signal>,
-    ) -> Result<(), Signal> {
+        mut visit: impl FnMut(&[Integer]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut moves: Vec<(usize, usize)> =
             (0..4).flat_map(|heaps| self.takes[heaps].iter().map(move |&take| (take, heaps))).collect();
         moves.sort_unstable();
@@ -143,5 +143,10 @@ impl OctalCode {
             }
         }
         Ok(())
+    }
+
+    /// Whether some move leaves more than one heap.
+    pub fn can_split(&self) -> bool {
+        self.takes[2..].iter().any(|takes| !takes.is_empty())
     }
 }

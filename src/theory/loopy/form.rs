@@ -6,7 +6,7 @@ use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Proof};
-use crate::form::{Game, Position, Term, moves};
+use crate::form::{Game, Moves, Solvable, State, Term, moves};
 use crate::theory::choice;
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
@@ -171,7 +171,7 @@ impl Unfolding<'_> {
     }
 }
 
-impl Position for Vertex {
+impl State for Vertex {
     fn is_of_a_ruleset(&self) -> bool {
         false
     }
@@ -180,20 +180,25 @@ impl Position for Vertex {
         Unfolding { engine, graph: &self.graph, open: Vec::new(), labels: 0 }.term(&Link::Vertex(self.index))
     }
 
-    fn options(&self, _: &Engine, player: Player) -> Result<Vec<Game>> {
-        let follow = |link: &Link| match link {
-            Link::Vertex(index) => Game::position(Vertex { graph: self.graph.clone(), index: *index }),
-            Link::Exit(game) => game.clone(),
-        };
-        Ok(self.graph.options[self.index][player].iter().map(follow).collect())
-    }
-
-    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
-        Err(Signal::Loopy.into())
+    fn moves(&self, _: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        self.graph.options[self.index][player].iter().try_for_each(|link| match link {
+            Link::Vertex(index) => moves.add(Vertex { graph: self.graph.clone(), index: *index }, []),
+            Link::Exit(game) => moves.add_game(game.clone(), []),
+        })
     }
 
     fn always_ends(&self) -> bool {
         false
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for Vertex {
+    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
+        Err(Signal::Loopy.into())
     }
 }
 
@@ -215,7 +220,7 @@ impl Sided {
     }
 }
 
-impl Position for Sided {
+impl State for Sided {
     fn is_of_a_ruleset(&self) -> bool {
         false
     }
@@ -224,16 +229,22 @@ impl Position for Sided {
         Ok(Term::Sides(Box::new(self.0.both().map(|side| Term::Form(side.clone())))))
     }
 
-    fn options(&self, _: &Engine, _: Player) -> Result<Vec<Game>> {
+    fn moves(&self, _: &Engine, _: Player, _: &mut Moves) -> Result<()> {
         Err(Error::new("a game given by its two sides has no moves of its own")
             .help("take `onside(G)` or `offside(G)` first"))
     }
 
-    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
-        Err(Signal::Loopy.into())
-    }
-
     fn always_ends(&self) -> bool {
         false
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for Sided {
+    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
+        Err(Signal::Loopy.into())
     }
 }

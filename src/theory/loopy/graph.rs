@@ -154,7 +154,8 @@ impl<'a> GraphBuilder<'a> {
             }
             // A position that only names another game must not be a node of its own, from which every move is progress.
             if let Form::Position(position) = part.form()
-                && let Some(body) = position.body(engine)?.filter(|body| body.written_options(Player::Left).is_none())
+                && let Some(defined) = position.state().definition()
+                && let Some(body) = defined.body(engine)?.filter(|body| body.written_options(Player::Left).is_none())
             {
                 if !self.unfolding.insert(part.clone()) {
                     // Asking for the options reports that it is defined by itself.

@@ -54,14 +54,14 @@ impl<'a> Atoms<'a> {
     fn of_part(&mut self, part: &Game, sign: Sign) -> Result<AtomSum> {
         let engine = self.engine;
         if let Some(position) = part.any_position() {
-            if let Some(parts) = position.same_tree_as(engine)? {
+            if let Some(parts) = position.theorems().same_tree_as(engine)? {
                 return engine.descend(|| self.sum(&moves::signed(engine, sign, &Game::sum(parts))?));
             }
             if self.splits
-                && let Some(pieces) = position.pieces(engine)?
+                && let Some(analysis) = position.state().analysis(engine)?
             {
-                let is_impartial = position.impartiality(engine)? == Impartiality::Proved;
-                return Ok(self.of_pieces(pieces, if is_impartial { Sign::Plus } else { sign }));
+                let is_impartial = position.state().impartiality(engine)? == Impartiality::Proved;
+                return Ok(self.of_pieces(analysis.pieces(engine)?, if is_impartial { Sign::Plus } else { sign }));
             }
         }
         let atom = (part.as_value() != Some(Value::ZERO)).then(|| moves::signed(engine, sign, part)).transpose()?;

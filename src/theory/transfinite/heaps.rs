@@ -8,10 +8,11 @@
 //! remote star stands in for the infinite part. For example, `↑ + *ω > 0`, since `↑ + *2 > 0`.
 
 use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
-use crate::base::number::{Ordinal, Surreal};
+use crate::base::number::{Integer, Ordinal, Surreal};
 use crate::engine::{Engine, Proof};
-use crate::form::{Form, Game, Impartiality, Position, Term, evaluate, impartiality, moves};
+use crate::form::{Form, Game, Impartiality, Moves, Solvable, State, Term, evaluate, impartiality, moves};
 use crate::value::{PackedValue, Player, Value};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub(crate) fn infinite_value() -> Error {
@@ -20,37 +21,67 @@ pub(crate) fn infinite_value() -> Error {
         .of_kind(ErrorKind::Infinite)
 }
 
-pub(crate) fn infinite_options() -> Error {
-    Error::new("an infinite heap has infinitely many options, so they cannot be listed")
-        .help("`winning_moves` finds those that win in normal play")
-        .of_kind(ErrorKind::Infinite)
+/// Nim heaps of which at least one is infinite: a position of `nim`, or a nimber such as `*ω`.
+pub(crate) struct InfiniteHeaps {
+    pub heaps: Vec<Ordinal>,
+    /// Makes the position of `nim` that is left once every heap is finite. A nimber has none.
+    finite_nim: Option<fn(Vec<Integer>) -> Game>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct InfiniteNimber(Ordinal);
+impl InfiniteHeaps {
+    fn identity(&self) -> (&[Ordinal], bool) {
+        (&self.heaps, self.finite_nim.is_some())
+    }
+
+    fn with_heap(&self, engine: &Engine, index: usize, size: Ordinal) -> Result<Game> {
+        let Some(finite_nim) = self.finite_nim else { return nimber(engine, size) };
+        let mut heaps = self.heaps.clone();
+        heaps[index] = size;
+        Ok(nim(heaps, finite_nim))
+    }
+}
+
+impl PartialEq for InfiniteHeaps {
+    fn eq(&self, other: &InfiniteHeaps) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for InfiniteHeaps {}
+
+impl Hash for InfiniteHeaps {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+/// Nim with heaps of any size. `finite_nim` makes its positions in which every heap is finite.
+pub(crate) fn nim(heaps: Vec<Ordinal>, finite_nim: fn(Vec<Integer>) -> Game) -> Game {
+    match heaps.iter().map(Ordinal::as_finite).collect() {
+        Some(finite) => finite_nim(finite),
+        None => Game::position(InfiniteHeaps { heaps, finite_nim: Some(finite_nim) }),
+    }
+}
 
 pub(crate) fn nimber(engine: &Engine, size: Ordinal) -> Result<Game> {
     Ok(match size.as_finite() {
         Some(size) => engine.values.nimber(size)?.into(),
-        None => Game::position(InfiniteNimber(size)),
+        None => Game::position(InfiniteHeaps { heaps: vec![size], finite_nim: None }),
     })
 }
 
-impl Position for InfiniteNimber {
-    fn is_of_a_ruleset(&self) -> bool {
-        false
-    }
-
+impl State for InfiniteHeaps {
     fn term(&self, _: &Engine) -> Result<Term> {
-        Ok(Term::Nimber(Arc::new(Surreal::from(&self.0))))
+        Ok(match self.finite_nim {
+            Some(_) => Term::call("nim", self.heaps.iter().map(|heap| Term::surreal(heap.into()))),
+            None => Term::Nimber(Arc::new(Surreal::from(&self.heaps[0]))),
+        })
     }
 
-    fn options(&self, _: &Engine, _: Player) -> Result<Vec<Game>> {
-        Err(infinite_options())
-    }
-
-    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
-        Err(infinite_value())
+    fn moves(&self, _: &Engine, _: Player, _: &mut Moves) -> Result<()> {
+        Err(Error::new("an infinite heap has infinitely many options, so they cannot be listed")
+            .help("`winning_moves` finds those that win in normal play")
+            .of_kind(ErrorKind::Infinite))
     }
 
     fn always_ends(&self) -> bool {
@@ -61,12 +92,18 @@ impl Position for InfiniteNimber {
         Ok(Impartiality::Proved)
     }
 
-    fn infinite_heaps(&self) -> Option<&[Ordinal]> {
-        Some(std::slice::from_ref(&self.0))
+    fn is_of_a_ruleset(&self) -> bool {
+        self.finite_nim.is_some()
     }
 
-    fn with_heap(&self, engine: &Engine, _: usize, size: Ordinal) -> Result<Option<Game>> {
-        nimber(engine, size).map(Some)
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
+    }
+}
+
+impl Solvable for InfiniteHeaps {
+    fn value(&self, _: &Engine, _: Proof) -> Result<PackedValue> {
+        Err(infinite_value())
     }
 }
 
@@ -81,8 +118,8 @@ impl InfiniteSum {
     pub fn of(engine: &Engine, game: &Game) -> Result<InfiniteSum> {
         let (mut total, mut others) = (Ordinal::default(), Vec::new());
         moves::each_summand(engine, game, &mut |sign, part, count| {
-            match part.any_position().and_then(Position::infinite_heaps) {
-                Some(heaps) => {
+            match part.as_position() {
+                Some(InfiniteHeaps { heaps, .. }) => {
                     for heap in heaps.iter().filter(|_| count.is_odd()) {
                         engine.budget().spend(32 * (total.size() + heap.size()))?;
                         total = total.nim_sum(heap);
@@ -137,7 +174,7 @@ pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Res
     let total = grundy(engine, game)?;
     moves::moves_in_sum(engine, &moves::summands(engine, game)?, |part| {
         let unsigned = if let Form::Negative(inner) = part.form() { inner } else { part };
-        let Some((position, heaps)) = unsigned.any_position().and_then(|own| Some((own, own.infinite_heaps()?))) else {
+        let Some(position @ InfiniteHeaps { heaps, .. }) = unsigned.as_position() else {
             let wanted = total
                 .as_finite()
                 .map(|change| Ok::<_, Error>(&change ^ &impartiality::grundy(engine, part)?))
@@ -148,7 +185,7 @@ pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Res
         let mut moves = Vec::new();
         for (index, heap) in heaps.iter().enumerate().filter(|(_, heap)| heap.nim_sum(&total) < **heap) {
             engine.budget().spend(32 * heaps.len())?;
-            moves.extend(position.with_heap(engine, index, heap.nim_sum(&total))?);
+            moves.push(position.with_heap(engine, index, heap.nim_sum(&total))?);
         }
         Ok(moves)
     })

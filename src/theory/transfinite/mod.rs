@@ -5,5 +5,5 @@ mod heaps;
 mod nim_field;
 
 pub(crate) use birthday::birthday;
-pub(crate) use heaps::{InfiniteSum, grundy, infinite_options, infinite_value, nimber, winning_moves};
+pub(crate) use heaps::{InfiniteHeaps, InfiniteSum, grundy, infinite_value, nim, nimber, winning_moves};
 pub(crate) use nim_field::{nim_inverse, nim_power, nim_product};

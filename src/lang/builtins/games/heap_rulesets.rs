@@ -7,12 +7,12 @@ use crate::lang::builtins::position;
 use crate::lang::object::{Object, to_ordinal};
 use crate::lang::runtime::{Call, RulesetObject};
 use crate::rulesets::heap::coins::{Coins, Turning};
-use crate::rulesets::heap::infinite_nim;
 use crate::rulesets::heap::nim::Nim;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::{Heap, TakeAndBreak, Title};
 use crate::rulesets::heap::wythoff::Wythoff;
 use crate::theory::impartial::OctalCode;
+use crate::theory::transfinite;
 use crate::value::ByPlayer;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ topic! { "Heap rulesets";
     /// Nim: take any number of counters from one heap. A heap may be an infinite ordinal.
     "nim(heaps...)" ["nim(3, 4, 5)", "winning_moves(nim(ω, 5))"] => |call| match call.several(Object::to_natural) {
         Ok(heaps) => position(Nim(heaps)),
-        Err(_) => Ok(Object::Game(infinite_nim::nim(call.several(to_ordinal)?))),
+        Err(_) => Ok(Object::Game(transfinite::nim(call.several(to_ordinal)?, |heaps| Game::position(Nim(heaps))))),
     };
     /// Kayles: knock down one skittle, or two side by side, from a row of `n`. Its octal code is 0.77.
     "kayles(n)" ["kayles(5)"] => |call| named(call, "kayles", OctalCode::parse("0.77")?);

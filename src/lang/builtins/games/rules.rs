@@ -155,7 +155,7 @@ pub(super) fn rewrite(call: &Call) -> Result<Object> {
         }
     };
     let mut boards = OrderedSet::default();
-    arena.each_move(engine, &cells, crate::value::Player::Left, &mut |cells| {
+    arena.each_move(engine, &cells, crate::value::Player::Left, &mut |cells, _| {
         boards.insert(Board { rows, columns, cells }.text());
         Ok(moves::allow_options(engine, boards.len())?)
     })?;

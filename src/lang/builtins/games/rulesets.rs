@@ -7,19 +7,18 @@ use crate::engine::Engine;
 use crate::lang::builtins::position;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
-use crate::rulesets::Describe;
 use crate::rulesets::graph::colouring::{Colouring, ColouringGame};
 use crate::rulesets::graph::hackenbush;
 use crate::rulesets::graph::hackenbush::{Colour, Hackenbush};
 use crate::rulesets::grid;
 use crate::rulesets::grid::amazons::Amazons;
-use crate::rulesets::grid::by_rules::ByRules;
+use crate::rulesets::grid::by_rules;
 use crate::rulesets::grid::cakes::Recipe;
 use crate::rulesets::grid::cram::Cram;
 use crate::rulesets::grid::domineering::Domineering;
 use crate::rulesets::grid::konane::Konane;
 use crate::rulesets::grid::toads_and_frogs::ToadsAndFrogs;
-use crate::rulesets::grid::toppling_dominoes::TopplingDominoes;
+use crate::rulesets::grid::toppling_dominoes;
 use crate::rulesets::grid::{GridGame, Layout, cakes, chomp, nogo};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::graph::Graph;
@@ -34,7 +33,7 @@ topic! { "Board and graph rulesets";
     "cram(board, columns?)" ["cram(3, 4)"] => |call| on_grid(call, Cram);
     /// Clobber: move one of your stones onto an opposing stone beside it, which is removed. The letters are `x` for
     /// Left, `o` for Right, `.` for empty and `#` for a wall.
-    "clobber(board)" ["clobber(\"xxo\")"] => |call| Ok(Object::Game(ByRules::Clobber.position(call.engine, board(call, "xo.#", false)?)?));
+    "clobber(board)" ["clobber(\"xxo\")"] => |call| Ok(Object::Game(by_rules::position(call.engine, &by_rules::CLOBBER, board(call, "xo.#", false)?)?));
     /// Konane: jump a stone over an opposing stone beside it into an empty cell, and remove that stone. It may jump on in
     /// the same direction, and stop after any jump. The letters are `x` for Left, `o` for Right, `.` for empty and `#`
     /// for a wall.
@@ -63,13 +62,13 @@ topic! { "Board and graph rulesets";
     /// by a jump over one of the other kind.
     "toads_and_frogs(strip)" ["toads_and_frogs(\"T.TFF\")"] => |call| Ok(Object::Game(grid::position(ToadsAndFrogs, Layout::Drawn(strip(call)?))));
     /// Toads and Frogs, with `T`, `F` and `.`, in which a piece may also step backwards. Play can go on for ever.
-    "backsliding_toads_and_frogs(strip)" ["backsliding_toads_and_frogs(\"T.F\")"] => |call| Ok(Object::Game(ByRules::Backsliding.position(call.engine, strip(call)?)?));
+    "backsliding_toads_and_frogs(strip)" ["backsliding_toads_and_frogs(\"T.F\")"] => |call| Ok(Object::Game(by_rules::position(call.engine, &by_rules::BACKSLIDING, strip(call)?)?));
     /// Toppling Dominoes: push a domino of yours either way, and it falls with all those on that side. The letters are
     /// `L` for Left's, `R` for Right's and `E` for either's.
     "toppling_dominoes(row)" ["toppling_dominoes(\"LRL\")"] => |call| {
         check_spaces(&call.text(0)?, false)?;
         let row = letters(call, &call.text(0)?, "LRE")?.into_iter().filter(|&letter| letter != ' ').map(|letter| letter as u8);
-        Ok(Object::Game(TopplingDominoes.at(row.collect())))
+        Ok(Object::Game(toppling_dominoes::position(row.collect())))
     };
     /// Hackenbush: cut an edge of your colour, and whatever no longer reaches the ground falls. Give stalks from the
     /// ground up, in `L R E` or `B R G`, with spaces or `+` between them; or a list of edges, where vertex 0 is the ground.

@@ -4,8 +4,8 @@ use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::table::{OrderedSet, Set};
 use crate::engine::Engine;
-use crate::form::{Diagram, Form, Game, moves};
-use crate::render::{self, Site, Sketch};
+use crate::form::{Diagram, Form, Game, Site, moves};
+use crate::render::{self, Sketch};
 use crate::value::Player;
 
 /// Beyond these, a move goes only by its number or its text.
@@ -121,16 +121,7 @@ pub(super) fn meant(engine: &Engine, text: &str, game: &Game, player: Player, op
             whole.extend(leaving(engine, &text, &options)?.iter().map(in_place));
         }
         let Some(said) = sites(&text, &before).filter(|said| !said.is_empty()) else { continue };
-        let drawn = |option: &Game| {
-            let diagrams = self::parts(engine, option)?
-                .iter()
-                .map(|part| diagram(engine, part))
-                .collect::<Result<Option<Vec<_>>>>()?;
-            engine.budget().spend(1024)?;
-            Ok(diagrams.unwrap_or_default())
-        };
-        let after = options.iter().map(drawn).collect::<Result<Vec<_>>>()?;
-        for (option, gestures) in options.iter().zip(render::gestures(&before, &after)) {
+        for ((_, option), gestures) in &render::gestures(engine, part, player)? {
             if gestures.contains(&said) {
                 whole.insert(in_place(option));
             } else if gestures.iter().any(|gesture| Set::from_iter(gesture) == Set::from_iter(&said)) {

@@ -3,11 +3,12 @@
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::{Dyadic, Ordinal};
 use crate::engine::Engine;
-use crate::form::{Compound, Form, Game, Position, Term, VariantKind, impartiality, moves, shape};
+use crate::form::{Compound, Form, Game, Term, VariantKind, impartiality, moves, shape};
 use crate::lang::builtins::running::sandbox;
 use crate::lang::library::LibraryPosition;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Call, UserPosition};
+use crate::theory::transfinite::InfiniteHeaps;
 use crate::theory::{choice, loopy, transfinite};
 use crate::value::{Player, Value};
 
@@ -122,7 +123,7 @@ fn nearby_number(object: &Object, engine: &Engine) -> Result<Option<Dyadic>> {
 /// The size of the infinite Nim heap that the first argument equals, if there is one.
 fn infinite_nimber(call: &Call) -> Result<Option<Ordinal>> {
     let (form, _) = choice::best_form(call.engine, &call.game(0)?)?;
-    Ok(form.any_position().and_then(Position::infinite_heaps).map(|heaps| heaps[0].clone()))
+    Ok(form.as_position::<InfiniteHeaps>().map(|nimber| nimber.heaps[0].clone()))
 }
 
 /// A test that no loopy value passes.
@@ -141,7 +142,7 @@ fn compound(call: &Call, kind: Compound) -> Result<Object> {
 
 fn arguments(call: &mut Call) -> Result<Object> {
     let game = call.game(0)?;
-    if let Some([_, arguments]) = game.as_position().and_then(LibraryPosition::as_written) {
+    if let Some([_, arguments]) = game.as_position().map(LibraryPosition::as_written) {
         return Ok(arguments.iter().cloned().collect());
     }
     if let Some(position) = game.as_position::<UserPosition>() {

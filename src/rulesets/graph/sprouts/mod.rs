@@ -6,10 +6,9 @@ mod moves;
 mod notation;
 
 use crate::base::error::Result;
-use crate::engine::{Estimate, Oracle, Parts, ProofNumbers, Shares};
-use crate::form::{Game, Term};
-use crate::rulesets::Describe;
-use crate::rulesets::support::native::{NativeRules, Visit};
+use crate::engine::{Engine, Estimate, Oracle, Parts, ProofNumbers, Shares};
+use crate::form::{Game, Impartiality, Moves, Solvable, State, Term};
+use crate::rulesets::support::native::{self, NativePosition, NativeRules, Visit};
 use crate::value::Player;
 use land::{END_BOUNDARY, END_REGION, FRESH, Land, MAX_LIVES, boundaries, each_land, lives, regions};
 
@@ -20,19 +19,19 @@ pub(crate) fn start(spots: usize) -> Result<Game> {
     if spots > MAX_LIVES / 3 {
         return Err(notation::too_large());
     }
-    Ok(Sprouts.lands([FRESH, END_BOUNDARY].repeat(spots).into_iter().chain([END_REGION]).collect()))
+    Ok(lands([FRESH, END_BOUNDARY].repeat(spots).into_iter().chain([END_REGION]).collect()))
 }
 
 pub(crate) fn read(text: &str) -> Result<Game> {
-    notation::read(text).map(|position| Sprouts.lands(position))
+    notation::read(text).map(lands)
 }
 
-impl Sprouts {
-    fn lands(&self, position: Land) -> Game {
-        let mut lands = Vec::new();
-        each_land(&position, |land| lands.push(self.at(land)));
-        if lands.is_empty() { self.at(Land::new()) } else { Game::sum(lands) }
-    }
+/// The position as users see it: the sum of its lands.
+fn lands(position: Land) -> Game {
+    let game = |land| Game::position(NativePosition { rules: Sprouts, position: land });
+    let mut lands = Vec::new();
+    each_land(&position, |land| lands.push(game(land)));
+    if lands.is_empty() { game(Land::new()) } else { Game::sum(lands) }
 }
 
 /// Roughly how many moves there are.
@@ -63,6 +62,10 @@ impl NativeRules for Sprouts {
         true
     }
 
+    fn before_split(&self, land: &Land) -> Land {
+        moves::with_distinct_names(land)
+    }
+
     fn split(&self, position: Land, parts: &mut Parts<Land>) {
         each_land(&position, |land| parts.push(land));
     }
@@ -90,20 +93,27 @@ impl NativeRules for Sprouts {
     }
 }
 
-impl Describe for Sprouts {
-    fn term(&self, land: &Land) -> Term {
+impl State for NativePosition<Sprouts> {
+    fn term(&self, _: &Engine) -> Result<Term> {
+        let land = &self.position;
         let is_start = land.iter().all(|symbol| [FRESH, END_BOUNDARY, END_REGION].contains(symbol));
-        Term::call(
-            "sprouts",
-            [if is_start { Term::number(lives(land) / 3) } else { Term::Text(notation::write(land)) }],
-        )
+        let argument = if is_start { Term::number(lives(land) / 3) } else { Term::Text(notation::write(land)) };
+        Ok(Term::call("sprouts", [argument]))
     }
 
-    fn after_move(&self, position: Land) -> Game {
-        self.lands(position)
+    fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
+        native::each_move(engine, &Sprouts, &self.position, player, |after| moves.add_game(lands(after), []))
     }
 
-    fn before_split(&self, land: &Land) -> Land {
-        moves::with_distinct_names(land)
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn impartiality(&self, _: &Engine) -> Result<Impartiality> {
+        Ok(Impartiality::Proved)
+    }
+
+    fn solver(&self) -> Option<&dyn Solvable> {
+        Some(self)
     }
 }

@@ -1,0 +1,110 @@
+//! A move, and the list into which a ruleset puts its moves.
+
+use super::{Impartiality, Position, Site, State, inferred_sites};
+use crate::base::error::Result;
+use crate::engine::Engine;
+use crate::form::{Game, moves};
+use crate::value::Player;
+use std::sync::Arc;
+
+/// One way to go from a game to one of its options. Several moves may lead to the same option.
+#[derive(Clone)]
+pub(crate) struct Move {
+    /// Which summand of a sum it is made in. It is 0 in any other game.
+    pub summand: usize,
+    /// What the player picks out in that summand's diagram, in order. There is nothing where there is no diagram.
+    pub sites: Vec<Site>,
+    /// The whole game that it leaves. A move is written as this is.
+    pub to: Game,
+}
+
+impl Move {
+    pub fn without_sites(to: Game) -> Move {
+        Move { summand: 0, sites: Vec::new(), to }
+    }
+}
+
+/// The moves of one player from one position, as its ruleset lists them. Each option is given the position's label.
+///
+/// Most questions need only the options. So a ruleset gives the sites as an iterator, which is run only if they are wanted.
+pub(crate) struct Moves<'a> {
+    engine: &'a Engine,
+    from: &'a Position,
+    wants_sites: bool,
+    /// Where moves are drawn as dominoes, this is the colour that they get.
+    domino_owner: Option<Option<Player>>,
+    listed: Vec<Move>,
+}
+
+impl Moves<'_> {
+    pub(super) fn list(engine: &Engine, from: &Position, player: Player, wants_sites: bool) -> Result<Vec<Move>> {
+        let order = from.style().and_then(|style| style.order);
+        let mut domino_owner = None;
+        if from.style().is_some_and(|style| style.draws_dominoes) {
+            let is_partizan = from.state().impartiality(engine)? != Impartiality::Proved;
+            domino_owner = Some(is_partizan.then_some(player));
+        }
+        let wants_sites = wants_sites || order.is_some() || domino_owner.is_some();
+        let mut moves = Moves { engine, from, wants_sites, domino_owner, listed: Vec::new() };
+        from.state().moves(engine, player, &mut moves)?;
+        if let Some(order) = order {
+            order(from, player, &mut moves.listed);
+        }
+        Ok(moves.listed)
+    }
+
+    /// Adds a move to another state of the same ruleset.
+    pub fn add(&mut self, to: impl State, sites: impl IntoIterator<Item = Site>) -> Result<()> {
+        let sites = self.if_wanted(sites);
+        let label = match (&self.from.label, self.domino_owner) {
+            (Some(label), Some(owner)) => Some(Arc::new(label.with_domino(&sites, owner))),
+            (label, _) => label.clone(),
+        };
+        self.push(Position { state: Arc::new(to), label }.into(), sites)
+    }
+
+    /// Adds a move to any game, such as a sum of several states.
+    pub fn add_game(&mut self, to: Game, sites: impl IntoIterator<Item = Site>) -> Result<()> {
+        self.push(self.from.pass_label_to(to), self.if_wanted(sites))
+    }
+
+    /// Adds another move to the same option as the last one.
+    pub fn add_alike(&mut self, sites: impl IntoIterator<Item = Site>) {
+        if let Some(last) = self.listed.last().filter(|_| self.wants_sites) {
+            self.listed.push(Move { summand: 0, sites: sites.into_iter().collect(), to: last.to.clone() });
+        }
+    }
+
+    /// Adds all the moves of a ruleset that knows only where they lead. Their sites are told from the diagrams.
+    pub fn add_options(&mut self, options: Vec<Game>) -> Result<()> {
+        let options = self.from.pass_label_to_all(options);
+        if self.wants_sites {
+            self.listed.extend(inferred_sites::moves(self.engine, self.from, options)?);
+        } else {
+            self.listed.extend(options.into_iter().map(Move::without_sites));
+        }
+        Ok(())
+    }
+
+    /// For a ruleset whose sites cannot be put off by an iterator.
+    pub fn wants_sites(&self) -> bool {
+        self.wants_sites
+    }
+
+    /// The moves in another game, for a ruleset that is played on that one. They have sites only if these are to.
+    pub fn in_game(&self, game: &Game, player: Player) -> Result<Vec<Move>> {
+        if self.wants_sites {
+            return moves::legal_moves(self.engine, game, player);
+        }
+        Ok(moves::options(self.engine, game, player)?.into_iter().map(Move::without_sites).collect())
+    }
+
+    fn if_wanted(&self, sites: impl IntoIterator<Item = Site>) -> Vec<Site> {
+        if self.wants_sites { sites.into_iter().collect() } else { Vec::new() }
+    }
+
+    fn push(&mut self, to: Game, sites: Vec<Site>) -> Result<()> {
+        self.listed.push(Move { summand: 0, sites, to });
+        Ok(moves::allow_options(self.engine, self.listed.len())?)
+    }
+}
