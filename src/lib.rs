@@ -38,17 +38,14 @@ mod rulesets;
 mod theory;
 mod value;
 
-pub use api::calculator::{Calculator, Game};
-pub use api::dyadic::DyadicRational;
-pub use api::foreign::{Caller, Foreign, ForeignError};
-pub use api::game_value::GameValue;
-pub use api::object::{Builtin, Data, Object};
-pub use api::rules::{PatternRuleset, Rule};
+pub use api::answers::{Answer, AnswerParts, ProseLine, Run, TableCell, Warning, Warnings};
+pub use api::games::{Calculator, DyadicRational, Game, GameValue, PatternRuleset, Rule};
+pub use api::objects::{AnswerKind, Builtin, Caller, Data, Foreign, ForeignError, Object, Packed};
 pub use api::session::{
-    Answer, AnswerKind, AnswerParts, Console, Drawing, Footprint, Highlight, Match, Mismatch, Move, Operation, Packed,
-    Position, ProseLine, Run, Session, Settings, Site, Statistics, Stream, Survey, TableCell, TestReport, Warning,
-    Warnings,
+    Console, Drawing, Footprint, Highlight, Match, Mismatch, Move, Operation, Position, Session, Site, Statistics,
+    Stream, Survey, TestReport,
 };
+pub use api::settings::Settings;
 pub use base::budget::Progress;
 pub use base::error::Error;
 #[cfg(feature = "cli")]

@@ -1,13 +1,11 @@
-//! The public doors: games for Rust programs, and text in with answers out.
+//! The public doors: games for Rust programs, text in with answers out, and objects for other languages.
+//!
+//! Behind every door is a `context`, which holds its limits and lends it an engine.
 
-pub(crate) mod calculator;
-pub(crate) mod dyadic;
-pub(crate) mod foreign;
-pub(crate) mod game_value;
-mod listing;
-pub(crate) mod object;
+pub(crate) mod answers;
+mod context;
+pub(crate) mod games;
+pub(crate) mod objects;
 mod panics;
-mod pool;
-mod questions;
-pub(crate) mod rules;
 pub(crate) mod session;
+pub(crate) mod settings;

@@ -128,3 +128,25 @@ fn an_error_lists_its_places_and_its_calls() {
     assert_eq!(Vec::from_iter(error.labels().map(|(span, _)| span)), [error.span().unwrap()]);
     assert_eq!(Vec::from_iter(error.calls()), ["in f(0), called at test:2"]);
 }
+
+#[test]
+fn json_has_the_same_items_whether_or_not_the_parts_are_shown() {
+    let json = |rich| {
+        let (mut settings, mut last) = (settings(), Last(None));
+        (settings.rich, settings.data) = (rich, true);
+        Session::new(settings).run("test", "[*, [1], [↑ => 2]]", &mut last).unwrap();
+        let answer = last.0.unwrap();
+        assert_eq!(answer.parts().is_some(), rich);
+        serde_json::from_str::<serde_json::Value>(&answer.json()).unwrap()["items"].take()
+    };
+    let entry = serde_json::json!({
+        "key": { "type": "game", "text": "↑" },
+        "item": { "type": "number", "text": "2", "value": 2 },
+    });
+    let expected = serde_json::json!([
+        { "type": "game", "text": "*" },
+        { "type": "list", "text": "[1]", "value": [1] },
+        { "type": "map", "text": "[↑ => 2]", "items": [entry] },
+    ]);
+    assert_eq!([json(false), json(true)], [expected.clone(), expected]);
+}

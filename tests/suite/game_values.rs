@@ -400,18 +400,27 @@ fn a_ruleset_may_use_values_but_not_its_own_calculator() -> Result<(), Error> {
 }
 
 #[test]
-fn waiting_for_a_busy_calculator_counts_against_the_limit() {
+fn a_question_does_not_wait_for_that_of_another_thread() {
     static MEETING: Barrier = Barrier::new(2);
     let held_up = Chain(Arc::new(|| (0..2).for_each(|_| _ = MEETING.wait())));
-    let mut settings = settings();
-    settings.time_limit = Some(Duration::from_millis(500));
-    let calculator = Calculator::with_settings(&settings);
-    let stop = std::thread::scope(|scope| {
+    let calculator = Calculator::with_settings(&settings());
+    let text = std::thread::scope(|scope| {
         scope.spawn(|| calculator.position(held_up, 1).options(Player::Left).is_ok());
         MEETING.wait();
-        let stop = calculator.integer(1).err().and_then(|error| error.stop());
+        let text = calculator.parse("domineering(2, 2)").and_then(|game| game.value());
         MEETING.wait();
-        stop
+        text
     });
-    assert_eq!(stop, Some(Stop::TimeLimit));
+    assert_eq!(text.unwrap(), "±1");
+}
+
+#[test]
+fn a_value_outlives_its_calculator_without_keeping_its_tables() -> Result<(), Error> {
+    let rules: Arc<dyn Fn() + Send + Sync> = Arc::new(|| ());
+    let game = Calculator::new().position(Chain(rules.clone()), 3);
+    let three = game.evaluate()?;
+    drop(game);
+    assert_eq!(Arc::strong_count(&rules), 1, "the tables of a ruleset hold the ruleset");
+    assert_eq!(three.plus(&value("±1"))?.to_string(), "{4|2}");
+    Ok(())
 }

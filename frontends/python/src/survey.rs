@@ -48,7 +48,7 @@ pub fn survey_batch(
         py,
         Limits { threads: Some(1), time_limit: None, memory_limit },
         Some(console),
-        |session, console| session.survey_batch(question, &mut lines, console),
+        |session, _| session.survey_batch(question, &mut lines),
     );
     (lines, result.err())
 }

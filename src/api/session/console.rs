@@ -1,7 +1,9 @@
 //! The front end's side of a session.
 
-use super::warning::Warned;
-use super::{Answer, AnswerKind, Match, Settings, Warning};
+use super::position::Match;
+use crate::api::answers::{Answer, Warned, Warning};
+use crate::api::objects::AnswerKind;
+use crate::api::settings::Settings;
 use crate::base::budget::{MAX_TEXT, Progress};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::signal::Stop;
@@ -101,7 +103,10 @@ impl Host for Outside<'_> {
     }
 
     fn warn(&mut self, warning: Error) -> Result<()> {
-        self.warned.tell(warning, self.settings.warnings, self.console)
+        if let Some(warning) = self.warned.admit(warning, self.settings.warnings)? {
+            self.console.warn(&warning);
+        }
+        Ok(())
     }
 
     fn reflows_prose(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Games that a front end shows, plays and edits by pointing.
 
-use super::{Answer, Session};
-use crate::api::panics::{contained, or_default, spoils_tables};
+use super::state::Session;
+use crate::api::answers::Answer;
 use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
@@ -145,12 +145,10 @@ impl Session {
         if !Arc::ptr_eq(&position.session, &self.identity) {
             return Err(Error::new("this position belongs to another session"));
         }
-        self.renew_budget();
-        let result = contained(|| ask(self, Game::sum(parts(&self.engine, &position.game)?)));
-        if result.as_ref().is_err_and(spoils_tables) {
-            or_default(|| self.forget());
-        }
-        result
+        self.guarded(|session| {
+            let game = Game::sum(parts(&session.engine, &position.game)?);
+            ask(session, game)
+        })
     }
 
     fn quoted(&self, game: &Game) -> Result<String> {
@@ -161,7 +159,7 @@ impl Session {
     pub fn ask_of(&mut self, position: &Position, function: &str) -> Result<Answer> {
         self.examine(position, |session, game| {
             let result = builtins::apply(&session.engine, function, Object::Game(game))?;
-            Answer::of_object(session, &result)
+            session.answer_of_object(&result)
         })
     }
 

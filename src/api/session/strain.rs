@@ -1,6 +1,6 @@
 //! What the tests need to put the engine under strain. It is no part of the API, and may change in any release.
 
-use super::Session;
+use super::state::Session;
 use crate::engine::Tuning;
 
 #[doc(hidden)]

@@ -1,6 +1,8 @@
 //! A program that arrives line by line.
 
-use super::{Console, Manner, Session};
+use super::console::Console;
+use super::run::Manner;
+use super::state::Session;
 use crate::api::panics::{contained, or_default};
 use crate::base::error::{Error, ErrorKind, Source};
 use crate::lang::syntax;

@@ -1,17 +1,36 @@
 //! What was typed at the prompt, as a script with snapshots.
 
-use super::Answer;
-use super::snapshot::comments;
+use crate::api::answers::Answer;
+use crate::io::encoding;
 use crate::lang::builtins::FIRST_SEED;
 use crate::lang::runtime::Globals;
 use crate::lang::syntax;
 use crate::lang::syntax::Token;
 use crate::lang::syntax::tree::{ExprKind, Statement, StatementKind};
 
+/// How a comment starts that holds the result of a statement.
+pub(super) const MARK: &str = "#=>";
+
+/// Blanks at the ends of lines do not count, since editors remove them.
+pub(super) fn tidy(text: &str) -> String {
+    encoding::with_plain_line_ends(text.into()).split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
+/// The comments that hold a result, each later one after `separator`.
+pub(super) fn comments(result: &str, separator: &str) -> String {
+    tidy(result)
+        .split('\n')
+        .map(|line| format!("{MARK} {line}").trim_end().to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
 #[derive(Default)]
 struct Exchange {
     input: String,
-    answer: Option<Answer>,
+    /// The text of its result, if it has one.
+    result: Option<String>,
+    is_shortened: bool,
     /// Whether a later input reads its result as `ans`, which a script has to set for itself.
     defines_ans: bool,
     is_conversation: bool,
@@ -45,7 +64,7 @@ impl Transcript {
         input: &str,
         statement: &Statement,
         globals: &Globals,
-        mut answer: Option<Answer>,
+        answer: Option<&Answer>,
         became_ans: bool,
     ) {
         let mentions_ans = syntax::tokens(input).any(|(token, range)| token == Token::Name && &input[range] == "ans");
@@ -58,12 +77,13 @@ impl Transcript {
         if became_ans {
             self.latest = Some(self.entries.len());
         }
-        let is_conversation = is_conversation(statement, globals);
-        // A script needs only the text.
-        if let Some(answer) = &mut answer {
-            (answer.rich, answer.whole) = (None, None);
-        }
-        self.entries.push(Exchange { input: input.into(), answer, is_conversation, ..Exchange::default() });
+        self.entries.push(Exchange {
+            input: input.into(),
+            result: answer.map(|answer| answer.text.clone()),
+            is_shortened: answer.is_some_and(|answer| answer.is_shortened),
+            is_conversation: is_conversation(statement, globals),
+            ..Exchange::default()
+        });
     }
 
     /// For an input that changed variables before it failed. A script cannot repeat it, but can make its `assignments`.
@@ -116,12 +136,12 @@ impl Transcript {
 impl Exchange {
     fn lines(&self) -> String {
         let code = if self.defines_ans { format!("ans = {}\nans", self.input) } else { self.input.clone() };
-        match &self.answer {
+        match &self.result {
             None => format!("{code}\n"),
-            Some(answer) if answer.is_shortened => format!("{code}  # too long for a snapshot\n"),
-            Some(answer) => {
-                let gap = if answer.text.contains('\n') { "\n" } else { "  " };
-                format!("{code}{gap}{}\n", comments(&answer.text, "\n"))
+            Some(_) if self.is_shortened => format!("{code}  # too long for a snapshot\n"),
+            Some(result) => {
+                let gap = if result.contains('\n') { "\n" } else { "  " };
+                format!("{code}{gap}{}\n", comments(result, "\n"))
             }
         }
     }

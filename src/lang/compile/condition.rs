@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::base::error::{Result, Span};
-use crate::lang::object::{Object, compare, relation};
+use crate::lang::object::{CONFUSED_GLOSS, Object, compare, relation};
 use crate::lang::runtime::Machine;
 use crate::lang::runtime::code::{Code, Test};
 use crate::lang::runtime::machine::CallFrame;
@@ -128,7 +128,7 @@ impl Compiler<'_> {
                 && let Ok(Some(Relation::Confused)) =
                     engine.budget().take_turn(GLOSS_STEPS, || relation(engine, &a, &b))
             {
-                host.gloss("they are confused: neither is greater, and they are not equal");
+                host.gloss(CONFUSED_GLOSS);
             }
             Ok(false.into())
         })))

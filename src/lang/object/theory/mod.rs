@@ -10,7 +10,7 @@ mod verdict;
 
 pub(crate) use misere::MisereValue;
 pub(crate) use surreal::to_ordinal;
-pub(crate) use verdict::RelationValue;
+pub(crate) use verdict::{CONFUSED_GLOSS, RelationValue, is_gloss};
 
 use super::{Object, SymbolKind};
 use crate::base::error::{Error, Result};

@@ -8,6 +8,37 @@ use crate::lang::object::Object;
 use crate::value::{Outcome, Relation};
 use std::hash::{Hash, Hasher};
 
+/// The gloss of a comparison that is false because its games are confused.
+pub(crate) const CONFUSED_GLOSS: &str = "they are confused: neither is greater, and they are not equal";
+
+/// What the prompt says after each result whose meaning a newcomer may not know.
+const GLOSSES: [(&str, &str); 14] = [
+    ("L", "Left wins, whoever starts"),
+    ("R", "Right wins, whoever starts"),
+    ("N", "the first player wins"),
+    ("P", "the second player wins"),
+    ("D", "a draw, whoever starts"),
+    ("N+", "Left wins by starting; if Right starts, it is a draw"),
+    ("N-", "Right wins by starting; if Left starts, it is a draw"),
+    ("P+", "Left wins if Right starts; if Left starts, it is a draw"),
+    ("P-", "Right wins if Left starts; if Right starts, it is a draw"),
+    ("‖", "confused: the first player wins the difference"),
+    (">", "greater: Left wins the difference, whoever starts"),
+    ("<", "less: Right wins the difference, whoever starts"),
+    ("=", "equal: the second player wins the difference"),
+    ("false", CONFUSED_GLOSS),
+];
+
+fn gloss_of(result: &str) -> Option<&'static str> {
+    GLOSSES.iter().find(|(glossed, _)| *glossed == result).map(|&(_, gloss)| gloss)
+}
+
+/// Whether a comment after a result is a gloss, though perhaps that of another result.
+pub(crate) fn is_gloss(result: &str, comment: &str) -> bool {
+    let result = Relation::read(result).map_or(result, |relation| relation.symbol());
+    gloss_of(result).is_some() && GLOSSES.iter().any(|&(_, gloss)| gloss == comment)
+}
+
 impl From<Outcome> for Object {
     fn from(outcome: Outcome) -> Object {
         Object::of_theory(outcome)
@@ -32,17 +63,7 @@ impl TheoryValue for Outcome {
     }
 
     fn gloss(&self) -> Option<&'static str> {
-        Some(match self.class() {
-            "L" => "Left wins, whoever starts",
-            "R" => "Right wins, whoever starts",
-            "N" => "the first player wins",
-            "P" => "the second player wins",
-            "N+" => "Left wins by starting; if Right starts, it is a draw",
-            "N-" => "Right wins by starting; if Left starts, it is a draw",
-            "P+" => "Left wins if Right starts; if Left starts, it is a draw",
-            "P-" => "Right wins if Left starts; if Right starts, it is a draw",
-            _ => "a draw, whoever starts",
-        })
+        gloss_of(self.class())
     }
 
     fn at_most(&self, _: &Engine, [a, b]: [&Object; 2]) -> Result<Option<bool>> {
@@ -105,11 +126,6 @@ impl TheoryValue for RelationValue {
     }
 
     fn gloss(&self) -> Option<&'static str> {
-        self.is_of_normal_play.then_some(match self.relation {
-            Relation::Confused => "confused: the first player wins the difference",
-            Relation::Greater => "greater: Left wins the difference, whoever starts",
-            Relation::Less => "less: Right wins the difference, whoever starts",
-            Relation::Equal => "equal: the second player wins the difference",
-        })
+        gloss_of(self.relation.symbol()).filter(|_| self.is_of_normal_play)
     }
 }

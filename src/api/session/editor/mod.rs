@@ -1,0 +1,7 @@
+//! What an editor asks of a session: help while the user types, and a way to carry on after a crash.
+
+mod editing;
+mod leftovers;
+mod preview;
+
+pub use editing::Highlight;

@@ -1,0 +1,9 @@
+//! Scripts and notes that hold their own results, which a session checks and brings up to date.
+
+mod files;
+#[cfg(feature = "notes")]
+mod notes;
+mod remarks;
+mod snapshot;
+
+pub use snapshot::{Mismatch, TestReport};
