@@ -54,8 +54,8 @@ pub use base::signal::Stop;
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 #[doc(hidden)]
-pub use engine::Tuning;
-pub use engine::{Parts, Ruleset};
+pub use engine::Params;
+pub use engine::{MethodCost, Parts, Ruleset};
 #[cfg(feature = "system")]
 pub use io::SystemFiles;
 pub use io::encoding::decode_text;

@@ -80,8 +80,9 @@ impl Limits {
             dismissed: self.dismissed,
             polls_left: Cell::new(POLLS_PER_CHECK),
             steps: Cell::new(0),
-            turn_ends: Cell::new(u64::MAX),
-            unreported_positions: Cell::new(0),
+            slice_ends: Cell::new(u64::MAX),
+            visits: Cell::new(0),
+            reported_visits: Cell::new(0),
         }
     }
 
@@ -97,10 +98,12 @@ pub(crate) struct Budget {
     /// Raised when this thread's help is no longer needed.
     dismissed: Option<Arc<AtomicBool>>,
     polls_left: Cell<u32>,
-    /// The steps that this thread had taken at its last check, and the count at which its turn is over.
+    /// The steps that this thread had taken at its last check, and the count at which its slice is over.
     steps: Cell<u64>,
-    turn_ends: Cell<u64>,
-    unreported_positions: Cell<u64>,
+    slice_ends: Cell<u64>,
+    /// The positions that this thread has visited, and how many of them the account has heard of.
+    visits: Cell<u64>,
+    reported_visits: Cell<u64>,
 }
 
 impl Budget {
@@ -153,8 +156,18 @@ impl Budget {
     /// Accounts for one position of a game.
     #[inline]
     pub fn visit(&self) -> Result<(), Signal> {
-        self.unreported_positions.update(|count| count + 1);
+        self.visits.update(|count| count + 1);
         self.spend(8)
+    }
+
+    /// The positions that this thread has visited.
+    pub fn visits(&self) -> u64 {
+        self.visits.get()
+    }
+
+    fn report_visits(&self) {
+        let unreported = self.visits() - self.reported_visits.replace(self.visits());
+        self.account.positions.fetch_add(unreported, Relaxed);
     }
 
     /// The steps that this thread has taken. Unlike a clock, the count is the same on every run.
@@ -187,7 +200,7 @@ impl Budget {
             last.try_update(Relaxed, Relaxed, |last| (micros >= last + READING_MICROS).then_some(micros)).is_ok()
         };
         if is_due(&account.last_reading) {
-            account.positions.fetch_add(self.unreported_positions.take(), Relaxed);
+            self.report_visits();
             account.out_of_memory.fetch_or(!self.has_room_for(0), Relaxed);
         }
         if let Some(observer) = &account.allowance.observer
@@ -199,22 +212,22 @@ impl Budget {
         if account.out_of_memory.load(Relaxed) {
             return Err(Stop::MemoryLimit.into());
         }
-        if self.steps.get() >= self.turn_ends.get() { Err(Signal::TurnOver) } else { Ok(()) }
+        if self.steps.get() >= self.slice_ends.get() { Err(Signal::SliceOver) } else { Ok(()) }
     }
 
-    /// Runs `work`, but sets it aside after about this many steps. A turn ends no later than the one that it is part of.
-    pub fn take_turn<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
-        let outer = Restore::setting(&self.turn_ends, self.turn_ends.get().min(self.steps().saturating_add(steps)));
+    /// Runs `work`, but sets it aside after about this many steps. A slice of time ends no later than the one that it is part of.
+    pub fn run_slice<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let outer = Restore::setting(&self.slice_ends, self.slice_ends.get().min(self.steps().saturating_add(steps)));
         match work() {
-            Err(error) if error.is(Signal::TurnOver) && self.steps() < outer.earlier => Ok(None),
+            Err(error) if error.is(Signal::SliceOver) && self.steps() < outer.earlier => Ok(None),
             result => result.map(Some),
         }
     }
 
-    /// Runs `work` to its end even if the turn is over, since it would have to start again from nothing.
+    /// Runs `work` to its end even if the slice is over, since it would have to start again from nothing.
     #[inline]
     pub fn in_one_piece<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _outer = Restore::setting(&self.turn_ends, u64::MAX);
+        let _outer = Restore::setting(&self.slice_ends, u64::MAX);
         work()
     }
 
@@ -304,11 +317,11 @@ impl Budget {
 
     pub fn progress(&self) -> Progress {
         let account = &*self.account;
-        let own = self.unreported_positions.take();
+        self.report_visits();
         let (done, total) = (account.steps_done.load(Relaxed), account.steps_total.load(Relaxed));
         Progress {
             elapsed: account.start.elapsed(),
-            positions: account.positions.fetch_add(own, Relaxed) + own,
+            positions: account.positions.load(Relaxed),
             steps: (done < total).then_some((done, total)),
             memory: account.gauge.peak(),
         }
@@ -323,6 +336,6 @@ impl Default for Budget {
 
 impl Drop for Budget {
     fn drop(&mut self) {
-        self.account.positions.fetch_add(self.unreported_positions.get(), Relaxed);
+        self.report_visits();
     }
 }

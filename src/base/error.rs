@@ -229,7 +229,7 @@ impl Error {
         self.0.kind == ErrorKind::Signal(signal)
     }
 
-    /// Whether the same input always fails in this way, whatever the limits, the threads and the turns.
+    /// Whether the same input always fails in this way, whatever the limits, the threads and the slices of time.
     pub(crate) fn is_about_the_program(&self) -> bool {
         !matches!(
             self.0.kind,
@@ -237,7 +237,7 @@ impl Error {
                 | ErrorKind::ShardDone
                 | ErrorKind::Internal
                 | ErrorKind::Signal(Signal::Stop(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit))
-                | ErrorKind::Signal(Signal::TurnOver | Signal::Unsuited | Signal::Dismissed)
+                | ErrorKind::Signal(Signal::SliceOver | Signal::Unsuited | Signal::Dismissed)
         )
     }
 
@@ -342,7 +342,7 @@ impl From<Signal> for Error {
         let message = match signal {
             Signal::Stop(stop) => return stop.into(),
             Signal::Loopy => "this game is loopy: play in it can go on for ever",
-            Signal::TurnOver | Signal::Unsuited | Signal::Dismissed => "the work was set aside",
+            Signal::SliceOver | Signal::Unsuited | Signal::Dismissed => "the work was set aside",
         };
         Error::new(message).of_kind(ErrorKind::Signal(signal))
     }

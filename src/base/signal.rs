@@ -5,9 +5,9 @@
 pub(crate) enum Signal {
     /// A limit or an interrupt, which ends the statement.
     Stop(Stop),
-    /// A method has had its turn. Caught by [`Budget::take_turn`](super::budget::Budget::take_turn).
-    TurnOver,
-    /// A method cannot answer this question, and leaves it to the others that take turns with it.
+    /// A method has used up its slice of time. Caught by [`Budget::run_slice`](super::budget::Budget::run_slice).
+    SliceOver,
+    /// A method cannot answer this question, and leaves it to the leader of the race that it is in.
     Unsuited,
     /// A helper thread is no longer needed. Caught where that thread began.
     Dismissed,

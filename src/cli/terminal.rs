@@ -6,7 +6,7 @@ use super::input::Input;
 use super::keyboard::Keyboard;
 use super::progress::Meter;
 use super::{panics, termination};
-use cgt_lang::{Answer, Console, Error, Settings, Statistics, Style, Warning};
+use cgt_lang::{Answer, Console, Error, MethodCost, Settings, Statistics, Style, Warning};
 use indicatif::{HumanBytes, HumanCount};
 use signal_hook::consts::SIGINT;
 use std::io::{self, IsTerminal, Write};
@@ -174,12 +174,17 @@ impl Console for Terminal {
         Ok(text.into())
     }
 
-    fn measured(&mut self, Statistics { line, progress, values, .. }: Statistics) {
+    fn measured(&mut self, statistics: Statistics) {
+        let Statistics { line, progress, values, .. } = statistics;
         self.reporter.meter.clear();
         let (seconds, positions, values) =
             (progress.elapsed.as_secs_f64(), HumanCount(progress.positions), HumanCount(values as u64));
         let memory = HumanBytes(progress.memory as u64);
         complain(&format!("line {line}: {seconds:.3} s, {positions} positions, {values} values, peak memory {memory}"));
+        for MethodCost { name, answers, positions, steps, .. } in statistics.methods() {
+            let answered = if answers > 0 { format!(", answered {}", HumanCount(answers)) } else { String::new() };
+            complain(&format!("  {name}: {} positions, {} steps{answered}", HumanCount(positions), HumanCount(steps)));
+        }
     }
 }
 

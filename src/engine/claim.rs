@@ -2,7 +2,8 @@
 //!
 //! All threads work over the same tables, most often at one question. A thread marks an entry as its own before it works on
 //! it. One that finds the mark of another leaves that entry for last, and then joins in, where it takes the followers
-//! that are still unmarked. So no thread ever waits, and work is done twice only near the leaves.
+//! that are still unmarked. So no thread ever waits, and work is done twice only near the leaves. This is the scheme that
+//! Weill named ABDADA, with an owner's mark in place of its count of threads.
 //!
 //! 1. Marks never decide an answer, only the order of the work.
 //! 2. A thread finds its own mark only on an entry that it is still working on, since it takes the mark off however

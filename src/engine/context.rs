@@ -1,8 +1,10 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
+use super::caches::CacheRegistry;
 use super::claim::Owner;
-use super::shelves::Shelves;
-use super::workers::IdleCores;
+use super::idle_cores::IdleCores;
+use super::ledger::{Ledger, MethodCosts};
+use super::params::Params;
 use crate::base::budget::{Allowance, Budget, MAX_DEPTH};
 use crate::base::error::Result;
 use crate::base::gauge::give_back_free_memory;
@@ -18,29 +20,6 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-/// Helpers turn back at this depth: a very deep game is a chain, on which they would only double the memory.
-const MAX_HELPER_DEPTH: usize = MAX_DEPTH / 100;
-
-/// How eagerly the engine turns to threads and searches, and how much it caches. No answer depends on it.
-#[derive(Clone, Copy)]
-pub struct Tuning {
-    /// The steps that a question runs alone before other threads are started to help.
-    pub solo_steps: u64,
-    /// The steps in the first turn of evaluation, before any search has had one.
-    pub first_turn: u64,
-    /// The most entries in any table that may forget.
-    pub cache_limit: usize,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Tuning { solo_steps: 1 << 17, first_turn: 1 << 12, cache_limit: 1 << 26 }
-    }
-}
-
-/// A question that runs short of memory more often than this does not fit, and would find its sums again for ever.
-const MAX_SHORTAGES: u32 = 16;
-
 /// Remembered results that decide for themselves what to forget.
 pub(crate) trait Lasting: Any + Send + Sync {
     /// See [`Relief`](crate::base::gauge::Relief).
@@ -49,7 +28,7 @@ pub(crate) trait Lasting: Any + Send + Sync {
 
 #[derive(Default)]
 pub(super) struct Shared {
-    shelves: Mutex<Shelves>,
+    caches: Mutex<CacheRegistry>,
     lasting: OnceLock<Arc<dyn Lasting>>,
     serial_numbers: AtomicU32,
     /// The marks of the engines that have been forked.
@@ -60,18 +39,19 @@ pub(super) struct Shared {
 
 pub(crate) struct Engine {
     pub values: Values,
-    pub tuning: Tuning,
+    pub params: Params,
     pub(super) shared: Arc<Shared>,
+    pub(super) ledger: Ledger,
     /// How many threads the next question may use; `None` stands for one on each core.
     pub(super) threads: Cell<Option<usize>>,
-    /// In a crew, where the next question may find help.
-    pub(super) crew: Cell<Option<Arc<IdleCores>>>,
+    /// In a pool, where the next question may find help.
+    pub(super) pool: Cell<Option<Arc<IdleCores>>>,
     pub(super) worker: Owner,
     /// 0 if it was asked the question, and from 1 up on the helpers.
     pub(super) rank: usize,
     /// How many moves deep the present work is.
     pub(super) depth: Cell<usize>,
-    /// The budget's steps when the shelves last heard of them.
+    /// The budget's steps when the registry of caches last heard of them.
     pub(super) noted_steps: Cell<u64>,
 }
 
@@ -79,10 +59,11 @@ impl Engine {
     pub fn new(threads: Option<usize>) -> Engine {
         Engine {
             values: Values::new(),
-            tuning: Tuning::default(),
+            params: Params::DEFAULT,
             shared: Arc::default(),
+            ledger: Ledger::default(),
             threads: Cell::new(threads),
-            crew: Cell::new(None),
+            pool: Cell::new(None),
             worker: Owner::FIRST,
             rank: 0,
             depth: Cell::new(0),
@@ -96,15 +77,21 @@ impl Engine {
         let worker = (Owner::FIRST.0 + 1..1 << Owner::BITS).find(|&mark| owners.insert(mark))?;
         Some(Engine {
             values: self.values.fork(budget, rank % 2 == 1),
-            tuning: self.tuning,
+            params: self.params,
             shared: self.shared.clone(),
+            ledger: self.ledger.fork(),
             threads: Cell::new(Some(1)),
-            crew: Cell::new(None),
+            pool: Cell::new(None),
             worker: Owner(worker),
             rank,
             depth: Cell::new(0),
             noted_steps: Cell::new(0),
         })
+    }
+
+    /// Whether this only helps with a question that another thread was asked.
+    pub fn is_helper(&self) -> bool {
+        self.rank > 0
     }
 
     pub fn family(&self) -> &Arc<()> {
@@ -119,9 +106,10 @@ impl Engine {
     /// Starts on a statement or a question, under limits of its own.
     pub fn begin(&mut self, allowance: Allowance) {
         let (shared, forget_sums) = (self.shared.clone(), self.values.relief());
+        let most_shortages = self.params.most_shortages;
         let relief = move || {
             shared.lasting.get().inspect(|lasting| lasting.relieve());
-            if shared.shelves.lock().give_up() <= MAX_SHORTAGES {
+            if shared.caches.lock().give_up() <= most_shortages {
                 forget_sums();
             }
         };
@@ -130,19 +118,25 @@ impl Engine {
 
     /// Starts on a part of some larger work, under the limits of that.
     pub fn go_on_with(&mut self, budget: Budget) {
-        self.shelves().note_work(self.budget().steps() - self.noted_steps.take());
+        self.caches().note_work(self.budget().steps() - self.noted_steps.take());
         self.values.budget = budget;
+        self.ledger = Ledger::default();
     }
 
-    fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.shared.shelves.lock()
+    /// What each method has done since the statement began.
+    pub fn method_costs(&self) -> MethodCosts {
+        self.ledger.costs()
+    }
+
+    fn caches(&self) -> MutexGuard<'_, CacheRegistry> {
+        self.shared.caches.lock()
     }
 
     /// The memory of type `M` that is filed under `key`. It starts out empty, and may again whenever nobody holds it.
     pub fn memory<K: Clone + Eq + Hash + Send + 'static, M: Default + Send + Sync + 'static>(&self, key: &K) -> Arc<M> {
-        let (mut shelves, steps) = (self.shelves(), self.budget().steps());
-        shelves.note_work(steps - self.noted_steps.replace(steps));
-        shelves.fetch(key)
+        let (mut caches, steps) = (self.caches(), self.budget().steps());
+        caches.note_work(steps - self.noted_steps.replace(steps));
+        caches.fetch(key, &self.params)
     }
 
     /// There is one such memory, and it is always of the same type.
@@ -153,7 +147,7 @@ impl Engine {
 
     /// Frees everything that can be computed again.
     pub fn forget(&self) {
-        *self.shelves() = Shelves::default();
+        *self.caches() = CacheRegistry::default();
         self.values.forget();
         give_back_free_memory();
     }
@@ -175,7 +169,7 @@ impl Engine {
     pub(super) fn go_down(&self) -> Result<(), Signal> {
         match self.depth.get() {
             MAX_DEPTH.. => Err(Stop::TooDeep.into()),
-            MAX_HELPER_DEPTH.. if self.is_helper() => Err(Signal::Dismissed),
+            depth if self.is_helper() && depth >= self.params.most_helper_depth => Err(Signal::Dismissed),
             depth => {
                 self.depth.set(depth + 1);
                 Ok(())

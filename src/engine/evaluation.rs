@@ -9,19 +9,14 @@
 //! 2. A part is settled only after all its followers, or by a theorem. So play from a settled part always ends.
 
 use super::claim::{Claim, OnBusy};
-use super::{Change, Mover, Part, Record, Solver, Wanted};
+use super::{Change, Engine, Mover, Oracle, Part, PositionTable, Record, Rules, Wanted};
 use crate::base::error::{CALLS_SHOWN, Error, Result};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
-use crate::base::table::Set;
-use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, Sign, Values};
+use crate::base::table::{Lossy, Set};
+use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, Sign, Value, Values};
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
-
-/// With more unknown parts than this, the order in which they are evaluated matters.
-const MANY_UNKNOWNS: usize = 32;
-/// A cycle of parts that other threads have marked is followed to this depth before it is noticed.
-const UNWATCHED_DEPTH: usize = 256;
 
 /// A part that is being evaluated. Its moves and unknowns run to the start of the next frame's.
 struct Frame<P> {
@@ -52,18 +47,12 @@ struct Unknown<P> {
     move_number: u32,
 }
 
-pub(super) struct Stack<P> {
+struct Stack<P> {
     frames: Vec<Frame<P>>,
     moves: Vec<Move>,
     unknowns: Vec<Unknown<P>>,
     /// The deep parts on the stack that bear another thread's mark.
     joined: Set<P>,
-}
-
-impl<P> Default for Stack<P> {
-    fn default() -> Self {
-        Stack { frames: Vec::new(), moves: Vec::new(), unknowns: Vec::new(), joined: Set::default() }
-    }
 }
 
 enum Entered {
@@ -74,10 +63,58 @@ enum Entered {
     Opened,
 }
 
-impl<P: Part> Solver<'_, P> {
+/// One thread's evaluation of the parts of one ruleset.
+pub(super) struct Evaluator<'a, P: Part> {
+    engine: &'a Engine,
+    rules: &'a dyn Rules<P>,
+    table: &'a dyn PositionTable<P>,
+    stack: Stack<P>,
+    /// The values of parts as they turn up, so that a hit needs neither symmetry nor a lock.
+    recent: Lossy<P, PackedValue>,
+    /// What the tables were last told.
+    is_saving_memory: Option<bool>,
+}
+
+impl<'a, P: Part> Evaluator<'a, P> {
+    pub fn new(engine: &'a Engine, rules: &'a dyn Rules<P>) -> Self {
+        Evaluator {
+            engine,
+            rules,
+            table: rules.table(),
+            stack: Stack { frames: Vec::new(), moves: Vec::new(), unknowns: Vec::new(), joined: Set::default() },
+            recent: Lossy::new(engine.params.recent_parts.min(engine.params.cache_limit)),
+            is_saving_memory: None,
+        }
+    }
+
     #[inline]
-    pub(super) fn evaluate_part(&mut self, part: &P) -> Result<PackedValue> {
+    pub fn recent_value(&self, part: &P) -> Option<PackedValue> {
+        self.recent.get(part)
+    }
+
+    #[inline]
+    pub fn value(&mut self, part: &P) -> Result<PackedValue> {
         self.recent.get(part).map_or_else(|| self.evaluate_afresh(part), Ok)
+    }
+
+    /// The value of a position that may yet fall apart.
+    pub fn value_of_position(&mut self, position: P) -> Result<Value> {
+        let (values, sum) = (&self.engine.values, self.rules.split(position));
+        let mut total = PackedValue::ZERO;
+        for (part, sign) in &sum.open {
+            total = values.add_packed(total, values.packed_signed(*sign, self.value(part)?)?)?;
+        }
+        Ok(values.unpack(values.add_packed(total, sum.settled(values)?)?)?)
+    }
+
+    /// Accounts for one position, and tells the tables whether they must forget rather than grow.
+    #[inline]
+    pub fn visit(&mut self) -> Result<(), Signal> {
+        let is_short = self.engine.budget().is_short_of_memory();
+        if self.is_saving_memory.replace(is_short) != Some(is_short) {
+            self.rules.save_memory(is_short);
+        }
+        self.engine.budget().visit()
     }
 
     #[inline(never)]
@@ -127,7 +164,7 @@ impl<P: Part> Solver<'_, P> {
     }
 
     fn join(&mut self, part: P) -> Result<Entered> {
-        if self.stack.frames.len() > UNWATCHED_DEPTH && !self.stack.joined.insert(part.clone()) {
+        if self.stack.frames.len() > self.engine.params.unwatched_depth && !self.stack.joined.insert(part.clone()) {
             return Err(Signal::Loopy.into());
         }
         self.open(part)
@@ -145,12 +182,13 @@ impl<P: Part> Solver<'_, P> {
             next: first_unknown,
             deferred: 0,
         });
-        if let Some(value) = self.with_oracle(|oracle| rules.value_by_theorem(&part, oracle))? {
+        let evaluate = &mut |position| self.value_of_position(position);
+        if let Some(value) = rules.value_by_theorem(&part, &mut Oracle { engine, evaluate, lower_bounds: None })? {
             return Ok(Entered::Known(self.settle(value)));
         }
         self.visit()?;
         self.list_moves(&part, first_move)?;
-        if self.stack.unknowns.len() - first_unknown > MANY_UNKNOWNS {
+        if self.stack.unknowns.len() - first_unknown > engine.params.many_unknowns {
             self.put_farthest_first(&part, first_unknown);
         }
         let listed = self.stack.unknowns.len();
@@ -161,7 +199,7 @@ impl<P: Part> Solver<'_, P> {
     /// Lists all the moves before any is looked up in the table, so that the waits for memory overlap.
     #[inline]
     fn list_moves(&mut self, part: &P, first_move: usize) -> Result<()> {
-        let Solver { engine: super::Engine { values, .. }, rules, table, recent, stack, .. } = self;
+        let Evaluator { engine: Engine { values, .. }, rules, table, recent, stack, .. } = self;
         rules.options(part, Wanted::Value, &mut |mover, option| {
             let mut total = PackedValue::ZERO;
             while let Some((part, sign)) = option.open.pop() {
@@ -261,7 +299,7 @@ impl<P: Part> Solver<'_, P> {
     }
 }
 
-impl<P: Part> Drop for Solver<'_, P> {
+impl<P: Part> Drop for Evaluator<'_, P> {
     /// Only a panic leaves parts on the stack.
     fn drop(&mut self) {
         while !self.stack.frames.is_empty() {

@@ -1,27 +1,52 @@
 //! The solver, and the one trait through which it sees a ruleset. Nothing here knows any one ruleset, or any form.
+//!
+//! | Files | Their job |
+//! |---|---|
+//! | `rules`, `parts`, `hints`, `oracle`, `ruleset` | what a ruleset tells the solver, and what it may ask in return |
+//! | `solver`, `plan` | the two questions, and the methods that are tried for each |
+//! | `race`, `ledger` | how methods share the time, and what each has spent |
+//! | `evaluation`, `search` | the methods |
+//! | `position_table`, `dense_table`, `search_table`, `caches` | what is remembered, and for how long |
+//! | `context`, `helpers`, `pool`, `idle_cores`, `claim` | one thread's engine, and how threads work together |
+//! | `params` | every tuned number |
 
+mod caches;
 mod claim;
 mod context;
-mod crew;
 mod dense_table;
 mod evaluation;
+mod helpers;
+mod hints;
+mod idle_cores;
+mod ledger;
 mod oracle;
+mod params;
+mod parts;
+mod plan;
+mod pool;
 mod position_table;
+mod race;
 mod rules;
 mod ruleset;
 mod search;
-mod shelves;
+mod search_table;
 mod solver;
-mod turns;
-mod workers;
+mod state;
 
-pub use context::Tuning;
 pub(crate) use context::{Engine, Lasting};
 pub(crate) use dense_table::{DenseTable, Line};
+pub(crate) use hints::{Estimate, ProofNumbers, Shares};
+pub use ledger::MethodCost;
+pub(crate) use ledger::{MethodCosts, MethodName};
 pub(crate) use oracle::Oracle;
+pub use params::Params;
+pub use parts::Parts;
+pub(crate) use parts::{Oriented, Part};
+pub(crate) use plan::Proof;
 pub(crate) use position_table::{Change, PositionTable, Record, RecordCell};
-pub(crate) use rules::{Estimate, Mover, Oriented, Part, Rules, TakeOption, Wanted};
-pub use ruleset::{Parts, Ruleset};
-pub(crate) use search::{ProofNumbers, SearchMemory, State};
-pub(crate) use solver::{Proof, Solver};
-pub(crate) use turns::Shares;
+pub(crate) use race::{Method, Pace, Plan, Race, method};
+pub(crate) use rules::{Mover, Rules, TakeOption, Wanted};
+pub use ruleset::Ruleset;
+pub(crate) use search_table::SearchMemory;
+pub(crate) use solver::Solver;
+pub(crate) use state::State;

@@ -13,7 +13,8 @@ pub(super) type LowerBounds<P> = ByPlayer<Lossy<P, LowerBound>>;
 pub(crate) struct Oracle<'a, P> {
     pub engine: &'a Engine,
     pub(super) evaluate: &'a mut dyn FnMut(P) -> Result<Value>,
-    pub(super) lower_bounds: &'a mut LowerBounds<P>,
+    /// Only a search keeps these, since only estimates ask for the same ones again and again.
+    pub(super) lower_bounds: Option<&'a mut LowerBounds<P>>,
 }
 
 impl<P: Clone + Eq + Hash> Oracle<'_, P> {
@@ -25,12 +26,14 @@ impl<P: Clone + Eq + Hash> Oracle<'_, P> {
     /// What a player can count on in a position.
     #[inline]
     pub fn lower_bound(&mut self, position: P, player: Player) -> Result<LowerBound> {
-        if let Some(known) = self.lower_bounds[player].get(&position) {
+        if let Some(known) = self.lower_bounds.as_ref().and_then(|known| known[player].get(&position)) {
             return Ok(known);
         }
         let value = self.evaluate(position.clone())?;
         let lower_bound = self.engine.values.lower_bounds(value)?[player];
-        self.lower_bounds[player].insert(position, lower_bound);
+        if let Some(known) = &mut self.lower_bounds {
+            known[player].insert(position, lower_bound);
+        }
         Ok(lower_bound)
     }
 }

@@ -1,17 +1,9 @@
 //! The one trait through which the solver sees every game: a built-in ruleset, a `game`, a Rust `Ruleset` or a form.
 
-use super::{Oracle, Parts, PositionTable, ProofNumbers, SearchMemory, Shares, State};
+use super::{Estimate, Oracle, Oriented, Part, Parts, PositionTable, ProofNumbers, SearchMemory, Shares, State};
 use crate::base::error::{Error, Result};
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
-use std::hash::Hash;
+use crate::value::{PackedValue, Player, Sign};
 use std::ops::ControlFlow;
-
-/// A position that does not fall apart. The solver is compiled once for each such type, not for each ruleset.
-pub(crate) trait Part: Clone + Eq + Hash + Send + Sync + 'static {}
-impl<P: Clone + Eq + Hash + Send + Sync + 'static> Part for P {}
-
-/// A part, and its sign in a sum.
-pub(crate) type Oriented<P> = (P, Sign);
 
 /// Which options the solver asks for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,42 +26,6 @@ pub(crate) enum Mover {
 
 /// Takes each option in turn, as a sum of parts, and may end the listing.
 pub(crate) type TakeOption<'a, P> = dyn FnMut(Mover, &mut Parts<P>) -> Result<ControlFlow<()>> + 'a;
-
-/// What a search knows and guesses about a large part. Guesses only decide which move is tried first.
-#[derive(Clone, Copy)]
-pub(crate) struct Estimate {
-    pub lower_bounds: ByPlayer<LowerBound>,
-    /// A guess at the value, in the steps of [`LowerBound::MOVE`].
-    pub advantage: i64,
-    /// How much advantage is worth giving up to avoid searching this part.
-    pub effort: i64,
-}
-
-impl Estimate {
-    pub fn guess(advantage: i64, effort: i64) -> Estimate {
-        Estimate { lower_bounds: ByPlayer::new(|_| LowerBound::NONE), advantage, effort }
-    }
-
-    /// The usual guess at the cost of searching a partizan part of this size.
-    #[inline]
-    pub fn effort_for(size: i64) -> i64 {
-        size.min(1 << 12).pow(2) * LowerBound::MOVE / 256
-    }
-
-    /// A guess at how long it takes to show that Left loses by starting.
-    #[inline]
-    pub fn cost(self) -> i64 {
-        self.advantage + self.effort
-    }
-
-    /// Adds that of another part, which has this sign.
-    #[inline]
-    pub fn add(&mut self, other: Estimate, sign: Sign) {
-        self.lower_bounds = ByPlayer::new(|player| self.lower_bounds[player] + other.lower_bounds[player.under(sign)]);
-        self.advantage += other.advantage * i64::from(sign.factor());
-        self.effort += other.effort;
-    }
-}
 
 /// One thread's view of a ruleset in normal play. Only the first three methods are needed. The others offer theorems,
 /// which must be true, and hints, which change nothing but the speed.

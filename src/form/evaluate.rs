@@ -1,32 +1,29 @@
 //! The value of a form, from the values of the games that it is written with.
 
-use super::{Compound, Form, Game, impartiality, mirror, moves};
+use super::tally::{Copies, is_own_negative};
+use super::{Compound, Form, Game, Position, moves};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{Map, SharedMap};
-use crate::engine::{Engine, Proof};
+use crate::engine::{Engine, MethodName, Pace, Proof, Race, method};
 use crate::value::{ByPlayer, Mex, PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
 
-/// Looking for pairs takes quadratic time.
-const MAX_CANCELLED: usize = 32;
-
 /// The sum without some part and its negative, which cancel if play in them is known to end.
 fn without_a_pair(engine: &Engine, parts: &[Game]) -> Option<Game> {
-    let pair =
-        parts.iter().enumerate().filter(|_| parts.len() <= MAX_CANCELLED).find_map(|(index, part)| {
-            match part.form() {
-                Form::Negative(inner) if inner.always_ends() => {
-                    Some([index, parts.iter().position(|other| other == inner)?])
-                }
-                _ => {
-                    let twin = parts[..index].iter().position(|other| other == part)?;
-                    matches!(impartiality::is_own_negative(engine, part), Ok(true)).then_some([twin, index])
-                }
+    let pair = parts.iter().enumerate().filter(|_| parts.len() <= engine.params.most_cancelled_parts).find_map(
+        |(index, part)| match part.form() {
+            Form::Negative(inner) if inner.always_ends() => {
+                Some([index, parts.iter().position(|other| other == inner)?])
             }
-        })?;
+            _ => {
+                let twin = parts[..index].iter().position(|other| other == part)?;
+                matches!(is_own_negative(engine, part), Ok(true)).then_some([twin, index])
+            }
+        },
+    )?;
     Some(Game::sum(parts.iter().enumerate().filter(|(index, _)| !pair.contains(index)).map(|(_, part)| part.clone())))
 }
 
@@ -81,8 +78,40 @@ fn value_afresh(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValu
             if base.as_value().is_some() { find()? } else { remembered_by_form(engine, game, find)? }
         }
         Form::Compound(..) => remembered_by_form(engine, game, || value_of_compound(engine, game))?,
-        Form::Position(position) => mirror::value_of_position(engine, position, proof)?,
+        Form::Position(position) => value_of_position(engine, position, proof)?,
     })
+}
+
+/// A large position that is not soon solved may be 0 because both players have a mirror strategy.
+fn value_of_position(engine: &Engine, position: &Position, proof: Proof) -> Result<PackedValue> {
+    let params = &engine.params;
+    if position.search_class().is_none_or(|class| class.size < params.least_mirrored_size) {
+        return position.value(engine, proof);
+    }
+    let solve = |pace| method(None, pace, |_| position.value(engine, proof).map(Some));
+    let mirror = method(MethodName::MirrorStrategy, Pace::TO_THE_END, |_| {
+        if let Some(analysis) = position.state().analysis(engine)?
+            && analysis.has_mirror_strategy(engine, Player::Left)?
+            && analysis.has_mirror_strategy(engine, Player::Right)?
+        {
+            return Ok(Some(PackedValue::ZERO));
+        }
+        Ok(None)
+    });
+    Race::new(engine).run(&mut (), vec![solve(Pace::Once(params.quick_steps)), mirror, solve(Pace::EVEN)])
+}
+
+/// The values of some parts, each taken with this sign.
+pub(super) fn values_of<'p>(
+    engine: &Engine,
+    parts: impl Iterator<Item = &'p Copies>,
+    sign: Sign,
+) -> Result<Vec<PackedValue>> {
+    let value_of = |(part, count): &Copies| {
+        let value = engine.values.unpack(packed_value(engine, part, Proof::ValueOnly)?)?;
+        Ok(engine.values.signed(sign, engine.values.multiple(count, value)?)?.into())
+    };
+    parts.map(value_of).collect()
 }
 
 fn value_of_options(engine: &Engine, options: ByPlayer<&[Game]>, proof: Proof) -> Result<PackedValue> {
@@ -123,7 +152,7 @@ fn ordinal_sum(engine: &Engine, base: &Game, branch: Value) -> Result<Value> {
 }
 
 fn ordinal_sum_from_the_right(engine: &Engine, mut base: &Game, mut branch: Value) -> Result<Value> {
-    engine.budget().spend(8)?;
+    engine.budget().spend(engine.params.steps_per_form)?;
     // The sum is associative, and from the right it needs the options of no compound.
     while let Form::Compound(Compound::Ordinal, [lower, upper]) = base.form() {
         (base, branch) = (lower, deeper(|| ordinal_sum_from_the_right(engine, upper, branch))?);

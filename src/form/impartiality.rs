@@ -77,12 +77,6 @@ pub(crate) fn is_impartial(engine: &Engine, game: &Game) -> Result<bool> {
     } == Impartiality::Proved)
 }
 
-/// Whether this is a short position of a built-in ruleset or of rules, which is impartial at a glance.
-pub(super) fn is_own_negative(engine: &Engine, game: &Game) -> Result<bool> {
-    let position = game.any_position().filter(|position| position.state().always_ends() && !position.is_defined());
-    position.map_or(Ok(false), |position| Ok(position.state().impartiality(engine)? == Impartiality::Proved))
-}
-
 /// It takes the word of a `splits`, and gives `Unknown` for a game that is not impartial even so.
 pub(super) fn impartiality(engine: &Engine, game: &Game) -> Result<Impartiality> {
     walk(engine, game, Impartiality::Promised)

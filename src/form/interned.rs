@@ -8,9 +8,6 @@ use crate::base::table::Interner;
 use crate::engine::{Engine, Mover, Proof, SearchMemory, Shares, Wanted};
 use crate::value::{ByPlayer, PackedValue, Player, Sign};
 
-/// A form that takes no more steps than this to evaluate is not played out.
-const SMALL_FORM_STEPS: u64 = 1 << 12;
-
 /// What the threads of a question share.
 pub(super) struct InternedForms {
     pub serial_number: u32,
@@ -86,7 +83,7 @@ impl Definition for Forms<'_> {
         let value = self
             .engine
             .budget()
-            .take_turn(SMALL_FORM_STEPS, || evaluate::short_value(self.engine, self.form(index)))?;
+            .run_slice(self.engine.params.small_form_steps, || evaluate::short_value(self.engine, self.form(index)))?;
         Ok(Some(ByPlayer::new(|_| if value.is_some() { 0 } else { Slot::MAX_MOBILITY })))
     }
 

@@ -1,16 +1,12 @@
 //! What mirror strategies say about a sum. A part in which a player has one is worth at least 0 to them.
 
-use super::winner::{Copies, QUICK_STEPS, search_class};
-use super::{Game, Position, moves, winner};
+use super::evaluate::values_of;
+use super::tally::{Copies, search_class};
+use super::{Game, moves};
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::base::number::Integer;
-use crate::engine::{Engine, Proof};
+use crate::engine::Engine;
 use crate::value::{ByPlayer, PackedValue, Player, Sign};
-
-/// A smaller position is solved sooner than it is searched for a mirror strategy.
-const LEAST_SIZE: usize = 16;
-/// For trying all the moves of a position.
-const MAX_STEPS: u64 = 1 << 27;
 
 fn mirrors(engine: &Engine, game: &Game, player: Player) -> Result<bool> {
     game.analysis(engine)?.map_or(Ok(false), |analysis| analysis.has_mirror_strategy(engine, player))
@@ -29,28 +25,12 @@ fn can_move_to_a_mirror(engine: &Engine, game: &Game, mover: Player) -> Result<b
     Ok(false)
 }
 
-/// The value of a position. If both players have a mirror strategy, it is 0.
-pub(super) fn value_of_position(engine: &Engine, position: &Position, proof: Proof) -> Result<PackedValue> {
-    if position.search_class().is_some_and(|class| class.size >= LEAST_SIZE) {
-        if let Some(value) = engine.budget().take_turn(QUICK_STEPS, || position.value(engine, proof))? {
-            return Ok(value);
-        }
-        if let Some(analysis) = position.state().analysis(engine)?
-            && analysis.has_mirror_strategy(engine, Player::Left)?
-            && analysis.has_mirror_strategy(engine, Player::Right)?
-        {
-            return Ok(PackedValue::ZERO);
-        }
-    }
-    position.value(engine, proof)
-}
-
 /// Whether `first` wins by starting, if mirror strategies decide that, at once or after a move. A part that they
 /// show to be 0 remembers it.
 pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player) -> Result<Option<bool>> {
     let (mut small, mut unmirrored) = (Vec::new(), ByPlayer::<Vec<_>>::default());
     for copies @ (part, count) in parts {
-        if search_class(copies).is_none_or(|class| class.size < LEAST_SIZE) {
+        if search_class(engine, copies).is_none_or(|class| class.size < engine.params.least_mirrored_size) {
             small.push(copies);
             continue;
         }
@@ -67,25 +47,18 @@ pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player
         return Ok(None);
     }
     let starts_and_wins = |player| {
-        let sign = Sign::favouring(player);
-        Ok::<_, Error>(engine.values.left_wins_first_in_sum(&winner::values_of(
-            engine,
-            small.iter().copied(),
-            sign,
-        )?)?)
+        let terms = values_of(engine, small.iter().copied(), Sign::favouring(player))?;
+        Ok::<_, Error>(engine.values.left_wins_first_in_sum(&terms)?)
     };
     if unmirrored[first.opponent()].is_empty() && !starts_and_wins(first)? {
         return Ok(Some(false));
     }
     match &unmirrored[first][..] {
-        [] if starts_and_wins(first)? => return Ok(Some(true)),
+        [] if starts_and_wins(first)? => Ok(Some(true)),
         [(part, mover, count)] if *count == Integer::ONE && !starts_and_wins(first.opponent())? => {
-            return Ok(engine
-                .budget()
-                .take_turn(MAX_STEPS, || can_move_to_a_mirror(engine, part, *mover))?
-                .filter(|&can| can));
+            let look = || can_move_to_a_mirror(engine, part, *mover);
+            Ok(engine.budget().run_slice(engine.params.mirror_steps, look)?.filter(|&can| can))
         }
-        _ => {}
+        _ => Ok(None),
     }
-    Ok(None)
 }

@@ -14,6 +14,7 @@ pub(crate) mod questions;
 pub(crate) mod reduction;
 mod rules;
 pub(crate) mod shape;
+mod tally;
 mod variant;
 pub(crate) mod winner;
 

@@ -78,7 +78,7 @@ pub(super) fn some_summands(engine: &Engine, game: &Game, visit: &mut VisitSumma
 
 /// The forms that `player` can move to, in the order written. No form comes twice from one summand.
 pub(crate) fn options(engine: &Engine, game: &Game, player: Player) -> Result<Vec<Game>> {
-    engine.budget().spend(8)?;
+    engine.budget().spend(engine.params.steps_per_form)?;
     let distinct = |options: Vec<Game>| Vec::from_iter(OrderedSet::from_iter(options));
     deeper(|| match game.form() {
         Form::Value(value) => {

@@ -1,35 +1,11 @@
 //! What follows from who wins, and what can be said of a sum from its parts.
 
+use super::tally::tally;
 use super::{Form, Game, Impartiality, evaluate, impartiality, moves, winner};
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
-use crate::base::table::OrderedMap;
 use crate::engine::Engine;
-use crate::value::{ByPlayer, Outcome, Player, Relation, Sign};
-use std::ops::ControlFlow;
-
-/// A sum with more parts than this is evaluated, which takes shared parts once, rather than taken apart.
-const MAX_PARTS: usize = 4096;
-
-/// Each distinct part of a sum with its number of copies. `None` for a huge sum.
-///
-/// A part cancels its negative only if play in it is known to end: `on - on` is drawn. Impartial parts cancel in pairs.
-pub(super) fn tally(engine: &Engine, game: &Game) -> Result<Option<Vec<(Game, Integer)>>> {
-    let (mut tally, mut visited) = (OrderedMap::<(Game, Option<Sign>), Integer>::default(), 0);
-    let walked = moves::some_summands(engine, game, &mut |sign, part, count| {
-        let total = tally.entry((part.clone(), (!part.always_ends()).then_some(sign))).or_default();
-        *total = &*total + &(count * &sign.factor().into());
-        visited += 1;
-        Ok(if visited > MAX_PARTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
-    for ((part, _), count) in &mut tally {
-        if count.abs() > Integer::ONE && impartiality::is_own_negative(engine, part)? {
-            *count = i32::from(count.is_odd()).into();
-        }
-    }
-    let parts = tally.into_iter().filter(|(_, count)| !count.is_zero());
-    Ok(walked.is_continue().then(|| parts.map(|((part, _), count)| (part, count)).collect()))
-}
+use crate::value::{ByPlayer, Outcome, Player, Relation};
 
 pub(crate) fn outcome(engine: &Engine, game: &Game) -> Result<Outcome> {
     Ok(Outcome::from_first_wins(ByPlayer::try_new(|first| winner::wins_first(engine, game, first))?))

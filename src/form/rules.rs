@@ -5,7 +5,6 @@
 //! position deserves. For its own listing lowers the cell, and so does all that this thread has read before settling it.
 
 use super::interned::{Forms, InternedForms};
-use super::winner::MAX_COPIES;
 use super::{Defined, Definition, Form, Game, Handle, Impartiality, Listing, moves, winner};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
@@ -20,11 +19,6 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-/// A search comes back to a part with each new sum that it is in.
-const RECENT_LISTINGS: usize = 1 << 15;
-/// So many sums inside a sum are opened at once. The rest are parts, since their own parts may be shared.
-const MAX_OPENED: usize = 32;
 
 /// What the threads of one question share.
 #[derive(Default)]
@@ -55,7 +49,7 @@ impl<'e> FormRules<'e> {
             definitions: boxcar::Vec::new(),
             places: RefCell::default(),
             latest: Cell::new(None),
-            recent_listings: Lossy::new(RECENT_LISTINGS.min(engine.tuning.cache_limit)).into(),
+            recent_listings: Lossy::new(engine.params.recent_listings.min(engine.params.cache_limit)).into(),
             spare_listing: Cell::default(),
             impartiality: Cell::new(Impartiality::Proved),
         }
@@ -67,7 +61,7 @@ impl<'e> FormRules<'e> {
         engine.in_parallel(&|engine| {
             let rules = FormRules::new(engine, &question);
             let result = solve(&rules);
-            let is_set_aside = result.as_ref().is_err_and(|error| error.is(Signal::TurnOver));
+            let is_set_aside = result.as_ref().is_err_and(|error| error.is(Signal::SliceOver));
             let is_answered = result.as_ref().map_or_else(|error| error.is(Signal::Loopy), |_| true);
             if is_answered || is_set_aside {
                 rules.definitions.iter().try_for_each(|(_, definition)| definition.check_promise(is_answered))?;
@@ -143,15 +137,19 @@ impl<'e> FormRules<'e> {
 
     /// Adds a game or its negative to the sum that is being listed.
     pub fn add_game(&self, game: &Game, sign: Sign, listing: &mut Listing) -> Result<()> {
-        let (values, mut opened) = (&self.engine.values, 0);
+        let (values, params, mut opened) = (&self.engine.values, &self.engine.params, 0);
         let mut pending: SmallVec<[_; 4]> = smallvec![(game, sign)];
         while let Some((game, sign)) = pending.pop() {
-            values.budget.spend(16)?;
+            values.budget.spend(params.steps_per_summand)?;
             opened += usize::from(matches!(game.form(), Form::Sum(_) | Form::Multiple(..)));
             match game.form() {
                 Form::Negative(inner) => pending.push((inner, -sign)),
-                Form::Sum(parts) if opened <= MAX_OPENED => pending.extend(parts.iter().rev().map(|part| (part, sign))),
-                Form::Multiple(count, inner) if opened <= MAX_OPENED && *count <= MAX_COPIES.into() => {
+                Form::Sum(parts) if opened <= params.most_opened_sums => {
+                    pending.extend(parts.iter().rev().map(|part| (part, sign)))
+                }
+                Form::Multiple(count, inner)
+                    if opened <= params.most_opened_sums && *count <= params.most_played_copies.into() =>
+                {
                     pending.extend(std::iter::repeat_n((inner, sign), count.to_usize().unwrap_or(0)));
                 }
                 // Other values stay apart, since their sum may be far larger than they are.

@@ -44,7 +44,7 @@ use crate::base::signal::{Signal, Stop};
 use crate::base::table::{Lossy, SharedMap};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
-use store::{Plot, Store};
+use store::{Chunk, Store};
 
 /// What all threads share: the values, and the results that are dear to compute again.
 struct Shared {
@@ -61,7 +61,7 @@ pub(crate) struct Values {
     pub budget: Budget,
     /// Whether it works through a sum from the other end, so that two threads in one sum meet in the middle.
     works_backwards: bool,
-    plot: Plot,
+    chunk: Chunk,
     comparisons: RefCell<order::Comparisons>,
     shifted_comparisons: RefCell<Lossy<[u32; 3], bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
@@ -92,7 +92,7 @@ impl Values {
             shared,
             budget,
             works_backwards,
-            plot: Plot::default(),
+            chunk: Chunk::default(),
             comparisons: RefCell::default(),
             shifted_comparisons: RefCell::new(Lossy::new(1 << 16)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
@@ -131,7 +131,7 @@ impl Values {
     }
 
     pub fn closed_form(&self, closed_form: &NumberUpStar) -> Result<Value, Signal> {
-        self.shared.store.intern_closed_form(closed_form, &self.plot)
+        self.shared.store.intern_closed_form(closed_form, &self.chunk)
     }
 
     pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value, Signal> {
@@ -210,6 +210,6 @@ impl Values {
                 .map(|option| self.budget.poll().and_then(|()| self.closed_form(&option)))
                 .collect()
         })?;
-        self.shared.store.attach_options(value, &options, &self.plot)
+        self.shared.store.attach_options(value, &options, &self.chunk)
     }
 }

@@ -144,7 +144,7 @@ impl Values {
     pub(super) fn intern_tree(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Signal> {
         options.left.sort_unstable();
         options.right.sort_unstable();
-        self.shared.store.intern_tree(&options, Bounds::from_guarantees(self.guarantees(&options)), &self.plot)
+        self.shared.store.intern_tree(&options, Bounds::from_guarantees(self.guarantees(&options)), &self.chunk)
     }
 
     fn intern_canonical(&self, options: &ByPlayer<OptionList>, bounds: Bounds) -> Result<Value, Signal> {
@@ -162,6 +162,6 @@ impl Values {
             );
             return self.closed_form(&closed_form);
         }
-        self.shared.store.intern_tree(options, bounds, &self.plot)
+        self.shared.store.intern_tree(options, bounds, &self.chunk)
     }
 }

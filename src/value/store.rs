@@ -70,7 +70,7 @@ const SEGMENTS: usize = {
     let addressable = usize::MAX / size_of::<u32>() / SEGMENT_WORDS;
     if for_ids < addressable { for_ids } else { addressable }
 };
-const PLOT_WORDS: usize = 1 << 12;
+const CHUNK_WORDS: usize = 1 << 12;
 const _: () = assert!(OPTIONS + 2 * MAX_OPTIONS < SEGMENT_WORDS, "the largest node fits in a segment");
 
 pub(super) struct Store {
@@ -84,7 +84,7 @@ pub(super) struct Store {
 
 /// The stretch of the arena that one thread fills without asking.
 #[derive(Default)]
-pub(super) struct Plot {
+pub(super) struct Chunk {
     next: Cell<usize>,
     end: Cell<usize>,
 }
@@ -227,7 +227,7 @@ impl Store {
     }
 
     /// Interns a canonical form that is no closed form. Each side is sorted by id.
-    pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, plot: &Plot) -> Result<Value, Signal> {
+    pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, chunk: &Chunk) -> Result<Value, Signal> {
         debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted_by(|a, b| a < b)));
         debug_assert!(bounds.floor < bounds.ceiling, "a tree is no number");
         let kept = tree_hash(options);
@@ -235,12 +235,12 @@ impl Store {
         if let Some(entry) = shard.find(spread(kept), |&entry| self.is_tree(entry, kept, options)) {
             return Ok(entry.1);
         }
-        let value = self.write_tree(options, (bounds, self.ladder_of(options.both().map(|side| &side[..]))), plot)?;
+        let value = self.write_tree(options, (bounds, self.ladder_of(options.both().map(|side| &side[..]))), chunk)?;
         shard.insert_unique(spread(kept), (kept, value), |entry| spread(entry.0));
         Ok(value)
     }
 
-    pub fn intern_closed_form(&self, closed_form: &NumberUpStar, plot: &Plot) -> Result<Value, Signal> {
+    pub fn intern_closed_form(&self, closed_form: &NumberUpStar, chunk: &Chunk) -> Result<Value, Signal> {
         debug_assert!(!closed_form.star.is_negative());
         let hash = hash_of(closed_form);
         let mut shard = self.closed_form_index.lock(hash);
@@ -253,7 +253,7 @@ impl Store {
             [CLOSED_FORM, index],
             [0].into_iter(),
             1,
-            plot,
+            chunk,
         )?;
         shard.insert_unique(hash, value, |&held| self.node(held).closed_form().map_or(0, hash_of));
         Ok(value)
@@ -264,10 +264,10 @@ impl Store {
         &self,
         closed_form: Value,
         options: &ByPlayer<OptionList>,
-        plot: &Plot,
+        chunk: &Chunk,
     ) -> Result<ByPlayer<CanonicalOptions<'_>>, Signal> {
         let node = self.node(closed_form);
-        node.tail[0].store(self.write_tree(options, (node.bounds(), node.ladder()), plot)?.0, Release);
+        node.tail[0].store(self.write_tree(options, (node.bounds(), node.ladder()), chunk)?.0, Release);
         Ok(node.options().expect("they were just attached"))
     }
 
@@ -275,14 +275,14 @@ impl Store {
         &self,
         options: &ByPlayer<OptionList>,
         measures: (Bounds, Ladder),
-        plot: &Plot,
+        chunk: &Chunk,
     ) -> Result<Value, Signal> {
         let (left, right) = (options.left.len(), options.right.len());
         if left.max(right) > MAX_OPTIONS {
             return Err(Stop::TooManyOptions.into());
         }
         let ids = options.left.iter().chain(&options.right).map(|option| option.0);
-        self.write(measures, [left as u32, right as u32], ids, left + right, plot)
+        self.write(measures, [left as u32, right as u32], ids, left + right, chunk)
     }
 
     fn write(
@@ -291,14 +291,14 @@ impl Store {
         counts: [u32; 2],
         tail: impl Iterator<Item = u32>,
         tail_words: usize,
-        plot: &Plot,
+        chunk: &Chunk,
     ) -> Result<Value, Signal> {
         debug_assert!(bounds.are_in_order());
         let words = (OPTIONS + tail_words).next_multiple_of(2);
-        if plot.next.get() + words > plot.end.get() {
-            self.take_plot(words.max(PLOT_WORDS), plot)?;
+        if chunk.next.get() + words > chunk.end.get() {
+            self.take_chunk(words.max(CHUNK_WORDS), chunk)?;
         }
-        let start = plot.next.replace(plot.next.get() + words);
+        let start = chunk.next.replace(chunk.next.get() + words);
         debug_assert!(start % SEGMENT_WORDS + words <= SEGMENT_WORDS, "a node lies within one segment");
         let segment = self.segments[start / SEGMENT_WORDS].get_or_init(|| bytemuck::zeroed_slice_box(SEGMENT_WORDS));
         let head = [bounds.floor as u32, bounds.ceiling as u32, 0, counts[0], counts[1]];
@@ -309,15 +309,15 @@ impl Store {
     }
 
     #[cold]
-    fn take_plot(&self, words: usize, plot: &Plot) -> Result<(), Signal> {
-        // A plot never straddles two segments.
+    fn take_chunk(&self, words: usize, chunk: &Chunk) -> Result<(), Signal> {
+        // A chunk never straddles two segments.
         let start = |taken: usize| {
             if taken % SEGMENT_WORDS + words > SEGMENT_WORDS { taken.next_multiple_of(SEGMENT_WORDS) } else { taken }
         };
         let end = |taken| Some(start(taken) + words).filter(|&end| end <= SEGMENTS * SEGMENT_WORDS);
         let taken = self.words_taken.fetch_update(Relaxed, Relaxed, end).map_err(|_| Stop::MemoryLimit)?;
-        plot.next.set(start(taken));
-        plot.end.set(start(taken) + words);
+        chunk.next.set(start(taken));
+        chunk.end.set(start(taken) + words);
         Ok(())
     }
 }

@@ -81,6 +81,55 @@ fn output_is_the_same_for_any_number_of_threads() {
     assert!(runs.iter().all(|run| run.status == 0 && run.out == runs[0].out), "{runs:?}");
 }
 
+/// Each line of `--stats` about a method: its name, its positions, and whether it answered.
+fn methods_of(report: &str) -> Vec<(&str, u64, bool)> {
+    let lines = report.lines().filter_map(|line| line.strip_prefix("  ")?.split_once(": "));
+    lines.map(|(name, cost)| (name, positions_in(cost), cost.contains("answered"))).collect()
+}
+
+fn positions_in(text: &str) -> u64 {
+    let count = text.split_once(" positions").unwrap().0.rsplit(' ').next().unwrap();
+    count.replace(',', "").parse().unwrap()
+}
+
+#[test]
+fn statistics_name_the_method_that_answered_and_account_for_every_position() {
+    for (question, expected) in [
+        ("canonical(domineering(2, 3))", "evaluation"),
+        ("winner(domineering(6, 6), Left)", "outcome search"),
+        ("canonical(domineering(5, 5))", "number search"),
+        ("canonical(domineering(3, 7))", "value search"),
+        ("winner(cram(5, 5), Left)", "Grundy search"),
+        ("winner(sprouts(6), Left)", "proof-number search"),
+        ("winner(clobber(\"xoxoxo|oxoxox|xoxoxo|oxoxox|xoxoxo\") + 100, Right)", "margin"),
+        ("winner(node_kayles(grid_graph(9, 9)), Left)", "mirror strategy"),
+        ("misere_outcome(kayles(6))", "misère search"),
+        ("outcome(on + over)", "loopy analysis"),
+    ] {
+        let report = Folder::new().run(&["--stats", "--threads", "1", "-e", question]).err;
+        let methods = methods_of(&report);
+        let answering = Vec::from_iter(methods.iter().filter(|method| method.2).map(|method| method.0));
+        assert_eq!(answering, [expected], "{question}\n{report}");
+        // Loopy games are first tried as short ones, and taken apart, which is no method's work.
+        if expected != "loopy analysis" {
+            assert_eq!(methods.iter().map(|method| method.1).sum::<u64>(), positions_in(&report), "{report}");
+        }
+    }
+}
+
+#[test]
+fn statistics_count_the_work_of_every_thread_and_start_anew_with_each_statement() {
+    let program = "survey([domineering(3, n) for n in 4..7], canonical); canonical(domineering(4, 6)); 1 + 1";
+    let report = Folder::new().run(&["--stats", "--threads", "3", "-e", program]).err;
+    let statements = Vec::from_iter(report.split("line 1:").skip(1));
+    assert_eq!(statements.len(), 3);
+    for (index, statement) in statements.into_iter().enumerate() {
+        let methods = methods_of(statement);
+        assert_eq!(methods.iter().map(|method| method.1).sum::<u64>(), positions_in(statement), "{report}");
+        assert_eq!(methods.is_empty(), index == 2, "{report}");
+    }
+}
+
 #[test]
 fn statistics_go_to_stderr() {
     let run = Folder::new().run(&["--stats", "-e", "domineering(2, 2)"]);

@@ -1,6 +1,6 @@
 //! Answers under contention, after interrupts and with tiny tables equal those of evaluation alone on one thread.
 
-use cgt_lang::{Session, Settings, Stop, Tuning};
+use cgt_lang::{Params, Session, Settings, Stop};
 use fastrand::Rng;
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -20,10 +20,10 @@ game ells = cylinder(ruleset([rule("..|.?", "##|#?"), spread(rule("x", "#"), [".
 game back = ruleset([rule("x.", ".x"), rule("xo", ".x", "E")], rule("o.", ".o", "NW"))
 "####;
 
-/// No search ever gets a turn.
-const EVALUATION_ALONE: Tuning = Tuning { solo_steps: u64::MAX, first_turn: u64::MAX / 4, cache_limit: 1 << 26 };
+/// No search ever gets a slice of time.
+const EVALUATION_ALONE: Params = Params { solo_steps: u64::MAX, first_slice: u64::MAX / 4, ..Params::DEFAULT };
 /// Searches and threads begin at once.
-const EAGER: Tuning = Tuning { solo_steps: 0, first_turn: 1, ..EVALUATION_ALONE };
+const EAGER: Params = Params { solo_steps: 0, first_slice: 1, ..EVALUATION_ALONE };
 
 fn board(random: &mut Rng, letters: &str, rows: usize, columns: usize) -> String {
     let mut row = || (0..columns).map(|_| char::from(*random.choice(letters.as_bytes()).unwrap())).collect::<String>();
@@ -80,9 +80,9 @@ fn settings(threads: usize, time_limit: Option<Duration>) -> Settings {
     settings
 }
 
-fn session(threads: usize, tuning: Tuning) -> Session {
+fn session(threads: usize, params: Params) -> Session {
     let mut session = Session::new(settings(threads, None));
-    session.tune(tuning);
+    session.tune(params);
     session.run("definitions", DEFINITIONS, &mut Vec::new()).unwrap();
     session
 }
@@ -97,12 +97,12 @@ fn ask(session: &mut Session, question: &str) -> Result<Vec<String>, Option<Stop
 
 fn agrees(
     seeds: std::ops::Range<u64>,
-    (threads, tuning): (usize, Tuning),
+    (threads, params): (usize, Params),
     mut ask_under_strain: impl FnMut(&mut Session, &str) -> Result<Vec<String>, Option<Stop>>,
 ) {
     let effort: u64 = std::env::var("CGT_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap());
     for seed in seeds.start * effort..seeds.end * effort {
-        let (mut plain, mut strained) = (session(1, EVALUATION_ALONE), session(threads, tuning));
+        let (mut plain, mut strained) = (session(1, EVALUATION_ALONE), session(threads, params));
         for question in questions(seed) {
             assert_eq!(ask_under_strain(&mut strained, &question), ask(&mut plain, &question), "{question}");
         }
@@ -121,8 +121,8 @@ fn contention() {
 
 #[test]
 fn tiny_tables() {
-    agrees(80..100, (1, Tuning { cache_limit: 4, ..EAGER }), ask);
-    agrees(100..120, (3, Tuning { cache_limit: 64, ..EAGER }), ask);
+    agrees(80..100, (1, Params { cache_limit: 4, ..EAGER }), ask);
+    agrees(100..120, (3, Params { cache_limit: 64, ..EAGER }), ask);
 }
 
 /// A deadline stops work by the same path as Ctrl-C, and can be set far finer.
@@ -144,7 +144,7 @@ fn interrupts() {
 
 #[test]
 fn a_preview_that_runs_out_of_time_leaves_a_function_as_fast() {
-    let mut session = session(1, Tuning::default());
+    let mut session = session(1, Params::DEFAULT);
     ask(&mut session, "def f(n) = if n < 2 then n else f(n - 1) + f(n - 2)").unwrap();
     let steps = |session: &mut Session| ask(session, "f(20)").map(|_| session.steps());
     let before = steps(&mut session);

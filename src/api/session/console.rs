@@ -7,6 +7,7 @@ use crate::api::settings::Settings;
 use crate::base::budget::{MAX_TEXT, Progress};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::signal::Stop;
+use crate::engine::{MethodCost, MethodCosts};
 use crate::form::Game;
 use crate::io::{FileSystem, files};
 use crate::lang::runtime::{Host, Shard};
@@ -67,6 +68,14 @@ pub struct Statistics {
     pub progress: Progress,
     /// How many values the session holds after it.
     pub values: usize,
+    pub(super) methods: MethodCosts,
+}
+
+impl Statistics {
+    /// The methods that worked on it, with what each spent and how many of its questions each answered.
+    pub fn methods(&self) -> impl Iterator<Item = MethodCost> + use<> {
+        self.methods.into_iter().filter(|cost| cost.answers > 0 || cost.steps > 0)
+    }
 }
 
 pub(super) fn output_failure(error: io::Error) -> Error {

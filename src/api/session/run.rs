@@ -121,6 +121,7 @@ impl Session {
                 line,
                 progress: self.engine.budget().progress(),
                 values: self.engine.values.count(),
+                methods: self.engine.method_costs(),
             });
         }
         Registry::of(&self.engine).tidy(&self.globals);

@@ -1,12 +1,12 @@
 //! What the tests need to put the engine under strain. It is no part of the API, and may change in any release.
 
 use super::state::Session;
-use crate::engine::Tuning;
+use crate::engine::Params;
 
 #[doc(hidden)]
 impl Session {
-    pub fn tune(&mut self, tuning: Tuning) {
-        self.engine.tuning = tuning;
+    pub fn tune(&mut self, params: Params) {
+        self.engine.params = params;
     }
 
     /// The steps that the last statement took.

@@ -54,8 +54,12 @@ impl<K, V> SharedMap<K, V> {
     }
 
     /// A table that may not grow forgets instead.
+    #[inline]
     pub fn allow_growth(&self, is_allowed: bool) {
-        self.may_grow.store(is_allowed, Relaxed);
+        // Threads that write to one word slow each other down, even if they write what is there.
+        if self.may_grow.load(Relaxed) != is_allowed {
+            self.may_grow.store(is_allowed, Relaxed);
+        }
     }
 
     pub fn clear(&self) {

@@ -36,7 +36,7 @@ struct Shard<K>(Mutex<Slots<K>>);
 pub(crate) struct WordTable<K> {
     shards: Box<[Shard<K>; SHARDS]>,
     /// The address and the length of each shard's slots. They may be out of date, and serve only to prefetch.
-    whereabouts: Box<[[AtomicUsize; 2]; SHARDS]>,
+    extents: Box<[[AtomicUsize; 2]; SHARDS]>,
     /// While memory is short: which words may be forgotten, rather than let the table grow.
     is_spare: Mutex<Option<IsSpare>>,
 }
@@ -47,7 +47,7 @@ impl<K> Default for WordTable<K> {
             shards: Box::new(std::array::from_fn(|_| {
                 Shard(Mutex::new(Slots { slots: Vec::new(), filled: 0, thinnings: 0 }))
             })),
-            whereabouts: Box::new(std::array::from_fn(|_| Default::default())),
+            extents: Box::new(std::array::from_fn(|_| Default::default())),
             is_spare: Mutex::default(),
         }
     }
@@ -119,7 +119,7 @@ impl<K: Clone + Eq + Hash> WordTable<K> {
     /// Starts to fetch what a look-up of the key with this hash will need.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        let [address, length] = self.whereabouts[hash as usize % SHARDS].each_ref().map(|word| word.load(Relaxed));
+        let [address, length] = self.extents[hash as usize % SHARDS].each_ref().map(|word| word.load(Relaxed));
         let slot = address.wrapping_add(home(hash, length) * size_of::<Slot<K>>());
         prefetch(slot);
         prefetch(slot.wrapping_add(48));
@@ -153,7 +153,7 @@ impl<K: Clone + Eq + Hash> WordTable<K> {
                 }
                 _ => shard.grow(),
             }
-            let [address, length] = &self.whereabouts[hash as usize % SHARDS];
+            let [address, length] = &self.extents[hash as usize % SHARDS];
             address.store(shard.slots.as_ptr().addr(), Relaxed);
             length.store(shard.slots.len(), Relaxed);
             place = shard.place(hash, &entry.0);

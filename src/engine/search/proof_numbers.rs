@@ -9,26 +9,16 @@
 //! The options of `G + *n` are those of `G` beside `*n`, and `G` beside each smaller nimber. Where an option falls apart,
 //! all its parts but the largest first get their Grundy values, by the questions for 0, 1, 2, … in turn.
 
-use super::nim_value::Knowledge;
+use super::nim_sums::{Knowledge, NimSearch, NimSum};
+use super::searcher::Searcher;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::OrderedMap;
-use crate::engine::{Part, Solver, Wanted};
+use crate::engine::claim::OnBusy;
+use crate::engine::{MethodName, Part, ProofNumbers, Wanted};
 use crate::value::PackedValue;
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
-
-/// How much dearer than its nearest rival an option may grow before the search turns from it.
-const PATIENCE: f32 = 1.35;
-/// The same for a part whose Grundy value is wanted, against its own earlier numbers.
-const PATIENCE_FOR_PARTS: f32 = 1.5;
-
-/// The work that it seems to take to prove that the player to move wins, and that they lose.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct ProofNumbers {
-    pub win: f32,
-    pub loss: f32,
-}
 
 impl ProofNumbers {
     const UNBOUNDED: ProofNumbers = ProofNumbers { win: f32::INFINITY, loss: f32::INFINITY };
@@ -147,86 +137,85 @@ impl<P> ProofTree<P> {
     }
 }
 
-impl<P: Part> Solver<'_, P> {
-    /// Whether `part + *size` is a loss for the player to move. `None` if the ruleset makes no guesses, or memory is short.
-    pub(super) fn has_nim_value_best_first(&mut self, part: &P, size: u32) -> Result<Option<bool>> {
-        if self.rules.proof_numbers(part).is_none() {
-            return Ok(None);
-        }
+impl<P: Part> NimSearch<P> for ProofTree<P> {
+    const NAME: MethodName = MethodName::ProofNumberSearch;
+
+    /// The tree cannot forget, so it withdraws when memory is short.
+    fn equals(&mut self, searcher: &mut Searcher<P>, part: &P, size: u32, _: OnBusy) -> Result<Option<bool>> {
         // The numbers are not shared, so a second thread would only repeat the work of the first.
-        if self.engine.is_helper() {
+        if searcher.engine.is_helper() {
             return Err(Signal::Dismissed.into());
         }
-        let question = Question { part: self.place_in_tree(part)?, size };
-        while !self.proof_tree.node(question.part).numbers(size).is_settled() {
-            if self.engine.budget().is_short_of_memory() {
-                self.proof_tree = ProofTree::default();
+        let question = Question { part: self.place_of(searcher, part)?, size };
+        while !self.node(question.part).numbers(size).is_settled() {
+            if searcher.engine.budget().is_short_of_memory() {
                 return Ok(None);
             }
-            self.work_on(question, ProofNumbers::UNBOUNDED)?;
+            self.work_on(searcher, question, ProofNumbers::UNBOUNDED)?;
         }
-        Ok(Some(self.proof_tree.node(question.part).numbers(size) == ProofNumbers::LOST))
+        Ok(Some(self.node(question.part).numbers(size) == ProofNumbers::LOST))
     }
+}
 
-    fn place_in_tree(&mut self, part: &P) -> Result<u32> {
-        if let Some(place) = self.proof_tree.0.get_index_of(part) {
+impl<P: Part> ProofTree<P> {
+    /// The place of a part in the tree, which it joins if it is new.
+    fn place_of(&mut self, searcher: &Searcher<P>, part: &P) -> Result<u32> {
+        if let Some(place) = self.0.get_index_of(part) {
             return Ok(place as u32);
         }
-        let value = if let Knowledge::Exactly(value) = self.knowledge(part, self.table.get(part))? {
-            Some(value)
-        } else {
-            None
+        let value = match Knowledge::of(searcher, part, searcher.table.get(part))? {
+            Knowledge::Exactly(value) => Some(value),
+            Knowledge::Excluded(_) => None,
         };
-        let guess = self.rules.proof_numbers(part).unwrap_or(ProofNumbers { win: 1.0, loss: 1.0 });
+        let guess = searcher.rules.proof_numbers(part).unwrap_or(ProofNumbers { win: 1.0, loss: 1.0 });
         let node = Node { value, guess, numbers: SmallVec::new(), options: None };
-        Ok(self.proof_tree.0.insert_full(part.clone(), node).0 as u32)
+        Ok(self.0.insert_full(part.clone(), node).0 as u32)
     }
 
-    fn list_options(&mut self, place: usize) -> Result<()> {
-        let (part, mut options) =
-            (self.proof_tree.0.get_index(place).expect("it has a place").0.clone(), Vec::<Sum>::new());
-        self.rules.options(&part, Wanted::SharedMoves, &mut |_, option| {
-            let sum = self.sort_out(option)?;
-            options.push((sum.large.iter().map(|part| self.place_in_tree(part)).collect::<Result<_>>()?, sum.known));
+    fn list_options(&mut self, searcher: &mut Searcher<P>, place: usize) -> Result<()> {
+        let part = self.0.get_index(place).expect("it has a place").0.clone();
+        let mut options = Vec::<Sum>::new();
+        searcher.rules.options(&part, Wanted::SharedMoves, &mut |_, option| {
+            let sum = NimSum::of(searcher, option)?;
+            let places = sum.large.iter().map(|part| self.place_of(searcher, part)).collect::<Result<_>>()?;
+            options.push((places, sum.known));
             Ok(ControlFlow::Continue(()))
         })?;
         options.sort_unstable();
         options.dedup();
-        self.proof_tree.0[place].options = Some(options.into());
+        self.0[place].options = Some(options.into());
         Ok(())
     }
 
     /// Works until the question is settled, or one of its numbers reaches its limit, or memory is short.
-    fn work_on(&mut self, question: Question, limits: ProofNumbers) -> Result<()> {
-        let place = question.part as usize;
-        if self.proof_tree.0[place].options.is_none() {
-            self.list_options(place)?;
+    fn work_on(&mut self, searcher: &mut Searcher<P>, question: Question, limits: ProofNumbers) -> Result<()> {
+        let (budget, params, place) = (searcher.engine.budget(), &searcher.engine.params, question.part as usize);
+        if self.0[place].options.is_none() {
+            self.list_options(searcher, place)?;
         }
-        while self.proof_tree.0[place].value.is_none() {
-            let (numbers, best, runner_up) = self.proof_tree.review(question);
-            let (part, node) = self.proof_tree.0.get_index_mut(place).expect("it has a place");
-            self.engine.budget().spend(4 * node.options.as_ref().map_or(0, |options| options.len()))?;
+        while self.0[place].value.is_none() {
+            let (numbers, best, runner_up) = self.review(question);
+            let (part, node) = self.0.get_index_mut(place).expect("it has a place");
+            budget.spend(params.steps_per_proof_option * node.options.as_ref().map_or(0, |options| options.len()))?;
             node.set(question.size, numbers);
             if numbers.loss == 0.0 {
                 (node.value, node.options) = (Some(question.size), None);
-                let part = part.clone();
-                self.note_searched_value(&part, PackedValue::nimber(question.size));
+                searcher.note_value(part, PackedValue::nimber(question.size));
             }
-            let is_over =
-                numbers.win >= limits.win || numbers.loss >= limits.loss || self.engine.budget().is_short_of_memory();
+            let is_over = numbers.win >= limits.win || numbers.loss >= limits.loss || budget.is_short_of_memory();
             let Some(next) = best.next.filter(|_| !is_over) else { break };
-            let own = self.proof_tree.node(next.part).numbers(next.size);
+            let own = self.node(next.part).numbers(next.size);
             let inner = match best.is_whole {
                 true => ProofNumbers {
                     win: limits.loss - numbers.loss + own.win,
-                    loss: limits.win.min(runner_up * PATIENCE),
+                    loss: limits.win.min(runner_up * params.proof_patience),
                 },
-                false => own.times(PATIENCE_FOR_PARTS),
+                false => own.times(params.proof_patience_for_parts),
             };
             // Rounding must not leave it with no room.
             let least = own.times(1.01);
             let inner = ProofNumbers { win: inner.win.max(least.win), loss: inner.loss.max(least.loss) };
-            self.search_deeper(|solver| solver.work_on(next, inner))?;
+            searcher.one_move_deeper(|searcher| self.work_on(searcher, next, inner))?;
         }
         Ok(())
     }

@@ -5,92 +5,82 @@
 //! slight share of the steps, and falls when that takes a large one. No answer depends on it.
 
 use crate::base::error::Result;
-use crate::engine::{Part, Solver};
-use crate::value::PackedValue;
-use std::sync::atomic::Ordering::Relaxed;
+use crate::engine::Engine;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub(super) const FIRST_SIZE: usize = 6;
-/// A part that is said to be larger than this is never small.
-const MAX_SIZE: usize = 1 << 14;
-/// The value search is quick because it finds few values. Larger parts have intricate ones, which are dear to add up.
-const MAX_SIZE_FOR_VALUES: usize = 8;
-/// The limit falls if small parts take more than one step in so many, and rises if less than one in so many.
-const LARGE_SHARE: u64 = 24;
-const SLIGHT_SHARE: u64 = 128;
-/// The steps between two reviews of the limit.
-const LEAST_WINDOW: u64 = 1 << 13;
-const MOST_WINDOW: u64 = 1 << 20;
-
-/// The steps that one thread has spent in searches.
-#[derive(Default)]
-pub(in crate::engine) struct SmallParts {
-    /// When the running search began, by the budget's count.
-    start: Option<u64>,
-    /// In the searches before it.
+/// The limit on the size of small parts, with one thread's count of the steps by which it is judged.
+pub(super) struct SmallParts<'a> {
+    engine: &'a Engine,
+    /// All threads share it, and it lasts from one question to the next.
+    limit: &'a AtomicUsize,
+    /// The running search lets the limit rise no higher than this.
+    ceiling: usize,
+    /// When the running slice began, by the budget's count.
+    start: u64,
+    /// The steps in the earlier slices of all searches.
     earlier: u64,
-    /// The total at the last review.
+    /// The steps that the searches had taken at the last review.
     reviewed: u64,
-    /// On small parts, since the last review.
+    /// The steps that small parts have taken since then.
     evaluating: u64,
 }
 
-impl<P: Part> Solver<'_, P> {
-    /// Runs one turn of a search.
-    pub(super) fn searching<T>(&mut self, search: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.small.start = Some(self.engine.budget().steps());
-        let result = search(self);
-        (self.small.earlier, self.small.start) = (self.steps_in_searches(), None);
-        result
+impl<'a> SmallParts<'a> {
+    pub fn new(engine: &'a Engine, limit: &'a AtomicUsize) -> Self {
+        SmallParts { engine, limit, ceiling: 0, start: 0, earlier: 0, reviewed: 0, evaluating: 0 }
+    }
+
+    pub fn begin_slice(&mut self, ceiling: usize) {
+        (self.start, self.ceiling) = (self.engine.budget().steps(), ceiling);
+    }
+
+    pub fn end_slice(&mut self) {
+        self.earlier = self.steps_in_searches();
     }
 
     #[inline]
     fn steps_in_searches(&self) -> u64 {
-        self.small.earlier + self.small.start.map_or(0, |start| self.engine.budget().steps() - start)
+        self.earlier + (self.engine.budget().steps() - self.start)
     }
 
-    /// The value of a part, if it is small.
     #[inline]
-    pub(super) fn small_value(&mut self, part: &P) -> Result<Option<PackedValue>> {
-        let size = self.rules.size(part)?;
-        if size > self.memory.small_size.load(Relaxed) {
-            return Ok(None);
-        }
-        self.recent.get(part).map_or_else(|| self.try_evaluating(part, size), |value| Ok(Some(value)))
+    pub fn is_small(&self, size: usize) -> bool {
+        size <= self.limit.load(Relaxed)
     }
 
-    /// A size is only a hint, so no one part may hold up the search for long.
+    /// Evaluates a part of this size. A size is only a hint, so no one part may hold up the search for long.
     #[inline(never)]
-    fn try_evaluating(&mut self, part: &P, size: usize) -> Result<Option<PackedValue>> {
-        let (budget, allowed) = (self.engine.budget(), LEAST_WINDOW + self.steps_in_searches() / 4);
+    pub fn try_evaluating<T>(&mut self, size: usize, evaluate: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let (budget, params) = (self.engine.budget(), &self.engine.params);
         let start = budget.steps();
-        let value = budget.take_turn(allowed, || self.evaluate_part(part));
-        self.small.evaluating += budget.steps() - start;
+        let value = budget.run_slice(params.least_review_window + self.steps_in_searches() / 4, evaluate);
+        self.evaluating += budget.steps() - start;
         if let Ok(None) = value {
-            self.memory.small_size.fetch_min(size.saturating_sub(1), Relaxed);
+            self.limit.fetch_min(size.saturating_sub(1), Relaxed);
         }
         value
     }
 
     #[inline]
-    pub(super) fn review_limits(&mut self) {
-        let steps = self.steps_in_searches();
-        if steps >= self.small.reviewed + LEAST_WINDOW.max(steps / 8).min(MOST_WINDOW) {
+    pub fn review_if_due(&mut self) {
+        let (steps, params) = (self.steps_in_searches(), &self.engine.params);
+        let window = (steps / 8).max(params.least_review_window).min(params.most_review_window);
+        if steps >= self.reviewed + window {
             self.review(steps);
         }
     }
 
     #[cold]
     fn review(&mut self, steps: u64) {
-        let window = steps - std::mem::replace(&mut self.small.reviewed, steps);
-        let (size, evaluating) = (self.memory.small_size.load(Relaxed), std::mem::take(&mut self.small.evaluating));
-        let new_size = match window.checked_div(evaluating) {
-            Some(..LARGE_SHARE) => size.saturating_sub(1),
-            Some(..SLIGHT_SHARE) => size,
-            _ => size + 1 + size / 16,
+        let (params, limit) = (&self.engine.params, self.limit.load(Relaxed));
+        let window = steps - std::mem::replace(&mut self.reviewed, steps);
+        let new_limit = match window.checked_div(std::mem::take(&mut self.evaluating)) {
+            Some(one_in) if one_in < params.small_share_to_fall => limit.saturating_sub(1),
+            Some(one_in) if one_in < params.small_share_to_rise => limit,
+            _ => limit + 1 + limit / 16,
         };
         if !self.engine.is_helper() {
-            let most = if self.evaluates_parts { MAX_SIZE_FOR_VALUES } else { MAX_SIZE };
-            self.memory.small_size.store(new_size.min(most), Relaxed);
+            self.limit.store(new_limit.min(self.ceiling), Relaxed);
         }
     }
 }

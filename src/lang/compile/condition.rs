@@ -126,7 +126,7 @@ impl Compiler<'_> {
             let engine = machine.engine;
             if let Some(host) = machine.host.as_mut().filter(|_| a.is_game() && b.is_game())
                 && let Ok(Some(Relation::Confused)) =
-                    engine.budget().take_turn(GLOSS_STEPS, || relation(engine, &a, &b))
+                    engine.budget().run_slice(GLOSS_STEPS, || relation(engine, &a, &b))
             {
                 host.gloss(CONFUSED_GLOSS);
             }

@@ -117,7 +117,7 @@ impl Machine<'_> {
         let indices: Indices =
             parts.iter().map(|part| tables.intern(std::slice::from_ref(part))).collect::<Result<_>>()?;
         if engine.budget().steps() - start > DEAR_SPLIT_STEPS {
-            let kept = SPLITS_KEPT.min(engine.tuning.cache_limit);
+            let kept = SPLITS_KEPT.min(engine.params.cache_limit);
             tables.splits.get_or_init(|| SharedMap::bounded(kept)).insert(arguments, indices.clone());
         }
         Ok(indices)

@@ -5,7 +5,8 @@ use super::definition::add_position;
 use super::instance::{Arguments, Instance};
 use super::listing::integers;
 use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
-use crate::engine::{Engine, Proof};
+use crate::base::signal::Signal;
+use crate::engine::{Engine, Pace, Proof, Race, method};
 use crate::form::{Defined, Diagram, FormRules, Game, Impartiality, Listing, Moves, Solvable, State, Term, moves};
 use crate::lang::object::{Object, show};
 use crate::rulesets::support::board::Board;
@@ -13,8 +14,6 @@ use crate::value::{PackedValue, Player, Sign};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
-
-const FIRST_TURN: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(crate) struct UserPosition {
@@ -122,16 +121,18 @@ impl State for UserPosition {
         if *is_plainly_impartial || !closure.routine().looks_impartial || impartiality.get() == Impartiality::Unknown {
             return Ok(Impartiality::proved_if(*is_plainly_impartial));
         }
-        // It goes by turns, since one partizan follower settles the question.
-        let mut turn = FIRST_TURN;
-        while impartiality.get() > Impartiality::Unknown {
-            match engine.budget().take_turn(turn, || unless_loopy(self.value(engine, Proof::PlayEnds)))? {
-                Some(Some(_)) => return Ok(impartiality.get()),
-                Some(None) => break,
-                None => turn = turn.saturating_mul(4),
-            }
-        }
-        Ok(Impartiality::Unknown)
+        let evaluate = method(None, Pace::EVEN, |_| {
+            let value = unless_loopy(self.value(engine, Proof::PlayEnds))?;
+            Ok(Some(if value.is_some() { impartiality.get() } else { Impartiality::Unknown }))
+        });
+        // One partizan follower settles the question, so the evaluation is watched between its slices.
+        let watch = method(None, Pace::EVEN, |_| match impartiality.get() {
+            Impartiality::Unknown => Ok(Some(Impartiality::Unknown)),
+            _ => Err(Signal::SliceOver.into()),
+        });
+        let params = &engine.params;
+        Race::with_slices(engine, params.first_impartiality_slice, params.restart_growth)
+            .run(&mut (), vec![evaluate, watch])
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {

@@ -194,11 +194,11 @@ impl Instance {
             UserPosition::game(self.clone(), arguments.clone()),
             PlainPlay::new(engine, played).shuffled(engine.budget().steps() ^ turn),
         );
-        let is_played = engine.budget().take_turn(turn, || unless_unplayable(play.play(&position)))?.is_some();
+        let is_played = engine.budget().run_slice(turn, || unless_unplayable(play.play(&position)))?.is_some();
         let mut followers = std::mem::take(&mut play.finished);
         followers.retain(|follower| *follower != position);
         followers.extend(is_played.then_some(position));
-        let finding = engine.budget().take_turn(turn, || {
+        let finding = engine.budget().run_slice(turn, || {
             for follower in &followers {
                 if let Some(Some(error)) = unless_unplayable(self.refutation(engine, &mut play, follower))? {
                     return Ok(Finding::False(error));

@@ -153,7 +153,7 @@ impl<'a, P: Planes> PatternRules<'a, P> {
             scrutiny: Scrutiny::default(),
             lists_all_moves: false,
             certifier: RefCell::default(),
-            recent_shapes: Lossy::new(RECENT_SHAPES.min(engine.tuning.cache_limit)).into(),
+            recent_shapes: Lossy::new(RECENT_SHAPES.min(engine.params.cache_limit)).into(),
         })
     }
 

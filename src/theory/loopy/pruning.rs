@@ -11,8 +11,6 @@ use crate::engine::Engine;
 use crate::form::Game;
 use crate::value::{ByPlayer, Player};
 
-/// After so many steps, the form stays as it is by then.
-const STEPS: u64 = 1 << 25;
 const ROOT: Node = Node::Loopy(0);
 
 impl GameGraph {
@@ -77,6 +75,6 @@ pub(super) fn pruned(engine: &Engine, game: &Game, side: Player) -> Result<Game>
     let mut builder = GraphBuilder::new(engine, side);
     let root = builder.add(game)?;
     let Some(mut graph) = root.index().map(|root| builder.graph.below(root)) else { return Ok(game.clone()) };
-    engine.budget().take_turn(STEPS, || graph.prune(engine, side))?;
+    engine.budget().run_slice(engine.params.pruning_steps, || graph.prune(engine, side))?;
     graph.form(engine, ROOT)
 }

@@ -43,8 +43,6 @@ use crate::value::{ByPlayer, Player, Value};
 const SPARE_ROUNDS: usize = 12;
 const LEAPS: usize = 3;
 const SMALL_GRAPH: u64 = 64;
-/// The steps, for each node of a larger graph, that may go into fusing those with the same future.
-const FUSING_STEPS: u64 = 1 << 10;
 
 /// Among the stoppers, `on` and `off` for the onside, and the other way round for the offside.
 const TOP: Node = Node::Loopy(0);
@@ -211,7 +209,9 @@ pub(super) fn sidled(engine: &Engine, game: &Game, side: Player) -> Result<Optio
         if let Some(Smith::Finite(size)) = smith::plain_grundy(engine, &game)? {
             return Ok(Some(engine.values.nimber(size)?.into()));
         }
-        if let Some(fused) = engine.budget().take_turn(FUSING_STEPS * size, || builder.graph.form(engine, root))? {
+        if let Some(fused) =
+            engine.budget().run_slice(engine.params.fusing_steps * size, || builder.graph.form(engine, root))?
+        {
             builder = GraphBuilder::new(engine, side);
             root = builder.add(&fused)?;
         }

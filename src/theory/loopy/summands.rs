@@ -10,13 +10,13 @@ use super::translation::without_large_number;
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::Integer;
 use crate::base::signal::Stop;
-use crate::engine::Engine;
+use crate::engine::{Engine, MethodName, Pace, Race, method};
 use crate::form::{Game, evaluate, moves};
 use crate::value::{ByPlayer, NumberUpStar, Player, Value};
+use std::ops::ControlFlow;
 
 /// A short game with a later birthday than this is worth trying to keep out of a graph.
 pub(super) const OLDEST: i64 = 40;
-const FIRST_TURN: u64 = 1 << 16;
 
 /// A sum, taken apart.
 pub(super) struct Summands {
@@ -98,25 +98,25 @@ fn translated(engine: &Engine, game: &Game) -> Result<Game> {
     Ok(without_large_number(engine, game)?.unwrap_or_else(|| game.clone()))
 }
 
-/// Answers a question that depends only on the values of some games. Asking it at once takes turns with simplifying them.
+/// Answers a question that depends only on the values of some games. Asking it at once races with simplifying them.
 pub(super) fn by_values<T, const N: usize>(
     engine: &Engine,
     games: [Game; N],
     question: impl Fn(&[Game]) -> Result<T>,
 ) -> Result<T> {
-    let (budget, mut turn) = (engine.budget(), FIRST_TURN);
     let as_given = games.iter().map(|game| translated(engine, game)).collect::<Result<Vec<_>>>()?;
-    loop {
-        match budget.take_turn(turn, || question(&as_given)) {
-            Ok(Some(answer)) => return Ok(answer),
-            // There are too many copies or options to play out.
-            Err(error) if !matches!(error.stop(), Some(Stop::ListTooLong | Stop::TooManyOptions)) => return Err(error),
-            _ => {}
-        }
-        let simplify = || games.iter().map(|game| simplified(engine, game)).collect::<Result<Vec<_>>>();
-        if let Some(simpler) = budget.take_turn(turn, simplify)? {
-            return question(&simpler);
-        }
-        turn = turn.saturating_mul(4);
+    let ask_at_once = method(MethodName::LoopyAnalysis, Pace::EVEN, |_| match question(&as_given) {
+        // There are too many copies or options to play out.
+        Err(error) if matches!(error.stop(), Some(Stop::ListTooLong | Stop::TooManyOptions)) => Ok(None),
+        answer => answer.map(|answer| Some(ControlFlow::Break(answer))),
+    });
+    let simplify = method(MethodName::LoopySummands, Pace::EVEN, |_| {
+        let simpler = games.iter().map(|game| simplified(engine, game)).collect::<Result<Vec<_>>>()?;
+        Ok(Some(ControlFlow::Continue(simpler)))
+    });
+    let mut race = Race::with_slices(engine, engine.params.first_loopy_slice, engine.params.restart_growth);
+    match race.run(&mut (), vec![ask_at_once, simplify])? {
+        ControlFlow::Break(answer) => Ok(answer),
+        ControlFlow::Continue(simpler) => question(&simpler),
     }
 }

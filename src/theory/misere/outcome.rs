@@ -4,12 +4,10 @@ use super::atoms::{Answers, AtomSum, Atoms};
 use super::quotient::QuotientSolver;
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::Engine;
+use crate::engine::{Engine, MethodName, Pace, Race, method};
 use crate::form::{Form, Game, impartiality, moves};
 use crate::value::{ByPlayer, Outcome, Player};
-
-/// In steps of the budget.
-const FIRST_TURN: u64 = 1 << 20;
+use std::cell::Cell;
 
 type Wins = Answers<(AtomSum, Player), bool>;
 
@@ -47,10 +45,10 @@ struct MisereSolver<'a> {
     known: Wins,
     game: &'a Game,
     /// It is found out only once a search proves long.
-    is_impartial: Option<bool>,
-    /// The steps that search and the quotient have had so far.
-    spent: [u64; 2],
+    is_impartial: Cell<Option<bool>>,
     by_quotient: QuotientSolver<'a>,
+    /// It goes on from one follower to the next, so that the method which decided one is the first to try another.
+    race: Race<'a>,
 }
 
 impl<'a> MisereSolver<'a> {
@@ -59,37 +57,26 @@ impl<'a> MisereSolver<'a> {
             atoms: Atoms::new(engine),
             known: Wins::default(),
             game,
-            is_impartial: None,
-            spent: [0; 2],
+            is_impartial: Cell::new(None),
             by_quotient: QuotientSolver::new(engine.budget()),
+            race: Race::with_slices(engine, engine.params.first_misere_slice, engine.params.slice_growth),
         }
     }
 
-    /// Search is quick for small games, and a quotient for heap games. Both are exact, so they take turns until one ends.
+    /// Search is quick for small games, and a quotient for heap games. Both are exact, so they race.
     fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
         let (engine, sum) = (self.atoms.engine, self.atoms.sum(game)?);
-        let budget = engine.budget();
-        loop {
-            // The method that has had less goes next, also across the questions about one game's options.
-            let is_search = self.is_impartial == Some(false) || self.spent[0] <= self.spent[1];
-            let (start, turn) = (budget.steps(), FIRST_TURN + self.spent[0].max(self.spent[1]) / 4);
-            let wins = budget.take_turn(turn, || match self.is_impartial {
-                Some(true) if is_search => {
-                    search(&mut self.atoms, &mut self.known, sum.clone(), Player::Left, |same| same).map(Some)
-                }
-                _ if is_search => {
-                    search(&mut self.atoms, &mut self.known, sum.clone(), first, Player::opponent).map(Some)
-                }
-                Some(_) => self.by_quotient.wins_first(&mut self.atoms, &sum).map(Some),
-                None => impartiality::is_impartial(engine, self.game)
-                    .map(|verdict| self.is_impartial = Some(verdict))
-                    .map(|()| None),
-            })?;
-            if let Some(Some(wins)) = wins {
-                return Ok(wins);
+        let by_search = method(MethodName::MisereSearch, Pace::EVEN, |atoms| match self.is_impartial.get() {
+            Some(true) => search(atoms, &mut self.known, sum.clone(), Player::Left, |same| same).map(Some),
+            _ => search(atoms, &mut self.known, sum.clone(), first, Player::opponent).map(Some),
+        });
+        let by_quotient = method(MethodName::MisereQuotient, Pace::EVEN, |atoms| {
+            if self.is_impartial.get().is_none() {
+                self.is_impartial.set(Some(impartiality::is_impartial(engine, self.game)?));
             }
-            self.spent[usize::from(!is_search)] += budget.steps() - start;
-        }
+            (self.is_impartial.get() == Some(true)).then(|| self.by_quotient.wins_first(atoms, &sum)).transpose()
+        });
+        self.race.run(&mut self.atoms, vec![by_search, by_quotient])
     }
 }
 

@@ -114,7 +114,7 @@ impl Session {
     pub fn operate_at_once(&self, operation: Operation, a: &Object, b: &Object) -> Option<Object> {
         let (engine, a, b) = (&self.engine, a.within(&self.engine).ok()?, b.within(&self.engine).ok()?);
         let result =
-            or_default(|| engine.budget().take_turn(STEPS_AT_ONCE, || Ok(at_once(engine, operation, a, b))).ok());
+            or_default(|| engine.budget().run_slice(STEPS_AT_ONCE, || Ok(at_once(engine, operation, a, b))).ok());
         Some(Object::of(engine, result.flatten().flatten()?))
     }
 }

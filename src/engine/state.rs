@@ -1,8 +1,8 @@
 //! A sum as a search holds it: large parts, exact values, and a number.
 
+use super::Oriented;
 use crate::base::signal::Signal;
 use crate::base::table::hash_of;
-use crate::engine::Oriented;
 use crate::value::{FixedPoint, Value, Values};
 use smallvec::SmallVec;
 use std::hash::Hash;

@@ -1,10 +1,11 @@
-//! Many questions at once: each thread of a crew takes the next job, over tables that all of them share.
+//! Many questions at once: each thread of a pool takes the next job, over tables that all of them share.
 //!
 //! The thread that asked does no job. It collects the results, and polls the budget for the front end. A thread that
 //! finds no job left gives its core to the questions that are still open.
 
 use super::Engine;
-use super::workers::{IdleCores, THREAD_STACK};
+use super::helpers::THREAD_STACK;
+use super::idle_cores::IdleCores;
 use crate::base::error::{Error, Result};
 use parking_lot::{Condvar, Mutex};
 use std::sync::Arc;
@@ -49,14 +50,14 @@ impl<T> Jobs<T> {
     }
 }
 
-struct Crew<'j, T> {
+struct Pool<'j, T> {
     job: &'j Job<'j, T>,
     jobs: Mutex<Jobs<T>>,
     all_done: Condvar,
     idle_cores: Arc<IdleCores>,
 }
 
-impl<T> Crew<'_, T> {
+impl<T> Pool<'_, T> {
     fn work(&self, engine: &Engine, member: usize) {
         scopeguard::defer! {
             let mut jobs = self.jobs.lock();
@@ -110,12 +111,12 @@ impl Engine {
     ) -> Result<()> {
         let threads = self.thread_count();
         let jobs = Jobs { waiting: 0..count, members: Vec::new(), working: 0, finished: Vec::new(), failure: None };
-        let crew = Crew { job, jobs: jobs.into(), all_done: Condvar::new(), idle_cores: Arc::default() };
+        let pool = Pool { job, jobs: jobs.into(), all_done: Condvar::new(), idle_cores: Arc::default() };
         if threads > 1 && count > 1 {
-            crew.idle_cores.add(threads.saturating_sub(count));
-            self.employ(&crew, threads.min(count), take)?;
+            pool.idle_cores.add(threads.saturating_sub(count));
+            self.employ(&pool, threads.min(count), take)?;
         }
-        match crew.jobs.into_inner() {
+        match pool.jobs.into_inner() {
             Jobs { failure: Some((_, error)), .. } => Err(error),
             Jobs { members, .. } if !members.is_empty() => Ok(()),
             _ => (0..count).try_for_each(|index| take(vec![job(self, index)?])),
@@ -123,20 +124,20 @@ impl Engine {
     }
 
     /// A member for whom the system has no thread is left out.
-    fn employ<T: Send>(&self, crew: &Crew<T>, size: usize, take: &mut dyn FnMut(Vec<T>) -> Result<()>) -> Result<()> {
+    fn employ<T: Send>(&self, pool: &Pool<T>, size: usize, take: &mut dyn FnMut(Vec<T>) -> Result<()>) -> Result<()> {
         std::thread::scope(|scope| {
             let mut threads = Vec::new();
             for _ in 0..size {
-                let (dismissed, mut jobs) = (Arc::<AtomicBool>::default(), crew.jobs.lock());
+                let (dismissed, mut jobs) = (Arc::<AtomicBool>::default(), pool.jobs.lock());
                 let Some(engine) = self.fork(self.budget().for_helper(dismissed.clone()), 0) else { break };
-                engine.crew.set(Some(crew.idle_cores.clone()));
+                engine.pool.set(Some(pool.idle_cores.clone()));
                 let (builder, member) = (std::thread::Builder::new().stack_size(THREAD_STACK), threads.len());
-                let Ok(thread) = builder.spawn_scoped(scope, move || crew.work(&engine, member)) else { break };
+                let Ok(thread) = builder.spawn_scoped(scope, move || pool.work(&engine, member)) else { break };
                 jobs.members.push(Member { job: 0, dismissed });
                 jobs.working += 1;
                 threads.push(thread);
             }
-            let result = crew.collect(self, take);
+            let result = pool.collect(self, take);
             for thread in threads {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             }

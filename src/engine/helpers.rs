@@ -1,42 +1,17 @@
 //! Putting several threads on one question. How they share out the work is in [`claim`](super::claim).
 
 use super::Engine;
+use super::idle_cores::IdleCores;
 use crate::base::error::Result;
 use crate::base::quota::cores;
 use crate::base::restore::Restore;
-use parking_lot::{Condvar, Mutex};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::Scope;
 
 pub(super) const THREAD_STACK: usize = 8 << 20;
-/// In a crew the cores are seldom idle, so a question runs alone for this many times longer before it looks for help.
-const CREW_PATIENCE: u64 = 32;
 
 type Question<'q, T> = dyn Fn(&Engine) -> Result<T> + Sync + 'q;
-
-/// The cores that have nothing to do, and so may help with a question.
-#[derive(Default)]
-pub(super) struct IdleCores {
-    count: Mutex<usize>,
-    changed: Condvar,
-}
-
-impl IdleCores {
-    pub fn add(&self, cores: usize) {
-        *self.count.lock() += cores;
-        self.changed.notify_all();
-    }
-
-    /// Waits for a core, and says whether it came before the help was dismissed.
-    fn take(&self, dismissed: &AtomicBool) -> bool {
-        let mut count = self.count.lock();
-        self.changed.wait_while(&mut count, |count| *count == 0 && !dismissed.load(Relaxed));
-        let is_wanted = !dismissed.load(Relaxed);
-        *count -= usize::from(is_wanted);
-        is_wanted
-    }
-}
 
 struct Help<'q, T> {
     question: &'q Question<'q, T>,
@@ -65,17 +40,18 @@ impl Engine {
     /// The threads share their tables, so all of them finish soon after one does. Only this thread's result is used.
     pub fn in_parallel<T>(&self, question: &Question<T>) -> Result<T> {
         let threads = Restore::setting(&self.threads, Some(1));
-        let crew = scopeguard::guard(self.crew.take(), |crew| self.crew.set(crew));
-        if threads.earlier == Some(1) && crew.is_none() {
+        let pool = scopeguard::guard(self.pool.take(), |pool| self.pool.set(pool));
+        if threads.earlier == Some(1) && pool.is_none() {
             return question(self);
         }
-        let solo_steps = self.tuning.solo_steps.saturating_mul(if crew.is_some() { CREW_PATIENCE } else { 1 });
-        if let Some(answer) = self.budget().take_turn(solo_steps, || question(self))? {
+        let solo_steps =
+            self.params.solo_steps.saturating_mul(if pool.is_some() { self.params.pool_patience } else { 1 });
+        if let Some(answer) = self.budget().run_slice(solo_steps, || question(self))? {
             return Ok(answer);
         }
         let others = IdleCores::default();
         others.add(threads.earlier.unwrap_or_else(cores) - 1);
-        match self.with_helpers(crew.as_deref().unwrap_or(&others), question) {
+        match self.with_helpers(pool.as_deref().unwrap_or(&others), question) {
             // Which of several mistakes the threads meet first depends on timing, so find it again alone.
             Err(error) if error.is_about_the_program() && error.stop().is_none() => question(self),
             result => result,
@@ -107,10 +83,5 @@ impl Engine {
     /// Tells this engine from all others that share its tables.
     pub fn worker_id(&self) -> usize {
         self.worker.0.into()
-    }
-
-    /// Whether this only helps with a question that another thread was asked.
-    pub fn is_helper(&self) -> bool {
-        self.rank > 0
     }
 }

@@ -1,0 +1,152 @@
+//! The tuned numbers. Each decides only how fast an answer comes, and never what it is.
+//!
+//! Work is measured in *steps* of the budget, which are a few nanoseconds each and are counted alike on every run.
+
+/// Declares the struct and its defaults together, so that each number stands beside what it does.
+macro_rules! params {
+    ($($(#[doc = $doc:literal])+ $name:ident: $type:ty = $default:expr,)+) => {
+        /// The numbers by which the engine shares out its time and memory. No answer depends on them.
+        #[derive(Clone, Copy)]
+        pub struct Params {
+            $($(#[doc = $doc])+ pub $name: $type,)+
+        }
+
+        impl Params {
+            /// The numbers that every engine starts with.
+            pub const DEFAULT: Params = Params { $($name: $default,)+ };
+        }
+    };
+}
+
+params! {
+    // Races between methods.
+
+    /// The steps in the first slice of evaluation, before any search has had one.
+    first_slice: u64 = 1 << 12,
+    /// The same for a question about loopy games, before their summands are simplified.
+    first_loopy_slice: u64 = 1 << 16,
+    /// The same for the search in misère play, before a quotient is tried.
+    first_misere_slice: u64 = 1 << 20,
+    /// The steps after which the evaluation of a `game` first stops to see whether the game has proved partizan.
+    first_impartiality_slice: u64 = 1 << 20,
+    /// A method that resumes its work gets a slice this many times as long as its last.
+    slice_growth: f64 = 1.25,
+    /// The same for a method that must start again from nothing, and so wastes every slice but the last.
+    restart_growth: f64 = 4.0,
+    /// The share of the outcome search is multiplied by this, since who wins is mostly far easier than the value.
+    outcome_share: f32 = 2.0,
+    /// That share is divided by the square of the number of parts in the sum, counting no more parts than this.
+    most_counted_parts: usize = 4,
+
+    // Threads.
+
+    /// The steps that a question runs alone before other threads are started to help.
+    solo_steps: u64 = 1 << 17,
+    /// In a pool the cores are seldom idle, so a question runs alone for this many times as long.
+    pool_patience: u64 = 32,
+    /// Helpers turn back at this depth: a very deep game is a chain, on which they would only double the memory.
+    most_helper_depth: usize = 30_000,
+
+    // Memory.
+
+    /// The most entries in any table that may forget. It is a power of two, as are the next three.
+    cache_limit: usize = 1 << 26,
+    /// The entries in each thread's caches of values and of estimates, which should stay in a core's own cache.
+    recent_parts: usize = 1 << 12,
+    /// The entries in each thread's cache of lower bounds, for each player.
+    recent_lower_bounds: usize = 1 << 14,
+    /// The lists of options that each thread keeps for a `game`, since a search meets a part again in each new sum.
+    recent_listings: usize = 1 << 15,
+    /// A ruleset's tables are dropped once they have lain unused for this many times the work that went into them.
+    idle_factor: u64 = 64,
+    /// The steps between two looks for such tables, for each table that is held.
+    steps_per_sweep: u64 = 1 << 9,
+    /// A question that runs short of memory more often than this does not fit, and stops forgetting its sums.
+    most_shortages: u32 = 16,
+
+    // Evaluation.
+
+    /// With more unknown parts among the options than this, evaluation sorts them to keep its stack short.
+    many_unknowns: usize = 32,
+    /// A cycle of parts that other threads have marked is followed to this depth before it is noticed.
+    unwatched_depth: usize = 256,
+
+    // The searches.
+
+    /// A line of play that is longer than this is a chain or a cycle, and a search leaves those to evaluation.
+    most_plies: usize = 1000,
+    /// The outcome search adds up two values if the product of their breadths is at most this.
+    merged_breadth: u8 = 4,
+    /// The same for the value search, which carries its guess beside each position. Sums with that would be many.
+    merged_breadth_for_values: u8 = 1,
+    /// The most guesses that the value search makes before it learns from any option.
+    blind_guesses: usize = 8,
+    /// The Grundy search lists this many options ahead of the one that it looks up, so that prefetching has time.
+    look_ahead: usize = 2,
+    /// The effort that it takes off a part's estimate for each nimber that the part is known not to be.
+    effort_saved: i64 = 16,
+    /// How much dearer than its nearest rival an option may grow before the proof-number search turns from it.
+    proof_patience: f32 = 1.35,
+    /// The same for a part whose Grundy value is wanted, against its own earlier numbers.
+    proof_patience_for_parts: f32 = 1.5,
+
+    // The parts that a search replaces by their values.
+
+    /// Parts up to this size count as small when the first search of a ruleset begins.
+    first_small_size: usize = 6,
+    /// No larger part ever counts as small.
+    most_small_size: usize = 1 << 14,
+    /// The same in the value search, which is quick because it finds few values and adds up only simple ones.
+    most_small_size_for_values: usize = 8,
+    /// The limit falls if small parts take more than one step in this many.
+    small_share_to_fall: u64 = 24,
+    /// The limit rises if they take less than one step in this many.
+    small_share_to_rise: u64 = 128,
+    /// The fewest steps between two reviews of the limit.
+    least_review_window: u64 = 1 << 13,
+    /// The most steps between two such reviews.
+    most_review_window: u64 = 1 << 20,
+
+    // Forms.
+
+    /// Most forms that people write are evaluated in this many steps, so that no search need be set up.
+    quick_steps: u64 = 1 << 15,
+    /// A form that takes no more steps than this to evaluate is not played out in a search.
+    small_form_steps: u64 = 1 << 12,
+    /// More copies of a part than this are multiplied as a value, and not played.
+    most_played_copies: usize = 7,
+    /// A sum with more parts than this is evaluated, which takes shared parts once, and is not taken apart.
+    most_tallied_parts: usize = 4096,
+    /// A longer sum is not searched for a part and its negative, since that takes quadratic time.
+    most_cancelled_parts: usize = 32,
+    /// So many sums inside a sum are opened at once. The rest stay parts, since their own parts may be shared.
+    most_opened_sums: usize = 32,
+    /// A smaller position is solved sooner than it is searched for a mirror strategy.
+    least_mirrored_size: usize = 16,
+    /// The steps that may go into looking for a move that leaves a mirror strategy.
+    mirror_steps: u64 = 1 << 27,
+
+    // Loopy games.
+
+    /// The steps that may go into pruning the form of a loopy game. After those it stays as it is.
+    pruning_steps: u64 = 1 << 25,
+    /// The steps, for each node of a large graph, that may go into fusing the nodes that have the same future.
+    fusing_steps: u64 = 1 << 10,
+
+    // What work costs in steps. These prices decide how the methods share the time.
+
+    /// Setting up the tables of a ruleset.
+    steps_per_table: u64 = 1 << 10,
+    /// Making a sum in the outcome search and probing it, beyond listing the move.
+    steps_per_state: usize = 12,
+    /// Setting a guess of the value search beside an option.
+    steps_per_guess: usize = 8,
+    /// Looking at an option in the Grundy search, beyond listing the move.
+    steps_per_nim_option: usize = 2,
+    /// Reviewing the proof numbers of an option.
+    steps_per_proof_option: usize = 4,
+    /// Listing the options of a form, or taking an ordinal sum apart.
+    steps_per_form: usize = 8,
+    /// Handing one summand of a form to the solver.
+    steps_per_summand: usize = 16,
+}
