@@ -1,6 +1,6 @@
 //! Writes games as words.
 
-use super::figure::sketch::Sketch;
+use super::figures::positions::Sketch;
 use super::notation::printer::DRAWN;
 use super::words::{Run, Setting, math, words};
 use super::{Printer, Style, Words};

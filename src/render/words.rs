@@ -1,6 +1,6 @@
 //! Text with mathematics and small drawings in it, kept both plain and as LaTeX.
 
-use super::backend::scene::Scene;
+use super::backend::scene::{Anchor, Label, Scene, label_width};
 use super::backend::{escape, formula, tex};
 use crate::base::error::Result;
 use std::sync::Arc;
@@ -106,7 +106,7 @@ impl Words {
     }
 
     /// As a drawing shows it, with the marks of [`tex::legible`] round what is raised or lowered.
-    pub fn typeset(&self) -> String {
+    fn typeset(&self) -> String {
         let typeset = |Run { plain, setting }: &Run| match setting {
             Setting::Math(latex) if latex.contains(['_', '^']) && !latex.contains(r"\text") => {
                 tex::legible(latex, true)
@@ -115,6 +115,30 @@ impl Words {
             _ => escape::one_line(plain),
         };
         self.runs.iter().map(typeset).collect()
+    }
+
+    /// The width that they take in a drawing, in points.
+    pub fn label_width(&self) -> f64 {
+        label_width(&self.typeset())
+    }
+
+    /// On one line, with their drawings.
+    pub fn scene(&self) -> Scene {
+        let (mut scene, mut across) = (Scene::default(), 0.0);
+        let is_drawing = |run: &Run| matches!(run.setting, Setting::Drawing(_));
+        for runs in self.runs.chunk_by(|a, b| !is_drawing(a) && !is_drawing(b)) {
+            let mut piece = Scene::default();
+            if let Setting::Drawing(drawing) = &runs[0].setting {
+                piece = Scene::clone(drawing);
+            } else {
+                let words = Words { plain: runs.iter().map(|run| &run.plain[..]).collect(), runs: runs.into() };
+                piece.label((0.0, 0.0), Anchor::Centre, &words);
+            }
+            let width = piece.width();
+            scene.place(piece, (0.0, 0.5), (across, 0.0));
+            across += width + 2.0;
+        }
+        scene
     }
 
     /// The items with `separator` between them, and a count of those left out.
@@ -152,6 +176,12 @@ impl From<String> for Words {
 impl From<&Words> for Words {
     fn from(words: &Words) -> Words {
         words.clone()
+    }
+}
+
+impl From<&Words> for Label {
+    fn from(words: &Words) -> Label {
+        Label { typeset: words.typeset(), latex: words.latex() }
     }
 }
 

@@ -206,8 +206,8 @@ fn cells(row: &[Entry]) -> Vec<TableCell> {
 }
 
 fn svg(pen: Pen, object: &Object) -> Result<Option<String>> {
-    Ok(match object {
-        Object::Graph(_) => Some(object.picture(pen)?.scene.svg()),
-        _ => object.figure(pen)?.filter(|figure| matches!(**figure, Figure::Picture(_))).map(|figure| figure.svg()),
-    })
+    if !matches!(AnswerKind::of(object), AnswerKind::Picture | AnswerKind::Graph) {
+        return Ok(None);
+    }
+    Ok(Some(object.picture(pen)?.scene(pen.engine)?.svg()))
 }

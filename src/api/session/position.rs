@@ -107,7 +107,7 @@ fn unsigned(part: &Game) -> (&Game, Sign) {
 }
 
 fn spots(diagram: &Diagram) -> Vec<Spot> {
-    Sketch::from(diagram.clone()).picture().spots
+    Sketch::from(diagram.clone()).spots()
 }
 
 /// The letters that a cell or a vertex may be given. A built-in game refuses those that are not its own.
@@ -168,7 +168,7 @@ impl Session {
         self.examine(position, |session, game| {
             let draw = |part: &Game| {
                 let (svg, spots) =
-                    Sketch::of(&session.engine, unsigned(part).0)?.as_ref().map(Sketch::with_spots).unzip();
+                    Sketch::of(&session.engine, unsigned(part).0)?.map(|sketch| (sketch.svg(), sketch.spots())).unzip();
                 let site =
                     |Spot { site, name, path }| Site { name, path, is_edge: matches!(site, form::Site::Edge(_)) };
                 let sites = spots.into_iter().flatten().map(site).collect();

@@ -40,7 +40,8 @@ impl Object {
 
     /// A position is drawn, and any other game is typeset. A list is a row.
     pub fn picture(&self, pen: Pen) -> Result<Picture> {
-        let picture = match self {
+        pen.engine.budget().spend(16)?;
+        Ok(match self {
             _ if let Some(figure) = self.figure(pen)? => figure.picture(),
             Object::Graph(graph) => {
                 pen.engine
@@ -50,15 +51,14 @@ impl Object {
             }
             Object::Game(game) | Object::Form(game) if let Some(picture) = render::position(pen, game)? => picture,
             Object::List(items) if !items.is_empty() => {
-                Picture::row(items.iter().map(|item| deeper(|| item.picture(pen))).collect::<Result<_>>()?)
+                let parts = items.iter().map(|item| deeper(|| item.picture(pen))).collect::<Result<_>>()?;
+                Picture::row(pen.engine, parts)?
             }
             Object::Text(text) if text.latex_mode.is_none() => {
                 pen.engine.budget().reserve(32 * text.len())?;
                 Picture::of_lines(text.lines())
             }
-            _ => Picture::of_words(&self.words(pen)?),
-        };
-        pen.engine.budget().reserve(64 * picture.size())?;
-        Ok(picture)
+            _ => Picture::of_words(self.words(pen)?),
+        })
     }
 }

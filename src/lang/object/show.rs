@@ -104,7 +104,7 @@ impl Object {
     /// The text that a result is shown as, cut after `limit` bytes.
     pub fn text(&self, engine: &Engine, style: Style, limit: Option<usize>) -> Result<String> {
         match self {
-            _ if let Some(figure) = self.figure(Pen { engine, style })? => Ok(figure.text(style)),
+            _ if let Some(figure) = self.figure(Pen { engine, style })? => figure.text(engine, style),
             Object::Text(text) if style.notation == Notation::Latex && text.latex_mode.is_some() => {
                 Printer::run(engine, style, limit, |printer| printer.put(text))
             }

@@ -70,3 +70,9 @@ pub(crate) fn ascii(text: &str) -> String {
     let spellings = [('‖', "||"), ('≤', "<="), ('≥', ">="), ('→', "->"), ('∞', "inf"), ('…', "...")];
     spellings.iter().fold(text.to_string(), |text, (symbol, spelling)| text.replace(*symbol, spelling))
 }
+
+/// A graph in DOT, with a line of text under it.
+pub(crate) fn dot_with_note(mut graph: String, note: &str) -> String {
+    graph.insert_str(graph.len() - 1, &format!("  label=\"{}\";\n", dot(note)));
+    graph
+}

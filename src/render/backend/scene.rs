@@ -1,8 +1,6 @@
 //! A drawing as shapes. Lengths are in points, and y grows downwards.
 
-use super::tex;
-use crate::render::Words;
-use crate::render::words::{Run, Setting};
+use super::{escape, tex};
 use crate::value::Player;
 use unicode_width::UnicodeWidthStr;
 
@@ -90,12 +88,27 @@ pub(crate) enum Shape {
     Path { points: Vec<Point>, ink: Ink, stroke: Stroke, width: f64 },
     Disc { centre: Point, radius: f64, fill: Ink, outline: Ink },
     Tile { corner: Point, size: Point, fill: Ink, outline: Option<Ink> },
-    Label { at: Point, anchor: Anchor, words: Words, ink: Ink, scale: f64 },
+    Label { at: Point, anchor: Anchor, label: Label, ink: Ink, scale: f64 },
 }
 
-/// A generous guess, since the font is the reader's.
-pub(crate) fn label_width(words: &Words) -> f64 {
-    words.typeset().replace([tex::LOWERED, tex::RAISED, tex::LEVEL], "").width() as f64 * 0.58 * FONT_SIZE
+/// A line of text in a drawing, as each format needs it.
+#[derive(Clone)]
+pub(crate) struct Label {
+    /// It has the marks of [`tex::legible`] round what is raised or lowered.
+    pub typeset: String,
+    /// For text mode.
+    pub latex: String,
+}
+
+impl From<&str> for Label {
+    fn from(text: &str) -> Label {
+        Label { typeset: escape::one_line(text), latex: escape::latex(text, false) }
+    }
+}
+
+/// A generous guess at the width of a typeset text, since the font is the reader's.
+pub(crate) fn label_width(typeset: &str) -> f64 {
+    typeset.replace([tex::LOWERED, tex::RAISED, tex::LEVEL], "").width() as f64 * 0.58 * FONT_SIZE
 }
 
 #[derive(Clone, Default)]
@@ -106,14 +119,14 @@ impl Scene {
         self.0.push(Shape::Path { points: points.into(), ink, stroke, width });
     }
 
-    pub fn label(&mut self, at: Point, anchor: Anchor, words: impl Into<Words>) {
-        self.0.push(Shape::Label { at, anchor, words: words.into(), ink: Ink::Black, scale: 1.0 });
+    pub fn label(&mut self, at: Point, anchor: Anchor, label: impl Into<Label>) {
+        self.0.push(Shape::Label { at, anchor, label: label.into(), ink: Ink::Black, scale: 1.0 });
     }
 
     /// Adds a line of text below everything else.
-    pub fn caption(&mut self, words: impl Into<Words>) {
+    pub fn caption(&mut self, text: &str) {
         let (low, high) = self.bounds();
-        self.label((low.0, high.1 + 12.0), Anchor::West, words);
+        self.label((low.0, high.1 + 12.0), Anchor::West, text);
     }
 
     /// Changes every point, and multiplies every length.
@@ -164,34 +177,14 @@ impl Scene {
         self
     }
 
-    /// Words on one line, with their drawings.
-    pub fn of_words(words: &Words) -> Scene {
-        let (mut scene, mut across) = (Scene::default(), 0.0);
-        let is_drawing = |run: &Run| matches!(run.setting, Setting::Drawing(_));
-        for runs in words.runs.chunk_by(|a, b| !is_drawing(a) && !is_drawing(b)) {
-            let mut piece = Scene::default();
-            match &runs[0].setting {
-                Setting::Drawing(drawing) => piece = Scene::clone(drawing),
-                _ => {
-                    let words = Words { plain: runs.iter().map(|run| &run.plain[..]).collect(), runs: runs.into() };
-                    piece.label((0.0, 0.0), Anchor::Centre, words);
-                }
-            }
-            let width = piece.width();
-            scene.place(piece, (0.0, 0.5), (across, 0.0));
-            across += width + 2.0;
-        }
-        scene
-    }
-
     /// The top left and the bottom right.
     pub fn bounds(&self) -> (Point, Point) {
         let corners = |shape: &Shape| match *shape {
             Shape::Path { ref points, .. } => points.clone(),
             Shape::Disc { centre: (x, y), radius, .. } => vec![(x - radius, y - radius), (x + radius, y + radius)],
             Shape::Tile { corner: (x, y), size, .. } => vec![(x, y), (x + size.0, y + size.1)],
-            Shape::Label { at: (x, y), anchor, ref words, scale, .. } => {
-                let (width, height) = (scale * label_width(words), scale * FONT_SIZE);
+            Shape::Label { at: (x, y), anchor, ref label, scale, .. } => {
+                let (width, height) = (scale * label_width(&label.typeset), scale * FONT_SIZE);
                 let left = x - width * anchor as u8 as f64 / 2.0;
                 vec![(left, y - height / 2.0), (left + width, y + height / 2.0)]
             }

@@ -3,14 +3,13 @@
 use super::escape;
 use super::scene::{FONT_SIZE, Ink, MARGIN, Scene, Shape};
 use super::tex::{LEVEL, LOWERED, RAISED};
-use crate::render::Words;
 use std::fmt::Write;
 
 const SERIF: &str = "'Latin Modern Roman', 'DejaVu Serif', serif";
 
 /// Not every reader knows `baseline-shift`, so each stretch says how far it lies below the one before.
-fn text(words: &Words, size: f64) -> String {
-    let (text, mut drops, mut svg, mut last_drop) = (words.typeset(), vec![0.0], String::new(), 0.0);
+fn text(text: &str, size: f64) -> String {
+    let (mut drops, mut svg, mut last_drop) = (vec![0.0], String::new(), 0.0);
     let marks = text.chars().filter(|letter| [LOWERED, RAISED, LEVEL].contains(letter));
     for (mark, stretch) in std::iter::once(' ').chain(marks).zip(text.split([LOWERED, RAISED, LEVEL])) {
         match mark {
@@ -69,14 +68,14 @@ impl Scene {
                     fill.hex(),
                     outline.map_or("none".into(), Ink::hex),
                 ),
-                Shape::Label { at: (x, y), anchor, words, ink, scale } => writeln!(
+                Shape::Label { at: (x, y), anchor, label, ink, scale } => writeln!(
                     svg,
                     r#"<text x="{x:.1}" y="{:.1}" text-anchor="{}" fill="{}"{}>{}</text>"#,
                     y + 0.35 * FONT_SIZE * scale,
                     ["start", "middle", "end"][*anchor as usize],
                     ink.hex(),
                     if *scale == 1.0 { String::new() } else { format!(r#" font-size="{:.1}""#, FONT_SIZE * scale) },
-                    text(words, FONT_SIZE * scale),
+                    text(&label.typeset, FONT_SIZE * scale),
                 ),
             };
         }

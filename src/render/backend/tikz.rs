@@ -69,7 +69,7 @@ impl Scene {
                         at(size)
                     )
                 }
-                Shape::Label { at: point, anchor, words, ink, scale } => {
+                Shape::Label { at: point, anchor, label, ink, scale } => {
                     let anchor = ["west", "center", "east"][*anchor as usize];
                     let scale = if *scale == 1.0 { String::new() } else { format!(", scale={scale:.2}") };
                     writeln!(
@@ -77,7 +77,7 @@ impl Scene {
                         r"\node[anchor={anchor}, text={}{scale}] at {} {{{}}};",
                         ink.tikz(),
                         at(point),
-                        words.latex()
+                        label.latex
                     )
                 }
             };

@@ -5,7 +5,7 @@ use super::mathml::Converter;
 use super::{Block, Chapter, Insert, Item, Notes};
 use crate::base::error::{Error, Result};
 use crate::render::backend::escape::xml;
-use crate::render::{Entry, Figure, Line, Prose, Run, Setting, Table, Words};
+use crate::render::{Entry, Line, Prose, Run, Setting, Table, Words};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use pulldown_cmark::{CowStr, Event, Tag};
 use std::cell::RefCell;
@@ -73,13 +73,9 @@ impl Writer<'_> {
             Block::Code(code) => format!("<pre><code>{}</code></pre>\n", lines(code)),
             Block::Printed(text) => format!("<pre>{}</pre>\n", lines(text)),
             Block::Result(words) => format!("<p class=\"result\">{}</p>\n", self.words(words)),
-            Block::Figure(figure) => match &**figure {
-                Figure::Prose(prose) => self.prose(prose),
-                Figure::Table(table) => self.table(table),
-                Figure::Picture(_) => {
-                    format!("<figure>{}</figure>\n", labelled(figure.svg(), &figure.text(Default::default())))
-                }
-            },
+            Block::Prose(prose) => self.prose(prose),
+            Block::Table(table) => self.table(table),
+            Block::Picture { scene, text } => format!("<figure>{}</figure>\n", labelled(scene.svg(), text)),
         }
     }
 

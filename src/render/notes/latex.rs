@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet};
 use crate::render::backend::formula::spelt;
 use crate::render::backend::{escape, tex};
-use crate::render::{Entry, Figure, Line, Prose, Run, Scene, Setting, Table, Words};
+use crate::render::{Entry, Line, Prose, Run, Setting, Table, Words};
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Tag, TagEnd};
 
 /// These set a display of their own.
@@ -62,7 +62,7 @@ fn prose(prose: &Prose) -> String {
 
 /// Makes room in a cell for some words.
 fn measure(cell: &mut Cell, words: &Words) {
-    cell.width += Scene::of_words(words).width();
+    cell.width += words.scene().width();
     for run in &words.runs {
         if let Setting::Drawing(scene) = &run.setting {
             (cell.least_width, cell.is_tall) = (cell.least_width.max(scene.width()), true);
@@ -94,16 +94,12 @@ fn block(block: &Block) -> String {
         Block::Result(words) => {
             format!("\\begin{{cgtlines}}\n{}\n\\end{{cgtlines}}\n", flowing(words, SHORT / 2).latex())
         }
-        Block::Figure(figure) => match &**figure {
-            Figure::Prose(lines) => prose(lines),
-            Figure::Table(entries) => table(entries),
-            Figure::Picture(picture) => {
-                let pieces = Vec::from_iter(
-                    pieces(&picture.scene).iter().map(|piece| format!("\\cgtfit{{{}}}\n", piece.tikz())),
-                );
-                format!("\\begin{{cgtfigure}}\n{}\\end{{cgtfigure}}\n", pieces.join("\n"))
-            }
-        },
+        Block::Prose(lines) => prose(lines),
+        Block::Table(entries) => table(entries),
+        Block::Picture { scene, .. } => {
+            let pieces = Vec::from_iter(pieces(scene).iter().map(|piece| format!("\\cgtfit{{{}}}\n", piece.tikz())));
+            format!("\\begin{{cgtfigure}}\n{}\\end{{cgtfigure}}\n", pieces.join("\n"))
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Block, Insert, Item, Notes, Part, Route, outline};
 use crate::base::table::OrderedMap;
 use crate::render::backend::escape::{self, one_line};
 use crate::render::backend::formula::{rewritten, token};
-use crate::render::{Entry, Figure, Line, Prose, Run, Setting, Table, Words};
+use crate::render::{Entry, Line, Prose, Run, Setting, Table, Words};
 use pulldown_cmark::{Event, Tag};
 use sha2::{Digest, Sha256};
 
@@ -158,11 +158,9 @@ impl Document<'_> {
             Block::Code(code) => fenced("cgt ignore", code),
             Block::Printed(text) => fenced("text", text),
             Block::Result(words) => as_paragraph(self.words(words)),
-            Block::Figure(figure) => match &**figure {
-                Figure::Prose(prose) => self.prose(prose),
-                Figure::Table(table) => self.table(table),
-                Figure::Picture(_) => self.image(figure.svg(), "figure"),
-            },
+            Block::Prose(prose) => self.prose(prose),
+            Block::Table(table) => self.table(table),
+            Block::Picture { scene, .. } => self.image(scene.svg(), "figure"),
         }
     }
 

@@ -12,8 +12,9 @@ mod paging;
 
 pub(crate) use formula::expressions;
 
-use super::{Figure, Words};
+use super::{Figure, Prose, Scene, Style, Table, Words};
 use crate::base::error::{Error, Result, Source, Span};
+use crate::engine::Engine;
 use formula::Formula;
 use front_matter::{FIELDS, FrontMatter};
 use macros::Macros;
@@ -29,7 +30,26 @@ pub(crate) enum Block {
     /// Its spaces matter.
     Printed(String),
     Result(Words),
-    Figure(Arc<Figure>),
+    Prose(Prose),
+    Table(Table),
+    /// The text is for a reader who cannot see it.
+    Picture {
+        scene: Scene,
+        text: String,
+    },
+}
+
+impl Block {
+    /// A document is written after its sessions have ended, so a picture is drawn now.
+    pub fn of_figure(engine: &Engine, figure: &Figure) -> Result<Block> {
+        Ok(match figure {
+            Figure::Prose(prose) => Block::Prose(prose.clone()),
+            Figure::Table(table) => Block::Table(table.clone()),
+            Figure::Picture(picture) => {
+                Block::Picture { scene: picture.scene(engine)?, text: figure.text(engine, Style::default())? }
+            }
+        })
+    }
 }
 
 pub(crate) enum Insert {

@@ -48,7 +48,7 @@ impl Match<'_, '_, '_> {
 
     fn draw(&mut self, game: &Game) -> Result<()> {
         let pen = self.call.pen();
-        let picture = Figure::Picture(render::position_to_play(pen, game)?).text(pen.style.plain());
+        let picture = Figure::Picture(render::position_to_play(pen, game)?).text(pen.engine, pen.style.plain())?;
         self.say(&format!("\n{picture}\n"))
     }
 

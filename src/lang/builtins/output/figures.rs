@@ -43,16 +43,19 @@ topic! { "Figures";
         => |call| Ok(Figure::Table(table(call.pen(), &call.arguments[0], call.arguments.get(1))?).into());
     /// Pictures, games and strings side by side, on a common centre line. A position is drawn, and any other game is
     /// typeset.
-    "row(xs...)" ["row(clobber(\"xo|ox\"), \"=\", canonical(clobber(\"xo|ox\")))"] => |call| Ok(Picture::row(parts(call)?).into());
+    "row(xs...)" ["row(clobber(\"xo|ox\"), \"=\", canonical(clobber(\"xo|ox\")))"] => |call| Ok(Picture::row(call.engine, parts(call)?)?.into());
     /// Like `row`, but one below the other.
-    "column(xs...)" ["column(clobber(\"xxo\"), ↑)"] => |call| Ok(Picture::column(parts(call)?).into());
+    "column(xs...)" ["column(clobber(\"xxo\"), ↑)"] => |call| Ok(Picture::column(call.engine, parts(call)?)?.into());
     /// A picture with a text or a game under it.
     "caption(x, text)" ["caption(nim(1, 2), \"Two heaps\")"] => |call| {
         let pen = call.pen();
-        let text = &call.arguments[1];
-        let plain = text.to_text().ok().filter(|text| text.latex_mode.is_none());
-        let caption = if text.is_game() { Picture::of_words(&text.words(pen)?) } else { text.picture(pen)? };
-        Ok(call.arguments[0].picture(pen)?.with_caption(caption, plain.map(|text| &text[..])).into())
+        let picture = call.arguments[0].picture(pen)?;
+        let captioned = match &call.arguments[1] {
+            Object::Text(text) if text.latex_mode.is_none() => picture.with_plain_caption(pen.engine, text),
+            game if game.is_game() => picture.with_caption(pen.engine, Picture::of_words(game.words(pen)?)),
+            other => picture.with_caption(pen.engine, other.picture(pen)?),
+        };
+        Ok(captioned?.into())
     };
     /// A picture at another size. The terminal has only one.
     "scale(x, factor)" ["scale(nim(1, 2), 1/2)"] => |call| {
@@ -61,7 +64,7 @@ topic! { "Figures";
         if !(0.05..=20.0).contains(&factor) {
             return Err(Error::new("the factor must be from 1/20 to 20").in_argument(1));
         }
-        Ok(call.arguments[0].picture(pen)?.scaled(factor).into())
+        Ok(call.arguments[0].picture(pen)?.scaled(pen.engine, factor)?.into())
     };
 }
 
@@ -124,7 +127,7 @@ fn heat_map(call: &mut Call) -> Result<Object> {
         }
         Ok(labels)
     };
-    Ok(render::heat_map(&cells, &labels(1, width)?, &labels(2, rows.len())?).into())
+    Ok(render::heat_map(cells, labels(1, width)?, labels(2, rows.len())?).into())
 }
 
 fn games(engine: &Engine, list: &Object) -> Result<Vec<Game>> {
@@ -158,7 +161,7 @@ fn plot(pen: Pen, things: &[Object]) -> Result<Picture> {
                 .iter()
                 .enumerate()
                 .map(|(index, list)| series(engine, list).map_err(|error| error.in_argument(index)));
-            render::plot(pen, &each.collect::<Result<Vec<_>>>()?)
+            render::plot(each.collect::<Result<Vec<_>>>()?)
         }
     }
 }
@@ -184,7 +187,7 @@ fn series(engine: &Engine, list: &Object) -> Result<Series> {
 fn entry(pen: Pen, object: &Object) -> Result<Entry> {
     Ok(Entry {
         words: object.words(pen)?,
-        scene: object.figure(pen)?.map(|figure| figure.picture().scene),
+        scene: object.figure(pen)?.map(|figure| Figure::scene(&figure, pen.engine)).transpose()?,
         json: object.json_or_text(pen.engine, pen.style.plain())?,
         is_number: object.as_number().is_some(),
         is_string: matches!(object, Object::Text(_)),

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::io::files;
 use crate::lang::object::{LatexMode, Object, Text};
 use crate::lang::runtime::Call;
-use crate::render::{self, Figure, Pen, Prose, Style};
+use crate::render::{self, Figure, Pen, Picture, Prose, Scene, Style};
 use std::path::Path;
 
 topic! { "Showing";
@@ -46,25 +46,25 @@ fn save(call: &mut Call) -> Result<Object> {
     Ok(Object::Nothing)
 }
 
-/// A list of pictures as one.
-fn stacked(pen: Pen, list: &Object) -> Result<Option<Figure>> {
+/// A list of pictures as one scene, each below the last. `None` for anything else.
+fn stacked(pen: Pen, list: &Object) -> Result<Option<Scene>> {
     let Object::List(items) = list else { return Ok(None) };
-    let mut figures = Vec::new();
+    let mut whole = None;
     for item in items.iter() {
-        let Some(figure) = item.figure(pen)? else { return Ok(None) };
-        figures.push(figure);
-        pen.engine.budget().spend(256 * figures.len())?;
+        let figure = item.figure(pen)?;
+        let Some(Figure::Picture(picture)) = figure.as_deref() else { return Ok(None) };
+        let above: Scene = whole.unwrap_or_default();
+        pen.engine.budget().spend(8 * above.0.len())?;
+        whole = Some(above.over(picture.scene(pen.engine)?));
     }
-    Ok(Figure::stacked(figures.iter().map(|figure| &**figure)).filter(|_| !figures.is_empty()))
+    Ok(whole)
 }
 
 fn contents(pen: Pen, object: &Object, ending: &str) -> Result<String> {
     let Pen { engine, style } = pen;
     let figure = if let Object::Figure(figure) = object { Some(&*figure.0) } else { None };
-    let dot = |figure: &Figure| {
-        let missing = || Error::new("only a tree, a graph or a Hasse diagram can be saved as DOT").in_argument(0);
-        figure.dot().map(String::from).ok_or_else(missing)
-    };
+    let no_dot = || Error::new("only a tree, a graph or a Hasse diagram can be saved as DOT").in_argument(0);
+    let dot = |picture: Picture| picture.dot(engine)?.ok_or_else(no_dot);
     Ok(match (ending, figure) {
         ("txt" | "cgt", _) => object.text(engine, style, None)?,
         ("csv", Some(Figure::Table(table))) => table.csv()?,
@@ -79,17 +79,14 @@ fn contents(pen: Pen, object: &Object, ending: &str) -> Result<String> {
             LatexMode::Math => object.words(pen)?.latex(),
             LatexMode::Text | LatexMode::Raw => object.text(engine, style.latex(), None)?,
         }),
-        ("svg", Some(figure)) => figure.svg(),
+        ("svg", Some(figure)) => figure.svg(engine)?,
         ("svg", None) if object.is_game() || matches!(object, Object::Thermograph(_) | Object::Graph(_)) => {
-            show(pen, object)?.scene.svg()
+            show(pen, object)?.scene(engine)?.svg()
         }
         ("svg", None) if let Some(pictures) = stacked(pen, object)? => pictures.svg(),
-        ("svg", None) => Figure::Prose(Prose::verbatim(&object.text(engine, style, None)?)).svg(),
-        ("dot", Some(figure)) => dot(figure)?,
-        ("dot", None) if object.is_game() => {
-            dot(&Figure::Picture(render::tree(pen, &object.to_game(engine)?, usize::MAX)?))?
-        }
-        ("dot", None) => dot(&Figure::Picture(show(pen, object)?))?,
+        ("svg", None) => Figure::Prose(Prose::verbatim(&object.text(engine, style, None)?)).svg(engine)?,
+        ("dot", _) if object.is_game() => dot(render::tree(pen, &object.to_game(engine)?, usize::MAX)?)?,
+        ("dot", _) => dot(show(pen, object)?)?,
         _ => {
             return Err(Error::new("the ending of this path names no format")
                 .help("end it with .txt, .csv, .json, .svg, .tex or .dot")

@@ -78,11 +78,11 @@ fn blocks(pen: Pen, object: &Object, answer: &Answer) -> Result<Vec<Block>> {
         && let Some(figures) = items.iter().map(|item| item.figure(pen)).collect::<Result<Option<Vec<_>>>>()?
         && !figures.is_empty()
     {
-        return Ok(figures.into_iter().map(Block::Figure).collect());
+        return figures.iter().map(|figure| Block::of_figure(pen.engine, figure)).collect();
     }
     Ok(vec![match (object, object.figure(pen)?) {
-        (_, Some(figure)) => Block::Figure(figure),
-        (Object::Graph(_), _) => Block::Figure(Figure::Picture(object.picture(pen)?).into()),
+        (_, Some(figure)) => Block::of_figure(pen.engine, &figure)?,
+        (Object::Graph(_), _) => Block::of_figure(pen.engine, &Figure::Picture(object.picture(pen)?))?,
         (Object::Text(text), _) if answer.text.contains('\n') || text.is_from_latex() => {
             Block::Printed(answer.text.clone())
         }
@@ -241,7 +241,7 @@ impl Reader<'_> {
                 Object::Nothing => None,
                 Object::Figure(_) | Object::Thermograph(_) | Object::Graph(_) => {
                     let plain = object.text(pen.engine, pen.style, None)?;
-                    Some(Words::of(plain, Setting::Drawing(object.picture(pen)?.scene.into())))
+                    Some(Words::of(plain, Setting::Drawing(object.picture(pen)?.scene(pen.engine)?.into())))
                 }
                 _ => Some(illustrated(pen, &object)?),
             };

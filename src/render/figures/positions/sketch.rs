@@ -1,11 +1,17 @@
 //! All that is needed to draw one position.
 
+use super::board::BoardView;
+use super::graph_view::GraphView;
+use super::heaps::HeapsView;
 use super::site::Spot;
-use super::{Picture, diagram, graph};
+use super::view::View;
 use crate::base::error::{Result, unless_mistaken};
 use crate::engine::Engine;
 use crate::form::{Diagram, Form, Game, Look, Negation};
-use crate::render::Scene;
+use crate::render::backend::canvas::Canvas;
+use crate::render::backend::escape;
+use crate::render::backend::scene::Scene;
+use crate::render::figures::picture::{Draw, Picture};
 use crate::value::Player;
 
 /// The most that a position may have, to be drawn inside a sentence or a tree.
@@ -84,16 +90,27 @@ impl Sketch {
         Some(self)
     }
 
-    pub fn picture(&self) -> Picture {
-        let mut picture = Picture::default();
+    fn view(&self) -> Box<dyn View + '_> {
         match &self.diagram {
-            Diagram::Board(rows) => diagram::board(rows, &self.look, &mut picture),
-            Diagram::Heaps(sizes) => diagram::heaps(sizes, &mut picture),
+            Diagram::Board(rows) => Box::new(BoardView { rows, look: &self.look }),
+            Diagram::Heaps(sizes) => Box::new(HeapsView::new(sizes)),
             Diagram::Graph { vertices, edges, grounded } => {
-                graph::draw(vertices, edges, grounded.then_some(&self.look.points[..]), &mut picture)
+                Box::new(GraphView::new(vertices, edges, grounded.then_some(&self.look.points[..])))
             }
         }
-        picture
+    }
+
+    fn scene_with_note(&self) -> Scene {
+        let view = self.view();
+        let mut scene = view.scene();
+        if let Some(note) = view.note() {
+            scene.caption(&note);
+        }
+        scene
+    }
+
+    pub fn picture(self) -> Picture {
+        Picture::new(self)
     }
 
     pub fn miniature(&self) -> Scene {
@@ -102,12 +119,38 @@ impl Sketch {
             Diagram::Graph { grounded, .. } => !grounded,
             Diagram::Heaps(_) => true,
         };
-        self.picture().scene.scaled(if has_letters { 0.6 } else { 0.45 })
+        self.scene_with_note().scaled(if has_letters { 0.6 } else { 0.45 })
     }
 
-    /// As SVG, and the parts of it that can be pointed at.
-    pub fn with_spots(&self) -> (String, Vec<Spot>) {
-        let picture = self.picture();
-        (picture.scene.svg(), picture.spots)
+    pub fn svg(&self) -> String {
+        self.scene_with_note().svg()
+    }
+
+    /// The parts of its SVG that can be pointed at.
+    pub fn spots(&self) -> Vec<Spot> {
+        self.view().spots()
+    }
+}
+
+impl Draw for Sketch {
+    fn canvas(&self, _: &Engine) -> Result<Canvas> {
+        let view = self.view();
+        let mut canvas = view.canvas();
+        if let Some(note) = view.note() {
+            canvas.line(&note);
+        }
+        Ok(canvas)
+    }
+
+    fn scene(&self, _: &Engine) -> Result<Scene> {
+        Ok(self.scene_with_note())
+    }
+
+    fn dot(&self, _: &Engine) -> Result<Option<String>> {
+        let view = self.view();
+        Ok(match (view.dot(), view.note()) {
+            (Some(dot), Some(note)) => Some(escape::dot_with_note(dot, &note)),
+            (dot, _) => dot,
+        })
     }
 }

@@ -1,12 +1,13 @@
 //! Each position of a game once, with its value, and an arrow for each move.
 
-use super::Picture;
 use super::network::{Link, Network, Node, miniature};
 use crate::base::error::Result;
 use crate::base::table::{OrderedMap, OrderedSet};
+use crate::engine::Engine;
 use crate::form::{Diagram, Form, Game, Term, moves};
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Scene, Stroke};
+use crate::render::figures::picture::{Draw, Picture};
 use crate::render::{Pen, Sketch, Words};
 use crate::theory::choice;
 use crate::value::Player;
@@ -16,6 +17,15 @@ const LABEL_BYTES: usize = 28;
 
 /// For each position, those that it leads to, each with who can move there. `None` is both.
 type Moves = Vec<OrderedMap<usize, Option<Player>>>;
+
+struct GameGraph {
+    network: Network,
+    /// Each position as it is written.
+    names: Vec<Words>,
+    moves: Moves,
+    /// The positions row by row, each row from left to right.
+    order: Vec<usize>,
+}
 
 /// A sum is the same position in any order, and without the parts in which nobody can move.
 fn standard(pen: Pen, game: Game) -> Result<Game> {
@@ -85,7 +95,7 @@ pub(crate) fn game_graph(pen: Pen, game: &Game) -> Result<Picture> {
         let mut label =
             pen.term_within(&grundy.map_or(Term::Form(value), |size| Term::number(size.clone())), LABEL_BYTES)?;
         let name = pen.term_within(&Term::Form(position.clone()), LABEL_BYTES)?;
-        let written = (name.plain != label.plain).then(|| Scene::of_words(&name));
+        let written = (name.plain != label.plain).then(|| name.scene());
         if let Some(passer) = moves[index].get(&index) {
             label.push(passer.map_or(" (both may pass)".into(), |player| format!(" ({player} may pass)")));
         }
@@ -106,36 +116,38 @@ pub(crate) fn game_graph(pen: Pen, game: &Game) -> Result<Picture> {
     }
     engine.budget().spend(positions.len() * network.links.len())?;
     let order = network.arrange().concat();
-    let dot = network.dot(|index| format!("{}: {}", names[index].plain, network.nodes[index].label.plain));
-    let mut picture = Picture {
-        canvas: listing(&network, &names, &moves, &order),
-        scene: network.scene(),
-        dot: Some(dot),
-        ..Picture::default()
-    };
-    if is_cut {
-        picture.note(&format!("Only the {MAX_POSITIONS} positions nearest the start are drawn."));
-    }
-    Ok(picture)
+    let note = is_cut.then(|| format!("Only the {MAX_POSITIONS} positions nearest the start are drawn."));
+    Ok(Picture::new(GameGraph { network, names, moves, order }).with_note(note))
 }
 
-/// A numbered line for each position, with the numbers of those that it leads to.
-fn listing(network: &Network, names: &[Words], moves: &Moves, order: &[usize]) -> Canvas {
-    let widest = |words: &mut dyn Iterator<Item = &Words>| words.map(Words::width).max().unwrap_or(0);
-    let (name_width, label_width) =
-        (widest(&mut names.iter()), widest(&mut network.nodes.iter().map(|node| &node.label)));
-    let (mut canvas, digits) = (Canvas::default(), order.len().to_string().len());
-    for (line, &index) in order.iter().enumerate() {
-        let (name, node) = (&names[index].plain, &network.nodes[index]);
-        let mark = if node.is_boxed { 'P' } else { ' ' };
-        canvas.line(&format!("{:>digits$}. {name:name_width$}  {:label_width$} {mark}", line + 1, node.label.plain));
-        for (mover, arrow) in [(None, "→"), (Some(Player::Left), "L→"), (Some(Player::Right), "R→")] {
-            let targets = (0..order.len()).filter(|&line| moves[index].get(&order[line]) == Some(&mover));
-            let targets = Vec::from_iter(targets.map(|line| (line + 1).to_string()));
-            if !targets.is_empty() {
-                canvas.append(&format!("  {arrow} {}", targets.join(", ")), mover.map_or(Ink::Grey, Ink::of));
+impl Draw for GameGraph {
+    /// A numbered line for each position, with the numbers of those that it leads to.
+    fn canvas(&self, _: &Engine) -> Result<Canvas> {
+        let GameGraph { network, names, moves, order } = self;
+        let name_width = names.iter().map(Words::width).max().unwrap_or(0);
+        let label_width = network.nodes.iter().map(|node| node.label.width()).max().unwrap_or(0);
+        let (mut canvas, digits) = (Canvas::default(), order.len().to_string().len());
+        for (line, &index) in (1..).zip(order) {
+            let (name, node) = (&names[index].plain, &network.nodes[index]);
+            let mark = if node.is_boxed { 'P' } else { ' ' };
+            canvas.line(&format!("{line:>digits$}. {name:name_width$}  {:label_width$} {mark}", node.label.plain));
+            for (mover, arrow) in [(None, "→"), (Some(Player::Left), "L→"), (Some(Player::Right), "R→")] {
+                let targets = (0..order.len()).filter(|&line| moves[index].get(&order[line]) == Some(&mover));
+                let targets = Vec::from_iter(targets.map(|line| (line + 1).to_string()));
+                if !targets.is_empty() {
+                    canvas.append(&format!("  {arrow} {}", targets.join(", ")), mover.map_or(Ink::Grey, Ink::of));
+                }
             }
         }
+        Ok(canvas)
     }
-    canvas
+
+    fn scene(&self, _: &Engine) -> Result<Scene> {
+        Ok(self.network.scene())
+    }
+
+    fn dot(&self, _: &Engine) -> Result<Option<String>> {
+        let name = |index: usize| format!("{}: {}", self.names[index].plain, self.network.nodes[index].label.plain);
+        Ok(Some(self.network.dot(name)))
+    }
 }

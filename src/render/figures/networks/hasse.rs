@@ -1,17 +1,25 @@
 //! The Hasse diagram of a list of games.
 
-use super::Picture;
 use super::network::{Link, Network, Node};
 use crate::base::error::Result;
 use crate::base::table::OrderedSet;
+use crate::engine::Engine;
 use crate::form::{Game, Term};
 use crate::render::Pen;
 use crate::render::backend::canvas::Canvas;
-use crate::render::backend::scene::{Ink, Stroke};
+use crate::render::backend::scene::{Ink, Scene, Stroke};
+use crate::render::figures::picture::{Draw, Picture};
 use crate::theory::choice;
 
 const MAX_GAMES: usize = 200;
 const LABEL_BYTES: usize = 48;
+
+/// Each link leads down from a game to one that it covers.
+struct Hasse {
+    network: Network,
+    /// The nodes of each row, from left to right.
+    rows: Vec<Vec<usize>>,
+}
 
 pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Picture> {
     let engine = pen.engine;
@@ -48,27 +56,36 @@ pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Picture> {
         has_arrows: false,
     };
     engine.budget().spend(count * links.len())?;
-    let (rows, nodes) = (network.arrange(), &network.nodes);
-    let mut canvas = Canvas::default();
-    let width = nodes.iter().map(|node| node.label.plain.chars().count()).max().unwrap_or(0);
-    for (depth, row) in rows.iter().enumerate() {
-        for (rank, &game) in row.iter().enumerate() {
-            let lower: Vec<&str> =
-                links.iter().filter(|link| link.0 == game).map(|link| &nodes[link.1].label.plain[..]).collect();
-            let level = if rank == 0 { (rows.len() - 1 - depth).to_string() } else { String::new() };
-            canvas.line(&format!("{level:>3} │ {:width$}", nodes[game].label.plain));
-            canvas
-                .append(&if lower.is_empty() { String::new() } else { format!("  > {}", lower.join(", ")) }, Ink::Grey);
+    let rows = network.arrange();
+    let note = (values.len() > count).then(|| format!("Only the first {count} of {} games are drawn.", values.len()));
+    Ok(Picture::new(Hasse { network, rows }).with_note(note))
+}
+
+impl Draw for Hasse {
+    /// A line for each game, with those that it covers.
+    fn canvas(&self, _: &Engine) -> Result<Canvas> {
+        let Network { nodes, links, .. } = &self.network;
+        let name = |game: usize| &nodes[game].label.plain[..];
+        let width = (0..nodes.len()).map(|game| name(game).chars().count()).max().unwrap_or(0);
+        let mut canvas = Canvas::default();
+        for (depth, row) in self.rows.iter().enumerate() {
+            for (rank, &game) in row.iter().enumerate() {
+                let level = if rank == 0 { (self.rows.len() - 1 - depth).to_string() } else { String::new() };
+                canvas.line(&format!("{level:>3} │ {:width$}", name(game)));
+                let covered = Vec::from_iter(links.iter().filter(|link| link.from == game).map(|link| name(link.to)));
+                if !covered.is_empty() {
+                    canvas.append(&format!("  > {}", covered.join(", ")), Ink::Grey);
+                }
+            }
         }
+        Ok(canvas)
     }
-    let mut picture = Picture {
-        canvas,
-        scene: network.scene(),
-        dot: Some(network.dot(|node| nodes[node].label.plain.clone())),
-        ..Picture::default()
-    };
-    if values.len() > count {
-        picture.note(&format!("Only the first {count} of {} games are drawn.", values.len()));
+
+    fn scene(&self, _: &Engine) -> Result<Scene> {
+        Ok(self.network.scene())
     }
-    Ok(picture)
+
+    fn dot(&self, _: &Engine) -> Result<Option<String>> {
+        Ok(Some(self.network.dot(|node| self.network.nodes[node].label.plain.clone())))
+    }
 }

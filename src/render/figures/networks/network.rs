@@ -1,11 +1,10 @@
 //! Nodes in rows, joined by lines: their order in each row, as a scene, and as DOT.
 
-use super::position::position;
-use super::sketch::Sketch;
 use crate::base::error::Result;
 use crate::form::Game;
 use crate::render::backend::escape;
-use crate::render::backend::scene::{Anchor, Ink, Point, Scene, Shape, Stroke, label_width};
+use crate::render::backend::scene::{Anchor, Ink, Point, Scene, Shape, Stroke};
+use crate::render::figures::positions::{Sketch, position};
 use crate::render::{Pen, Words};
 
 /// How far a line stays from a node, and the room that is left for lines between two rows.
@@ -48,12 +47,12 @@ pub(super) fn miniature(pen: Pen, game: &Game) -> Result<Option<Scene>> {
         return Ok(Some(sketch.miniature()));
     }
     let words = pen.form(game)?;
-    Ok(if words.has_drawing() && position(pen, game)?.is_some() { Some(Scene::of_words(&words)) } else { None })
+    Ok(if words.has_drawing() && position(pen, game)?.is_some() { Some(words.scene()) } else { None })
 }
 
 impl Node {
     pub fn width(&self) -> f64 {
-        self.heading.as_ref().map_or(0.0, Scene::width).max(label_width(&self.label))
+        self.heading.as_ref().map_or(0.0, Scene::width).max(self.label.label_width())
             + if self.is_boxed { 6.0 } else { 0.0 }
     }
 

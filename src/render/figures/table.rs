@@ -8,6 +8,7 @@ use crate::render::{Style, Words};
 use serde_json::Value as Json;
 use unicode_width::UnicodeWidthStr;
 
+#[derive(Clone)]
 pub(crate) struct Entry {
     /// Its plain text may hold line breaks, which a string keeps only in CSV and JSON.
     pub words: Words,
@@ -19,6 +20,7 @@ pub(crate) struct Entry {
 }
 
 /// Every row is as long as the header, if there is one.
+#[derive(Clone)]
 pub(crate) struct Table {
     pub header: Option<Vec<Entry>>,
     pub rows: Vec<Vec<Entry>>,
@@ -76,7 +78,7 @@ impl Table {
 
     pub fn scene(&self) -> Scene {
         const GAP: f64 = 12.0;
-        let set = |entry: &Entry| entry.scene.clone().unwrap_or_else(|| Scene::of_words(&entry.words));
+        let set = |entry: &Entry| entry.scene.clone().unwrap_or_else(|| entry.words.scene());
         let cells = Vec::from_iter(self.all_rows().map(|row| Vec::from_iter(row.iter().map(set))));
         let numeric = self.numeric_columns();
         let widths = Vec::from_iter(

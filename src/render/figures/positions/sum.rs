@@ -1,13 +1,14 @@
 //! The picture of a game: its parts side by side, with signs between them.
 
-use super::Picture;
-use super::compose::flowed;
 use super::sketch::Sketch;
 use crate::base::error::Result;
 use crate::base::number::Integer;
+use crate::engine::Engine;
 use crate::form::{Diagram, Form, Game, moves};
 use crate::render::backend::canvas::Canvas;
-use crate::render::backend::scene::Ink;
+use crate::render::backend::scene::{Ink, Scene};
+use crate::render::figures::compose::flowed;
+use crate::render::figures::picture::{Draw, Picture};
 use crate::render::words::math;
 use crate::render::{Pen, Words};
 use crate::value::Sign;
@@ -16,11 +17,11 @@ const MAX_PARTS: usize = 20;
 
 /// `None` if no part of it has a diagram.
 pub(crate) fn position(pen: Pen, game: &Game) -> Result<Option<Picture>> {
-    sum(pen, game, true, &Sketch::picture)
+    sum(pen, game, true, Sketch::picture)
 }
 
 fn or_text(pen: Pen, game: &Game, picture: Option<Picture>) -> Result<Picture> {
-    picture.map_or_else(|| Ok(Picture::of_words(&pen.form(game)?)), Ok)
+    picture.map_or_else(|| Ok(Picture::of_words(pen.form(game)?)), Ok)
 }
 
 /// The same, or else the game as it is written.
@@ -31,28 +32,35 @@ pub(crate) fn position_or_text(pen: Pen, game: &Game) -> Result<Picture> {
 /// The same, with letters over the columns of each board in the terminal, and numbers beside its rows.
 /// A negative keeps its sign, since its moves are listed so.
 pub(crate) fn position_to_play(pen: Pen, game: &Game) -> Result<Picture> {
-    let labelled = sum(pen, game, false, &|sketch| {
-        let mut picture = sketch.picture();
-        if let Diagram::Board(rows) = &sketch.diagram
-            && let Some(columns @ 1..=26) = rows.first().map(Vec::len).filter(|_| rows.len() < 100)
-        {
-            let (mut canvas, margin) = (Canvas::default(), rows.len().to_string().len() + 1);
-            canvas.put(
-                0,
-                margin,
-                &String::from_iter(('a'..='z').take(columns).flat_map(|letter| [letter, ' '])),
-                Ink::Grey,
-            );
-            (1..=rows.len()).for_each(|row| canvas.put(row, 0, &format!("{row:>0$}", margin - 1), Ink::Grey));
-            canvas.place(&picture.canvas, 1, margin);
-            picture.canvas = canvas;
-        }
-        picture
-    });
-    or_text(pen, game, labelled?)
+    or_text(pen, game, sum(pen, game, false, |sketch| Picture::new(WithCoordinates(sketch)))?)
 }
 
-fn sum(pen: Pen, game: &Game, draws_negatives: bool, draw: &dyn Fn(&Sketch) -> Picture) -> Result<Option<Picture>> {
+struct WithCoordinates(Sketch);
+
+impl Draw for WithCoordinates {
+    fn canvas(&self, engine: &Engine) -> Result<Canvas> {
+        let board = self.0.canvas(engine)?;
+        let Diagram::Board(rows) = &self.0.diagram else { return Ok(board) };
+        let columns = rows.first().map_or(0, Vec::len);
+        if !(1..=26).contains(&columns) || rows.len() >= 100 {
+            return Ok(board);
+        }
+        let (mut canvas, digits) = (Canvas::default(), rows.len().to_string().len());
+        let letters = String::from_iter(('a'..='z').take(columns).flat_map(|letter| [letter, ' ']));
+        canvas.put(0, digits + 1, &letters, Ink::Grey);
+        for row in 1..=rows.len() {
+            canvas.put(row, 0, &format!("{row:>digits$}"), Ink::Grey);
+        }
+        canvas.place(&board, 1, digits + 1);
+        Ok(canvas)
+    }
+
+    fn scene(&self, engine: &Engine) -> Result<Scene> {
+        self.0.scene(engine)
+    }
+}
+
+fn sum(pen: Pen, game: &Game, draws_negatives: bool, draw: fn(Sketch) -> Picture) -> Result<Option<Picture>> {
     let (mut parts, mut count) = (Vec::new(), 0);
     moves::each_summand(pen.engine, game, &mut |sign, part, copies| {
         count += 1;
@@ -74,20 +82,16 @@ fn sum(pen: Pen, game: &Game, draws_negatives: bool, draw: &dyn Fn(&Sketch) -> P
         let sketch = if negative.is_some() { negative } else { Sketch::of(pen.engine, &part)? };
         is_drawn |= sketch.is_some();
         let picture = match sketch {
-            Some(sketch) => draw(&sketch),
-            None => Picture::of_words(&pen.form(&part)?),
+            Some(sketch) => draw(sketch),
+            None => Picture::of_words(pen.form(&part)?),
         };
         if count == 1 && sign.is_empty() && copies == Integer::ONE {
             return Ok(is_drawn.then_some(picture));
         }
         let times = (copies != Integer::ONE).then(|| Words::math(format!("{copies} ×"), &format!(r"{copies} \times")));
-        let before =
-            (!sign.is_empty()).then(|| math(sign)).into_iter().chain(times).map(|words| Picture::of_words(&words));
+        let before = (!sign.is_empty()).then(|| math(sign)).into_iter().chain(times).map(Picture::of_words);
         groups.push(before.chain([picture]).map(|picture| (picture, None)).collect());
     }
-    let mut picture = flowed(groups);
-    if count > MAX_PARTS {
-        picture.note(&format!("and {} more parts", count - MAX_PARTS));
-    }
-    Ok(is_drawn.then_some(picture))
+    let note = (count > MAX_PARTS).then(|| format!("and {} more parts", count - MAX_PARTS));
+    is_drawn.then(|| Ok(flowed(pen.engine, groups)?.with_note(note))).transpose()
 }

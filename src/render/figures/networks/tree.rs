@@ -1,14 +1,16 @@
 //! The picture of a game tree, with values at the nodes.
 
-use super::Picture;
 use super::network::{self, Link, Network, miniature};
 use crate::base::error::Result;
 use crate::base::signal::Stop;
+use crate::engine::Engine;
 use crate::form::{Form, Game, Term, impartiality, moves};
 use crate::render::backend::canvas::Canvas;
+use crate::render::backend::escape;
 use crate::render::backend::scene::{Ink, Scene, Stroke};
+use crate::render::figures::picture::{Draw, Picture};
 use crate::render::words::words;
-use crate::render::{Pen, Words};
+use crate::render::{Pen, Style, Words};
 use crate::theory::choice;
 use crate::value::{ByPlayer, Player};
 
@@ -38,6 +40,19 @@ struct Node {
     label: Words,
 }
 
+/// Each move with who makes it, where `None` is both. There is no list if there are too many to list.
+fn moves_from(pen: Pen, game: &Game, extent: Extent) -> Result<Option<Vec<(Option<Player>, Game)>>> {
+    let ByPlayer { left, right } = match ByPlayer::try_new(|player| moves::options(pen.engine, game, player)) {
+        Err(error) if error.stop() == Some(Stop::TooManyOptions) => return Ok(None),
+        options => options?,
+    };
+    let made_by = |mover, options: Vec<Game>| options.into_iter().map(move |option| (mover, option));
+    if extent.joins_shared_moves && left == right && impartiality::is_impartial(pen.engine, game)? {
+        return Ok(Some(made_by(None, left).collect()));
+    }
+    Ok(Some(made_by(Some(Player::Left), left).chain(made_by(Some(Player::Right), right)).collect()))
+}
+
 /// The nodes nearest the root, and whether any were left out.
 fn grow(pen: Pen, game: &Game, extent: Extent) -> Result<(Vec<Node>, bool)> {
     let node = |game: Game, mover, parent| Node { game, mover, parent, children: Vec::new(), label: Words::default() };
@@ -48,25 +63,7 @@ fn grow(pen: Pen, game: &Game, extent: Extent) -> Result<(Vec<Node>, bool)> {
         if ancestors().any(|above| nodes[above].game == game) {
             label.push(" (again)");
         } else if ancestors().count() < extent.depth {
-            let moves: Option<Vec<(Option<Player>, Game)>> = match ByPlayer::try_new(|player| {
-                moves::options(pen.engine, &game, player)
-            }) {
-                Err(error) if error.stop() == Some(Stop::TooManyOptions) => None,
-                Err(error) => return Err(error),
-                Ok(options)
-                    if extent.joins_shared_moves
-                        && options.left == options.right
-                        && impartiality::is_impartial(pen.engine, &game)? =>
-                {
-                    Some(options.left.into_iter().map(|option| (None, option)).collect())
-                }
-                Ok(options) => Some(
-                    Player::BOTH
-                        .iter()
-                        .flat_map(|&player| options[player].iter().map(move |option| (Some(player), option.clone())))
-                        .collect(),
-                ),
-            };
+            let moves = moves_from(pen, &game, extent)?;
             let room = extent.nodes - nodes.len();
             if moves.as_ref().is_none_or(|moves| moves.len() > room) {
                 is_cut = true;
@@ -139,42 +136,69 @@ fn cut_note(nodes: &[Node]) -> String {
     format!("The tree is cut at {} nodes: (more) marks those with further options.", nodes.len())
 }
 
-/// A drawing grows sideways, so it may need shorter labels and fewer nodes than the outline has.
-fn narrowed(pen: Pen, game: &Game, extent: Extent) -> Result<Scene> {
-    let mut extent = Extent { label_bytes: SHORT_LABEL_BYTES, ..extent };
-    loop {
-        let (nodes, is_cut) = grow(pen, game, extent)?;
-        let mut scene = network(pen, &nodes)?.scene();
-        if scene.width() <= MAX_WIDTH || nodes.len() == 1 {
-            if is_cut {
-                scene.caption(cut_note(&nodes));
-            }
-            return Ok(scene);
-        }
-        extent.nodes = nodes.len() * 7 / 8;
-    }
+/// Each format shows as many nodes as it has room for, so each grows the tree for itself.
+struct Tree {
+    game: Game,
+    style: Style,
+    extent: Extent,
+    /// The nodes that a terminal shows, and whether any are left out.
+    in_outline: (Vec<Node>, bool),
 }
 
 pub(crate) fn tree(pen: Pen, game: &Game, depth: usize) -> Result<Picture> {
     let extent = Extent { depth, ..FULL };
-    let (nodes, is_cut) = grow(pen, game, extent)?;
-    let network = network(pen, &nodes)?;
-    let mut picture = Picture {
-        scene: network.scene(),
-        dot: Some(network.dot(|node| nodes[node].label.plain.clone())),
-        ..Picture::default()
-    };
-    if is_cut {
-        picture.note(&cut_note(&nodes));
+    // These are found at once, so that a game that cannot be evaluated is an error where its tree is asked for.
+    let in_outline = grow(pen, game, Extent { joins_shared_moves: true, ..extent })?;
+    Ok(Picture::new(Tree { game: game.clone(), style: pen.style, extent, in_outline }))
+}
+
+impl Tree {
+    /// The scene for an extent, with its number of nodes, and the note that it needs if it is cut.
+    fn drawn_to(&self, engine: &Engine, extent: Extent) -> Result<(Scene, usize, Option<String>)> {
+        let pen = Pen { engine, style: self.style };
+        let (nodes, is_cut) = grow(pen, &self.game, extent)?;
+        Ok((network(pen, &nodes)?.scene(), nodes.len(), is_cut.then(|| cut_note(&nodes))))
     }
-    if picture.scene.width() > MAX_WIDTH {
-        picture.scene = narrowed(pen, game, Extent { nodes: nodes.len(), ..extent })?;
+}
+
+fn with_note(mut scene: Scene, note: Option<String>) -> Scene {
+    if let Some(note) = note {
+        scene.caption(&note);
     }
-    let ((nodes, is_cut), mut canvas) =
-        (grow(pen, game, Extent { joins_shared_moves: true, ..extent })?, Canvas::default());
-    outline(pen, &nodes, 0, "", &mut canvas)?;
-    if is_cut {
-        canvas.line(&cut_note(&nodes));
+    scene
+}
+
+impl Draw for Tree {
+    fn canvas(&self, engine: &Engine) -> Result<Canvas> {
+        let ((nodes, is_cut), mut canvas) = (&self.in_outline, Canvas::default());
+        outline(Pen { engine, style: self.style }, nodes, 0, "", &mut canvas)?;
+        if *is_cut {
+            canvas.line(&cut_note(nodes));
+        }
+        Ok(canvas)
     }
-    Ok(Picture { canvas, ..picture })
+
+    /// A drawing grows sideways, so it may need shorter labels and fewer nodes than the outline has.
+    fn scene(&self, engine: &Engine) -> Result<Scene> {
+        let (scene, count, note) = self.drawn_to(engine, self.extent)?;
+        let scene = with_note(scene, note);
+        if scene.width() <= MAX_WIDTH {
+            return Ok(scene);
+        }
+        let mut extent = Extent { nodes: count, label_bytes: SHORT_LABEL_BYTES, ..self.extent };
+        loop {
+            let (scene, count, note) = self.drawn_to(engine, extent)?;
+            if scene.width() <= MAX_WIDTH || count == 1 {
+                return Ok(with_note(scene, note));
+            }
+            extent.nodes = count * 7 / 8;
+        }
+    }
+
+    fn dot(&self, engine: &Engine) -> Result<Option<String>> {
+        let pen = Pen { engine, style: self.style };
+        let (nodes, is_cut) = grow(pen, &self.game, self.extent)?;
+        let dot = network(pen, &nodes)?.dot(|node| nodes[node].label.plain.clone());
+        Ok(Some(if is_cut { escape::dot_with_note(dot, &cut_note(&nodes)) } else { dot }))
+    }
 }

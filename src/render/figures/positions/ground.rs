@@ -1,6 +1,6 @@
 //! Hackenbush pictures: where each vertex stands, and the drawing in characters.
 
-use super::graph::{Drawn, EDGE_LENGTH, look};
+use super::graph::{DrawnGraph, EDGE_LENGTH, look};
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Point};
 
@@ -24,19 +24,19 @@ fn length([from, to]: [Point; 2]) -> f64 {
 }
 
 /// Where the vertices stand. The ground is at height 0, and edges drop straight to it unless it has a point.
-pub(super) struct Standing {
+pub(super) struct Layout {
     pub places: Vec<Point>,
     pub has_one_foot: bool,
 }
 
-impl Standing {
+impl Layout {
     pub fn ends(&self, a: usize, b: usize) -> [Point; 2] {
         let (lower, upper) = (a.min(b), self.places[a.max(b)]);
         [if lower == 0 && a != b && !self.has_one_foot { (upper.0, 0.0) } else { self.places[lower] }, upper]
     }
 
     /// A crossing counts for more than any length.
-    fn untidiness(&self, graph: &Drawn) -> f64 {
+    fn untidiness(&self, graph: &DrawnGraph) -> f64 {
         let lines = Vec::from_iter(graph.edges.iter().map(|&(a, b, _)| self.ends(a, b)));
         let crossings =
             (0..lines.len()).map(|line| lines[..line].iter().filter(|&&other| cross(lines[line], other)).count());
@@ -45,7 +45,7 @@ impl Standing {
     }
 
     /// Height is the distance from the ground, and each vertex stands under the middle of what it carries.
-    fn of_tree(branches: &[Vec<usize>]) -> Standing {
+    fn of_tree(branches: &[Vec<usize>]) -> Layout {
         fn place(branches: &[Vec<usize>], vertex: usize, height: f64, cursor: &mut f64, places: &mut [Point]) {
             let start = *cursor;
             branches[vertex].iter().for_each(|&above| place(branches, above, height - LEVEL, cursor, places));
@@ -54,16 +54,16 @@ impl Standing {
         }
         let mut places = vec![(0.0, 0.0); branches.len()];
         place(branches, 0, 0.0, &mut 0.0, &mut places);
-        Standing { places, has_one_foot: false }
+        Layout { places, has_one_foot: false }
     }
 
     /// Lays out a tree of shortest paths, and moves its branches past each other while that undoes crossings.
-    pub fn tidy(graph: &Drawn) -> Standing {
+    pub fn tidy(graph: &DrawnGraph) -> Layout {
         let (count, paths) = (graph.vertices.len(), graph.paths(0));
         let carried =
             |vertex| Vec::from_iter((1..count).filter(|&above| paths[above].is_some_and(|path| path.1 == vertex)));
         let mut branches = Vec::from_iter((0..count).map(carried));
-        let mut best = Standing::of_tree(&branches);
+        let mut best = Layout::of_tree(&branches);
         let mut is_improving = (count..=MOST_UNTANGLED).contains(&graph.edges.len());
         while std::mem::take(&mut is_improving) {
             for vertex in 0..count {
@@ -72,7 +72,7 @@ impl Standing {
                     let mut moved = branches.clone();
                     let branch = moved[vertex].remove(from);
                     moved[vertex].insert(to, branch);
-                    let other = Standing::of_tree(&moved);
+                    let other = Layout::of_tree(&moved);
                     if other.untidiness(graph) < best.untidiness(graph) - 1e-6 {
                         (branches, best, is_improving) = (moved, other, true);
                     }
@@ -86,7 +86,7 @@ impl Standing {
     }
 
     /// Moves each vertex that rests on several to the middle of them, with all that it carries, if there is room.
-    fn centre_over_supports(&mut self, graph: &Drawn, branches: &[Vec<usize>]) {
+    fn centre_over_supports(&mut self, graph: &DrawnGraph, branches: &[Vec<usize>]) {
         let mut waiting = std::collections::VecDeque::from([0]);
         while let Some(vertex) = waiting.pop_front() {
             waiting.extend(&branches[vertex]);
@@ -94,7 +94,7 @@ impl Standing {
             let supports =
                 std::collections::BTreeSet::from_iter(graph.around(vertex).map(|edge| edge.0).filter(is_below));
             let middle = supports.iter().map(|&support| self.places[support].0).sum::<f64>() / supports.len() as f64;
-            let (mut moved, mut load) = (Standing { places: self.places.clone(), ..*self }, vec![vertex]);
+            let (mut moved, mut load) = (Layout { places: self.places.clone(), ..*self }, vec![vertex]);
             while let Some(above) = load.pop().filter(|_| supports.len() > 1) {
                 moved.places[above].0 += middle - self.places[vertex].0;
                 load.extend(&branches[above]);
@@ -109,11 +109,11 @@ impl Standing {
     }
 
     /// At the user's points, scaled so that a middling edge has the usual length.
-    pub fn at(graph: &Drawn, points: &[Option<Point>]) -> Standing {
+    pub fn at(graph: &DrawnGraph, points: &[Option<Point>]) -> Layout {
         let point = |&(name, _): &(usize, _)| points.get(name).copied().flatten();
         let ground = points[0].unwrap_or_default();
         let places = graph.vertices.iter().map(|vertex| point(vertex).map_or((0.0, 0.0), |(x, y)| (x, ground.1 - y)));
-        let mut standing = Standing { places: places.collect(), has_one_foot: points[0].is_some() };
+        let mut layout = Layout { places: places.collect(), has_one_foot: points[0].is_some() };
         // The scale must not change as edges are cut, so it goes by all the points.
         let all = Vec::from_iter(points.iter().flatten().copied().take(250));
         let nearest =
@@ -121,12 +121,12 @@ impl Standing {
         let mut gaps = Vec::from_iter(all.iter().map(nearest).filter(|&gap| gap < f64::MAX));
         gaps.sort_unstable_by(f64::total_cmp);
         let scale = LEVEL / gaps.get(gaps.len() / 2).unwrap_or(&1.0).max(1e-6);
-        standing.places.iter_mut().for_each(|place| *place = (place.0 * scale, place.1 * scale));
-        standing
+        layout.places.iter_mut().for_each(|place| *place = (place.0 * scale, place.1 * scale));
+        layout
     }
 
     /// Each edge is a line of strokes with its colour's letter in the middle. `None` if that would not be legible.
-    pub fn in_characters(&self, graph: &Drawn) -> Option<Canvas> {
+    pub fn in_characters(&self, graph: &DrawnGraph) -> Option<Canvas> {
         let mut pairs = Vec::from_iter(graph.edges.iter().map(|&(a, b, _)| (a.min(b), a.max(b))));
         pairs.sort_unstable();
         pairs.dedup();

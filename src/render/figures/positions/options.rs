@@ -1,13 +1,13 @@
 //! The textbook's line: a position, and its options in braces, each with its value under it.
 
-use super::Picture;
-use super::compose::flowed;
-use super::position::position;
+use super::sum::position;
 use crate::base::error::Result;
 use crate::form::{Game, Term, impartiality, moves};
 use crate::render::Pen;
 use crate::render::backend::canvas::Canvas;
 use crate::render::backend::scene::{Ink, Scene, Stroke};
+use crate::render::figures::compose::{Labelled, flowed};
+use crate::render::figures::picture::{Drawn, Picture};
 use crate::render::words::math;
 use crate::theory::choice;
 use crate::value::{ByPlayer, Player};
@@ -16,21 +16,23 @@ const MAX_OPTIONS: usize = 24;
 const VALUE_BYTES: usize = 40;
 const SHRINKAGE: f64 = 0.7;
 
-type Noted = (Picture, Option<Picture>);
-
-fn with_value(pen: Pen, game: &Game) -> Result<Noted> {
+fn with_value(pen: Pen, game: &Game) -> Result<Labelled> {
     let value = pen.term_within(&Term::Form(choice::best_form(pen.engine, game)?.0), VALUE_BYTES)?;
     Ok(match position(pen, game)? {
-        Some(picture) => (picture.scaled(SHRINKAGE), Some(Picture::of_words(&value))),
+        // It is measured for the braces and again for the breaks between lines, so it is drawn once for all that.
+        Some(picture) => {
+            (picture.scaled(pen.engine, SHRINKAGE)?.drawn_now(pen.engine)?, Some(Picture::of_words(value)))
+        }
         None => {
             let form = pen.form(game)?;
-            (Picture::of_words(&form), (form.plain != value.plain).then(|| Picture::of_words(&value)))
+            let under = (form.plain != value.plain).then(|| Picture::of_words(value));
+            (Picture::of_words(form), under)
         }
     })
 }
 
 /// A brace or a bar, drawn as tall as what it encloses.
-fn delimiter(letter: char, height: f64) -> Noted {
+fn delimiter(letter: char, height: f64) -> Labelled {
     let (mut scene, half) = (Scene::default(), height / 2.0 + 3.0);
     let (turn, side) = ((half / 4.0).min(5.0), if letter == '{' { 1.0 } else { -1.0 });
     let quarter = (0..=6).map(|step| (f64::from(step) / 6.0 * std::f64::consts::FRAC_PI_2).sin_cos());
@@ -44,14 +46,14 @@ fn delimiter(letter: char, height: f64) -> Noted {
         Stroke::Solid,
         0.7,
     );
-    (Picture { canvas: Canvas::of_lines(&letter.to_string()), scene, ..Picture::default() }, None)
+    (Picture::new(Drawn { canvas: Canvas::of_lines(&letter.to_string()), scene, dot: None }), None)
 }
 
 pub(crate) fn show_options(pen: Pen, game: &Game) -> Result<Picture> {
     let options = ByPlayer::try_new(|player| moves::options(pen.engine, game, player))?;
     let is_impartial =
         !options.left.is_empty() && options.left == options.right && impartiality::is_impartial(pen.engine, game)?;
-    let sign = |text: &str| (Picture::of_words(&math(text)), None);
+    let sign = |text: &str| (Picture::of_words(math(text)), None);
     let mut sides = Vec::new();
     for player in Player::BOTH.into_iter().take(if is_impartial { 1 } else { 2 }) {
         let mut side = options[player]
@@ -60,10 +62,13 @@ pub(crate) fn show_options(pen: Pen, game: &Game) -> Result<Picture> {
             .map(|option| with_value(pen, option))
             .collect::<Result<Vec<_>>>()?;
         let more = options[player].len() - side.len();
-        side.extend((more > 0).then(|| (Picture::of_words(&format!("and {more} more").into()), None)));
+        side.extend((more > 0).then(|| (Picture::of_words(format!("and {more} more").into()), None)));
         sides.push(side);
     }
-    let height = sides.iter().flatten().map(|(picture, _)| picture.scene.height()).fold(8.0, f64::max);
+    let mut height: f64 = 8.0;
+    for (picture, _) in sides.iter().flatten() {
+        height = height.max(picture.scene(pen.engine)?.height());
+    }
     let mut groups = vec![vec![with_value(pen, game)?, sign("=")]];
     for (side, opening) in sides.into_iter().zip(['{', '|']) {
         groups.push(vec![delimiter(opening, height)]);
@@ -78,5 +83,5 @@ pub(crate) fn show_options(pen: Pen, game: &Game) -> Result<Picture> {
         }
     }
     groups.last_mut().expect("a side has been opened").push(delimiter('}', height));
-    Ok(flowed(groups))
+    flowed(pen.engine, groups)
 }
