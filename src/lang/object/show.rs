@@ -78,19 +78,19 @@ impl Object {
     }
 
     fn write(&self, engine: &Engine, printer: &mut Printer) -> Result<()> {
-        let is_latex = printer.style.notation == Notation::Latex;
+        let is_latex = printer.out.style.notation == Notation::Latex;
         match self {
             _ if is_latex && self.latex_mode() == LatexMode::Text => {
-                printer.put(&format!(r"\allowbreak\mbox{{{}}}", self.latex_box(engine, printer.style)?))
+                printer.out.put(&format!(r"\allowbreak\mbox{{{}}}", self.latex_box(engine, printer.out.style)?))
             }
             Object::Text(text) if is_latex && text.latex_mode == Some(LatexMode::Raw) => {
-                printer.put(&format!(r"\mbox{{{}}}", &text[..]))
+                printer.out.put(&format!(r"\mbox{{{}}}", &text[..]))
             }
-            Object::Text(text) if is_latex && text.latex_mode.is_some() => printer.put(text),
+            Object::Text(text) if is_latex && text.latex_mode.is_some() => printer.out.put(text),
             Object::Map(entries) if is_latex && !entries.is_empty() => {
                 printer.list(["[", "]"], entries.iter(), |printer, (key, value)| {
                     key.object().write(engine, printer)?;
-                    printer.put(r" \mapsto ")?;
+                    printer.out.put(r" \mapsto ")?;
                     value.write(engine, printer)
                 })
             }
@@ -106,11 +106,11 @@ impl Object {
         match self {
             _ if let Some(figure) = self.figure(Pen { engine, style })? => figure.text(engine, style),
             Object::Text(text) if style.notation == Notation::Latex && text.latex_mode.is_some() => {
-                Printer::run(engine, style, limit, |printer| printer.put(text))
+                Printer::run(engine, style, limit, |printer| printer.out.put(text))
             }
-            Object::Text(text) => Printer::run(engine, style, limit, |printer| printer.bare(text)),
+            Object::Text(text) => Printer::run(engine, style, limit, |printer| printer.out.bare(text)),
             _ if let Some((kind, text)) = self.symbol() => Printer::run(engine, style, limit, |printer| {
-                if kind == SymbolKind::Genus { printer.genus(&text) } else { printer.bare(&text) }
+                if kind == SymbolKind::Genus { printer.out.genus(&text) } else { printer.out.bare(&text) }
             }),
             _ => Printer::run(engine, style, limit, |printer| self.write(engine, printer)),
         }

@@ -1,9 +1,10 @@
 //! Writes values, forms and terms so that they read back.
 
 use super::book;
-use crate::base::budget::MAX_TEXT;
+use super::names::{Name, name_of};
+use super::output::{Output, Precedence};
 use crate::base::error::Result;
-use crate::base::number::{Dyadic, Integer, Rational};
+use crate::base::number::Dyadic;
 use crate::base::signal::Stop;
 use crate::base::stack::deeper;
 use crate::base::table::Map;
@@ -11,7 +12,7 @@ use crate::engine::Engine;
 use crate::form::{Compound, Form, Game, Term, moves};
 use crate::render::backend::escape;
 use crate::render::{Brackets, Notation, Style};
-use crate::value::{ByPlayer, NumberUpStar, Player, Value};
+use crate::value::{ByPlayer, Player, Value};
 use std::ops::Range;
 
 /// Stands for a position that has been left out, to be drawn.
@@ -19,34 +20,11 @@ pub(crate) const DRAWN: char = '\u{FFFC}';
 
 type IsDrawn = fn(&Engine, &Game) -> Result<bool>;
 
-/// How tightly a piece of text holds together, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Grip {
-    Sides,
-    Sum,
-    Ordinal,
-    /// Starts with a minus sign.
-    Signed,
-    Product,
-    Atom,
-}
-
-/// The names that a value can go by.
-enum Name<'a> {
-    NumberUpStar(&'a NumberUpStar),
-    Switch,
-    /// A number plus, for Left, a tiny, or for Right, a miny.
-    Tiny(&'a Dyadic, Player, Value),
-}
-
 pub(crate) struct Printer<'a> {
-    pub(super) engine: &'a Engine,
-    pub style: Style,
-    text: String,
-    /// The most bytes that may be written.
-    room: usize,
+    engine: &'a Engine,
+    pub out: Output<'a>,
     /// Where each game was first written. Copying from there keeps the time in step with the length.
-    written: Map<Game, (Range<usize>, Grip)>,
+    written: Map<Game, (Range<usize>, Precedence)>,
     bar_counts: Map<Game, usize>,
     /// Whether a person will read this, so that it need only read back as the same value, not the same form.
     is_prose: bool,
@@ -64,15 +42,20 @@ impl<'a> Printer<'a> {
         limit: Option<usize>,
         write: impl FnOnce(&mut Printer) -> Result<()>,
     ) -> Result<String> {
-        let (room, text) = (limit.unwrap_or(MAX_TEXT), String::new());
-        let (written, bar_counts) = Default::default();
-        let mut printer =
-            Printer { engine, style, text, room, written, bar_counts, is_prose: false, is_in_call: false, drawn: None };
+        let mut printer = Printer {
+            engine,
+            out: Output::new(engine.budget(), style, limit),
+            written: Map::default(),
+            bar_counts: Map::default(),
+            is_prose: false,
+            is_in_call: false,
+            drawn: None,
+        };
         match write(&mut printer) {
             Err(error) if limit.is_some() && error.stop() == Some(Stop::TextTooLong) => {
-                Ok(printer.text + style.pick("…", "…", r"\ldots"))
+                Ok(printer.out.text + style.pick("…", "…", r"\ldots"))
             }
-            result => result.map(|()| printer.text),
+            result => result.map(|()| printer.out.text),
         }
     }
 
@@ -91,32 +74,7 @@ impl<'a> Printer<'a> {
 
     /// Whether to use the books' own symbols, which need not read back.
     fn is_typeset(&self) -> bool {
-        self.is_prose && self.style.notation == Notation::Latex
-    }
-
-    /// Asks for room for `bytes` more, and says how many of them a shortened text still takes.
-    fn make_room(&mut self, bytes: usize) -> Result<usize> {
-        if self.text.len() + bytes > self.text.capacity() {
-            self.engine.budget().reserve((self.text.len() + bytes).min(self.room))?;
-        }
-        self.engine.budget().spend(bytes / 16 + 1)?;
-        Ok(bytes.min(self.room - self.text.len()))
-    }
-
-    pub fn put(&mut self, text: &str) -> Result<()> {
-        let taken = self.make_room(text.len())?;
-        self.text.push_str(&text[..text.floor_char_boundary(taken)]);
-        if taken < text.len() { Err(Stop::TextTooLong.into()) } else { Ok(()) }
-    }
-
-    fn repeat(&mut self, earlier: Range<usize>) -> Result<()> {
-        let taken = self.make_room(earlier.len())?;
-        self.text.extend_from_within(earlier.start..self.text.floor_char_boundary(earlier.start + taken));
-        if taken < earlier.len() { Err(Stop::TextTooLong.into()) } else { Ok(()) }
-    }
-
-    pub(super) fn symbol(&mut self, unicode: &str, ascii: &str, latex: &str) -> Result<()> {
-        self.put(self.style.pick(unicode, ascii, latex))
+        self.is_prose && self.out.style.notation == Notation::Latex
     }
 
     /// Writes the items between `ends`, with commas between them.
@@ -126,140 +84,38 @@ impl<'a> Printer<'a> {
         items: impl IntoIterator<Item = T>,
         mut write: impl FnMut(&mut Self, T) -> Result<()>,
     ) -> Result<()> {
-        self.put(ends[0])?;
+        self.out.put(ends[0])?;
         for (index, item) in items.into_iter().enumerate() {
-            self.put(if index > 0 { ", " } else { "" })?;
+            self.out.put(if index > 0 { ", " } else { "" })?;
             deeper(|| write(self, item))?;
         }
-        self.put(ends[1])
+        self.out.put(ends[1])
     }
 
-    fn word(&mut self, word: &str) -> Result<()> {
-        match self.style.notation {
-            // The source of a lambda.
-            Notation::Latex if word.contains(['>', '→', '↦']) => {
-                self.put(&format!(r"\texttt{{{}}}", escape::latex(word, true)))
-            }
-            Notation::Latex if !word.is_ascii() => self.put(&format!(r"\textrm{{{}}}", escape::latex(word, false))),
-            Notation::Latex => self.put(&format!(r"\mathrm{{{}}}", word.replace('_', r"\_"))),
-            _ => self.put(word),
-        }
-    }
-
-    /// A string without its quotes.
-    pub fn bare(&mut self, text: &str) -> Result<()> {
-        match self.style.notation {
-            Notation::Unicode => self.put(text),
-            Notation::Ascii => self.put(&escape::ascii(text)),
-            Notation::Latex if matches!(text, "<" | ">" | "=") => self.put(text),
-            Notation::Latex if text == "‖" => self.put(r"\parallel"),
-            Notation::Latex => self.put(&format!(r"\textrm{{{}}}", escape::latex(text, false))),
-        }
-    }
-
-    /// The text of a genus, such as `4^146`.
-    pub fn genus(&mut self, text: &str) -> Result<()> {
-        match text.split_once('^').filter(|_| self.style.notation == Notation::Latex) {
-            Some((base, raised)) => self.put(&format!("{base}^{{{raised}}}")),
-            None => self.put(text),
-        }
-    }
-
-    pub(super) fn number(&mut self, number: &Rational) -> Result<Grip> {
-        let (numerator, denominator) = (number.numerator(), number.denominator());
-        self.engine.budget().spend((numerator.bits() + denominator.bits()) as usize)?;
-        let sign = if numerator.is_negative() { "-" } else { "" };
-        match number.as_integer() {
-            None if self.style.notation == Notation::Latex => {
-                self.put(&format!(r"{sign}\frac{{{}}}{{{denominator}}}", numerator.abs()))?;
-            }
-            _ => self.put(&number.to_string())?,
-        }
-        Ok(if sign.is_empty() { number.as_integer().map_or(Grip::Product, |_| Grip::Atom) } else { Grip::Signed })
-    }
-
-    /// Writes the number that something is added to, unless it is zero.
-    fn leading_number(&mut self, number: &Rational, plus: bool) -> Result<Grip> {
-        if number.numerator().is_zero() {
-            return Ok(Grip::Atom);
-        }
-        let grip = self.number(number)?;
-        if plus { self.put("+").map(|()| Grip::Sum) } else { Ok(grip.min(Grip::Product)) }
-    }
-
-    fn closed_form(&mut self, NumberUpStar { number, ups, star }: &NumberUpStar) -> Result<Grip> {
-        if ups.is_zero() && star.is_zero() {
-            return self.number(&number.into());
-        }
-        // `1*2` and `1^3` would look like arithmetic.
-        let is_power = self.style.notation == Notation::Ascii && *ups > 2.into();
-        let grip = self.leading_number(&number.into(), is_power || ups.is_zero() && *star > Integer::ONE)?;
-        match ups.to_i64() {
-            Some(0) => {}
-            Some(2) => self.symbol("⇑", "^^", r"{\Uparrow}")?,
-            Some(-2) => self.symbol("⇓", "vv", r"{\Downarrow}")?,
-            _ if ups.is_negative() => self.symbol("↓", "v", r"{\downarrow}")?,
-            _ => self.symbol("↑", "^", r"{\uparrow}")?,
-        }
-        if ups.abs() > 2.into() {
-            self.put(&ups.abs().to_string())?;
-        }
-        if !star.is_zero() {
-            self.symbol("*", "*", r"{\ast}")?;
-        }
-        if *star > Integer::ONE {
-            self.put(&star.to_string())?;
-        }
-        Ok(grip)
-    }
-
-    fn name(&self, value: Value) -> Result<Option<Name<'a>>> {
-        let values = &self.engine.values;
-        if let Some(closed_form) = values.as_number_up_star(value) {
-            return Ok(Some(Name::NumberUpStar(closed_form)));
-        }
-        let options = values.options(value)?;
-        if options.left.len() == options.right.len() && values.negative(value)? == value {
-            return Ok(Some(Name::Switch));
-        }
-        let sole = |value, player: Player| {
-            values.options(value).map(|options| Some(options[player]).filter(|side| side.len() == 1)?.next())
-        };
-        for player in Player::BOTH {
-            if let Some((base, threat)) = sole(value, player)?.zip(sole(value, player.opponent())?)
-                && let (Some(number), None) = (values.as_number(base), values.as_number_up_star(threat))
-                && sole(threat, player)? == Some(base)
-                && let Some(loss) = sole(threat, player.opponent())?
-                && Player::favoured_by(number.cmp(&values.summary(loss)?.stops[player])) == Some(player)
-            {
-                let size = values.in_favour_of(player, values.difference(base, loss)?)?;
-                return Ok(Some(Name::Tiny(number, player, size)));
-            }
-        }
-        Ok(None)
-    }
-
-    fn named(&mut self, value: Value, name: Name) -> Result<Grip> {
+    fn named(&mut self, value: Value, name: Name) -> Result<Precedence> {
         match name {
-            Name::NumberUpStar(closed_form) => self.closed_form(closed_form),
+            Name::NumberUpStar(closed_form) => self.out.closed_form(closed_form),
             Name::Tiny(number, player, size) => {
-                let grip = self.leading_number(&number.into(), !self.is_typeset())?;
+                let precedence = self.out.leading_number(&number.into(), !self.is_typeset())?;
                 if self.is_typeset() {
-                    self.put(player.pick(r"{\mathbf{+}}_{", r"{\mathbf{-}}_{"))?;
+                    self.out.put(player.pick(r"{\mathbf{+}}_{", r"{\mathbf{-}}_{"))?;
                     self.form(&size.into())?;
-                    return self.put("}").map(|()| grip);
+                    return self.out.put("}").map(|()| precedence);
                 }
-                self.term(&Term::call(player.pick("tiny", "miny"), [Term::Form(size.into())])).map(|()| grip)
+                self.term(&Term::call(player.pick("tiny", "miny"), [Term::Form(size.into())])).map(|()| precedence)
             }
             Name::Switch => {
-                self.symbol("±", "+-", r"{\pm}")?;
+                self.out.symbol("±", "+-", r"{\pm}")?;
                 match self.engine.values.sorted_options(value)?.left[..] {
-                    [sole] if self.engine.values.as_number(sole).is_some() || self.name(sole)?.is_none() => {
+                    [sole]
+                        if self.engine.values.as_number(sole).is_some()
+                            || name_of(&self.engine.values, sole)?.is_none() =>
+                    {
                         self.form(&sole.into())?;
                     }
                     ref options => self.list(["(", ")"], options, |printer, &option| printer.form(&option.into()))?,
                 }
-                Ok(Grip::Product)
+                Ok(Precedence::Product)
             }
         }
     }
@@ -272,7 +128,7 @@ impl<'a> Printer<'a> {
             Form::Impartial(options) if !self.is_prose && options.iter().any(|option| self.reads_as_number(option)) => {
                 Ok(Some(ByPlayer::new(|_| options.to_vec())))
             }
-            Form::Value(value) if self.name(*value)?.is_none() => {
+            Form::Value(value) if name_of(&self.engine.values, *value)?.is_none() => {
                 ByPlayer::try_new(|player| moves::options(self.engine, game, player)).map(Some)
             }
             _ => Ok(None),
@@ -281,7 +137,7 @@ impl<'a> Printer<'a> {
 
     /// In the slashes style, the options of a sole option that needs no brackets of its own.
     fn flattened(&self, side: &[Game]) -> Result<Option<ByPlayer<Vec<Game>>>> {
-        let ([sole], Brackets::Slashes) = (side, self.style.brackets) else { return Ok(None) };
+        let ([sole], Brackets::Slashes) = (side, self.out.style.brackets) else { return Ok(None) };
         Ok(self.sides(sole)?.filter(|inner| inner.both().iter().all(|side| !side.is_empty())))
     }
 
@@ -301,7 +157,7 @@ impl<'a> Printer<'a> {
 
     fn bars(&mut self, count: usize) -> Result<()> {
         let bars = "|".repeat(count);
-        self.symbol(&bars, &bars, &if count == 1 { r" \mid ".into() } else { format!(r" \mathrel{{{bars}}} ") })
+        self.out.symbol(&bars, &bars, &if count == 1 { r" \mid ".into() } else { format!(r" \mathrel{{{bars}}} ") })
     }
 
     fn options(&mut self, sides: &ByPlayer<Vec<Game>>) -> Result<()> {
@@ -319,72 +175,71 @@ impl<'a> Printer<'a> {
     }
 
     fn brackets(&self, angled: bool) -> [&'static str; 2] {
-        match angled && self.style.brackets == Brackets::Angle {
-            true => self.style.pick(["<", ">"], ["<", ">"], [r"\langle ", r"\rangle "]),
-            false => self.style.pick(["{", "}"], ["{", "}"], [r"\{", r"\}"]),
+        match angled && self.out.style.brackets == Brackets::Angle {
+            true => self.out.style.pick(["<", ">"], ["<", ">"], [r"\langle ", r"\rangle "]),
+            false => self.out.style.pick(["{", "}"], ["{", "}"], [r"\{", r"\}"]),
         }
     }
 
     pub fn form(&mut self, game: &Game) -> Result<()> {
-        self.gripped(game, Grip::Sides)
+        self.operand(game, Precedence::Sides)
     }
 
     /// Writes a form, in parentheses if it holds together less tightly than `needed`.
-    fn gripped(&mut self, game: &Game, needed: Grip) -> Result<()> {
-        let start = self.text.len();
-        let (range, grip) = match self.written.get(game).cloned().filter(|_| self.drawn.is_none()) {
+    fn operand(&mut self, game: &Game, needed: Precedence) -> Result<()> {
+        let start = self.out.text.len();
+        let (range, precedence) = match self.written.get(game).cloned().filter(|_| self.drawn.is_none()) {
             Some(earlier) => earlier,
             None => {
-                let grip = deeper(|| self.form_afresh(game))?;
-                self.written.insert(game.clone(), (start..self.text.len(), grip));
-                if grip >= needed {
+                let precedence = deeper(|| self.form_afresh(game))?;
+                self.written.insert(game.clone(), (start..self.out.text.len(), precedence));
+                if precedence >= needed {
                     return Ok(());
                 }
                 // The opening parenthesis moves what was just written, so nothing may be copied from there.
                 self.written.clear();
-                self.engine.budget().spend((self.text.len() - start) / 64)?;
-                self.put("))")?;
-                self.text.pop();
-                self.text.insert(start, '(');
+                self.out.parenthesise(start)?;
                 return Ok(());
             }
         };
-        self.put(if grip < needed { "(" } else { "" })?;
-        self.repeat(range)?;
-        self.put(if grip < needed { ")" } else { "" })
+        self.out.put(if precedence < needed { "(" } else { "" })?;
+        self.out.repeat(range)?;
+        self.out.put(if precedence < needed { ")" } else { "" })
     }
 
-    fn form_afresh(&mut self, game: &Game) -> Result<Grip> {
+    fn form_afresh(&mut self, game: &Game) -> Result<Precedence> {
         if let Some((is_drawn, positions)) = &mut self.drawn
             && is_drawn(self.engine, game)?
         {
             positions.push(game.clone());
-            return self.put(DRAWN.encode_utf8(&mut [0; 4])).map(|()| Grip::Atom);
+            return self.out.put(DRAWN.encode_utf8(&mut [0; 4])).map(|()| Precedence::Atom);
         }
         if let Some(value) = game.as_value().filter(|_| self.is_typeset())
             && let Some(latex) = book::power_of_up(&self.engine.values, value)?
         {
-            return self.put(&latex).map(|()| Grip::Atom);
+            return self.out.put(&latex).map(|()| Precedence::Atom);
         }
         if let Some(sides) = self.sides(game)? {
             let [open, close] = self.brackets(true);
-            self.put(open)?;
+            self.out.put(open)?;
             self.options(&sides)?;
-            return self.put(close).map(|()| Grip::Atom);
+            return self.out.put(close).map(|()| Precedence::Atom);
         }
         match game.form() {
             Form::Options(_) => unreachable!("it has sides"),
-            Form::Value(value) => self.named(*value, self.name(*value)?.expect("it has no sides, so it has a name")),
-            Form::Impartial(options) => self.list(self.brackets(false), options, Self::form).map(|()| Grip::Atom),
+            Form::Value(value) => {
+                self.named(*value, name_of(&self.engine.values, *value)?.expect("it has no sides, so it has a name"))
+            }
+            Form::Impartial(options) => self.list(self.brackets(false), options, Self::form).map(|()| Precedence::Atom),
             Form::Sum(parts) => self.sum(parts),
             Form::Negative(inner) => {
-                self.put("-")?;
-                self.gripped(inner, Grip::Atom).map(|()| Grip::Signed)
+                self.out.put("-")?;
+                self.operand(inner, Precedence::Atom).map(|()| Precedence::Signed)
             }
             Form::Multiple(count, inner) => {
-                self.put(&count.to_string())?;
-                self.symbol(" * ", " * ", r" \cdot ")?;
-                self.as_game(inner, Grip::Atom).map(|()| Grip::Product)
+                self.out.put(&count.to_string())?;
+                self.out.symbol(" * ", " * ", r" \cdot ")?;
+                self.as_game(inner, Precedence::Atom).map(|()| Precedence::Product)
             }
             Form::Compound(kind, parts) => {
                 let name = match kind {
@@ -392,14 +247,14 @@ impl<'a> Printer<'a> {
                     Compound::Selective => "selective_sum",
                     Compound::Product => "conway_product",
                     Compound::Ordinal => {
-                        self.gripped(&parts[0], Grip::Signed)?;
-                        self.put(":")?;
-                        return self.gripped(&parts[1], Grip::Signed).map(|()| Grip::Ordinal);
+                        self.operand(&parts[0], Precedence::Signed)?;
+                        self.out.put(":")?;
+                        return self.operand(&parts[1], Precedence::Signed).map(|()| Precedence::Ordinal);
                     }
                 };
-                self.term_gripped(&Term::call(name, parts.clone().map(Term::Form)))
+                self.bare_term(&Term::call(name, parts.clone().map(Term::Form)))
             }
-            Form::Position(position) => self.term_gripped(&position.term(self.engine)?),
+            Form::Position(position) => self.bare_term(&position.term(self.engine)?),
         }
     }
 
@@ -416,12 +271,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes a form in a place where a sum of numbers would be read back as its total.
-    fn as_game(&mut self, game: &Game, needed: Grip) -> Result<()> {
+    fn as_game(&mut self, game: &Game, needed: Precedence) -> Result<()> {
         match game.form() {
             Form::Sum(parts) if !self.is_prose && self.are_numbers(parts) => {
                 self.term(&Term::call("disjunctive_sum", parts.iter().cloned().map(Term::Form)))
             }
-            _ => self.gripped(game, needed),
+            _ => self.operand(game, needed),
         }
     }
 
@@ -432,55 +287,56 @@ impl<'a> Printer<'a> {
         })
     }
 
-    fn sum(&mut self, parts: &[Game]) -> Result<Grip> {
+    fn sum(&mut self, parts: &[Game]) -> Result<Precedence> {
         let is_sum = |part: &Game| matches!(part.form(), Form::Sum(_));
-        self.gripped(&parts[0], if is_sum(&parts[0]) { Grip::Sum } else { Grip::Ordinal })?;
+        self.operand(&parts[0], if is_sum(&parts[0]) { Precedence::Sum } else { Precedence::Ordinal })?;
         for part in &parts[1..] {
             if matches!(part.form(), Form::Negative(_)) || self.as_number(part).is_some_and(|x| x.sign().is_lt()) {
-                self.put(" - ")?;
-                self.gripped(&moves::negative(self.engine, part)?, Grip::Product)?;
+                self.out.put(" - ")?;
+                self.operand(&moves::negative(self.engine, part)?, Precedence::Product)?;
             } else {
-                self.put(" + ")?;
-                self.gripped(part, if is_sum(part) { Grip::Sum } else { Grip::Product })?;
+                self.out.put(" + ")?;
+                self.operand(part, if is_sum(part) { Precedence::Sum } else { Precedence::Product })?;
             }
         }
-        Ok(Grip::Sum)
+        Ok(Precedence::Sum)
     }
 
     /// An operand of `&`, which does not chain.
     fn side(&mut self, term: &Term) -> Result<()> {
-        if let Term::Form(game) = term { self.gripped(game, Grip::Sum) } else { self.term(term) }
+        if let Term::Form(game) = term { self.operand(game, Precedence::Sum) } else { self.term(term) }
     }
 
     pub fn term(&mut self, term: &Term) -> Result<()> {
-        self.term_gripped(term).map(drop)
+        self.bare_term(term).map(drop)
     }
 
-    fn term_gripped(&mut self, term: &Term) -> Result<Grip> {
+    /// Writes a term with no parentheses round it.
+    fn bare_term(&mut self, term: &Term) -> Result<Precedence> {
         match term {
-            Term::Word(word) if word.starts_with('-') => return self.word(word).map(|()| Grip::Signed),
-            Term::Word(word) => self.word(word),
-            Term::Number(number) => return self.number(number),
-            Term::Surreal(number) => return self.surreal(number),
-            Term::Nimber(size) => return self.infinite_nimber(size),
+            Term::Word(word) if word.starts_with('-') => return self.out.word(word).map(|()| Precedence::Signed),
+            Term::Word(word) => self.out.word(word),
+            Term::Number(number) => return self.out.number(number),
+            Term::Surreal(number) => return self.out.surreal(number),
+            Term::Nimber(size) => return self.out.infinite_nimber(size),
             Term::Text(text) => {
                 let literal = escape::quoted(text);
-                match self.style.notation {
-                    Notation::Latex => self.put(&format!(r"\texttt{{{}}}", escape::latex(&literal, true))),
-                    Notation::Ascii if self.is_in_call => self.put(&escape::code_points(&literal)),
-                    _ => self.bare(&literal),
+                match self.out.style.notation {
+                    Notation::Latex => self.out.put(&format!(r"\texttt{{{}}}", escape::latex(&literal, true))),
+                    Notation::Ascii if self.is_in_call => self.out.put(&escape::code_points(&literal)),
+                    _ => self.out.bare(&literal),
                 }
             }
-            Term::Form(game) if self.is_in_call => self.as_game(game, Grip::Sides),
+            Term::Form(game) if self.is_in_call => self.as_game(game, Precedence::Sides),
             Term::Form(game) => self.form(game),
             Term::Suffixed(number, word) => {
-                let grip = self.leading_number(number, false)?;
-                return self.word(word).map(|()| grip);
+                let precedence = self.out.leading_number(number, false)?;
+                return self.out.word(word).map(|()| precedence);
             }
             Term::List(items) => self.list(["[", "]"], items, Self::term),
             Term::Map(entries) => self.list(["[", "]"], entries, |printer, (key, value)| {
                 printer.term(key)?;
-                printer.symbol(" => ", " => ", r" \mapsto ")?;
+                printer.out.symbol(" => ", " => ", r" \mapsto ")?;
                 printer.term(value)
             }),
             Term::Call(function, arguments) => {
@@ -490,17 +346,17 @@ impl<'a> Printer<'a> {
             }
             Term::Sides(sides) => {
                 self.side(&sides[0])?;
-                self.symbol(" & ", " & ", r" \mathbin{\&} ")?;
-                return self.side(&sides[1]).map(|()| Grip::Sides);
+                self.out.symbol(" & ", " & ", r" \mathbin{\&} ")?;
+                return self.side(&sides[1]).map(|()| Precedence::Sides);
             }
             Term::Brackets(label, sides) => {
-                label.iter().try_for_each(|label| self.word(label))?;
+                label.iter().try_for_each(|label| self.out.word(label))?;
                 let [open, close] = self.brackets(label.is_none());
                 self.list([open, ""], &sides.left, Self::term)?;
                 self.bars(1)?;
                 self.list(["", close], &sides.right, Self::term)
             }
         }
-        .map(|()| Grip::Atom)
+        .map(|()| Precedence::Atom)
     }
 }

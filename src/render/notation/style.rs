@@ -1,4 +1,4 @@
-//! The choices that decide how a game is spelt.
+//! The choices that decide how a game is written.
 
 /// The alphabet in which results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
