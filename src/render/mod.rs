@@ -1,5 +1,6 @@
 //! Values, workings and pictures as text, LaTeX, SVG, TikZ and DOT. Nothing here knows of the terminal.
 
+mod anchors;
 mod backend;
 pub(crate) mod explain;
 mod figures;
@@ -9,6 +10,7 @@ pub(crate) mod notes;
 mod pen;
 mod words;
 
+pub(crate) use anchors::Anchors;
 pub(crate) use backend::escape::visible;
 pub(crate) use backend::scene::Scene;
 pub(crate) use backend::tex;

@@ -22,6 +22,21 @@ fn the_function_reference_is_up_to_date() {
 }
 
 #[test]
+fn the_index_of_the_reference_leads_to_each_entry_on_github() {
+    let page = std::fs::read_to_string(in_project("docs/functions.md")).unwrap();
+    let headings = page.lines().filter_map(|line| line.strip_prefix("## ").or(line.strip_prefix("### ")));
+    let headings = Vec::from_iter(headings);
+    for name in cgt_lang::Builtin::all().map(|builtin| builtin.name) {
+        let before = headings.iter().take_while(|&&heading| heading != name);
+        let suffix = match before.filter(|heading| heading.eq_ignore_ascii_case(name)).count() {
+            0 => String::new(),
+            namesakes => format!("-{namesakes}"),
+        };
+        assert!(page.contains(&format!("[`{name}`](#{}{suffix})", name.to_lowercase())), "{name}");
+    }
+}
+
+#[test]
 fn every_link_leads_somewhere() {
     for page in [vec![in_project("README.md")], files("docs", "md"), files("examples", "md")].concat() {
         let text = std::fs::read_to_string(&page).unwrap();

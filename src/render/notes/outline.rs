@@ -2,7 +2,7 @@
 
 use super::{Insert, Item, Part};
 use crate::base::table::Map;
-use crate::render::tex;
+use crate::render::{Anchors, tex};
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 use std::path::{Path, PathBuf};
 
@@ -22,27 +22,6 @@ pub(super) fn plain_text<'i, 'c: 'i>(items: impl Iterator<Item = &'i Item<'c>>) 
         _ => String::new(),
     };
     items.map(text).collect()
-}
-
-/// As GitHub makes them, so that a link to a heading works there too.
-#[derive(Default)]
-struct Anchors(Map<String, usize>);
-
-impl Anchors {
-    fn fresh(&mut self, heading: &str) -> String {
-        let letters = heading.trim().replace(' ', "-").to_lowercase();
-        let stem =
-            String::from_iter(letters.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)));
-        let stem = if stem.is_empty() { "section".into() } else { stem };
-        let mut anchor = stem.clone();
-        while self.0.contains_key(&anchor) {
-            let repeats = self.0.entry(stem.clone()).or_default();
-            *repeats += 1;
-            anchor = format!("{stem}-{repeats}");
-        }
-        self.0.insert(anchor.clone(), 0);
-        anchor
-    }
 }
 
 /// Gives each heading an anchor, and turns each link to one of these files into a link inside the document.

@@ -9,7 +9,7 @@ use crate::lang::builtins::{TOPICS, all, named};
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Builtin, Call, RulesetObject};
-use crate::render::{Figure, Prose, Style};
+use crate::render::{Anchors, Figure, Prose, Style};
 use crate::rulesets::patterns::library::built_in_rules;
 
 const WIDTH: usize = 80;
@@ -227,12 +227,13 @@ pub(crate) fn reference(engine: &Engine) -> Result<String> {
         "# Functions\n\n`cgt reference` writes this page by running each example. At the prompt, `help(name)` shows one entry.\n\
          In a signature, `x?` may be left out, and `xs...` is any number of arguments or one list of them.\n\n",
     );
+    // An anchor depends on the headings before it, since `left` and `Left` ask for the same one.
+    let mut anchors = Anchors::default();
+    anchors.fresh("Functions");
     for topic in TOPICS {
-        let links: Vec<_> = topic
-            .builtins
-            .iter()
-            .map(|builtin| format!("[`{}`](#{})", builtin.name(), builtin.name().to_lowercase()))
-            .collect();
+        anchors.fresh(topic.title);
+        let link = |name: &str| format!("[`{name}`](#{})", anchors.fresh(name));
+        let links = Vec::from_iter(topic.builtins.iter().map(Builtin::name).map(link));
         page += &format!("- **{}:** {}\n", topic.title, links.join(" "));
     }
     for topic in TOPICS {
