@@ -1,6 +1,8 @@
-//! Imports point one way.
+//! Imports point one way: from layer to layer, and from file to file.
 
+use crate::imports::{circles, imports_in_the_library};
 use crate::support::files;
+use std::collections::BTreeSet;
 
 /// Each may use only those before it. Folders that stand together may use each other.
 const LAYERS: &[&[&str]] = &[
@@ -49,4 +51,169 @@ fn every_folder_has_its_place() {
         ["src/lib.rs", "src/main.rs", "src/lang/mod.rs"].iter().any(|root| std::path::Path::new(file).ends_with(root))
     }));
     assert_eq!(placed.len(), code_in("").len());
+}
+
+/// The only circles of files, each with the reason why it is one.
+const CIRCLES: &[&[&str]] = &[
+    // Each kind of fraction converts to the other.
+    &["base/number/dyadic.rs", "base/number/rational.rs"],
+    // These have not been untangled.
+    &[
+        "cli/editor.rs",
+        "cli/keyboard.rs",
+        "cli/mod.rs",
+        "cli/panics.rs",
+        "cli/prompt.rs",
+        "cli/terminal.rs",
+        "cli/testing.rs",
+    ],
+    // A form may be a position, and the moves of a position lead to forms.
+    &[
+        "form/definition.rs",
+        "form/evaluate.rs",
+        "form/game.rs",
+        "form/impartiality.rs",
+        "form/interned.rs",
+        "form/listing.rs",
+        "form/mirror.rs",
+        "form/moves.rs",
+        "form/position/inferred_sites.rs",
+        "form/position/label.rs",
+        "form/position/mod.rs",
+        "form/position/move_list.rs",
+        "form/position/state.rs",
+        "form/position/term.rs",
+        "form/rules.rs",
+        "form/shape.rs",
+        "form/tally.rs",
+        "form/winner.rs",
+    ],
+    // Built-ins run text that may call any built-in.
+    &[
+        "lang/builtins/data/choices.rs",
+        "lang/builtins/data/collections.rs",
+        "lang/builtins/data/strings.rs",
+        "lang/builtins/games/boards.rs",
+        "lang/builtins/games/heap_rulesets.rs",
+        "lang/builtins/games/library_games.rs",
+        "lang/builtins/games/rules.rs",
+        "lang/builtins/games/rulesets.rs",
+        "lang/builtins/mod.rs",
+        "lang/builtins/output/help.rs",
+        "lang/builtins/output/showing.rs",
+        "lang/builtins/output/workings.rs",
+        "lang/builtins/running/outside.rs",
+        "lang/builtins/running/sandbox.rs",
+        "lang/builtins/running/surveys.rs",
+        "lang/builtins/theory/impartial.rs",
+        "lang/builtins/theory/misere.rs",
+        "lang/builtins/theory/outcomes.rs",
+        "lang/builtins/theory/periods.rs",
+        "lang/builtins/theory/small.rs",
+        "lang/builtins/theory/structure.rs",
+        "lang/builtins/theory/universes.rs",
+    ],
+    // These have not been untangled.
+    &["lang/library/mod.rs", "lang/library/position.rs"],
+    // An object may be a function, and a function runs on objects.
+    &[
+        "lang/object/arithmetic.rs",
+        "lang/object/compare.rs",
+        "lang/object/cycle.rs",
+        "lang/object/foreign.rs",
+        "lang/object/index.rs",
+        "lang/object/membership.rs",
+        "lang/object/mod.rs",
+        "lang/object/number_sum.rs",
+        "lang/object/progression.rs",
+        "lang/object/show.rs",
+        "lang/object/theory/misere.rs",
+        "lang/object/theory/mod.rs",
+        "lang/object/theory/symbol.rs",
+        "lang/object/theory/verdict.rs",
+        "lang/runtime/builtin.rs",
+        "lang/runtime/call.rs",
+        "lang/runtime/code.rs",
+        "lang/runtime/definition.rs",
+        "lang/runtime/environment.rs",
+        "lang/runtime/facts.rs",
+        "lang/runtime/instance.rs",
+        "lang/runtime/int_fast_path.rs",
+        "lang/runtime/listing.rs",
+        "lang/runtime/machine.rs",
+        "lang/runtime/named.rs",
+        "lang/runtime/position.rs",
+        "lang/runtime/ruleset.rs",
+        "lang/runtime/splits_check.rs",
+        "lang/runtime/step.rs",
+    ],
+    // These have not been untangled.
+    &[
+        "lang/syntax/expression.rs",
+        "lang/syntax/latex.rs",
+        "lang/syntax/mistakes.rs",
+        "lang/syntax/mod.rs",
+        "lang/syntax/numeral.rs",
+        "lang/syntax/offers.rs",
+        "lang/syntax/operators.rs",
+        "lang/syntax/spelling.rs",
+        "lang/syntax/statement.rs",
+        "lang/syntax/subscripts.rs",
+    ],
+    // These have not been untangled.
+    &["render/backend/escape.rs", "render/backend/tex.rs"],
+    // These have not been untangled.
+    &["render/backend/scene.rs", "render/words.rs"],
+    // These have not been untangled.
+    &["render/explain/nim_sum.rs", "render/explain/simplification.rs"],
+    // These have not been untangled.
+    &["render/figure/graph.rs", "render/figure/ground.rs"],
+    // These have not been untangled.
+    &["render/notes/formula.rs", "render/notes/mod.rs", "render/notes/outline.rs"],
+    // These have not been untangled.
+    &["rulesets/support/graph/canonical.rs", "rulesets/support/graph/mod.rs"],
+    // Sides, order and outcomes of loopy games are each found with the others.
+    &[
+        "theory/choice.rs",
+        "theory/loopy/form.rs",
+        "theory/loopy/graph.rs",
+        "theory/loopy/order.rs",
+        "theory/loopy/outcome.rs",
+        "theory/loopy/pruning.rs",
+        "theory/loopy/sides.rs",
+        "theory/loopy/smith.rs",
+        "theory/loopy/stopper.rs",
+        "theory/loopy/summands.rs",
+        "theory/loopy/translation.rs",
+    ],
+    // `Values` holds a table for each of these algorithms, which are its methods.
+    &[
+        "value/fixed_point.rs",
+        "value/hot/thermograph.rs",
+        "value/lower_bound.rs",
+        "value/mod.rs",
+        "value/order.rs",
+        "value/simplify.rs",
+        "value/store.rs",
+        "value/structure.rs",
+    ],
+];
+
+#[test]
+fn files_form_no_circles_but_those_that_are_explained() {
+    let imports = imports_in_the_library();
+    let explained = BTreeSet::from_iter(CIRCLES.iter().map(|files| BTreeSet::from_iter(files.iter().copied())));
+    let found = circles(&imports);
+    let mut faults = String::new();
+    for circle in found.difference(&explained) {
+        faults += "\nThese files form a circle that is not listed:\n";
+        for &file in circle {
+            let used = imports[file].iter().map(String::as_str).filter(|used| circle.contains(used));
+            faults += &format!("  {file} uses {}\n", Vec::from_iter(used).join(", "));
+        }
+    }
+    for circle in explained.difference(&found) {
+        faults += &format!("\nThis listed circle has changed or gone: {circle:?}\n");
+    }
+    assert!(faults.is_empty(), "{faults}");
 }

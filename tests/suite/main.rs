@@ -14,6 +14,7 @@ mod game_values;
 mod heaps;
 mod heat;
 mod hints;
+mod imports;
 mod journals;
 mod known_answers;
 mod language;
