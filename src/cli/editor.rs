@@ -1,6 +1,6 @@
 //! Help while typing: colours, matching brackets, completion and a preview.
 
-use super::terminal::{DIM, paint};
+use super::colour::{DIM, paint};
 use cgt_lang::{Highlight, Session};
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};

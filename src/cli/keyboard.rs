@@ -2,7 +2,7 @@
 
 use super::editor::Assistant;
 use super::history;
-use super::terminal::complain;
+use super::streams::complain;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, CompletionType, Config, Editor};

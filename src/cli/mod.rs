@@ -1,6 +1,7 @@
 //! Arguments, the prompt, `cgt test` and `cgt render`, signals and progress. Nothing here knows any mathematics.
 
 mod arguments;
+mod colour;
 mod difference;
 mod editor;
 mod history;
@@ -10,42 +11,22 @@ mod manual;
 mod panics;
 mod progress;
 mod prompt;
+mod status;
+mod streams;
 mod terminal;
 mod termination;
 mod testing;
 
 use arguments::{Command, CommandLine};
-use cgt_lang::{Error, Session, Stop, Stream};
+use cgt_lang::{Session, Stream};
 use clap::{CommandFactory, Parser};
+use status::Status;
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::rc::Rc;
+use streams::{complain, write_out};
 use terminal::Terminal;
-
-/// How the program ends. A later kind outranks an earlier one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine = 0,
-    Failed = 1,
-    Usage = 2,
-    Limit = 3,
-    /// `EX_SOFTWARE` of sysexits.h.
-    Internal = 70,
-    Interrupted = 130,
-}
-
-impl Status {
-    fn of(error: &Error) -> Status {
-        match error.stop() {
-            Some(Stop::Interrupted) => Status::Interrupted,
-            Some(Stop::TimeLimit | Stop::MemoryLimit) => Status::Limit,
-            _ if error.is_closed_output() || error.is_end_of_shard() => Status::Fine,
-            _ if error.is_internal() => Status::Internal,
-            _ => Status::Failed,
-        }
-    }
-}
 
 /// Is the command `cgt`, for a program that does nothing else. It takes the words of a command line, with the
 /// program's name first, and gives the exit status.
@@ -65,11 +46,11 @@ fn run(arguments: CommandLine) -> Status {
     let mut page = Vec::new();
     match &arguments.command {
         Some(_) if settings.statistics => {
-            terminal::complain("cgt: `--stats` works only with a script, `-e` or the prompt");
+            complain("cgt: `--stats` works only with a script, `-e` or the prompt");
             return Status::Usage;
         }
         Some(_) if settings.shard.is_some() => {
-            terminal::complain("cgt: `--shard` works only with a script or `-e`");
+            complain("cgt: `--shard` works only with a script or `-e`");
             return Status::Usage;
         }
         Some(Command::Test { paths, update }) => return testing::run(paths, *update, &settings, &terminal.reporter()),
@@ -92,22 +73,19 @@ fn run(arguments: CommandLine) -> Status {
             return status;
         }
     }
-    terminal::write_out(&page)
+    write_out(&page)
 }
 
 fn run_programs(arguments: &CommandLine, session: &Rc<RefCell<Session>>, terminal: &mut Terminal) -> Status {
     let script = arguments.script();
     if let Some(path) = script.filter(|path| !path.exists()) {
-        terminal::complain(&format!(
-            "cgt: there is no file `{}`. To evaluate text, write: cgt -e 'TEXT'",
-            path.display()
-        ));
+        complain(&format!("cgt: there is no file `{}`. To evaluate text, write: cgt -e 'TEXT'", path.display()));
         return Status::Usage;
     }
     if let Some((path, flag)) = script.and_then(|path| Some((path, arguments.late_flag()?)))
         && !session.borrow_mut().reads_arguments(path).unwrap_or(false)
     {
-        terminal::complain(&format!(
+        complain(&format!(
             "cgt: `{flag}` stands after the script, so it would go to the script, which never reads `args`. \
              Put it before `{}`.",
             path.display()
@@ -131,7 +109,7 @@ fn run_piped(session: &mut Session, terminal: &mut Terminal) -> Status {
         let line = match terminal.read_line() {
             Ok(line) => line,
             Err(error) => {
-                terminal::complain(&format!("cgt: cannot read the input: {error}"));
+                complain(&format!("cgt: cannot read the input: {error}"));
                 return Status::Failed;
             }
         };

@@ -1,6 +1,6 @@
 //! Panics, told as our own fault and without the runtime's noise.
 
-use super::terminal::complain;
+use super::streams::complain;
 use parking_lot::Mutex;
 use std::panic::{self, AssertUnwindSafe};
 

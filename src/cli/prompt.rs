@@ -1,11 +1,13 @@
 //! The loop that reads, evaluates and prints.
 
-use super::Status;
+use super::colour::wants_colour;
 use super::editor::Assistant;
 use super::history::History;
 use super::keyboard::Keyboard;
 use super::panics;
-use super::terminal::{self, Terminal};
+use super::status::Status;
+use super::streams::complain;
+use super::terminal::Terminal;
 use cgt_lang::Session;
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
@@ -23,7 +25,7 @@ fn say(text: &str) {
 pub fn run(session: &Rc<RefCell<Session>>, terminal: &mut Terminal) -> Status {
     terminal.is_prompt = true;
     converse(session, terminal).unwrap_or_else(|error| {
-        terminal::complain(&format!("cgt: cannot use this terminal: {error}"));
+        complain(&format!("cgt: cannot use this terminal: {error}"));
         Status::Failed
     })
 }
@@ -60,14 +62,14 @@ fn remember(keyboard: &mut Keyboard, input: &str, history: Option<&History>) {
 }
 
 fn converse(session: &Rc<RefCell<Session>>, terminal: &mut Terminal) -> io::Result<Status> {
-    let colour = terminal::wants_colour(io::stdout());
+    let colour = wants_colour(io::stdout());
     let assistant = || Some(Assistant::new(session.clone(), colour));
     let editor = &mut terminal.keyboard()?.editor;
     editor.set_helper(assistant());
     // A history that cannot be read or written is no reason to stop, and one that cannot be read is not overwritten.
     let history = History::find().filter(|history| {
         let Ok(inputs) = history.load() else {
-            terminal::complain(&format!("cgt: cannot read `{}`, so no history will be saved", history.path.display()));
+            complain(&format!("cgt: cannot read `{}`, so no history will be saved", history.path.display()));
             return false;
         };
         inputs.into_iter().for_each(|input| drop(editor.add_history_entry(input)));
@@ -82,7 +84,7 @@ fn converse(session: &Rc<RefCell<Session>>, terminal: &mut Terminal) -> io::Resu
                 return Ok(Status::Internal);
             }
             keyboard.editor.set_helper(None);
-            terminal::complain("Colours and completion are off for the next input.");
+            complain("Colours and completion are off for the next input.");
             continue;
         };
         if keyboard.editor.helper().is_none() {
@@ -128,15 +130,15 @@ fn obey(session: &mut Session, command: &str, argument: &str) -> Result<(), cgt_
             lines if lines.is_empty() => say("You have defined nothing yet."),
             lines => say(&lines.join("\n")),
         },
-        (":save" | ":save!", "") => terminal::complain("name a file, as in :save lesson.cgt"),
+        (":save" | ":save!", "") => complain("name a file, as in :save lesson.cgt"),
         (":save", path) if Path::new(path).exists() => {
-            terminal::complain(&format!("{path} exists; to replace it, write :save! {path}"))
+            complain(&format!("{path} exists; to replace it, write :save! {path}"))
         }
         (":save" | ":save!", path) => {
             session.save_transcript(Path::new(path))?;
             say(&format!("Saved. `cgt test {path}` checks it."));
         }
-        _ => terminal::complain(COMMANDS),
+        _ => complain(COMMANDS),
     }
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! The standard streams and Ctrl-C, as a session's console.
 
-use super::Status;
 use super::arguments::{CommandLine, Format};
+use super::colour::{DIM, paint, wants_colour};
 use super::input::Input;
 use super::keyboard::Keyboard;
 use super::progress::Meter;
+use super::status::Status;
+use super::streams::complain;
 use super::{panics, termination};
 use cgt_lang::{Answer, Console, Error, MethodCost, Settings, Statistics, Style, Warning};
 use indicatif::{HumanBytes, HumanCount};
@@ -12,23 +14,6 @@ use signal_hook::consts::SIGINT;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-pub const DIM: &str = "2";
-
-pub fn wants_colour(stream: impl IsTerminal) -> bool {
-    let is_off = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    stream.is_terminal() && !is_off && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-}
-
-/// The text in an ANSI style, if colour is wanted.
-pub fn paint(text: &str, code: &str, colour: bool) -> String {
-    if colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
-}
-
-/// Writes a line to stderr. If that fails, there is nobody left to tell.
-pub fn complain(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
-}
 
 /// Shows errors.
 #[derive(Clone)]
@@ -185,16 +170,5 @@ impl Console for Terminal {
             let answered = if answers > 0 { format!(", answered {}", HumanCount(answers)) } else { String::new() };
             complain(&format!("  {name}: {} positions, {} steps{answered}", HumanCount(positions), HumanCount(steps)));
         }
-    }
-}
-
-/// Writes to the standard output. A reader that has gone away is no failure.
-pub fn write_out(bytes: &[u8]) -> Status {
-    match io::stdout().write_all(bytes) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            complain(&format!("cgt: cannot write the output: {}", error.kind()));
-            Status::Failed
-        }
-        _ => Status::Fine,
     }
 }

@@ -1,8 +1,10 @@
 //! `cgt test` and `cgt render`.
 
-use super::Status;
+use super::colour::paint;
 use super::difference::{Change, changes};
-use super::terminal::{self, Reporter, paint};
+use super::status::Status;
+use super::streams::{complain, write_out};
+use super::terminal::Reporter;
 use cgt_lang::{Mismatch, Session, Settings};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -52,7 +54,7 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
     let scripts = match scripts(paths) {
         Ok(scripts) => scripts,
         Err(error) => {
-            terminal::complain(&format!("cgt: {}", reason(&error)));
+            complain(&format!("cgt: {}", reason(&error)));
             return Status::Usage;
         }
     };
@@ -61,7 +63,7 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
     let mut written = Status::Fine;
     let mut say = |text: String| {
         if written == Status::Fine {
-            written = terminal::write_out(format!("{text}\n").as_bytes());
+            written = write_out(format!("{text}\n").as_bytes());
         }
     };
     for path in &scripts {
@@ -94,7 +96,7 @@ pub fn run(paths: &[PathBuf], update: bool, settings: &Settings, reporter: &Repo
         }
     }
     if passed + failed == 0 {
-        terminal::complain("cgt: there are no .cgt files there, and no Markdown files with `cgt` fences");
+        complain("cgt: there are no .cgt files there, and no Markdown files with `cgt` fences");
         return Status::Usage;
     }
     say(format!("{} passed, {failed} failed", counted(passed, "script")));
@@ -112,7 +114,7 @@ pub fn render(paths: &[PathBuf], output: &Path, settings: &Settings, reporter: &
         report.warnings.iter().for_each(|warning| reporter.warn(warning));
         for mismatch in &report.mismatches {
             let advice = "warning: the notes have another answer here; `cgt test --update` corrects them";
-            terminal::complain(&format!("{advice}\n{}", difference(path, mismatch, false)));
+            complain(&format!("{advice}\n{}", difference(path, mismatch, false)));
         }
     }
     Status::Fine

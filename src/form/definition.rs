@@ -1,26 +1,11 @@
 //! Rulesets whose options are forms, such as a user's `game`. Their positions are interned, and known by number.
 
-use super::{FormRules, Game, Impartiality, Listing};
+use super::{Game, Handle, Impartiality, Listing};
 use crate::base::error::{Error, Result};
-use crate::engine::{RecordCell, SearchMemory, Shares, Wanted};
-use crate::value::{ByPlayer, PackedValue};
+use crate::engine::{Engine, Mover, RecordCell, SearchMemory, Shares, Wanted};
+use crate::value::{ByPlayer, PackedValue, Sign};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU8, AtomicU32};
-
-/// A position of a definition.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Handle {
-    /// The serial number of the definition.
-    pub definition: u32,
-    pub index: u32,
-}
-
-impl std::hash::Hash for Handle {
-    #[inline]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.definition) << 32 | u64::from(self.index));
-    }
-}
 
 /// What all threads know of one position.
 #[derive(Default)]
@@ -65,6 +50,25 @@ impl ImpartialityCell {
     }
 }
 
+/// What a definition may ask of the question that it is part of, as it lists its options.
+pub(crate) trait Lister<'e> {
+    fn engine(&self) -> &'e Engine;
+
+    /// Makes a definition known, before any handle of its is used.
+    fn introduce(&self, serial_number: u32, make: &dyn Fn() -> Box<dyn Definition + 'e>);
+
+    /// Adds a game or its negative to the sum that is being listed.
+    fn add_game(&self, game: &Game, sign: Sign, listing: &mut Listing) -> Result<()>;
+
+    fn add_options(&self, options: &[Game], mover: Mover, listing: &mut Listing) -> Result<()> {
+        for option in options {
+            self.add_game(option, Sign::Plus, listing)?;
+            listing.end(mover);
+        }
+        Ok(())
+    }
+}
+
 /// One thread's view of a definition. Methods that have namesakes in [`Rules`](crate::engine::Rules) mean the same.
 pub(crate) trait Definition {
     fn slot(&self, index: u32) -> &Slot;
@@ -77,7 +81,7 @@ pub(crate) trait Definition {
     fn game(&self, index: u32) -> Game;
 
     /// Lists options without building their forms, and says whether it could.
-    fn list(&self, index: u32, wanted: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool>;
+    fn list(&self, index: u32, wanted: Wanted, rules: &dyn Lister, listing: &mut Listing) -> Result<bool>;
 
     /// Roughly how many moves each player has, if that is quicker to find than the moves.
     fn mobility(&self, index: u32) -> Result<Option<ByPlayer<usize>>>;
@@ -109,7 +113,7 @@ pub(crate) trait Definition {
         None
     }
 
-    fn trace(&self, _index: u32, _follower: Handle, _rules: &FormRules, error: Error) -> Error {
+    fn trace(&self, _index: u32, _follower: Handle, _rules: &dyn Lister, error: Error) -> Error {
         error
     }
 }

@@ -1,7 +1,7 @@
 //! The value of a form, from the values of the games that it is written with.
 
 use super::tally::{Copies, is_own_negative};
-use super::{Compound, Form, Game, Position, moves};
+use super::{Compound, Form, FormRules, Game, Position, moves};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::Signal;
@@ -86,9 +86,9 @@ fn value_afresh(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValu
 fn value_of_position(engine: &Engine, position: &Position, proof: Proof) -> Result<PackedValue> {
     let params = &engine.params;
     if position.search_class().is_none_or(|class| class.size < params.least_mirrored_size) {
-        return position.value(engine, proof);
+        return solve(engine, position, proof);
     }
-    let solve = |pace| method(None, pace, |_| position.value(engine, proof).map(Some));
+    let plainly = |pace| method(None, pace, |_| solve(engine, position, proof).map(Some));
     let mirror = method(MethodName::MirrorStrategy, Pace::TO_THE_END, |_| {
         if let Some(analysis) = position.state().analysis(engine)?
             && analysis.has_mirror_strategy(engine, Player::Left)?
@@ -98,7 +98,18 @@ fn value_of_position(engine: &Engine, position: &Position, proof: Proof) -> Resu
         }
         Ok(None)
     });
-    Race::new(engine).run(&mut (), vec![solve(Pace::Once(params.quick_steps)), mirror, solve(Pace::EVEN)])
+    Race::new(engine).run(&mut (), vec![plainly(Pace::Once(params.quick_steps)), mirror, plainly(Pace::EVEN)])
+}
+
+/// The value of a position by a theorem, or else by its ruleset's solver, or else by playing out its moves.
+fn solve(engine: &Engine, position: &Position, proof: Proof) -> Result<PackedValue> {
+    if let Some(value) = position.theorems().value(engine)? {
+        return Ok(value);
+    }
+    match position.state().solver() {
+        Some(solver) => solver.value(engine, proof),
+        None => engine.descend(|| FormRules::value_of_game(engine, &position.clone().into(), proof)),
+    }
 }
 
 /// The values of some parts, each taken with this sign.

@@ -1,7 +1,7 @@
 //! The forms that turn up in one question, interned so that they serve as one more definition.
 
 use super::{
-    Definition, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Slot, evaluate, impartiality,
+    Definition, Form, Game, Handle, Impartiality, ImpartialityCell, Lister, Listing, Slot, evaluate, impartiality,
 };
 use crate::base::error::{Result, unless_loopy};
 use crate::base::table::Interner;
@@ -61,7 +61,7 @@ impl Definition for Forms<'_> {
         self.form(index).clone()
     }
 
-    fn list(&self, index: u32, wanted: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool> {
+    fn list(&self, index: u32, wanted: Wanted, rules: &dyn Lister, listing: &mut Listing) -> Result<bool> {
         match (self.form(index).form(), wanted) {
             (Form::Impartial(options), _) => rules.add_options(options, Mover::Either, listing)?,
             (Form::Options(options), Wanted::Value) => {

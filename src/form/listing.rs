@@ -1,9 +1,23 @@
 //! The options of one position, each as a sum of interned parts and a value.
 
-use super::Handle;
 use crate::base::error::Result;
 use crate::engine::{Mover, Oriented, Parts, TakeOption};
 use crate::value::{PackedValue, Sign};
+
+/// A position of a definition.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Handle {
+    /// The serial number of the definition.
+    pub definition: u32,
+    pub index: u32,
+}
+
+impl std::hash::Hash for Handle {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.definition) << 32 | u64::from(self.index));
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Listed {

@@ -18,9 +18,9 @@ mod tally;
 mod variant;
 pub(crate) mod winner;
 
-pub(crate) use definition::{Definition, Handle, ImpartialityCell, Slot};
+pub(crate) use definition::{Definition, ImpartialityCell, Lister, Slot};
 pub(crate) use game::{Compound, Form, Game};
-pub(crate) use listing::Listing;
+pub(crate) use listing::{Handle, Listing};
 pub(crate) use plain_play::{PlainPlay, PlayedForms};
 pub(crate) use position::{
     Alias, Analysis, Change, Defined, Diagram, Division, Domino, Identity, Impartiality, Look, Move, Moves, Negation,

@@ -5,7 +5,7 @@
 //! position deserves. For its own listing lowers the cell, and so does all that this thread has read before settling it.
 
 use super::interned::{Forms, InternedForms};
-use super::{Defined, Definition, Form, Game, Handle, Impartiality, Listing, moves, winner};
+use super::{Defined, Definition, Form, Game, Handle, Impartiality, Lister, Listing, moves, winner};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::table::{Lossy, Map, Set};
@@ -29,7 +29,7 @@ struct Question {
 }
 
 pub(crate) struct FormRules<'e> {
-    pub engine: &'e Engine,
+    engine: &'e Engine,
     question: &'e Question,
     definitions: boxcar::Vec<Box<dyn Definition + 'e>>,
     /// The place of each serial number among the definitions, and the last one that was asked for.
@@ -97,16 +97,6 @@ impl<'e> FormRules<'e> {
         })
     }
 
-    /// Makes a definition known, before any handle of its is used.
-    #[inline]
-    pub fn introduce(&self, serial_number: u32, make: impl FnOnce() -> Box<dyn Definition + 'e>) {
-        self.places.borrow_mut().entry(serial_number).or_insert_with(|| {
-            let definition = make();
-            self.question.has_met_a_promise.fetch_or(definition.makes_a_promise(), Relaxed);
-            self.definitions.push(definition)
-        });
-    }
-
     #[inline]
     fn definition(&self, part: &Handle) -> &dyn Definition {
         let place = match self.latest.get() {
@@ -131,49 +121,8 @@ impl<'e> FormRules<'e> {
                 .serial_number()
                 .map(|number| self.question.interned.get_or_init(|| InternedForms::new(number)))?,
         };
-        self.introduce(interned.serial_number, || Box::new(Forms { engine: self.engine, interned }));
+        self.introduce(interned.serial_number, &|| Box::new(Forms { engine: self.engine, interned }));
         Ok(interned)
-    }
-
-    /// Adds a game or its negative to the sum that is being listed.
-    pub fn add_game(&self, game: &Game, sign: Sign, listing: &mut Listing) -> Result<()> {
-        let (values, params, mut opened) = (&self.engine.values, &self.engine.params, 0);
-        let mut pending: SmallVec<[_; 4]> = smallvec![(game, sign)];
-        while let Some((game, sign)) = pending.pop() {
-            values.budget.spend(params.steps_per_summand)?;
-            opened += usize::from(matches!(game.form(), Form::Sum(_) | Form::Multiple(..)));
-            match game.form() {
-                Form::Negative(inner) => pending.push((inner, -sign)),
-                Form::Sum(parts) if opened <= params.most_opened_sums => {
-                    pending.extend(parts.iter().rev().map(|part| (part, sign)))
-                }
-                Form::Multiple(count, inner)
-                    if opened <= params.most_opened_sums && *count <= params.most_played_copies.into() =>
-                {
-                    pending.extend(std::iter::repeat_n((inner, sign), count.to_usize().unwrap_or(0)));
-                }
-                // Other values stay apart, since their sum may be far larger than they are.
-                &Form::Value(value) if values.is_closed_form(value.into()) => {
-                    if values.as_nimber(value).is_none() {
-                        self.impartiality.set(Impartiality::Unknown);
-                    }
-                    listing.value = values.add_packed(listing.value, values.pack(values.signed(sign, value)?))?;
-                }
-                Form::Position(position) if let Some(defined) = position.state().definition() => {
-                    defined.add_parts(self, sign, listing)?
-                }
-                _ => {
-                    let interned = self.forms()?;
-                    let index = interned.forms.intern(game, || game.clone())?;
-                    listing.add_part(Handle { definition: interned.serial_number, index }, sign);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn add_options(&self, options: &[Game], mover: Mover, listing: &mut Listing) -> Result<()> {
-        options.iter().try_for_each(|option| self.add_game(option, Sign::Plus, listing).map(|()| listing.end(mover)))
     }
 
     fn list(&self, part: &Handle, wanted: Wanted, listing: &mut Listing) -> Result<()> {
@@ -227,6 +176,56 @@ impl<'e> FormRules<'e> {
             self.impartiality.update(|least| least.min(definition.impartiality().get()));
         }
         record
+    }
+}
+
+impl<'e> Lister<'e> for FormRules<'e> {
+    fn engine(&self) -> &'e Engine {
+        self.engine
+    }
+
+    fn introduce(&self, serial_number: u32, make: &dyn Fn() -> Box<dyn Definition + 'e>) {
+        self.places.borrow_mut().entry(serial_number).or_insert_with(|| {
+            let definition = make();
+            self.question.has_met_a_promise.fetch_or(definition.makes_a_promise(), Relaxed);
+            self.definitions.push(definition)
+        });
+    }
+
+    fn add_game(&self, game: &Game, sign: Sign, listing: &mut Listing) -> Result<()> {
+        let (values, params, mut opened) = (&self.engine.values, &self.engine.params, 0);
+        let mut pending: SmallVec<[_; 4]> = smallvec![(game, sign)];
+        while let Some((game, sign)) = pending.pop() {
+            values.budget.spend(params.steps_per_summand)?;
+            opened += usize::from(matches!(game.form(), Form::Sum(_) | Form::Multiple(..)));
+            match game.form() {
+                Form::Negative(inner) => pending.push((inner, -sign)),
+                Form::Sum(parts) if opened <= params.most_opened_sums => {
+                    pending.extend(parts.iter().rev().map(|part| (part, sign)))
+                }
+                Form::Multiple(count, inner)
+                    if opened <= params.most_opened_sums && *count <= params.most_played_copies.into() =>
+                {
+                    pending.extend(std::iter::repeat_n((inner, sign), count.to_usize().unwrap_or(0)));
+                }
+                // Other values stay apart, since their sum may be far larger than they are.
+                &Form::Value(value) if values.is_closed_form(value.into()) => {
+                    if values.as_nimber(value).is_none() {
+                        self.impartiality.set(Impartiality::Unknown);
+                    }
+                    listing.value = values.add_packed(listing.value, values.pack(values.signed(sign, value)?))?;
+                }
+                Form::Position(position) if let Some(defined) = position.state().definition() => {
+                    defined.add_parts(self, sign, listing)?
+                }
+                _ => {
+                    let interned = self.forms()?;
+                    let index = interned.forms.intern(game, || game.clone())?;
+                    listing.add_part(Handle { definition: interned.serial_number, index }, sign);
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::interned::InternedForms;
 use super::{
-    Defined, Definition, Diagram, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Listing, Move, Moves,
-    Slot, Solvable, State, Term, evaluate, moves,
+    Defined, Definition, Diagram, Form, FormRules, Game, Handle, Impartiality, ImpartialityCell, Lister, Listing, Move,
+    Moves, Slot, Solvable, State, Term, evaluate, moves,
 };
 use crate::base::error::Result;
 use crate::engine::{Engine, Mover, Proof, SearchMemory, Shares, Wanted};
@@ -78,8 +78,8 @@ impl Solvable for Variant {
 
 impl Defined for Variant {
     /// The impartial variant of a sum is the sum of those of its parts, whatever their signs.
-    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
-        let engine = rules.engine;
+    fn add_parts(&self, rules: &dyn Lister, sign: Sign, listing: &mut Listing) -> Result<()> {
+        let engine = rules.engine();
         let is_sum = matches!(self.of.form(), Form::Sum(_) | Form::Negative(_) | Form::Multiple(..));
         if is_sum && self.kind == VariantKind::Impartial {
             return moves::each_summand(engine, &self.of, &mut |_, part, count| {
@@ -94,7 +94,7 @@ impl Defined for Variant {
             Some(interned) => interned,
             None => engine.serial_number().map(|number| memory.get_or_init(|| Arc::new(InternedForms::new(number))))?,
         };
-        rules.introduce(interned.serial_number, || Box::new(Variants { kind: self.kind, interned: interned.clone() }));
+        rules.introduce(interned.serial_number, &|| Box::new(Variants { kind: self.kind, interned: interned.clone() }));
         let index = interned.forms.intern(&self.of, || self.of.clone())?;
         listing.add_part(Handle { definition: interned.serial_number, index }, sign);
         Ok(())
@@ -134,10 +134,10 @@ impl Definition for Variants {
         self.interned.forms.key(index).variant(self.kind)
     }
 
-    fn list(&self, index: u32, _: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool> {
+    fn list(&self, index: u32, _: Wanted, rules: &dyn Lister, listing: &mut Listing) -> Result<bool> {
         if self.kind == VariantKind::Impartial {
             rules.add_options(
-                &moves::options(rules.engine, &self.game(index), Player::Left)?,
+                &moves::options(rules.engine(), &self.game(index), Player::Left)?,
                 Mover::Either,
                 listing,
             )?;

@@ -34,9 +34,8 @@ pub(crate) use packed::{Mex, PackedValue};
 pub(crate) use player::ByPlayer;
 pub use player::{Outcome, Player, Relation};
 pub(crate) use sign::Sign;
-pub(crate) use simplify::OptionList;
 pub(crate) use small::Uptimal;
-pub(crate) use store::{CanonicalOptions, Value};
+pub(crate) use store::{CanonicalOptions, OptionList, Value};
 
 use crate::base::budget::{Budget, MAX_OPTIONS};
 use crate::base::number::{Dyadic, Integer};

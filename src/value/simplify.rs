@@ -22,11 +22,9 @@
 //! `0 >= G` is false. That leaves `{0|↑}`, which is the closed form `⇑*`.
 
 use super::bounds::Bounds;
-use super::{ByPlayer, NumberUpStar, Player, Value, Values};
+use super::{ByPlayer, NumberUpStar, OptionList, Player, Value, Values};
 use crate::base::signal::Signal;
 use smallvec::SmallVec;
-
-pub(crate) type OptionList = SmallVec<[Value; 12]>;
 
 impl Values {
     /// The value of the game with these options.

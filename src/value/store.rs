@@ -17,14 +17,17 @@
 
 use super::bounds::Bounds;
 use super::ladder::{Ladder, RUNGS};
-use super::{ByPlayer, NumberUpStar, OptionList};
+use super::{ByPlayer, NumberUpStar};
 use crate::base::budget::MAX_OPTIONS;
 use crate::base::signal::{Signal, Stop};
 use crate::base::table::{Shards, hash_of};
+use smallvec::SmallVec;
 use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+pub(crate) type OptionList = SmallVec<[Value; 12]>;
 
 /// A canonical form. Equal games have equal ids. Ids depend on timing, so no output may depend on their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

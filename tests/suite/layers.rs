@@ -55,27 +55,10 @@ fn every_folder_has_its_place() {
 
 /// The only circles of files, each with the reason why it is one.
 const CIRCLES: &[&[&str]] = &[
-    // Each kind of fraction converts to the other.
-    &["base/number/dyadic.rs", "base/number/rational.rs"],
-    // These have not been untangled.
-    &[
-        "cli/editor.rs",
-        "cli/keyboard.rs",
-        "cli/mod.rs",
-        "cli/panics.rs",
-        "cli/prompt.rs",
-        "cli/terminal.rs",
-        "cli/testing.rs",
-    ],
     // A form may be a position, and the moves of a position lead to forms.
     &[
         "form/definition.rs",
-        "form/evaluate.rs",
         "form/game.rs",
-        "form/impartiality.rs",
-        "form/interned.rs",
-        "form/listing.rs",
-        "form/mirror.rs",
         "form/moves.rs",
         "form/position/inferred_sites.rs",
         "form/position/label.rs",
@@ -83,9 +66,14 @@ const CIRCLES: &[&[&str]] = &[
         "form/position/move_list.rs",
         "form/position/state.rs",
         "form/position/term.rs",
+    ],
+    // The solver plays out forms, and asks these same questions about the forms that it meets on the way.
+    &[
+        "form/evaluate.rs",
+        "form/impartiality.rs",
+        "form/interned.rs",
+        "form/mirror.rs",
         "form/rules.rs",
-        "form/shape.rs",
-        "form/tally.rs",
         "form/winner.rs",
     ],
     // Built-ins run text that may call any built-in.
@@ -148,53 +136,22 @@ const CIRCLES: &[&[&str]] = &[
         "lang/runtime/step.rs",
     ],
     // These have not been untangled.
-    &[
-        "lang/syntax/expression.rs",
-        "lang/syntax/latex.rs",
-        "lang/syntax/mistakes.rs",
-        "lang/syntax/mod.rs",
-        "lang/syntax/numeral.rs",
-        "lang/syntax/offers.rs",
-        "lang/syntax/operators.rs",
-        "lang/syntax/spelling.rs",
-        "lang/syntax/statement.rs",
-        "lang/syntax/subscripts.rs",
-    ],
-    // These have not been untangled.
     &["render/backend/escape.rs", "render/backend/tex.rs"],
     // These have not been untangled.
-    &["render/backend/scene.rs", "render/words.rs"],
-    // These have not been untangled.
     &["render/explain/nim_sum.rs", "render/explain/simplification.rs"],
-    // These have not been untangled.
-    &["render/figure/graph.rs", "render/figure/ground.rs"],
     // These have not been untangled.
     &["render/notes/formula.rs", "render/notes/mod.rs", "render/notes/outline.rs"],
     // These have not been untangled.
     &["rulesets/support/graph/canonical.rs", "rulesets/support/graph/mod.rs"],
-    // Sides, order and outcomes of loopy games are each found with the others.
-    &[
-        "theory/choice.rs",
-        "theory/loopy/form.rs",
-        "theory/loopy/graph.rs",
-        "theory/loopy/order.rs",
-        "theory/loopy/outcome.rs",
-        "theory/loopy/pruning.rs",
-        "theory/loopy/sides.rs",
-        "theory/loopy/smith.rs",
-        "theory/loopy/stopper.rs",
-        "theory/loopy/summands.rs",
-        "theory/loopy/translation.rs",
-    ],
-    // `Values` holds a table for each of these algorithms, which are its methods.
+    // The side of a sum is found from the sides of its summands.
+    &["theory/loopy/sides.rs", "theory/loopy/summands.rs", "theory/loopy/translation.rs"],
+    // `Values` holds a cache for each of these algorithms, and they are its methods.
     &[
         "value/fixed_point.rs",
         "value/hot/thermograph.rs",
         "value/lower_bound.rs",
         "value/mod.rs",
         "value/order.rs",
-        "value/simplify.rs",
-        "value/store.rs",
         "value/structure.rs",
     ],
 ];

@@ -1,6 +1,6 @@
 //! Fractions whose denominator is a power of two: the numbers that are short games.
 
-use super::{Integer, Rational};
+use super::Integer;
 use std::cmp::Ordering;
 use std::{fmt, ops};
 
@@ -144,6 +144,9 @@ impl PartialOrd for Dyadic {
 
 impl fmt::Display for Dyadic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        Rational::from(self).fmt(out)
+        match self.exponent {
+            0 => self.numerator.fmt(out),
+            exponent => write!(out, "{}/{}", self.numerator, &Integer::ONE << exponent),
+        }
     }
 }

@@ -20,12 +20,12 @@ pub(crate) use state::{
 };
 pub(crate) use term::Term;
 
-use super::{Form, FormRules, Game};
+use super::{Form, Game};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::stack::deeper;
-use crate::engine::{Engine, Proof};
-use crate::value::{PackedValue, Player};
+use crate::engine::Engine;
+use crate::value::Player;
 use label::Label;
 use std::any::Any;
 use std::hash::{Hash, Hasher};
@@ -139,17 +139,6 @@ impl Position {
     /// Where those moves lead. The same option may come twice.
     pub(super) fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Game>> {
         Ok(Moves::list(engine, self, player, false)?.into_iter().map(|listed| listed.to).collect())
-    }
-
-    /// The value in normal play: by a theorem, or else by the ruleset's solver, or else by playing out its moves.
-    pub(super) fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        if let Some(value) = self.theorems().value(engine)? {
-            return Ok(value);
-        }
-        match self.state.solver() {
-            Some(solver) => solver.value(engine, proof),
-            None => engine.descend(|| FormRules::value_of_game(engine, &self.clone().into(), proof)),
-        }
     }
 
     pub fn search_class(&self) -> Option<SearchClass> {

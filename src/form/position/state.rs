@@ -8,7 +8,7 @@ use super::{Diagram, Look, Moves, Term};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::{Engine, Oriented, Proof};
-use crate::form::{FormRules, Game, Listing};
+use crate::form::{Game, Lister, Listing};
 use crate::value::{PackedValue, Player, Sign, Value};
 use std::any::Any;
 use std::rc::Rc;
@@ -119,7 +119,7 @@ pub(crate) trait Solvable: Any {
 /// A position of a [`Definition`](crate::form::Definition), whose options are forms that may lead into any other game.
 pub(crate) trait Defined: Sync {
     /// Adds its parts to the sum that is being listed.
-    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()>;
+    fn add_parts(&self, rules: &dyn Lister, sign: Sign, listing: &mut Listing) -> Result<()>;
 
     /// The form that a user's definition gives for it.
     fn body(&self, _engine: &Engine) -> Result<Option<&Game>> {

@@ -7,7 +7,7 @@ use crate::engine::Engine;
 use crate::form::{Compound, Game, moves};
 use crate::lang::syntax::tree::{Operator, Unary};
 use crate::theory::choice;
-use crate::theory::loopy::{self, Link, Sided, Vertex};
+use crate::theory::loopy::{self, Link, Vertex};
 use crate::value::{ByPlayer, Player, Sign, Value};
 use std::sync::Arc;
 
@@ -122,7 +122,7 @@ fn combine(engine: &Engine, operator: Operator, a: &Object, b: &Object) -> Resul
 /// The loopy game `onside & offside`.
 pub(crate) fn sides(engine: &Engine, onside: &Object, offside: &Object) -> Result<Object> {
     let (onside, offside) = (onside.total().to_game(engine)?, offside.total().to_game(engine)?);
-    Ok(Object::of_game(engine, Sided::join(engine, onside, offside)?))
+    Ok(Object::of_game(engine, loopy::join_sides(engine, onside, offside)?))
 }
 
 /// `a + b` for Left, and `a - b` for Right.

@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result, Span};
 use crate::base::signal::Signal;
 use crate::base::table::{Interner, SharedMap};
 use crate::engine::{Mover, SearchMemory, Shares, Wanted};
-use crate::form::{Definition, FormRules, Game, Handle, ImpartialityCell, Listing, Slot};
+use crate::form::{Definition, Game, Handle, ImpartialityCell, Lister, Listing, Slot};
 use crate::lang::object::Object;
 use crate::value::{ByPlayer, PackedValue, Sign};
 use smallvec::SmallVec;
@@ -51,15 +51,15 @@ struct UserRules<'e> {
 
 /// Adds the parts of any position of any instance to the sum that is being listed.
 pub(super) fn add_position(
-    rules: &FormRules,
+    rules: &dyn Lister,
     instance: &Arc<Instance>,
     arguments: &Arguments,
     moves: Option<usize>,
     sign: Sign,
     listing: &mut Listing,
 ) -> Result<()> {
-    let (engine, tables) = (rules.engine, instance.tables(rules.engine)?);
-    rules.introduce(tables.serial_number, || {
+    let (engine, tables) = (rules.engine(), instance.tables(rules.engine())?);
+    rules.introduce(tables.serial_number, &|| {
         let machine = Machine::new(engine, None).into();
         Box::new(UserRules { instance: instance.clone(), tables: tables.clone(), machine })
     });
@@ -156,7 +156,7 @@ impl UserRules<'_> {
     /// Turns the notes into parts. `listed` hears of each option.
     fn copy_notes(
         &self,
-        rules: &FormRules,
+        rules: &dyn Lister,
         listing: &mut Listing,
         mut listed: impl FnMut(&mut Listing, Span),
     ) -> Result<()> {
@@ -195,8 +195,8 @@ impl UserRules<'_> {
         Ok(())
     }
 
-    fn blame(&self, index: u32, rules: &FormRules, error: Error) -> Error {
-        UserPosition::blame(rules.engine, &self.instance, self.arguments(index), error)
+    fn blame(&self, index: u32, rules: &dyn Lister, error: Error) -> Error {
+        UserPosition::blame(rules.engine(), &self.instance, self.arguments(index), error)
     }
 
     fn dense_index(&self, index: u32) -> Option<usize> {
@@ -222,8 +222,8 @@ impl Definition for UserRules<'_> {
     }
 
     /// A body that is set aside would have to start again from nothing, so it runs to its end.
-    fn list(&self, index: u32, wanted: Wanted, rules: &FormRules, listing: &mut Listing) -> Result<bool> {
-        let (budget, start) = (rules.engine.budget(), rules.engine.budget().steps());
+    fn list(&self, index: u32, wanted: Wanted, rules: &dyn Lister, listing: &mut Listing) -> Result<bool> {
+        let (budget, start) = (rules.engine().budget(), rules.engine().budget().steps());
         let is_noted = budget.in_one_piece(|| -> Result<bool> {
             let is_noted = self.take_notes(index, Some(wanted))?;
             if is_noted {
@@ -232,10 +232,10 @@ impl Definition for UserRules<'_> {
             Ok(is_noted)
         })?;
         if self.makes_a_promise()
-            && !rules.engine.is_helper()
+            && !rules.engine().is_helper()
             && self.instance.splits_check.earn(budget.steps() - start)
         {
-            self.instance.check_splits(rules.engine, false)?;
+            self.instance.check_splits(rules.engine(), false)?;
         }
         Ok(is_noted)
     }
@@ -284,7 +284,7 @@ impl Definition for UserRules<'_> {
     }
 
     /// The body is run again, to find the option that led to the follower.
-    fn trace(&self, index: u32, follower: Handle, rules: &FormRules, mut error: Error) -> Error {
+    fn trace(&self, index: u32, follower: Handle, rules: &dyn Lister, mut error: Error) -> Error {
         let mut place = None;
         let mut look = |listing: &mut Listing, span| {
             place = place.or(listing.holds(follower).then_some(span));

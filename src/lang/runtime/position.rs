@@ -7,7 +7,9 @@ use super::listing::integers;
 use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
 use crate::base::signal::Signal;
 use crate::engine::{Engine, Pace, Proof, Race, method};
-use crate::form::{Defined, Diagram, FormRules, Game, Impartiality, Listing, Moves, Solvable, State, Term, moves};
+use crate::form::{
+    Defined, Diagram, FormRules, Game, Impartiality, Lister, Listing, Moves, Solvable, State, Term, moves,
+};
 use crate::lang::object::{Object, show};
 use crate::rulesets::support::board::Board;
 use crate::value::{PackedValue, Player, Sign};
@@ -169,7 +171,7 @@ impl Solvable for UserPosition {
 }
 
 impl Defined for UserPosition {
-    fn add_parts(&self, rules: &FormRules, sign: Sign, listing: &mut Listing) -> Result<()> {
+    fn add_parts(&self, rules: &dyn Lister, sign: Sign, listing: &mut Listing) -> Result<()> {
         add_position(rules, &self.instance, &self.arguments, None, sign, listing)
     }
 

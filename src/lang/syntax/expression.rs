@@ -1,6 +1,6 @@
 //! Expressions: operands, calls, lists and strings.
 
-use super::offers::{back_to, last_operand, up_to};
+use super::operands::{back_to, last_operand, up_to};
 use super::operators::{Infix, Piece, Prefix};
 use super::tree::{Clause, Expr, ExprKind, Item, Operator, Unary};
 use super::{MAX_NESTING, Pair, Reader, Rule, range_of, spelling, too_deep};

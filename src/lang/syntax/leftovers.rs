@@ -1,7 +1,7 @@
 //! Errors for text that is left over after an expression, which is mostly a habit from the books or another language.
 
 use super::mistakes::{SUBSCRIPT_HELP, brief, first_word};
-use super::offers::{back_to, first_operand, up_to};
+use super::operands::{back_to, first_operand, up_to};
 use super::{KEYWORDS, Reader};
 use crate::base::error::{Error, ErrorKind};
 

@@ -3,24 +3,30 @@
 mod brackets;
 mod commands;
 mod expression;
+mod grammar;
 mod latex;
 mod leftovers;
 mod mistakes;
 mod numeral;
 mod offers;
+mod operands;
 mod operators;
+mod reader;
 mod spelling;
 mod statement;
 mod subscripts;
 pub(crate) mod tree;
 
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result, Span};
-use crate::base::stack::{deeper, with_room};
+use crate::base::error::{Error, Result};
+use crate::base::stack::with_room;
+use grammar::{Grammar, Pair, Rule, range_of};
+pub(crate) use grammar::{KEYWORDS, Token, tokens};
 pub(crate) use mistakes::SUBSCRIPT_HELP;
-pub(crate) use offers::{last_operand, offer, up_to};
+pub(crate) use offers::offer;
+pub(crate) use operands::{last_operand, up_to};
 use pest::Parser as _;
-use std::ops::Range;
+use reader::{MAX_NESTING, Reader, too_deep};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -30,19 +36,9 @@ use tree::Statement;
 pub(crate) const MAX_SOURCE: usize = 16 << 20;
 /// A shorter text is parsed before anyone could tire of waiting.
 const LONG_TEXT: usize = 64 << 10;
-const MAX_NESTING: usize = 2000;
 /// Stack for the generated parser: so much for each byte of text, but no more than the deepest legal nesting needs.
 const STACK_PER_BYTE: usize = 16 << 10;
 const MAX_STACK: usize = 128 << 20;
-
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/cgt.pest"]
-    pub(super) struct Grammar;
-}
-use grammar::{Grammar, Rule};
-
-type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
 /// One top-level statement, or what is wrong with it.
 pub(crate) struct Parsed {
@@ -51,66 +47,6 @@ pub(crate) struct Parsed {
     pub start: usize,
     /// Whether it is a block that the text does not close.
     pub open: bool,
-}
-
-/// Builds the tree from what the grammar matched.
-struct Reader<'a> {
-    /// The text that was parsed, in which LaTeX has been rewritten.
-    text: &'a str,
-    original: &'a str,
-    /// For each byte of `text`, what it came from. Empty if nothing was rewritten.
-    origins: &'a [Span],
-    budget: &'a Budget,
-    depth: usize,
-    /// The variables in scope that are spelt like downs.
-    downs: Vec<String>,
-    hyphenated: subscripts::Hyphenated,
-    /// Whether the text is only being tried, so that its errors need offer nothing.
-    is_trial: bool,
-}
-
-impl Reader<'_> {
-    fn place(&self, range: Range<usize>) -> Span {
-        let Some(last) = self.origins.last() else { return Span::new(range) };
-        let start = self.origins.get(range.start).map_or(last.end, |origin| origin.start);
-        Span { start, end: if range.is_empty() { start } else { self.origins[range.end - 1].end.max(start) } }
-    }
-
-    /// The place of a statement, with the LaTeX at its ends that stands for nothing.
-    fn with_vanished_markup(&self, range: Range<usize>) -> Span {
-        let original = self.original;
-        let before = self.text[..range.start].trim_end_matches(' ').len();
-        let after = self.text.len() - self.text[range.end..].trim_start_matches(' ').len();
-        let start = before.checked_sub(1).map_or(0, |last| self.origins[last].end as usize);
-        let end = self.origins.get(after).map_or(original.len(), |next| next.start as usize).max(start);
-        let written = original[start..end].trim_start();
-        let start = end - written.len();
-        Span::new(start..start + written.trim_end().len())
-    }
-
-    fn span(&self, pair: &Pair) -> Span {
-        self.place(range_of(pair))
-    }
-
-    /// Reads something that lies inside something else.
-    fn nested<T>(&mut self, span: Span, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.budget.poll()?;
-        if self.depth >= MAX_NESTING {
-            return Err(too_deep().at(Span { end: span.start, ..span }));
-        }
-        self.depth += 1;
-        let result = deeper(|| read(self));
-        self.depth -= 1;
-        result
-    }
-}
-
-fn range_of(pair: &Pair) -> Range<usize> {
-    pair.as_span().start()..pair.as_span().end()
-}
-
-fn too_deep() -> Error {
-    Error::new("this is nested too deeply: the limit is 2,000 levels").help("give the inner parts names of their own")
 }
 
 /// Parses each statement of a text.
@@ -181,31 +117,3 @@ fn read(original: &str, budget: &Budget, is_trial: bool) -> Result<Vec<Parsed>> 
 pub(crate) fn parse_all(text: &str, budget: &Budget) -> Result<Vec<Statement>> {
     parse(text, budget)?.into_iter().map(|parsed| parsed.statement).collect()
 }
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Token {
-    Comment,
-    String,
-    Keyword,
-    Numeral,
-    Name,
-}
-
-/// The words of any text, however wrong it is as a program.
-pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
-    Grammar::parse(Rule::tokens, text).into_iter().flatten().flat_map(Pair::into_inner).map(|pair| {
-        let token = match pair.as_rule() {
-            Rule::remark => Token::Comment,
-            Rule::string => Token::String,
-            Rule::keyword => Token::Keyword,
-            Rule::name => Token::Name,
-            _ => Token::Numeral,
-        };
-        (token, range_of(&pair))
-    })
-}
-
-pub(crate) const KEYWORDS: [&str; 23] = [
-    "and", "assert", "break", "continue", "def", "elif", "else", "end", "false", "for", "game", "if", "import", "in",
-    "memo", "none", "not", "or", "return", "splits", "then", "true", "while",
-];

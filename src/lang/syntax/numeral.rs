@@ -1,7 +1,7 @@
 //! Numerals such as `-3/4v3*2`, and the places where `*` and `^` might be arithmetic instead.
 
 use super::expression::operator_piece;
-use super::offers::first_operand;
+use super::operands::first_operand;
 use super::operators::{Infix, Piece, Prefix};
 use super::tree::{Expr, ExprKind, Operator, Unary};
 use super::{Pair, Reader, Rule, range_of};

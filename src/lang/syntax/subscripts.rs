@@ -8,14 +8,6 @@ use super::tree::{Expr, ExprKind, Operator, Statement, Unary};
 use super::{Pair, Reader, Rule, range_of};
 use crate::base::error::{Error, Result};
 
-/// The words in a statement that have been followed by a hyphen, as in `tiny-2`.
-#[derive(Default)]
-pub(super) struct Hyphenated {
-    /// Whether the hyphens are to be read as minus signs.
-    are_names: bool,
-    words: Vec<String>,
-}
-
 fn tiny_or_miny(word: &str) -> Option<Unary> {
     match word {
         "tiny" | "Tiny" => Some(Unary::Tiny),

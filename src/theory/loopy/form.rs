@@ -6,8 +6,7 @@ use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Proof};
-use crate::form::{Game, Moves, Solvable, State, Term, moves};
-use crate::theory::choice;
+use crate::form::{Game, Moves, Solvable, State, Term};
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -205,20 +204,6 @@ impl Solvable for Vertex {
 /// `onside & offside`
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Sided(pub ByPlayer<Game>);
-
-impl Sided {
-    pub fn join(engine: &Engine, onside: Game, offside: Game) -> Result<Game> {
-        // Only the onside of the one and the offside of the other count, so all endless play in their difference is Left's.
-        if !super::at_most(engine, &offside, &onside)?
-            && choice::any_winner(engine, &moves::difference(engine, &onside, &offside)?, Player::Right)?
-                == Some(Player::Right)
-        {
-            return Err(Error::new("the onside of a game is at least its offside, and this one is not")
-                .help("the greater game goes before the `&`"));
-        }
-        Ok(if onside == offside { onside } else { Game::position(Sided(ByPlayer { left: onside, right: offside })) })
-    }
-}
 
 impl State for Sided {
     fn is_of_a_ruleset(&self) -> bool {

@@ -10,10 +10,12 @@
 //! a graph back into a form. `summands` and `translation` keep the graphs of sums small. `pruning` shortens a side
 //! that is no stopper. `stops` has what is asked of stoppers, and `smith` is the impartial theory.
 
+mod comparison;
 mod components;
 mod cycles;
 mod form;
 mod graph;
+mod joining;
 mod minimise;
 mod order;
 mod outcome;
@@ -26,9 +28,10 @@ mod stops;
 mod summands;
 mod translation;
 
+pub(crate) use comparison::at_most;
 pub(crate) use cycles::{cycle, is_loopy, is_stopper};
 pub(crate) use form::{Link, Sided, Vertex, constant};
-pub(crate) use order::at_most;
+pub(crate) use joining::join_sides;
 pub(crate) use outcome::{outcome, winning_moves};
 pub(crate) use sides::{canonical, side};
 pub(crate) use smith::{Smith, grundy};

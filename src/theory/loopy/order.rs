@@ -12,13 +12,11 @@
 //! For example, the onside of `dud` is at least `on`, since Left can pass in `dud` for ever. The offside is not: Right
 //! can do the same, and nobody need move in `-on`.
 
-use super::graph::{GameGraph, GraphBuilder, Node};
+use super::graph::{GameGraph, Node};
 use super::retrograde::{Turn, TurnGraph};
-use super::summands::by_values;
-use crate::base::error::{Result, unless_loopy};
+use crate::base::error::Result;
 use crate::engine::Engine;
-use crate::form::{Game, evaluate, moves};
-use crate::value::{Player, Value};
+use crate::value::Player;
 
 /// The game `first - second`, and the player to move.
 pub(super) type Difference = (Node, Node, Player);
@@ -50,26 +48,4 @@ impl GameGraph {
             TurnGraph::explore([(g, h, Player::Right)], engine.budget(), |state| self.turn_in(engine, state, side))?;
         Ok(turns.left_endures(engine.budget())?[0])
     }
-}
-
-/// Whether `g <= h`, which must hold for both sides.
-pub(crate) fn at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {
-    // A short game may change sides, which brings the numbers together.
-    let zero = Game::from(Value::ZERO);
-    let (g, h) =
-        match (unless_loopy(evaluate::short_value(engine, g))?, unless_loopy(evaluate::short_value(engine, h))?) {
-            (_, Some(short)) => (moves::difference(engine, g, &short.into())?, zero),
-            (Some(short), _) => (zero, moves::difference(engine, h, &short.into())?),
-            _ => (g.clone(), h.clone()),
-        };
-    by_values(engine, [g, h], |games| {
-        for side in Player::BOTH {
-            let mut builder = GraphBuilder::new(engine, side);
-            let (g, h) = (builder.add(&games[0])?, builder.add(&games[1])?);
-            if !builder.graph.side_at_least(engine, side, h, g)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    })
 }
