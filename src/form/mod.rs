@@ -23,8 +23,8 @@ pub(crate) use game::{Compound, Form, Game};
 pub(crate) use listing::{Handle, Listing};
 pub(crate) use plain_play::{PlainPlay, PlayedForms};
 pub(crate) use position::{
-    Alias, Analysis, Change, Defined, Diagram, Division, Domino, Identity, Impartiality, Look, Move, Moves, Negation,
-    Piece, Pieces, Position, SearchClass, Site, Solvable, State, Style, Term, Theorems,
+    Alias, Analysis, Change, Defined, Diagram, Division, Identity, Impartiality, Look, Move, Moves, Negation, Piece,
+    Pieces, Position, SearchClass, Site, Solvable, State, Style, Term, Theorems,
 };
 pub(crate) use reduction::{Reduction, ReductionStep};
 pub(crate) use rules::FormRules;

@@ -99,7 +99,6 @@ impl Compiler<'_> {
             span,
             argument_spans,
             is_option: false,
-            prepared: None,
         };
         Ok(Code::new(move |machine, frame| {
             let are_built_in = names.iter().all(|name| matches!(name.eval(machine, frame), Ok(Object::Builtin(_))));

@@ -1,7 +1,6 @@
 //! Expressions.
 
 use super::Compiler;
-use super::facts::call_with_literals;
 use super::number_sums::{as_sum, is_in_numerals, numerals_at_start};
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
@@ -11,7 +10,7 @@ use crate::lang::runtime::code::{Clause, Code, Item, Place, Sequence};
 use crate::lang::runtime::listing::Role;
 use crate::lang::runtime::machine::CallFrame;
 use crate::lang::runtime::options::Listed;
-use crate::lang::runtime::{Builtin, Machine, Prepared, options};
+use crate::lang::runtime::{Machine, options};
 use crate::lang::syntax::tree;
 use crate::lang::syntax::tree::{Expr, ExprKind, Link, Name, Operator, Unary};
 use crate::theory::loopy;
@@ -228,7 +227,7 @@ impl Compiler<'_> {
         span: Span,
     ) -> Result<CallSite> {
         let is_help = self.builtin_name(callee) == Some("help");
-        let (prepared, callee) = (self.prepared(callee, arguments), self.expr(callee)?);
+        let callee = self.expr(callee)?;
         let fallback = match &callee {
             Code::Read(Place::Local(_) | Place::Captured(_), name) => {
                 (self.globals.builtin)(&name.text).map(|_| self.global(&name.text))
@@ -257,14 +256,7 @@ impl Compiler<'_> {
             span,
             argument_spans: arguments.iter().map(|argument| argument.value.span).collect(),
             is_option: role != Role::Other,
-            prepared,
         })
-    }
-
-    fn prepared(&self, callee: &Expr, arguments: &[tree::Item]) -> Option<(&'static Builtin, Box<dyn Prepared>)> {
-        let (name, _, literals) = call_with_literals(callee, arguments)?;
-        let builtin = (self.globals.builtin)(name)?;
-        Some((builtin, builtin.prepare?(&literals)?))
     }
 
     fn index(&mut self, whole: &Expr, index: &Expr) -> Result<Code> {
@@ -299,9 +291,6 @@ impl Compiler<'_> {
     pub(super) fn sequence(&mut self, expr: &Expr) -> Result<Sequence> {
         let (start, end, inclusive) = match &*expr.kind {
             ExprKind::Range { start, end, inclusive } => (start, end, inclusive),
-            ExprKind::Call(callee, arguments) if self.prepared(callee, arguments).is_some() => {
-                return Ok(Sequence::Call(Box::new(self.call(Role::Other, callee, arguments, expr.span)?)));
-            }
             _ => {
                 self.refuse(self.range_in_a_list(expr))?;
                 return Ok(Sequence::Other(self.expr(expr)?, expr.span));

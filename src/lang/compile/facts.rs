@@ -1,44 +1,39 @@
 //! Proofs from the text of a definition, which spare a walk over all its positions.
 //!
 //! A function gives impartial games if each result is built from nimbers, braces with no bar, sums, and calls of such
-//! functions. A board game ends if every move is a `rewrite` that lowers the number of cells with certain letters.
-//! In Clobber, `xo` becomes `.x` and `ox` becomes `.o`, so the number of cells with `x` or `o` falls.
+//! functions. A board game ends if every move is a `rewrite`, and those are shown to end just as a ruleset's moves are.
 
 use super::Compiler;
+use crate::base::budget::Budget;
 use crate::base::stack::deeper;
 use crate::lang::runtime::facts::{Facts, Premise};
 use crate::lang::syntax::tree::{
     Clause, Expr, ExprKind, Function, FunctionKind, Item, Operator, Pattern, Statement, StatementKind, Unary,
 };
-use std::collections::BTreeSet;
+use crate::rulesets::patterns::{Replacement, replacements_end};
+use crate::rulesets::support::board::SIDES;
 
-/// Every set of the letters in the rules is tried, if there are at most this many.
-const MAX_LETTERS: usize = 12;
+/// No proof that play ends is sought for moves with more letters than this, so that compiling stays quick.
+const MAX_LETTERS: usize = 256;
 
 fn name_of(expr: &Expr) -> Option<&str> {
     if let ExprKind::Name(name) = &*expr.kind { Some(name) } else { None }
 }
 
 /// For a call such as `f(x, "a", "b")`: the name of the function, the first argument, and the strings.
-pub(super) fn call_with_literals<'a>(
-    callee: &'a Expr,
-    arguments: &'a [Item],
-) -> Option<(&'a str, &'a Expr, Vec<&'a str>)> {
+fn call_with_literals<'a>(callee: &'a Expr, arguments: &'a [Item]) -> Option<(&'a str, &'a Expr, Vec<&'a str>)> {
     let (first, rest) = arguments.split_first().filter(|(first, _)| first.clauses.is_empty())?;
     let literal = |item: &'a Item| if let ExprKind::Text(text) = &*item.value.kind { Some(&text[..]) } else { None };
     Some((name_of(callee)?, &first.value, rest.iter().map(literal).collect::<Option<_>>()?))
 }
 
-/// Whether the cells with some of the letters, none of them a wall, grow fewer with each rule.
-/// `regions` may add walls around a part, but no other letter.
-fn has_monovariant(rules: &[(&str, &str)], walls: &str) -> bool {
-    let olds = rules.iter().flat_map(|(old, _)| old.chars());
-    let letters: Vec<char> = BTreeSet::from_iter(olds.filter(|&letter| !walls.contains(letter))).into_iter().collect();
-    let count = |text: &str, set: u32| {
-        text.chars().filter(|letter| letters.binary_search(letter).is_ok_and(|index| set >> index & 1 == 1)).count()
-    };
-    letters.len() <= MAX_LETTERS
-        && (1..1 << letters.len()).any(|set| rules.iter().all(|(old, new)| count(new, set) < count(old, set)))
+/// What a `rewrite` with these strings may do. A direction that is not understood counts as all four.
+fn replacement(literals: &[&str]) -> Option<Replacement> {
+    let [old, new] = [literals.first()?, literals.get(1)?].map(|text| Vec::from_iter(text.chars()));
+    let step = |letter: char| Some(SIDES["NSEW".find(letter)?]);
+    let steps = literals.get(2).and_then(|directions| directions.chars().map(step).collect());
+    let is_sound = !old.is_empty() && old.len() == new.len();
+    is_sound.then(|| Replacement { old, new, steps: steps.unwrap_or(SIDES.to_vec()) })
 }
 
 impl Compiler<'_> {
@@ -136,13 +131,16 @@ impl Compiler<'_> {
             (is_move && conditions.iter().all(|clause| matches!(clause, Clause::If(_)))).then_some(())?;
             premises.push(Premise::IsItself(self.resolve(game)));
             let literals = self.literals_of(boards, "rewrite", &board.text, &mut premises)?;
-            rules.push((*literals.first()?, *literals.get(1)?));
+            rules.push(replacement(&literals)?);
         }
-        let walls = match &function.splits {
-            Some(splits) => self.literals_of(splits, "regions", &board.text, &mut premises)?.first()?,
-            None => "",
+        let wall = match &function.splits {
+            Some(splits) => {
+                Some(self.literals_of(splits, "regions", &board.text, &mut premises)?.first()?.chars().next()?)
+            }
+            None => None,
         };
-        has_monovariant(&rules, walls).then_some(premises)
+        let letters: usize = rules.iter().map(|rule| rule.old.len() * rule.steps.len()).sum();
+        (letters <= MAX_LETTERS && replacements_end(rules, wall, &Budget::default()).ok()?).then_some(premises)
     }
 
     /// The strings in a call of this built-in on the board.

@@ -34,7 +34,6 @@ use crate::lang::runtime::{Builtin, RulesetObject};
 use crate::render::{Figure, Picture};
 use crate::rulesets::patterns::Rule;
 use crate::rulesets::support::graph::Graph;
-use crate::rulesets::support::plain_board::PlainBoard;
 use crate::value::{PackedValue, Player};
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
@@ -262,7 +261,6 @@ conversions! {
     Dyadic => |x| Rational::from(&x).into();
     Rational => |x| x.as_integer().and_then(Integer::to_i64).map_or_else(|| Object::Number(Arc::new(x)), Object::Int);
     String => |string| Object::Text(Arc::new(Text::new(string)));
-    PlainBoard<'_> => |board| Object::Text(Arc::new(Text::of_board(board)));
     &str => |text| text.to_string().into();
     char => |letter| letter.to_string().into();
     Vec<Object> => |items| Object::List(Arc::new(Deep(items)));

@@ -1,13 +1,8 @@
 //! Strings, with what has been found out about their layout.
 
-use crate::rulesets::support::plain_board::PlainBoard;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-
-const UNREAD: u8 = 0;
-const NO_PLAIN_BOARD: u8 = u8::MAX;
 
 /// So many characters lie between two milestones.
 const STRETCH: usize = 32;
@@ -32,12 +27,11 @@ impl Milestones {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Text {
     string: String,
     /// They are found when first needed. In ASCII, an index is a byte offset, and there are none.
     milestones: OnceLock<Option<Box<Milestones>>>,
-    /// Its stride as a plain board, so that a board is read only once.
-    stride: AtomicU8,
     /// Set only on a string just as `latex` or `tex` gave it, so that nothing that a user wrote is taken for LaTeX.
     pub latex_mode: Option<LatexMode>,
 }
@@ -58,22 +52,7 @@ impl Text {
     }
 
     pub fn new(string: String) -> Text {
-        Text { string, milestones: OnceLock::new(), stride: UNREAD.into(), latex_mode: None }
-    }
-
-    #[inline]
-    pub fn of_board(board: PlainBoard) -> Text {
-        let stride = if board.is_small() { board.stride as u8 } else { NO_PLAIN_BOARD };
-        Text { string: board.text.into(), milestones: OnceLock::new(), stride: stride.into(), latex_mode: None }
-    }
-
-    #[inline]
-    pub fn as_plain_board(&self) -> Option<PlainBoard<'_>> {
-        if self.stride.load(Relaxed) == UNREAD {
-            self.stride.store(PlainBoard::read(self).map_or(NO_PLAIN_BOARD, |board| board.stride as u8), Relaxed);
-        }
-        let stride = self.stride.load(Relaxed);
-        (stride != NO_PLAIN_BOARD).then_some(PlainBoard { text: self, stride: stride.into() })
+        Text { string, milestones: OnceLock::new(), latex_mode: None }
     }
 
     pub fn push(&mut self, more: &Text) {
@@ -84,7 +63,7 @@ impl Text {
             Some(None) if !more.is_ascii() => self.milestones = OnceLock::new(),
             _ => {}
         }
-        (self.stride, self.latex_mode) = (UNREAD.into(), None);
+        self.latex_mode = None;
     }
 
     #[inline]
@@ -106,17 +85,6 @@ impl Text {
         let Some(Milestones { offsets, .. }) = self.milestones() else { return index };
         let start = offsets.get(index / STRETCH).map_or(self.len(), |&offset| offset as usize);
         self[start..].char_indices().nth(index % STRETCH).map_or(self.len(), |(offset, _)| start + offset)
-    }
-}
-
-impl Clone for Text {
-    fn clone(&self) -> Text {
-        Text {
-            string: self.string.clone(),
-            milestones: self.milestones.clone(),
-            stride: self.stride.load(Relaxed).into(),
-            latex_mode: self.latex_mode,
-        }
     }
 }
 

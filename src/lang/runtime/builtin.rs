@@ -32,20 +32,6 @@ pub(crate) struct Builtin {
     pub goes_by_form: bool,
     /// An element that settles the result, so that a comprehension in the call may end there.
     pub settled_by: Option<bool>,
-    /// Reads the arguments after the first once and for all, where they are written as strings.
-    pub prepare: Option<Prepare>,
-}
-
-pub(crate) type Prepare = fn(&[&str]) -> Option<Box<dyn Prepared>>;
-
-/// A quick way to make a call of a built-in that gives a list. `None` leaves an argument to the usual way.
-pub(crate) trait Prepared: Send + Sync {
-    fn list(&self, argument: &Object) -> Option<Vec<Object>>;
-
-    /// Roughly how long the list is.
-    fn length(&self, _argument: &Object) -> Option<usize> {
-        None
-    }
 }
 
 impl Builtin {
@@ -80,7 +66,6 @@ impl Builtin {
             takes_ranges: false,
             goes_by_form: false,
             settled_by: None,
-            prepare: None,
         }
     }
 
@@ -98,10 +83,6 @@ impl Builtin {
 
     pub const fn settled_by(self, element: bool) -> Builtin {
         Builtin { settled_by: Some(element), ..self }
-    }
-
-    pub const fn prepared_by(self, prepare: Prepare) -> Builtin {
-        Builtin { prepare: Some(prepare), ..self }
     }
 
     pub fn name(&self) -> &'static str {

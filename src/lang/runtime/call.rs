@@ -1,9 +1,8 @@
 //! A place in a program where something is called.
 
-use super::builtin::Prepared;
+use super::Machine;
 use super::code::{Code, Item, Place};
 use super::machine::CallFrame;
-use super::{Builtin, Machine};
 use crate::base::error::{Culprit, Error, Result, Source, Span};
 use crate::lang::object::Object;
 use crate::lang::syntax::tree::FunctionKind;
@@ -21,8 +20,6 @@ pub(crate) struct CallSite {
     pub argument_spans: Vec<Span>,
     /// Whether it is the body of a `game`, an option in it, or a summand of one of those.
     pub is_option: bool,
-    /// For a built-in whose arguments are literals but for the first.
-    pub prepared: Option<(&'static Builtin, Box<dyn Prepared>)>,
 }
 
 impl CallSite {
@@ -38,29 +35,8 @@ impl CallSite {
         self.run(machine, frame)
     }
 
-    /// The prepared call and its first argument, if the name still means that built-in and the argument is a variable.
-    #[inline]
-    fn prepared<'a>(&'a self, machine: &'a Machine, frame: &CallFrame<'a>) -> Option<(&'a dyn Prepared, &'a Object)> {
-        let (builtin, prepared) = self.prepared.as_ref()?;
-        let (Code::Read(callee, _), Code::Read(argument, _)) = (&self.callee, &self.arguments[0]) else { return None };
-        let is_meant = matches!(callee.peek(machine, frame)?, Object::Builtin(held) if std::ptr::eq(*held, *builtin));
-        is_meant.then_some((&**prepared, argument.peek(machine, frame)?))
-    }
-
-    /// Roughly how long a list the call gives, if that is quick to say.
-    pub fn length(&self, machine: &Machine, frame: &CallFrame) -> Result<Option<usize>> {
-        machine.engine.budget().spend(8)?;
-        Ok(self.prepared(machine, frame).and_then(|(prepared, argument)| prepared.length(argument)))
-    }
-
     #[inline(never)]
     pub fn run(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Object> {
-        if let Some((prepared, argument)) = self.prepared(machine, frame)
-            && let Some(items) = prepared.list(argument)
-        {
-            machine.engine.budget().spend(16 * (items.len() + 1))?;
-            return Ok(items.into());
-        }
         let held;
         // A global function is borrowed, since threads that count references to one thing slow each other down.
         let callee = match &self.callee {

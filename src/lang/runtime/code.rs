@@ -1,7 +1,6 @@
 //! Compiled expressions. The commonest are matched inline, and the rest are closures.
 
 use super::Machine;
-use super::call::CallSite;
 use super::int_fast_path::IntExpr;
 use super::machine::CallFrame;
 use super::step::Pattern;
@@ -190,7 +189,6 @@ impl Test {
 /// Something to loop over. A range is never made into a list for that.
 pub(crate) enum Sequence {
     Range { ends: [(Code, Span); 2], inclusive: bool },
-    Call(Box<CallSite>),
     Other(Code, Span),
 }
 
@@ -201,15 +199,6 @@ pub(crate) enum Cursor {
 }
 
 impl Sequence {
-    fn length(&self, machine: &mut Machine, frame: &CallFrame) -> Result<usize> {
-        if let Sequence::Call(site) = self
-            && let Some(length) = site.length(machine, frame)?
-        {
-            return Ok(length);
-        }
-        Ok(self.open(machine, frame)?.remaining())
-    }
-
     pub fn open(&self, machine: &mut Machine, frame: &CallFrame) -> Result<Cursor> {
         let engine = machine.engine;
         match self {
@@ -222,9 +211,6 @@ impl Sequence {
                     Some((start, end)) => Cursor::Small(start..end),
                     None => Cursor::Big(Progression::between(start, &end)),
                 })
-            }
-            Sequence::Call(site) => {
-                Cursor::over(&site.run(machine, frame)?, engine).map_err(|error| error.at(site.span))
             }
             Sequence::Other(code, span) => {
                 Cursor::over(&code.eval(machine, frame)?, engine).map_err(|error| error.at(*span))
@@ -342,7 +328,7 @@ impl Item {
     /// Roughly how many values there are, without making them where that can be helped.
     pub fn count(&self, machine: &mut Machine, frame: &CallFrame) -> Result<usize> {
         if let [Clause::For(_, sequence)] = &self.clauses[..] {
-            return sequence.length(machine, frame);
+            return Ok(sequence.open(machine, frame)?.remaining());
         }
         let mut count = 0;
         self.each(machine, frame, &mut |_, value| {

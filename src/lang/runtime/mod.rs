@@ -19,7 +19,7 @@ mod shard;
 mod splits_check;
 pub(super) mod step;
 
-pub(crate) use builtin::{Builtin, Call, Prepared, several};
+pub(crate) use builtin::{Builtin, Call, several};
 pub(crate) use environment::{Closure, Globals};
 pub(crate) use instance::Registry;
 pub(crate) use machine::{Host, Machine};

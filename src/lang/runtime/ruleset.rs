@@ -9,7 +9,7 @@ use crate::form::{Game, Term};
 use crate::lang::object::Object;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::TakeAndBreak;
-use crate::rulesets::patterns::{PatternRuleset, library};
+use crate::rulesets::patterns::{PatternRuleset, rules_to_show};
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -76,7 +76,7 @@ impl Object {
             Object::Ruleset(ruleset) if let RulesetObject::Patterns(patterns) = &**ruleset => {
                 Ok(Some(patterns.clone()))
             }
-            Object::Builtin(builtin) => library::built_in_rules(engine, builtin.name()),
+            Object::Builtin(builtin) => rules_to_show(engine, builtin.name()),
             _ => Ok(None),
         }
     }

@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{Analysis, Diagram, Game, Impartiality, Moves, SearchClass, Site, Solvable, State, Term, evaluate};
-use crate::rulesets::patterns::{PatternPosition, Shape, library};
+use crate::rulesets::patterns::{PatternPosition, Shape, built_in_rules};
 use crate::rulesets::support::graph::{Edge, Graph, Label};
 use crate::value::{PackedValue, Player, Value};
 use std::sync::Arc;
@@ -31,7 +31,7 @@ impl LoopedArcKayles {
             edges.push(Edge::new(a, b, Label::None));
         }
         // On a graph, a domino is an edge.
-        let rules = library::built_in_rules(engine, "cram")?.expect("the library has it");
+        let rules = built_in_rules(engine, "cram")?.expect("the library has it");
         let graph = Graph::new(letters.len(), edges);
         PatternPosition::new(engine, &rules, Shape::Graph(graph.into()), letters.chars().collect())
     }

@@ -13,6 +13,7 @@ use super::planes::Planes;
 use super::reach::Reach;
 use super::scrutiny::Scrutiny;
 use super::surface::Surface;
+use super::theorems::{PlugIn, plug_in};
 use super::walk::{ANY_WAY, Code, Move};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -46,6 +47,7 @@ struct Compiled<P: Planes> {
     ground: Ground<P>,
     packing: Option<Packing>,
     claims: Option<Claims<P::Bits>>,
+    theorems: Option<Box<dyn PlugIn<P>>>,
     shares: Shares,
     is_impartial: bool,
     /// Whether a cell on its own may have a move.
@@ -99,7 +101,9 @@ impl<P: Planes> Compiled<P> {
             Surface::Graph(_) => Ground::Graph(OnGraph::new(&moves, &symmetries, &mut masks, budget)?),
         };
         let (packing, is_impartial) = (Packing::new(&moves, &finder), moves.is_impartial());
-        let shares = shares(&moves, surface);
+        let theorems = derived.theorems.and_then(|game| plug_in(game, surface, *is_transposed));
+        let shares =
+            theorems.as_ref().and_then(|theorems| theorems.shares()).unwrap_or_else(|| shares(&moves, surface));
         let claims = match surface {
             Surface::Graph(_) if let Step::Edges(neighbours) = masks.step(ANY_WAY) => Claims::new(&moves, neighbours),
             _ => None,
@@ -116,10 +120,20 @@ impl<P: Planes> Compiled<P> {
             ground,
             packing,
             claims,
+            theorems,
             shares,
             is_impartial,
         })
     }
+}
+
+/// What the parts and options of a position must have in common with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    /// Its whole game tree, as misère play needs.
+    Tree,
+    /// Only its value in normal play, so that dominated moves may go, and parts may be replaced by their values.
+    Value,
 }
 
 /// A compiled ruleset on one thread.
@@ -129,14 +143,15 @@ pub(super) struct PatternRules<'a, P: Planes> {
     compiled: Arc<Compiled<P>>,
     scratch: RefCell<Scratch<P::Bits>>,
     scrutiny: Scrutiny,
-    /// Whether moves that are dominated in normal play are listed too.
-    pub lists_all_moves: bool,
+    keep: Keep,
+    /// Whether there is a plug-in that keeps that.
+    has_theorems: bool,
     certifier: RefCell<Certifier>,
     recent_shapes: RefCell<Lossy<P, Oriented<P>>>,
 }
 
 impl<'a, P: Planes> PatternRules<'a, P> {
-    pub fn new(engine: &'a Engine, derived: &'a Arc<Derived>, setting: &Setting) -> Result<Self> {
+    pub fn new(engine: &'a Engine, derived: &'a Arc<Derived>, setting: &Setting, keep: Keep) -> Result<Self> {
         let memory = engine.memory::<_, OnceLock<Arc<Compiled<P>>>>(&(derived.clone(), setting.clone()));
         let compiled = match memory.get() {
             Some(compiled) => compiled,
@@ -151,10 +166,19 @@ impl<'a, P: Planes> PatternRules<'a, P> {
             scratch: Scratch::new(&compiled.masks).into(),
             compiled: compiled.clone(),
             scrutiny: Scrutiny::default(),
-            lists_all_moves: false,
+            keep,
+            has_theorems: compiled
+                .theorems
+                .as_ref()
+                .is_some_and(|theorems| keep == Keep::Value || theorems.keeps_the_tree()),
             certifier: RefCell::default(),
             recent_shapes: Lossy::new(RECENT_SHAPES.min(engine.params.cache_limit)).into(),
         })
+    }
+
+    #[inline(always)]
+    fn theorems(&self) -> Option<&dyn PlugIn<P>> {
+        self.compiled.theorems.as_deref().filter(|_| self.has_theorems)
     }
 
     /// Who might ever move, as far as the letters on the board show.
@@ -174,8 +198,12 @@ impl<'a, P: Planes> PatternRules<'a, P> {
 
     /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
     #[inline]
-    fn split_into(&self, position: &P, scratch: &mut Scratch<P::Bits>, parts: &mut Parts<P>) {
+    fn split_into(&self, position: &P, parts: &mut Parts<P>) {
+        if self.theorems().is_some_and(|theorems| theorems.split(position, parts)) {
+            return;
+        }
         let Compiled { masks, ground, has_lone_moves, .. } = &*self.compiled;
+        let scratch = &mut *self.scratch.borrow_mut();
         let mut open = position.occupied();
         while !open.is_empty() {
             if let Ground::Graph(_) = ground {
@@ -207,14 +235,15 @@ impl<'a, P: Planes> PatternRules<'a, P> {
     #[inline]
     fn list(&self, part: &P, player: Player, options: &mut Options<P>) -> Result<()> {
         let (Compiled { masks, finder, ground, .. }, scratch) = (&*self.compiled, &mut *self.scratch.borrow_mut());
-        match self.compiled.claims.as_ref().filter(|_| !self.lists_all_moves) {
+        match self.compiled.claims.as_ref().filter(|_| self.keep == Keep::Value) {
             Some(claims) => {
                 let sensible = part.within(&part.occupied().without(&claims.dominated(part, player)));
                 masks.sort_sites(&sensible, &mut scratch.sites);
             }
             None => masks.sort_sites(part, &mut scratch.sites),
         }
-        finder.list(part, player, scratch, options, self.budget)?;
+        let allowed = |written: &P| self.theorems()?.starts(part, player, written);
+        finder.list(part, player, allowed, masks, scratch, options, self.budget)?;
         let steps_per_move = match (ground, P::Bits::WIDTH) {
             (Ground::Board(_), Some(_)) => 3,
             _ => part.occupied().count().pow(2) / 1024 + 16,
@@ -246,7 +275,7 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
             let mover = if is_impartial { Mover::Either } else { Mover::Only(player) };
             for option in options.drain(..) {
                 let mut parts = Parts::new();
-                self.split_into(&option, &mut self.scratch.borrow_mut(), &mut parts);
+                self.split_into(&option, &mut parts);
                 if P::Bits::WIDTH.is_none() {
                     self.budget.check()?;
                 }
@@ -260,7 +289,7 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
 
     fn split(&self, position: P) -> Parts<P> {
         let mut parts = Parts::new();
-        self.split_into(&position, &mut self.scratch.borrow_mut(), &mut parts);
+        self.split_into(&position, &mut parts);
         parts
     }
 
@@ -293,6 +322,11 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
     /// A part in which only one player can move is worth their longest play. If they can use up all their fuel, no play
     /// is longer. Mostly the first try does, as in a territory of Amazons.
     fn value_by_theorem(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Option<PackedValue>> {
+        if let Some(theorems) = self.theorems()
+            && let Some(value) = theorems.value(part, oracle)?
+        {
+            return Ok(Some(value));
+        }
         let Some((owner, Some(fuel))) = self.owner(part).map(|owner| (owner, &self.derived.fuel[owner])) else {
             return Ok(None);
         };
@@ -318,6 +352,9 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
 
     /// The player whose moves are more, and cover more cells, is ahead. A quiet position is quick to search.
     fn estimate(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Estimate> {
+        if let Some(guess) = self.theorems().and_then(|theorems| theorems.guess(part)) {
+            return Ok(guess);
+        }
         let (Compiled { masks, finder, ground, packing, .. }, size) = (&*self.compiled, part.occupied().count() as i64);
         let mut scratch = self.scratch.borrow_mut();
         masks.sort_sites(part, &mut scratch.sites);

@@ -1,29 +1,29 @@
 //! What follows from a ruleset alone, whatever the position. It is worked out once.
 
 use super::ending::{Fuel, always_ends, fuel};
-use super::moves::{Alphabet, Moves, Topology};
-use super::rule::Rule;
+use super::moves::{Moves, Topology};
+use super::rule::Sides;
 use super::symmetry::{Symmetry, symmetries};
+use super::theorems::recognise;
 use super::walk::{Cell, Code, Move, VOID, Walk};
+use super::written::Written;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::table::hash_of;
-use crate::rulesets::support::board::Turn;
+use crate::rulesets::support::board::{Board, Turn};
 use crate::value::{ByPlayer, Sign};
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 /// With no more codes than this, every set of letters is looked at beforehand.
 pub(super) const FEW_CODES: usize = 8;
 
 pub(super) struct Derived {
-    pub alphabet: Alphabet,
-    /// The moves over every letter of the alphabet, for the positions that users see.
-    pub as_written: Moves,
-    pub margin: [usize; 2],
-    /// The code in `moves` of each letter of `as_written`.
+    pub written: Written,
+    /// The code in `moves` of each code of the rules as written.
     pub merging: Vec<Code>,
     pub moves: Moves,
+    /// The built-in game that has the same moves, if a plug-in has theorems about that.
+    pub theorems: Option<&'static str>,
     pub symmetries: Vec<Symmetry>,
     pub always_ends: bool,
     pub fuel: ByPlayer<Option<Fuel>>,
@@ -33,29 +33,34 @@ pub(super) struct Derived {
 }
 
 impl Derived {
-    pub fn new(rules: ByPlayer<&[Arc<Rule>]>, topology: Topology, budget: &Budget) -> Result<Derived> {
-        let alphabet = Alphabet::of(rules.left.iter().chain(rules.right))?;
-        let as_written = Moves::new(rules, &alphabet, topology, budget)?;
-        let merging = as_written.merging();
-        let moves = as_written.image(Turn::NONE, &merging, Sign::Plus);
+    pub fn new(rules: &Sides, topology: Topology, budget: &Budget) -> Result<Derived> {
+        let written = Written::new(rules, topology, budget)?;
+        let (merging, theorems) = recognise(&written, budget)?;
+        let moves = written.moves.image(Turn::NONE, &merging, Sign::Plus);
         let sets_of_letters = if moves.codes <= FEW_CODES { 1 << (moves.codes - 1) } else { 0 };
         Ok(Derived {
-            margin: as_written.margin(),
             symmetries: symmetries(&moves, budget)?,
             always_ends: always_ends(&moves, budget)?,
             fuel: ByPlayer::new(|player| fuel(&moves, player)),
             movers: (0..sets_of_letters).map(|letters| movers(&moves, letters << 1)).collect(),
             hash: hash_of(&moves),
-            alphabet,
-            as_written,
+            written,
             merging,
+            theorems,
             moves,
         })
     }
 
+    /// The cells of a board with its margin, in the codes of `moves`.
+    pub fn codes(&self, board: &Board) -> Board<Code> {
+        let mut codes = self.written.codes(board);
+        codes.cells.iter_mut().for_each(|code| *code = self.merging[usize::from(*code)]);
+        codes
+    }
+
     /// Whether some rule can read a letter.
     pub fn reads(&self, letter: char) -> bool {
-        self.merging[usize::from(self.alphabet.code(letter))] != VOID
+        self.merging[usize::from(self.written.alphabet.code(letter))] != VOID
     }
 }
 
@@ -76,7 +81,7 @@ fn movers(moves: &Moves, mut letters: u32) -> ByPlayer<bool> {
 /// Rulesets with the same moves share their tables, whatever their letters.
 impl PartialEq for Derived {
     fn eq(&self, other: &Derived) -> bool {
-        self.moves == other.moves
+        self.moves == other.moves && self.theorems == other.theorems
     }
 }
 

@@ -1,15 +1,13 @@
 //! From a board or a graph of letters to bitboards, and on to the solver.
 
-use super::compiled::{PatternRules, Setting};
+use super::compiled::{Keep, PatternRules, Setting};
 use super::derived::Derived;
-use super::moves::EDGE;
 use super::piece::pieces;
 use super::planes::{Planes, Unbounded, code_at, planes_for, with_planes};
 use super::surface::Surface;
 use super::walk::{Code, VOID};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::table::OrderedSet;
 use crate::engine::{Engine, Oriented, Parts, Proof, Rules, Solver};
 use crate::form::Pieces;
 use crate::rulesets::support::board::Board;
@@ -24,28 +22,6 @@ use std::sync::Arc;
 pub(super) type Field = Board<Code>;
 
 impl Field {
-    /// The codes are those of the rules as written.
-    pub(super) fn new(derived: &Derived, rows: usize, columns: usize, letters: &[char]) -> Field {
-        let [above, beside] = derived.margin;
-        let mut field = Field { rows: rows + 2 * above, columns: columns + 2 * beside, cells: Vec::new() };
-        field.cells.resize(field.rows * field.columns, EDGE);
-        for (cell, &letter) in letters.iter().enumerate() {
-            field.cells[Field::site(derived, columns, cell)] = derived.alphabet.code(letter);
-        }
-        field
-    }
-
-    /// Where a cell of a board with so many columns is.
-    pub(super) fn site(derived: &Derived, columns: usize, cell: usize) -> usize {
-        let [above, beside] = derived.margin;
-        (cell / columns + above) * (columns + 2 * beside) + cell % columns + beside
-    }
-
-    pub(super) fn merged(mut self, derived: &Derived) -> Field {
-        self.cells.iter_mut().for_each(|code| *code = derived.merging[usize::from(*code)]);
-        self
-    }
-
     pub(super) fn fit(&self) -> Fit {
         Fit::new(self.rows, self.columns)
     }
@@ -55,11 +31,12 @@ impl Field {
         let is_whole = self.fit().bits() <= 64 || derived.moves.topology.wraps().contains(&true);
         let mut parts = Vec::new();
         for region in if is_whole { vec![self] } else { self.connected(derived, engine.budget())? } {
-            let [above, beside] = derived.margin;
+            let [above, beside] = derived.written.margin;
             if region.rows.saturating_sub(2 * above) * region.columns.saturating_sub(2 * beside) > MAX_CELLS {
                 return Err(too_large());
             }
-            if is_whole || region.fit().bits() <= 64 {
+            // A plug-in splits a region more quickly than the rules alone would.
+            if is_whole || region.fit().bits() <= 64 || derived.theorems.is_some() {
                 parts.push(region)
             } else {
                 parts.extend(region.split(engine, derived)?)
@@ -70,14 +47,12 @@ impl Field {
 
     /// What the steps of the moves connect. It needs no bitboards, so the board may be of any size.
     fn connected(&self, derived: &Derived, budget: &Budget) -> Result<Vec<Field>> {
-        let steps = derived.moves.cells().flat_map(|cell| [cell.step, (-cell.step.0, -cell.step.1)]);
-        let steps = Vec::from_iter(OrderedSet::from_iter(steps));
-        Ok(self.regions(|code| code == VOID, &steps, VOID, budget)?)
+        Ok(self.regions(|code| code == VOID, &derived.moves.links(), VOID, budget)?)
     }
 
     fn split(self, engine: &Engine, derived: &Arc<Derived>) -> Result<Vec<Field>> {
         let (fit, sum) = (self.fit(), Sum::on_boards(derived, &[(self, Sign::Plus)]));
-        let rules = PatternRules::<Unbounded>::new(engine, derived, &sum.setting)?;
+        let rules = PatternRules::<Unbounded>::new(engine, derived, &sum.setting, Keep::Tree)?;
         let (parts, frame) = (rules.split(sum.planes(0)), Frame::new(fit.rows, fit.stride));
         let field = |(part, _): &Oriented<Unbounded>| {
             let (height, width) = frame.extent(&part.occupied());
@@ -141,7 +116,8 @@ impl<'a> Sum<'a> {
     /// Asks the solver about the sum with a value, on all threads if that proves long.
     fn ask<P: Planes, T>(&self, engine: &Engine, rest: Value, question: &Question<P, T>) -> Result<T> {
         engine.in_parallel(&|engine| {
-            let (rules, mut sum) = (PatternRules::<P>::new(engine, self.derived, &self.setting)?, Parts::new());
+            let (rules, mut sum) =
+                (PatternRules::<P>::new(engine, self.derived, &self.setting, Keep::Value)?, Parts::new());
             sum.value = engine.values.pack(rest);
             for (index, (_, sign)) in self.positions.iter().enumerate() {
                 sum.add(&engine.values, &rules.split(self.planes(index)), *sign)?;
@@ -154,7 +130,7 @@ impl<'a> Sum<'a> {
     pub fn pieces(&self, engine: &Engine) -> Result<Pieces> {
         let origin = Rc::new((self.derived.clone(), self.setting.clone()));
         with_planes!(self.setting.surface.sites(), self.derived.moves.codes, P => {
-            let rules = PatternRules::<P>::new(engine, self.derived, &self.setting)?;
+            let rules = PatternRules::<P>::new(engine, self.derived, &self.setting, Keep::Tree)?;
             Ok(pieces(&rules, &origin, &rules.split(self.planes(0))))
         })
     }

@@ -2,10 +2,11 @@
 
 use super::masks::{MaskedCell, Masks, Outline};
 use super::moves::Moves;
-use super::planes::{Planes, Spelt, planes_for};
+use super::planes::{Planes, Spelt};
 use super::play::{Play, Walker};
+use super::stamps::{Stamp, Stamps};
 use super::surface::Surface;
-use super::walk::{Code, Move};
+use super::walk::{Move, Stage};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
@@ -13,50 +14,30 @@ use crate::rulesets::support::bits::Bits;
 use crate::value::{ByPlayer, Player};
 use smallvec::SmallVec;
 
+/// A longer chain is played cell by cell, which is safe at any depth.
+const MAX_STAMPED_STAGES: usize = 4;
+
 pub(super) type Options<P> = SmallVec<[P; 48]>;
 
-/// Room to work in: the sites of each class, and the marks of each compiled cell.
+/// Room to work in.
 pub(super) struct Scratch<B> {
+    /// The sites of each class.
     pub sites: Vec<B>,
+    /// The same after each stage of a chain but the last.
+    later_sites: Vec<B>,
+    /// The marks of each compiled cell.
     pub marks: Vec<B>,
 }
 
 impl<B: Bits> Scratch<B> {
     pub fn new(masks: &Masks<B>) -> Self {
-        Scratch { sites: vec![B::default(); masks.class_count()], marks: vec![B::default(); masks.marks] }
-    }
-}
-
-/// A move that does the same to the same shape wherever it is made, as seen from site 0.
-pub(super) struct Stamp<P: Planes> {
-    pub covered: P::Bits,
-    pub erased: P::Bits,
-    written: P,
-}
-
-impl<P: Planes> Stamp<P> {
-    fn new(whole: &Move, surface: &Surface, codes: usize) -> Option<Self> {
-        let walk = whole.as_walk().filter(|walk| walk.repeat.is_none() && surface.is_flat())?;
-        let &Surface::Grid { stride, .. } = surface else { return None };
-        let (mut covered, mut written) = (Vec::new(), Vec::<(usize, Code)>::new());
-        for ((row, column), cell) in walk.places() {
-            let site = usize::try_from(row * stride as isize + column).ok().filter(|&site| site < surface.sites())?;
-            covered.push(site);
-            if let Some((_, new)) = cell.changes().next() {
-                written.push(cell.outcomes().all(|outcome| outcome.1 == new).then_some((site, new))?);
-            }
+        let blank = |length| vec![B::default(); length];
+        let classes = masks.class_count();
+        Scratch {
+            sites: blank(classes),
+            later_sites: blank(classes * (MAX_STAMPED_STAGES - 1)),
+            marks: blank(masks.marks),
         }
-        Some(Stamp {
-            covered: Bits::from_indices(covered),
-            erased: Bits::from_indices(written.iter().map(|&(site, _)| site)),
-            written: P::from_codes(planes_for(codes), &written),
-        })
-    }
-
-    #[inline(always)]
-    fn apply(&self, position: &P, site: usize) -> P {
-        let (erased, old, written) = (self.erased.up(site), position.as_ref(), self.written.as_ref());
-        P::from_fn(old.len(), |plane| old[plane].without(&erased) | &written[plane].up(site))
     }
 }
 
@@ -64,55 +45,144 @@ pub(super) struct CompiledMove<P: Planes> {
     pub masked: Move<MaskedCell<P::Bits>>,
     /// For a move that is one walk: something that starts just where it does.
     pub outline: Option<Outline<P::Bits>>,
-    pub stamp: Option<Stamp<P>>,
+    /// For each walk of each stage, if they can all be stamped.
+    stamps: Option<Vec<Vec<Stamps<P>>>>,
+}
+
+impl<P: Planes> CompiledMove<P> {
+    fn new(whole: &Move, surface: &Surface, codes: usize, masks: &mut Masks<P::Bits>) -> Self {
+        let of_stage = |stage: &Stage| {
+            let stamps = stage.walks.iter().map(|walk| Stamps::new(walk, surface, codes));
+            stage.spread.is_empty().then(|| stamps.collect())?
+        };
+        CompiledMove {
+            masked: masks.compile(whole),
+            outline: whole.as_walk().and_then(|walk| masks.outline(walk.single_step().as_ref().unwrap_or(walk))),
+            stamps: whole
+                .stages
+                .iter()
+                .map(of_stage)
+                .collect::<Option<_>>()
+                .filter(|_| whole.stages.len() <= MAX_STAMPED_STAGES),
+        }
+    }
+
+    /// Its stamp, if it always does the same to the same shape.
+    #[inline]
+    pub fn only_stamp(&self) -> Option<&Stamp<P>> {
+        self.masked.as_walk().filter(|walk| walk.repeat.is_none())?;
+        self.stamps.as_ref()?[0][0].0.first()
+    }
+}
+
+/// The later stages of the moves from one position, as they are stamped.
+struct Stamping<'a, P: Planes> {
+    start: &'a P,
+    masks: &'a Masks<P::Bits>,
+    budget: &'a Budget,
+    options: &'a mut Options<P>,
+}
+
+impl<P: Planes> Stamping<'_, P> {
+    /// Goes on from a site where one stage has ended, with the stages that are left.
+    #[inline(always)]
+    fn go_on(
+        &mut self,
+        stages: &[Stage<MaskedCell<P::Bits>>],
+        stamps: &[Vec<Stamps<P>>],
+        position: P,
+        site: usize,
+        room: &mut [P::Bits],
+    ) -> Result<()> {
+        if !stages.is_empty() {
+            return self.next_stage(stages, stamps, &position, site, room);
+        }
+        if position != *self.start {
+            self.options.push(position);
+        }
+        Ok(())
+    }
+
+    fn next_stage(
+        &mut self,
+        stages: &[Stage<MaskedCell<P::Bits>>],
+        stamps: &[Vec<Stamps<P>>],
+        position: &P,
+        site: usize,
+        room: &mut [P::Bits],
+    ) -> Result<()> {
+        self.budget.poll()?;
+        let (sites, room) = room.split_at_mut(self.masks.class_count());
+        self.masks.sort_sites(position, sites);
+        for (walk, its_stamps) in stages[0].walks.iter().zip(&stamps[0]) {
+            let start = P::Bits::bit(site) & &sites[walk.cells[0].reads];
+            its_stamps.place(walk, position, sites, start, |next, end| {
+                self.go_on(&stages[1..], &stamps[1..], next, end, room)
+            })?;
+        }
+        Ok(())
+    }
 }
 
 pub(super) struct Finder<P: Planes> {
     pub of: ByPlayer<Vec<CompiledMove<P>>>,
-    /// The same moves, for those that are no stamps.
+    /// The same moves, for those that cannot be stamped.
     walker: Walker,
 }
 
 impl<P: Planes> Finder<P> {
     pub fn new(moves: &Moves, surface: &Surface, masks: &mut Masks<P::Bits>, budget: &Budget) -> Result<Self, Signal> {
         let walker = Walker::new(moves, surface, budget)?;
-        let mut compile = |whole: &Move| CompiledMove {
-            masked: masks.compile(whole),
-            outline: whole.as_walk().and_then(|walk| masks.outline(walk.single_step().as_ref().unwrap_or(walk))),
-            stamp: Stamp::new(whole, surface, moves.codes),
-        };
+        let mut compile = |whole: &Move| CompiledMove::new(whole, surface, moves.codes, masks);
         Ok(Finder { of: ByPlayer::new(|player| moves.of[player].iter().map(&mut compile).collect()), walker })
     }
 
     /// Adds the options of a position whose sites have been sorted. One may come twice.
+    /// `allowed` may say where a stamp that writes certain letters can start.
     #[inline]
+    #[expect(clippy::too_many_arguments)]
     pub fn list(
         &self,
         position: &P,
         player: Player,
-        Scratch { sites, marks }: &mut Scratch<P::Bits>,
+        allowed: impl Fn(&P) -> Option<P::Bits>,
+        masks: &Masks<P::Bits>,
+        Scratch { sites, later_sites, marks }: &mut Scratch<P::Bits>,
         options: &mut Options<P>,
         budget: &Budget,
     ) -> Result<()> {
         let bytes = P::Bits::WIDTH.map_or_else(|| position.occupied().end() / 4, |_| 0);
-        for (CompiledMove { masked, outline, stamp }, laid) in self.of[player].iter().zip(&self.walker.of[player]) {
-            for (walk, laid_walk) in masked.stages[0].walks.iter().zip(&laid.stages[0].walks) {
-                let starts = match outline {
-                    Some(outline) => outline.starts(sites),
-                    None => walk.starts(sites, &mut marks[walk.marks()]),
+        for (compiled, laid) in self.of[player].iter().zip(&self.walker.of[player]) {
+            let (first, later) = compiled.masked.stages.split_first().expect("a move has a stage");
+            for (index, walk) in first.walks.iter().enumerate() {
+                let mut starts = match (&compiled.outline, &compiled.stamps) {
+                    (Some(outline), _) => outline.starts(sites),
+                    (None, Some(_)) => sites[walk.cells[0].reads].clone(),
+                    (None, None) => walk.starts(sites, &mut marks[walk.marks()]),
                 };
-                if let Some(stamp) = stamp {
-                    budget.reserve(bytes * starts.end())?;
-                    options
-                        .extend(starts.indices().map(|site| stamp.apply(position, site)).filter(|new| new != position));
-                } else if !starts.is_empty() {
+                if starts.is_empty() {
+                    continue;
+                }
+                if let Some(stamps) = &compiled.stamps {
+                    let its_stamps = &stamps[0][index];
+                    if let Some(allowed) = its_stamps.0.first().and_then(|stamp| allowed(&stamp.written)) {
+                        starts = starts & &allowed;
+                    }
+                    if P::Bits::WIDTH.is_none() {
+                        budget.reserve(bytes * starts.end())?;
+                    }
+                    let mut stamping = Stamping { start: position, masks, budget, options };
+                    its_stamps.place(walk, position, sites, starts, |next, end| {
+                        stamping.go_on(later, &stamps[1..], next, end, later_sites)
+                    })?;
+                } else {
                     let mut keep = |Spelt(option): &Spelt<P>, _: &[u32]| {
                         options.push(option.clone());
                         Ok(budget.reserve(bytes)?)
                     };
                     let start = Spelt(position.clone());
                     let mut play = Play::new(&self.walker, &start, budget, &mut keep);
-                    starts.indices().try_for_each(|site| play.begin(laid, laid_walk, site))?;
+                    starts.indices().try_for_each(|site| play.begin(laid, &laid.stages[0].walks[index], site))?;
                 }
             }
         }
@@ -121,7 +191,7 @@ impl<P: Planes> Finder<P> {
 
     /// For a position whose sites have been sorted.
     #[inline(always)]
-    pub fn activity(&self, player: Player, Scratch { sites, marks }: &mut Scratch<P::Bits>) -> Activity<P::Bits> {
+    pub fn activity(&self, player: Player, Scratch { sites, marks, .. }: &mut Scratch<P::Bits>) -> Activity<P::Bits> {
         let mut activity = Activity { moves: 0, covered: P::Bits::default() };
         for CompiledMove { masked, outline, .. } in &self.of[player] {
             if let Some(outline) = outline {

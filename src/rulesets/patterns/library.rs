@@ -1,14 +1,10 @@
 //! The built-in games that rules can say.
-//!
-//! Clobber, backsliding Toads and Frogs and the colouring games are solved by these rules alone. The others have
-//! theorems and moves of their own in Rust, which are quicker. Their rules serve `help`, and variants such as `torus`.
 
-use super::ruleset::PatternRuleset;
-use super::{Pattern, Reading, Rule};
+use super::pattern::Pattern;
+use super::rule::{Reading, Rule, Sides};
 use crate::base::error::Result;
-use crate::engine::Engine;
 use crate::value::{ByPlayer, Player};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 fn rule(old: &str, new: &str, directions: Option<&str>) -> Result<Arc<Rule>> {
     let pattern = Pattern::parse(old, new)?;
@@ -20,8 +16,8 @@ fn take_a_vertex(open: &str, changes: &[(char, char)]) -> Result<Vec<Arc<Rule>>>
     Ok(vec![Arc::new(rule(open, "#", None)?.spread(changes.to_vec())?)])
 }
 
-/// `None` for a game that rules cannot say. In Col and Snort, `l` is open only to Left, and `r` only to Right.
-fn rules_of(name: &str, player: Player) -> Result<Option<Vec<Arc<Rule>>>> {
+/// In Col and Snort, `l` is open only to Left, and `r` only to Right.
+fn players_rules(name: &str, player: Player) -> Result<Option<Vec<Arc<Rule>>>> {
     let (own, other) = player.pick(('x', 'o'), ('o', 'x'));
     let (piece, rival, ahead) = player.pick(('T', 'F', "E"), ('F', 'T', "W"));
     let (mine, theirs) = player.pick(('l', 'r'), ('r', 'l'));
@@ -36,6 +32,7 @@ fn rules_of(name: &str, player: Player) -> Result<Option<Vec<Arc<Rule>>>> {
         "clobber" => Ok(vec![rule(&format!("{own}{other}"), &format!(".{own}"), None)?]),
         "konane" => Ok(vec![rule(&format!("{own}({other}.)*{other}."), &format!(".(..)*.{own}"), None)?]),
         "amazons" => Ok(vec![Arc::new(Rule::chain(&[queen(format!(".(.)*{own}"))?, queen(format!("{own}(.)*#"))?])?)]),
+        "nogo" => Ok(vec![rule(".", &own.to_string(), None)?]),
         "toads_and_frogs" => toads(ahead),
         "backsliding_toads_and_frogs" => toads("EW"),
         "col" => take_a_vertex(&format!("[.{mine}]"), &[('.', theirs), (mine, '#')]),
@@ -46,15 +43,10 @@ fn rules_of(name: &str, player: Player) -> Result<Option<Vec<Arc<Rule>>>> {
     .map(Some)
 }
 
-/// The rules of the built-in game with this name. What is derived from them is kept.
-pub(crate) fn built_in_rules(engine: &Engine, name: &'static str) -> Result<Option<Arc<PatternRuleset>>> {
-    let memory = engine.memory::<_, OnceLock<Arc<PatternRuleset>>>(&name);
-    if let Some(ruleset) = memory.get() {
-        return Ok(Some(ruleset.clone()));
-    }
-    let ByPlayer { left: Some(left), right } = ByPlayer::try_new(|player| rules_of(name, player))? else {
+/// The rules of the built-in game with this name, if it has any.
+pub(super) fn rules_of(name: &str) -> Result<Option<Sides>> {
+    let ByPlayer { left: Some(left), right } = ByPlayer::try_new(|player| players_rules(name, player))? else {
         return Ok(None);
     };
-    let right = right.filter(|right| *right != left);
-    Ok(Some(memory.get_or_init(|| Arc::new(PatternRuleset::new(left, right))).clone()))
+    Ok(Some(Sides { right: right.filter(|right| *right != left), left, needs_liberties: name == "nogo" }))
 }

@@ -246,13 +246,6 @@ impl<B: Bits> Walk<MaskedCell<B>> {
         self.cells[0].mark..self.cells[0].mark + self.cells.len()
     }
 
-    /// The cells before the repeat, in it, and after it.
-    #[inline(always)]
-    fn stretches(&self) -> [Range<usize>; 3] {
-        let (start, end) = self.repeat.unwrap_or((self.cells.len(), self.cells.len()));
-        [0..start, start..end, end..self.cells.len()]
-    }
-
     /// Adds to each cell's marks the `open` sites that follow a marked one. It gives the sites at which the walk may end.
     #[inline]
     pub fn grow_forward(&self, marks: &mut [B], open: impl Open<B>) -> B {

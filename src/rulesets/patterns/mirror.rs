@@ -13,7 +13,6 @@
 //! The letters need not be exact images. In Snort, let Left take the middle of a path with an odd number of vertices. Its
 //! two neighbours are then both kept for her, and match, since Right can use neither. So she wins by mirroring.
 
-use super::arena::Shape;
 use super::derived::Derived;
 use super::field::Field;
 use super::moves::Topology;
@@ -125,24 +124,16 @@ fn partners(field: &Field, turn: Turn, is_flat: bool) -> Option<Vec<[usize; 2]>>
 /// Whether `player` wins going second. The field has merged codes.
 pub(super) fn has_strategy(
     derived: &Derived,
-    shape: &Shape,
+    surface: &Surface,
     field: &Field,
     player: Player,
     budget: &Budget,
 ) -> Result<bool, Signal> {
     let (moves, attacks) = (&derived.moves, &derived.moves.of[player.opponent()]);
     let span = attacks.iter().try_fold(0, |longest: usize, whole| Some(longest.max(span(whole)?)));
-    let Some(span) = span.filter(|_| derived.always_ends && moves.codes <= MAX_CODES) else { return Ok(false) };
-    let surface = match shape {
-        Shape::Board { .. } => Surface::Grid {
-            rows: field.rows,
-            columns: field.columns,
-            stride: field.columns,
-            wraps: moves.topology.wraps(),
-        },
-        Shape::Graph(graph) => Surface::Graph(graph.clone()),
-    };
-    let links = links(derived, &surface, field, budget)?;
+    let is_suitable = derived.always_ends && moves.codes <= MAX_CODES && !moves.needs_liberties;
+    let Some(span) = span.filter(|_| is_suitable) else { return Ok(false) };
+    let links = links(derived, surface, field, budget)?;
     let is_suitable = |symmetry: &&Symmetry| symmetry.sign == Sign::Minus || moves.is_impartial();
     for Symmetry { turn, renaming, .. } in derived.symmetries.iter().filter(is_suitable) {
         budget.spend(field.cells.len() + 16 * attacks.len() * moves.codes.pow(2))?;
@@ -150,11 +141,11 @@ pub(super) fn has_strategy(
         let may_pair = |pair: [usize; 2]| {
             Ok(matches.contains(&pair.map(|site| field.cells[site])) && !are_within(&links, pair, span, budget)?)
         };
-        let is_found = match shape {
-            Shape::Graph(_) => {
+        let is_found = match surface {
+            Surface::Graph(_) => {
                 has_pairing(&links, &Vec::from_iter(field.cells.iter().map(|&code| code != VOID)), &may_pair, budget)?
             }
-            Shape::Board { .. } => match partners(field, *turn, moves.topology == Topology::Plane) {
+            Surface::Grid { .. } => match partners(field, *turn, moves.topology == Topology::Plane) {
                 Some(pairs) => {
                     pairs.into_iter().map(may_pair).find(|result| *result != Ok(true)).unwrap_or(Ok(true))?
                 }

@@ -1,7 +1,7 @@
 //! Both players' moves as walks over numbered letters, and how rules are brought to that form.
 
 use super::pattern::{Pattern, PatternCell};
-use super::rule::{Link, Reading, Rule};
+use super::rule::{Link, Reading, Rule, Sides};
 use super::walk::{ANY_WAY, Cell, Code, Move, Stage, VOID, Walk, standard_moves};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -37,32 +37,43 @@ impl Topology {
 }
 
 /// The letters that some rules mention, and `#`.
-pub(super) struct Alphabet(OrderedSet<char>);
+pub(super) struct Alphabet {
+    letters: OrderedSet<char>,
+    /// The code of each ASCII letter, which is quicker to look up.
+    ascii: [Code; 128],
+}
 
 impl Alphabet {
-    pub fn of<'r>(rules: impl Iterator<Item = &'r Arc<Rule>>) -> Result<Alphabet> {
-        let letters: OrderedSet<char> = rules.flat_map(|rule| rule.letters()).chain(['#']).collect();
+    pub fn of(letters: impl Iterator<Item = char>) -> Result<Alphabet> {
+        let letters: OrderedSet<char> = letters.chain(['#']).collect();
         if letters.len() > MAX_LETTERS {
             return Err(Error::new("these rules have too many letters: the limit is 60,000"));
         }
-        Ok(Alphabet(letters))
+        let ascii = std::array::from_fn(|byte| code_among(&letters, char::from(byte as u8)));
+        Ok(Alphabet { letters, ascii })
     }
 
     pub fn codes(&self) -> usize {
-        FIRST_NAMED + self.0.len()
+        FIRST_NAMED + self.letters.len()
     }
 
     pub fn has(&self, letter: char) -> bool {
-        self.0.contains(&letter)
+        self.letters.contains(&letter)
     }
 
+    #[inline]
     pub fn code(&self, letter: char) -> Code {
-        self.0.get_index_of(&letter).map_or(OTHER, |index| (FIRST_NAMED + index) as Code)
+        self.ascii.get(letter as usize).copied().unwrap_or_else(|| code_among(&self.letters, letter))
     }
 
+    #[inline]
     pub fn letter(&self, code: Code) -> Option<char> {
-        self.0.get_index(usize::from(code).checked_sub(FIRST_NAMED)?).copied()
+        self.letters.get_index(usize::from(code).checked_sub(FIRST_NAMED)?).copied()
     }
+}
+
+fn code_among(letters: &OrderedSet<char>, letter: char) -> Code {
+    letters.get_index_of(&letter).map_or(OTHER, |index| (FIRST_NAMED + index) as Code)
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -72,6 +83,8 @@ pub(super) struct Moves {
     pub codes: usize,
     /// In standard order.
     pub of: ByPlayer<Vec<Move>>,
+    /// See [`Sides`]. Whether a move is legal then depends on cells that it does not cover.
+    pub needs_liberties: bool,
 }
 
 struct Translator<'a> {
@@ -166,18 +179,10 @@ impl Translator<'_> {
 }
 
 impl Moves {
-    pub fn new(
-        rules: ByPlayer<&[Arc<Rule>]>,
-        alphabet: &Alphabet,
-        topology: Topology,
-        budget: &Budget,
-    ) -> Result<Moves> {
+    pub fn new(sides: &Sides, alphabet: &Alphabet, topology: Topology, budget: &Budget) -> Result<Moves> {
         let translator = Translator { alphabet, topology, budget };
-        Ok(Moves {
-            topology,
-            codes: alphabet.codes(),
-            of: ByPlayer::try_new(|player| translator.moves(rules[player]))?,
-        })
+        let of = ByPlayer::try_new(|player| translator.moves(sides.of(player)))?;
+        Ok(Moves { topology, codes: alphabet.codes(), of, needs_liberties: sides.needs_liberties })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Move> + Clone {
@@ -186,6 +191,12 @@ impl Moves {
 
     pub fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
         self.all().flat_map(Move::cells)
+    }
+
+    /// The steps by which one cell can bear on another, both ways round.
+    pub fn links(&self) -> Vec<Direction> {
+        let steps = self.cells().map(|cell| cell.step).chain(SIDES.into_iter().filter(|_| self.needs_liberties));
+        OrderedSet::from_iter(steps.flat_map(|step| [step, (-step.0, -step.1)])).into_iter().collect()
     }
 
     pub fn is_impartial(&self) -> bool {
@@ -203,7 +214,7 @@ impl Moves {
             Cell { step: turn.apply(cell.step), becomes: becomes.into() }
         };
         let moves_of = |player: Player| self.of[player.under(sign)].iter().map(|whole| whole.map(image));
-        Moves { topology: self.topology, codes, of: ByPlayer::new(|player| standard_moves(moves_of(player))) }
+        Moves { codes, of: ByPlayer::new(|player| standard_moves(moves_of(player))), ..*self }
     }
 
     /// A renaming that gives one code to letters that no rule can tell apart, and the void to those that none reads.

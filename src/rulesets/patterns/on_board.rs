@@ -91,8 +91,7 @@ impl<B: Bits> OnBoard<B> {
     /// A part is cropped, unless the board has seams.
     #[inline(always)]
     pub fn cut_out<P: Planes<Bits = B>>(&self, position: &P, region: &B) -> P {
-        let corner = if self.seams.is_none() { self.frame.corner(region) } else { 0 };
-        position.each(|plane| plane.and(region).down(corner))
+        if self.seams.is_none() { position.cropped(&self.frame, region) } else { position.within(region) }
     }
 
     #[inline(always)]

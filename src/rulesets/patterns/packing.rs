@@ -52,7 +52,7 @@ impl Packing {
             .both()
             .into_iter()
             .flatten()
-            .all(|compiled| compiled.stamp.is_some() && compiled.outline.is_some());
+            .all(|compiled| compiled.only_stamp().is_some() && compiled.outline.is_some());
         if moves.is_impartial() || !are_stamps || moves.cells().flat_map(Cell::changes).any(|(_, new)| new != VOID) {
             return None;
         }
@@ -90,8 +90,7 @@ impl Packing {
         threatened: P::Bits,
     ) -> Contest<P::Bits> {
         let (mut rest, mut safe) = (part.occupied(), 0);
-        for (outline, stamp) in
-            moves.iter().filter_map(|compiled| compiled.outline.as_ref().zip(compiled.stamp.as_ref()))
+        for (outline, stamp) in moves.iter().filter_map(|compiled| compiled.outline.as_ref().zip(compiled.only_stamp()))
         {
             for site in outline.starts(sites).without(&outline.reaching(&threatened)).indices() {
                 let cells = stamp.covered.up(site);

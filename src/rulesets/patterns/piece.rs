@@ -2,7 +2,7 @@
 //!
 //! Dropping dead cells, splitting and taking a symmetric image all keep the game tree, so they hold under any convention.
 
-use super::compiled::{PatternRules, Setting};
+use super::compiled::{Keep, PatternRules, Setting};
 use super::derived::Derived;
 use super::planes::Planes;
 use crate::base::error::Result;
@@ -38,8 +38,8 @@ pub(super) fn pieces<P: Planes>(rules: &PatternRules<P>, origin: &Origin, sum: &
 
 impl<P: Planes> Piece for PatternPiece<P> {
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Pieces>> {
-        let (mut rules, mut options) = (PatternRules::<P>::new(engine, &self.origin.0, &self.origin.1)?, Vec::new());
-        rules.lists_all_moves = true;
+        let rules = PatternRules::<P>::new(engine, &self.origin.0, &self.origin.1, Keep::Tree)?;
+        let mut options = Vec::new();
         rules.options(&self.part, Wanted::MovesOf(player), &mut |_, option| {
             options.push(pieces(&rules, &self.origin, option));
             Ok(ControlFlow::Continue(()))

@@ -4,10 +4,14 @@ use super::play::Letters;
 use super::walk::Code;
 use crate::engine::Part;
 use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::frame::Frame;
 use num_bigint::BigUint;
 
 pub(super) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> {
     type Bits: Bits;
+
+    /// How many planes there are, if that is fixed.
+    const COUNT: Option<usize>;
 
     /// A type with a fixed number of planes takes no notice of `count`.
     fn from_fn(count: usize, plane: impl FnMut(usize) -> Self::Bits) -> Self;
@@ -31,6 +35,13 @@ pub(super) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> 
     #[inline(always)]
     fn within(&self, region: &Self::Bits) -> Self {
         self.each(|plane| plane.and(region))
+    }
+
+    /// What lies inside a region that is not empty, moved to the top left corner.
+    #[inline(always)]
+    fn cropped(&self, frame: &Frame<Self::Bits>, region: &Self::Bits) -> Self {
+        let corner = frame.corner(region);
+        self.each(|plane| plane.and(region).down(corner))
     }
 
     /// The sites with a code that is not the void.
@@ -73,6 +84,7 @@ pub(super) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> 
 
 impl<B: Bits, const N: usize> Planes for [B; N] {
     type Bits = B;
+    const COUNT: Option<usize> = Some(N);
 
     #[inline(always)]
     fn from_fn(_: usize, plane: impl FnMut(usize) -> B) -> Self {
@@ -85,6 +97,7 @@ pub(super) type Unbounded = Vec<BigUint>;
 
 impl Planes for Unbounded {
     type Bits = BigUint;
+    const COUNT: Option<usize> = None;
 
     fn from_fn(count: usize, plane: impl FnMut(usize) -> BigUint) -> Self {
         (0..count).map(plane).collect()
@@ -125,7 +138,8 @@ macro_rules! with_planes {
             (0..=64, 1) => [$crate::rulesets::support::bits::Bits64; 1],
             (0..=64, 2) => [$crate::rulesets::support::bits::Bits64; 2],
             (0..=64, 3..=4) => [$crate::rulesets::support::bits::Bits64; 4],
-            (0..=128, 1..=2) => [$crate::rulesets::support::bits::Bits128; 2],
+            (0..=128, 1) => [$crate::rulesets::support::bits::Bits128; 1],
+            (0..=128, 2) => [$crate::rulesets::support::bits::Bits128; 2],
             (0..=128, 3..=4) => [$crate::rulesets::support::bits::Bits128; 4],
             _ => $crate::rulesets::patterns::planes::Unbounded)
     };

@@ -39,6 +39,8 @@ pub(super) struct LaidCell {
 /// The moves on one surface.
 pub(super) struct Walker {
     pub of: ByPlayer<Vec<Move<LaidCell>>>,
+    /// Whether a placement counts even if it leaves the board as it was. In a ruleset that is no move.
+    pub allows_no_change: bool,
     is_flat: bool,
 }
 
@@ -53,7 +55,7 @@ impl Walker {
         }
         let lay = |cell: &Cell, _| LaidCell { step: steps[&cell.step].clone(), becomes: cell.becomes.clone() };
         let of = ByPlayer::new(|player| moves.of[player].iter().map(|whole| whole.map(lay)).collect());
-        Ok(Walker { of, is_flat: surface.is_flat() })
+        Ok(Walker { of, allows_no_change: false, is_flat: surface.is_flat() })
     }
 }
 
@@ -66,7 +68,7 @@ pub(super) struct Play<'a, L> {
     board: L,
     /// The sites that the walks so far have covered.
     covered: SmallVec<[u32; 16]>,
-    is_flat: bool,
+    walker: &'a Walker,
     budget: &'a Budget,
     visit: &'a mut VisitMove<'a, L>,
 }
@@ -83,8 +85,8 @@ struct Progress<'m> {
 
 impl<'a, L: Letters> Play<'a, L> {
     #[inline]
-    pub fn new(walker: &Walker, start: &'a L, budget: &'a Budget, visit: &'a mut VisitMove<'a, L>) -> Self {
-        Play { start, board: start.clone(), covered: SmallVec::new(), is_flat: walker.is_flat, budget, visit }
+    pub fn new(walker: &'a Walker, start: &'a L, budget: &'a Budget, visit: &'a mut VisitMove<'a, L>) -> Self {
+        Play { start, board: start.clone(), covered: SmallVec::new(), walker, budget, visit }
     }
 
     /// Visits the result of each move that starts with this walk of its first stage, at this site.
@@ -97,7 +99,7 @@ impl<'a, L: Letters> Play<'a, L> {
     fn enter(&mut self, progress: &Progress, index: usize, site: u32) -> Result<()> {
         let old = self.board.get(site as usize);
         match progress.walk.cells[index].becomes[usize::from(old)] {
-            Some(new) if self.is_flat || !self.covered[progress.first..].contains(&site) => {
+            Some(new) if self.walker.is_flat || !self.covered[progress.first..].contains(&site) => {
                 self.cover(progress, index, site, old ^ new)
             }
             _ => Ok(()),
@@ -156,7 +158,9 @@ impl<'a, L: Letters> Play<'a, L> {
             Some(stage) => {
                 stage.walks.iter().try_for_each(|walk| self.enter(&Progress { stages, walk, first }, 0, site))
             }
-            None if self.board != *self.start => (self.visit)(&self.board, &self.covered),
+            None if self.board != *self.start || self.walker.allows_no_change => {
+                (self.visit)(&self.board, &self.covered)
+            }
             None => Ok(()),
         }
     }

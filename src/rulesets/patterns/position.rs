@@ -121,7 +121,7 @@ impl PatternPosition {
 
     /// In merged codes. A large board comes in parts.
     fn fields(&self, engine: &Engine) -> Result<Vec<Field>> {
-        let field = self.arena.field(&self.letters).merged(&self.arena.derived);
+        let field = self.arena.derived.codes(&self.board());
         match self.arena.shape {
             _ if self.letters.is_empty() => Ok(Vec::new()),
             Shape::Board { .. } => field.parts(engine, &self.arena.derived),
@@ -150,9 +150,9 @@ impl State for PatternPosition {
     fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         // Many walks may make the same move.
         let mut distinct = OrderedSet::default();
-        self.arena.each_move(engine, &self.letters, player, &mut |letters, covered| {
-            let sites = if moves.wants_sites() { self.sites(&letters, covered) } else { Vec::new() };
-            distinct.insert((letters, sites));
+        self.arena.each_move(&self.board(), player, engine.budget(), &mut |after, covered| {
+            let sites = if moves.wants_sites() { self.sites(&after.cells, covered) } else { Vec::new() };
+            distinct.insert((after.cells.clone(), sites));
             engine.budget().spend(32)?;
             Ok(moves::allow_options(engine, distinct.len())?)
         })?;
@@ -181,7 +181,7 @@ impl State for PatternPosition {
     }
 
     fn look(&self) -> Look {
-        let letters = self.arena.ruleset.all().flat_map(|rule| rule.letters()).collect();
+        let letters = self.arena.ruleset.sides.all().flat_map(|rule| rule.letters()).collect();
         Look { letters: Some(letters), ..Look::default() }
     }
 
@@ -231,15 +231,14 @@ impl Analysis for PatternPosition {
         let derived = &self.arena.derived;
         let is_bounded =
             derived.moves.all().all(|whole| whole.stages.iter().any(|stage| stage.walks.iter().all(voids)));
-        let in_play =
-            || self.arena.field(&self.letters).merged(derived).cells.iter().filter(|&&code| code != VOID).count();
+        let in_play = || derived.codes(&self.board()).cells.iter().filter(|&&code| code != VOID).count();
         is_bounded.then(in_play)
     }
 
     fn has_mirror_strategy(&self, engine: &Engine, player: Player) -> Result<bool> {
-        let Arena { derived, shape, .. } = &*self.arena;
-        let field = self.arena.field(&self.letters).merged(derived);
-        Ok(mirror::has_strategy(derived, shape, &field, player, engine.budget())?)
+        let Arena { derived, surface, .. } = &*self.arena;
+        let field = derived.codes(&self.board());
+        Ok(mirror::has_strategy(derived, surface, &field, player, engine.budget())?)
     }
 
     fn impartial_variant(&self, engine: &Engine) -> Result<Game> {

@@ -4,6 +4,7 @@ use super::pattern::{Pattern, PatternCell};
 use crate::base::error::{Error, Result};
 use crate::form::Term;
 use crate::rulesets::support::board::{Direction, SIDES, SIDES_AND_CORNERS, Symmetry};
+use crate::value::Player;
 use std::sync::Arc;
 
 /// No board is longer than this.
@@ -203,4 +204,24 @@ impl Rule {
 fn needs_one_row(function: &str) -> Error {
     Error::new(format!("`{function}` takes rules of one row, and this has several"))
         .help("write the whole move as one pattern")
+}
+
+/// The rules of both players.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Sides {
+    pub left: Vec<Arc<Rule>>,
+    /// `None` if the players share their rules.
+    pub right: Option<Vec<Arc<Rule>>>,
+    /// The condition of NoGo, which no pattern can say: a move must leave every group of `x` or of `o` beside a `.`.
+    pub needs_liberties: bool,
+}
+
+impl Sides {
+    pub(super) fn of(&self, player: Player) -> &[Arc<Rule>] {
+        player.pick(&self.left, self.right.as_ref().unwrap_or(&self.left))
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Arc<Rule>> {
+        self.left.iter().chain(self.right.iter().flatten())
+    }
 }

@@ -1,60 +1,57 @@
 //! A ruleset: the rules of each player, and the edges that are joined.
 
 use super::derived::Derived;
+use super::library::rules_of;
 use super::moves::Topology;
-use super::rule::Rule;
+use super::rule::{Rule, Sides};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::engine::Engine;
 use crate::form::Term;
 use crate::rulesets::support::letters::synonyms;
-use crate::value::ByPlayer;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) struct PatternRuleset {
-    left: Vec<Arc<Rule>>,
-    /// `None` if the players share their rules.
-    right: Option<Vec<Arc<Rule>>>,
+    pub(super) sides: Sides,
     /// That of its boards.
     pub topology: Topology,
     on_boards: OnceLock<Arc<Derived>>,
     on_graphs: OnceLock<Arc<Derived>>,
 }
 
+/// The rules of the built-in game with this name, if it has any. What is derived from them is kept.
+pub(crate) fn built_in_rules(engine: &Engine, name: &'static str) -> Result<Option<Arc<PatternRuleset>>> {
+    let memory = engine.memory::<_, OnceLock<Arc<PatternRuleset>>>(&name);
+    if let Some(ruleset) = memory.get() {
+        return Ok(Some(ruleset.clone()));
+    }
+    Ok(rules_of(name)?.map(|sides| memory.get_or_init(|| Arc::new(PatternRuleset::with(sides))).clone()))
+}
+
+/// The same, if a user could write them with `ruleset`.
+pub(crate) fn rules_to_show(engine: &Engine, name: &'static str) -> Result<Option<Arc<PatternRuleset>>> {
+    Ok(built_in_rules(engine, name)?.filter(|rules| !rules.sides.needs_liberties))
+}
+
 impl PatternRuleset {
     pub fn new(left: Vec<Arc<Rule>>, right: Option<Vec<Arc<Rule>>>) -> PatternRuleset {
-        PatternRuleset {
-            left,
-            right,
-            topology: Topology::Plane,
-            on_boards: OnceLock::new(),
-            on_graphs: OnceLock::new(),
-        }
+        PatternRuleset::with(Sides { left, right, needs_liberties: false })
+    }
+
+    fn with(sides: Sides) -> PatternRuleset {
+        PatternRuleset { sides, topology: Topology::Plane, on_boards: OnceLock::new(), on_graphs: OnceLock::new() }
     }
 
     /// The same rules with more edges joined. Those that are joined already stay so.
     pub fn joined(&self, topology: Topology) -> PatternRuleset {
-        PatternRuleset {
-            topology: topology.max(self.topology),
-            ..PatternRuleset::new(self.left.clone(), self.right.clone())
-        }
+        PatternRuleset { topology: topology.max(self.topology), ..PatternRuleset::with(self.sides.clone()) }
     }
 
     /// The ruleset in which both players have all the moves.
     pub(super) fn impartial_variant(&self) -> PatternRuleset {
-        PatternRuleset::new(self.all().cloned().collect(), None).joined(self.topology)
-    }
-
-    pub(super) fn rules(&self) -> ByPlayer<&[Arc<Rule>]> {
-        ByPlayer { left: &self.left, right: self.right.as_ref().unwrap_or(&self.left) }
-    }
-
-    pub(super) fn is_shared(&self) -> bool {
-        self.right.is_none()
-    }
-
-    pub(super) fn all(&self) -> impl Iterator<Item = &Arc<Rule>> {
-        self.left.iter().chain(self.right.iter().flatten())
+        let sides = Sides { left: self.sides.all().cloned().collect(), right: None, ..self.sides };
+        PatternRuleset::with(sides).joined(self.topology)
     }
 
     pub(super) fn derived(&self, is_on_graph: bool, budget: &Budget) -> Result<&Arc<Derived>> {
@@ -63,7 +60,7 @@ impl PatternRuleset {
         if let Some(derived) = kept.get() {
             return Ok(derived);
         }
-        let derived = budget.in_one_piece(|| Derived::new(self.rules(), topology, budget))?;
+        let derived = budget.in_one_piece(|| Derived::new(&self.sides, topology, budget))?;
         Ok(kept.get_or_init(|| Arc::new(derived)))
     }
 
@@ -82,9 +79,11 @@ impl PatternRuleset {
 
     /// For a letter that the rules never mention, one that they read and that it may stand for.
     fn likely_meaning(&self, letter: char) -> Option<char> {
-        let derived = self.on_boards.get().or(self.on_graphs.get()).filter(|derived| !derived.alphabet.has(letter))?;
-        let other_case = letter.to_lowercase().chain(letter.to_uppercase()).find(|&other| derived.alphabet.has(other));
-        let is_read = |&other: &char| derived.alphabet.has(other) && derived.reads(other);
+        let derived =
+            self.on_boards.get().or(self.on_graphs.get()).filter(|derived| !derived.written.alphabet.has(letter))?;
+        let other_case =
+            letter.to_lowercase().chain(letter.to_uppercase()).find(|&other| derived.written.alphabet.has(other));
+        let is_read = |&other: &char| derived.written.alphabet.has(other) && derived.reads(other);
         // Rules that take any letter, as `?` does, may have been written with this one in mind.
         other_case.or_else(|| synonyms(letter).find(is_read).filter(|_| !derived.reads(letter)))
     }
@@ -94,7 +93,7 @@ impl PatternRuleset {
             [rule] => rule.term(),
             _ => Term::List(rules.iter().map(|rule| rule.term()).collect()),
         };
-        let flat = Term::call("ruleset", std::iter::once(&self.left).chain(&self.right).map(side));
+        let flat = Term::call("ruleset", std::iter::once(&self.sides.left).chain(&self.sides.right).map(side));
         match self.topology {
             Topology::Cylinder => Term::call("cylinder", [flat]),
             Topology::Torus => Term::call("torus", [flat]),
@@ -105,7 +104,7 @@ impl PatternRuleset {
 
 impl PartialEq for PatternRuleset {
     fn eq(&self, other: &Self) -> bool {
-        (&self.left, &self.right, self.topology) == (&other.left, &other.right, other.topology)
+        (&self.sides, self.topology) == (&other.sides, other.topology)
     }
 }
 
@@ -113,6 +112,6 @@ impl Eq for PatternRuleset {}
 
 impl Hash for PatternRuleset {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.left, &self.right, self.topology).hash(state);
+        (&self.sides, self.topology).hash(state);
     }
 }

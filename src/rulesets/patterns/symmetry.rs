@@ -35,7 +35,11 @@ fn census(moves: &[Move], codes: usize) -> Vec<[usize; 3]> {
 }
 
 /// The permutations in which each letter goes to one that `fits` it, the least first.
-fn renamings(codes: usize, fits: impl Fn(usize, usize) -> bool, budget: &Budget) -> Result<Vec<Vec<Code>>, Signal> {
+pub(super) fn renamings(
+    codes: usize,
+    fits: impl Fn(usize, usize) -> bool,
+    budget: &Budget,
+) -> Result<Vec<Vec<Code>>, Signal> {
     let (mut found, mut renaming, mut is_taken) = (Vec::new(), vec![VOID], vec![false; codes]);
     let mut next = 1;
     while found.len() < MAX_RENAMINGS {

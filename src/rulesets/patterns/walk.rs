@@ -7,6 +7,7 @@
 //! The types here take any kind of cell, since the same moves are compiled in two ways.
 
 use crate::rulesets::support::board::Direction;
+use std::ops::Range;
 
 /// A letter, by number.
 pub(super) type Code = u16;
@@ -59,6 +60,13 @@ impl<C> Walk<C> {
             _ => (index + 1, None),
         };
         std::iter::once(onward).chain(again)
+    }
+
+    /// The cells before the repeat, in it, and after it.
+    #[inline(always)]
+    pub fn stretches(&self) -> [Range<usize>; 3] {
+        let (start, end) = self.repeat.unwrap_or((self.cells.len(), self.cells.len()));
+        [0..start, start..end, end..self.cells.len()]
     }
 
     pub fn repeated(&self) -> &[C] {

@@ -7,6 +7,7 @@ use super::ruleset::PatternRuleset;
 use super::walk::{Code, VOID};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
+use crate::base::table::OrderedSet;
 use crate::rulesets::support::board::{Direction, SIDES, SIDES_AND_CORNERS, Symmetry, Turn};
 use crate::value::{Player, Sign};
 
@@ -74,14 +75,20 @@ fn turn(turn: Turn) -> &'static str {
 fn renaming(derived: &Derived, renaming: &[Code]) -> String {
     let name = |code: Code| {
         let merged = (0..).zip(&derived.merging).filter(|(_, merged)| **merged == code);
-        let letter = merged.into_iter().find_map(|(written, _)| derived.alphabet.letter(written));
+        let letter = merged.into_iter().find_map(|(written, _)| derived.written.alphabet.letter(written));
         letter.map_or("the other letters".into(), quoted)
     };
-    let change = |(old, &new): (Code, &Code)| match renaming[usize::from(new)] == old {
-        true => (old < new).then(|| format!("{} and {} exchanged", name(old), name(new))),
-        false => Some(format!("{} for {}", name(new), name(old))),
+    // The letters come in the order in which the rules mention them.
+    let codes = OrderedSet::from_iter(derived.merging.iter().copied());
+    let change = |&old: &Code| {
+        let new = renaming[usize::from(old)];
+        if renaming[usize::from(new)] != old {
+            return Some(format!("{} for {}", name(new), name(old)));
+        }
+        let is_first = codes.get_index_of(&old) < codes.get_index_of(&new);
+        is_first.then(|| format!("{} and {} exchanged", name(old), name(new)))
     };
-    listed((0..).zip(renaming).filter_map(change), "and")
+    listed(codes.iter().filter_map(change), "and")
 }
 
 /// One line for each renaming, without the turns that follow from the first line.
@@ -106,8 +113,9 @@ impl PatternRuleset {
     /// Lines, each with its indent.
     pub fn in_words(&self, budget: &Budget) -> Result<Vec<(usize, String)>> {
         let (derived, mut lines) = (self.derived(false, budget)?, Vec::new());
-        for player in Player::BOTH.into_iter().take(if self.is_shared() { 1 } else { 2 }) {
-            let (name, rules) = (if self.is_shared() { "Either player" } else { player.name() }, self.rules()[player]);
+        for player in Player::BOTH.into_iter().take(if self.sides.right.is_none() { 1 } else { 2 }) {
+            let (name, rules) =
+                (if self.sides.right.is_none() { "Either player" } else { player.name() }, self.sides.of(player));
             lines.push((0, if rules.is_empty() { format!("{name} has no moves.") } else { format!("{name} may:") }));
             lines.extend(rules.iter().map(|each| (1, rule(each))));
         }
@@ -117,12 +125,12 @@ impl PatternRuleset {
         lines.extend(symmetries.into_iter().map(|line| (1, line)));
         let is_void = |&code: &Code| derived.merging[usize::from(code)] == VOID;
         let unread =
-            (0..derived.merging.len() as Code).filter(is_void).filter_map(|code| derived.alphabet.letter(code));
+            (0..derived.merging.len() as Code).filter(is_void).filter_map(|code| derived.written.alphabet.letter(code));
         let unread = listed(unread.map(quoted), "or");
         let facts = [
             (self.topology == Topology::Torus, "Both pairs of edges are joined.".into()),
             (self.topology == Topology::Cylinder, "The left and right edges are joined.".into()),
-            (!self.is_shared() && derived.moves.is_impartial(), "The game is impartial.".into()),
+            (self.sides.right.is_some() && derived.moves.is_impartial(), "The game is impartial.".into()),
             (!unread.is_empty(), format!("No rule needs {unread}, so a cell with that is out of play.")),
             (derived.always_ends, "Play always ends.".into()),
             (

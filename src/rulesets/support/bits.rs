@@ -249,27 +249,6 @@ impl Bits for BigUint {
     }
 }
 
-/// Evaluates `$body` with `$bits` naming the narrowest type that holds `$count` bits.
-macro_rules! with_narrowest {
-    ($count:expr, $bits:ident => $body:expr) => {
-        match $count {
-            0..=64 => {
-                type $bits = $crate::rulesets::support::bits::Bits64;
-                $body
-            }
-            65..=128 => {
-                type $bits = $crate::rulesets::support::bits::Bits128;
-                $body
-            }
-            _ => {
-                type $bits = num_bigint::BigUint;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_narrowest;
-
 #[cfg(test)]
 mod tests {
     use super::*;

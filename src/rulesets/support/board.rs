@@ -5,6 +5,8 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::signal::{Signal, Stop};
 use crate::form::Diagram;
+use smallvec::SmallVec;
+use std::mem::take;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Board<T = char> {
@@ -92,35 +94,103 @@ impl<T: Copy> Board<T> {
         filler: T,
         budget: &Budget,
     ) -> Result<Vec<Self>, Signal> {
-        let mut seen: Vec<bool> = self.cells.iter().map(|&letter| is_wall(letter)).collect();
-        let (mut regions, mut members) = (Vec::new(), Vec::with_capacity(self.cells.len().min(1024)));
-        for seed in 0..self.cells.len() {
-            if std::mem::replace(&mut seen[seed], true) {
-                continue;
-            }
+        let mut is_open: SmallVec<[bool; 128]> = self.cells.iter().map(|&letter| !is_wall(letter)).collect();
+        let (mut regions, mut members) = (Vec::new(), SmallVec::<[(usize, usize); 64]>::new());
+        let (is_open, mut seed) = (&mut is_open[..], 0);
+        while let Some(skipped) = is_open[seed..].iter().position(|&is_open| is_open) {
+            seed += skipped;
+            is_open[seed] = false;
             members.clear();
-            members.push(seed);
-            let (top, mut bottom, mut left, mut right, mut next) = (seed / self.columns, 0, usize::MAX, 0, 0);
-            while let Some(&cell) = members.get(next) {
+            members.push((seed / self.columns, seed % self.columns));
+            let mut next = 0;
+            while let Some(&(row, column)) = members.get(next) {
                 budget.poll()?;
                 next += 1;
-                let (row, column) = (cell / self.columns, cell % self.columns);
-                (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
-                members.extend(
-                    steps
-                        .iter()
-                        .filter_map(|&step| self.step(cell, step))
-                        .filter(|&near| !std::mem::replace(&mut seen[near], true)),
-                );
+                for &(down, across) in steps {
+                    let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
+                    if row < self.rows && column < self.columns && take(&mut is_open[row * self.columns + column]) {
+                        members.push((row, column));
+                    }
+                }
             }
-            let mut region = Board::filled(bottom + 1 - top, right + 1 - left, filler, budget)?;
-            for &cell in &members {
-                region.cells[(cell / self.columns - top) * region.columns + cell % self.columns - left] =
-                    self.cells[cell];
-            }
-            regions.push(region);
+            regions.push(self.cropped_to(&members, filler, budget)?);
         }
         Ok(regions)
+    }
+
+    /// Some cells, by row and column, of which the first is in the top row.
+    fn cropped_to(&self, members: &[(usize, usize)], filler: T, budget: &Budget) -> Result<Self, Signal> {
+        let (top, mut bottom, mut left, mut right) = (members[0].0, 0, usize::MAX, 0);
+        for &(row, column) in members {
+            (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
+        }
+        let mut region = Board::filled(bottom + 1 - top, right + 1 - left, filler, budget)?;
+        for &(row, column) in members {
+            region.cells[(row - top) * region.columns + column - left] = self.cells[row * self.columns + column];
+        }
+        Ok(region)
+    }
+}
+
+/// A way to read a board: where it begins, and the steps along a row and from row to row.
+#[derive(Clone, Copy)]
+struct Image<'a> {
+    cells: &'a [char],
+    origin: usize,
+    across: isize,
+    down: isize,
+    rows: usize,
+    columns: usize,
+}
+
+impl<'a> Image<'a> {
+    #[inline]
+    fn new(board: &'a Board, turn: Turn) -> Self {
+        let (mut rows, mut columns, mut down, mut across) = (board.rows, board.columns, board.columns as isize, 1);
+        if turn.transposes {
+            (rows, columns, down, across) = (columns, rows, across, down);
+        }
+        let mut origin = 0;
+        for (flips, step, length) in [(turn.flips_rows, &mut down, rows), (turn.flips_columns, &mut across, columns)] {
+            if flips {
+                origin += *step as usize * length.saturating_sub(1);
+                *step = -*step;
+            }
+        }
+        Image { cells: &board.cells, origin, across, down, rows, columns }
+    }
+
+    /// Just past the end of a row is the `|` that ends it.
+    #[inline]
+    fn at(self, row: usize, column: usize) -> char {
+        if column == self.columns {
+            return '|';
+        }
+        self.cells[self.origin.wrapping_add_signed(row as isize * self.down + column as isize * self.across)]
+    }
+
+    /// Whether its text comes before that of another image of the same board. If their shapes differ, so do their first rows.
+    #[inline]
+    fn precedes(self, other: Image) -> bool {
+        for row in 0..self.rows {
+            for column in 0..=self.columns {
+                let (own, others) = (self.at(row, column), other.at(row, column));
+                if own != others {
+                    return own < others;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn text(self) -> String {
+        let mut text = String::with_capacity(self.cells.len() + self.rows);
+        for row in (0..self.rows).filter(|_| self.columns > 0) {
+            (0..=self.columns).for_each(|column| text.push(self.at(row, column)));
+        }
+        text.pop();
+        text
     }
 }
 
@@ -135,10 +205,15 @@ impl Board {
         for (index, letter) in text.chars().chain(['\n']).enumerate() {
             budget.poll()?;
             match letter {
+                // Nearly every letter is like this.
+                '!'..='.' | '0'..='{' if length > 0 && alphabet.is_none() => {
+                    board.cells.push(letter);
+                    length += 1;
+                }
                 '\n' | '\r' if length == 0 => after_line_break = true,
                 '|' | '/' if length == 0 && after_line_break => {}
                 '|' | '/' | '\n' | '\r' => {
-                    board.end_row(std::mem::take(&mut length)).map_err(|error| error.in_character(row_start))?;
+                    board.end_row(take(&mut length)).map_err(|error| error.in_character(row_start))?;
                     (row_start, after_line_break) = (index + 1, letter.is_whitespace());
                 }
                 _ if letter.is_whitespace() => {}
@@ -163,6 +238,20 @@ impl Board {
         Ok(())
     }
 
+    /// The first stone of a group of Go stones that is beside no `.`.
+    pub fn cell_without_liberty(&self, budget: &Budget) -> Result<Option<usize>, Signal> {
+        budget.reserve_list::<usize>(self.cells.len())?;
+        let mut alive: Vec<bool> = self.cells.iter().map(|&letter| letter == '.').collect();
+        let mut pending: Vec<usize> = (0..alive.len()).filter(|&cell| alive[cell]).collect();
+        while let Some(cell) = pending.pop() {
+            budget.poll()?;
+            let neighbours = SIDES.into_iter().filter_map(|step| self.step(cell, step));
+            let supported = neighbours.filter(|&near| ['.', self.cells[near]].contains(&self.cells[cell]));
+            pending.extend(supported.filter(|&near| !std::mem::replace(&mut alive[near], true)));
+        }
+        Ok((0..alive.len()).find(|&cell| !alive[cell] && self.cells[cell] != '#'))
+    }
+
     pub fn row_letters(&self) -> impl Iterator<Item = &[char]> {
         self.cells.chunks(self.columns.max(1))
     }
@@ -177,53 +266,14 @@ impl Board {
         Board { rows: self.columns, columns: self.rows, cells }
     }
 
-    /// The image whose text comes first.
-    pub fn least_image(self, symmetry: Symmetry) -> Board {
-        match symmetry {
-            Symmetry::None => self,
-            Symmetry::Flips => {
-                let mirrored: Vec<char> = self.row_letters().flat_map(|row| row.iter().rev().copied()).collect();
-                let turned = |cells: &[char]| cells.iter().rev().copied().collect::<Vec<_>>();
-                let cells = turned(&mirrored).min(turned(&self.cells)).min(mirrored).min(self.cells);
-                Board { cells, ..self }
-            }
-            Symmetry::All => {
-                let [a, b] = [self.transposed(), self].map(|board| board.least_image(Symmetry::Flips));
-                std::cmp::min_by_key(a, b, Board::text)
-            }
-        }
-    }
-
-    /// Every board made by replacing one `old`, read along one of the steps, with `new` of the same length.
-    pub fn rewritten(
-        &self,
-        old: &[char],
-        new: &[char],
-        steps: &[Direction],
-        budget: &Budget,
-    ) -> Result<Vec<Board>, Signal> {
-        let mut boards = Vec::new();
-        for start in (0..self.cells.len()).filter(|&start| Some(&self.cells[start]) == old.first()) {
-            for &step in steps {
-                budget.spend(old.len())?;
-                let line = || std::iter::successors(Some(start), |&cell| self.step(cell, step)).take(old.len());
-                if line().map(|cell| &self.cells[cell]).eq(old) {
-                    budget.reserve_list::<char>(self.cells.len())?;
-                    let mut board = self.clone();
-                    line().zip(new).for_each(|(cell, &letter)| board.cells[cell] = letter);
-                    boards.push(board);
-                }
-            }
-        }
-        Ok(boards)
+    /// The text that comes first among those of its images.
+    pub fn least_text(&self, symmetry: Symmetry) -> String {
+        let images = symmetry.turns().map(|turn| Image::new(self, turn));
+        let least = images.reduce(|least, image| if image.precedes(least) { image } else { least });
+        least.expect("the board itself is an image").text()
     }
 
     pub fn text(&self) -> String {
-        let mut text = String::with_capacity(self.cells.len() + self.rows);
-        for (index, row) in self.row_letters().enumerate() {
-            text.extend((index > 0).then_some('|'));
-            text.extend(row);
-        }
-        text
+        Image::new(self, Turn::NONE).text()
     }
 }

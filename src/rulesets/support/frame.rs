@@ -1,10 +1,6 @@
 //! The geometry of bitboards: steps between cells, cropping, and symmetry.
 
 use super::bits::Bits;
-use crate::engine::Oriented;
-use crate::value::Sign;
-use std::array::from_fn;
-use std::hint::select_unpredictable;
 
 /// The stride at which a board fills one word, and its flips take a few instructions.
 pub(crate) const SQUARE: usize = 8;
@@ -105,6 +101,12 @@ impl<B: Bits> Frame<B> {
         if vertical { self.north(cells) } else { self.west(cells) }
     }
 
+    /// The first cell of each two of these that are neighbours, in a column if `vertical`, else in a row.
+    #[inline]
+    pub fn pairs(&self, vertical: bool, cells: &B) -> B {
+        self.back(vertical, cells) & cells
+    }
+
     /// One step in direction 0 to 3, along the sides, or 4 to 7, along the diagonals. `direction ^ 1` is the way back.
     #[inline]
     pub fn step(&self, direction: usize, cells: &B) -> B {
@@ -184,13 +186,6 @@ impl<B: Bits> Frame<B> {
         self.row_of(region.first()) * self.stride + self.columns(region).first()
     }
 
-    /// What `planes` hold inside `region`, which is not empty, moved to the top left corner.
-    #[inline]
-    pub fn crop<const N: usize>(&self, planes: &[B; N], region: &B) -> [B; N] {
-        let corner = self.corner(region);
-        from_fn(|plane| planes[plane].and(region).down(corner))
-    }
-
     /// Rows and columns of a cropped region.
     #[inline]
     pub fn extent(&self, region: &B) -> (usize, usize) {
@@ -230,46 +225,4 @@ impl<B: Bits> Frame<B> {
         }
         B::from_indices(cells.clone().indices().map(|cell| cell % self.stride * self.stride + cell / self.stride))
     }
-
-    /// The least image of a cropped part under flips, transposition and, with two planes, exchange of colours.
-    /// `transposed_sign` is minus if transposing a board exchanges the players.
-    #[inline]
-    pub fn least_image<const N: usize>(&self, planes: &[B; N], transposed_sign: Sign) -> Oriented<[B; N]> {
-        let (height, width) = self.extent(&union(planes));
-        let upright = || self.least_flip(planes, height, width, Sign::Plus);
-        let transposed =
-            || self.least_flip(&from_fn(|plane| self.transposed(&planes[plane])), width, height, transposed_sign);
-        match height.cmp(&width) {
-            std::cmp::Ordering::Greater => upright(),
-            std::cmp::Ordering::Less => transposed(),
-            std::cmp::Ordering::Equal => lesser(upright(), transposed()),
-        }
-    }
-
-    #[inline(always)]
-    fn least_flip<const N: usize>(&self, planes: &[B; N], height: usize, width: usize, sign: Sign) -> Oriented<[B; N]> {
-        let flipped = |planes: &[B; N], mirrored: &[B; N]| {
-            from_fn(|plane| self.upside_down(&planes[plane], &mirrored[plane], height, width))
-        };
-        let recoloured = |image: [B; N]| match N {
-            1 => (image, sign),
-            _ => lesser((image.clone(), sign), (from_fn(|plane| image[N - 1 - plane].clone()), -sign)),
-        };
-        let mirrored = from_fn(|plane| self.mirrored(&planes[plane], width));
-        let upside_down = lesser(recoloured(flipped(&mirrored, planes)), recoloured(flipped(planes, &mirrored)));
-        lesser(lesser(recoloured(planes.clone()), recoloured(mirrored)), upside_down)
-    }
-}
-
-/// Which of two images comes first is a coin toss, so this takes no branch.
-#[inline(always)]
-fn lesser<B: Bits, const N: usize>(a: Oriented<[B; N]>, b: Oriented<[B; N]>) -> Oriented<[B; N]> {
-    let is_less = a.0.iter().zip(&b.0).rfold(a.1 < b.1, |later, (a, b)| (a < b) | (a == b) & later);
-    let choose = |plane: usize| select_unpredictable(is_less, a.0[plane].clone(), b.0[plane].clone());
-    (from_fn(choose), select_unpredictable(is_less, a.1, b.1))
-}
-
-#[inline]
-pub(crate) fn union<B: Bits, const N: usize>(planes: &[B; N]) -> B {
-    planes.iter().fold(B::default(), |all, plane| all | plane)
 }

@@ -7,4 +7,3 @@ pub(crate) mod frame;
 pub(crate) mod graph;
 pub(crate) mod letters;
 pub(crate) mod native;
-pub(crate) mod plain_board;

@@ -1,12 +1,14 @@
 //! Boards of letters, for users' own rulesets.
 
 use crate::base::error::{Error, Result};
+use crate::base::table::OrderedSet;
+use crate::form::moves;
 use crate::lang::object::Object;
-use crate::lang::runtime::{Call, Prepared};
-use crate::rulesets::patterns::one_cell_has_no_directions;
+use crate::lang::runtime::Call;
+use crate::rulesets::patterns::{Replacement, Rewriter, one_cell_has_no_directions};
 use crate::rulesets::support::board::{Board, Direction, SIDES, Symmetry};
 use crate::rulesets::support::letters::known_letter;
-use crate::rulesets::support::plain_board::{PlainBoard, Regions, Rewrite};
+use std::sync::OnceLock;
 
 topic! { "Boards";
     /// A board of `.` with the given rows and columns. A board is a string with rows split by `|`, `/` or line breaks,
@@ -41,11 +43,10 @@ topic! { "Boards";
     };
     /// Every board made by replacing one `old` with `new`, read towards one of the `directions`, which are letters of
     /// `"NSEW"` and by default all four. In place of `old`, `new` and `directions`, it also takes a `rule` or a list of rules.
-    "rewrite(b, old, new?, directions?)" ["rewrite(\"..|..\", \"..\", \"##\", \"E\")", "rewrite(\"x..\", rule(\"x(.)*.\", \".(.)*x\"))"]
-        .prepared_by(prepare_rewrite) => rewrite;
+    "rewrite(b, old, new?, directions?)" ["rewrite(\"..|..\", \"..\", \"##\", \"E\")", "rewrite(\"x..\", rule(\"x(.)*.\", \".(.)*x\"))"] => rewrite;
     /// The side-connected parts of a board that the letters of `walls` separate. Each is cropped, and is the least of its
     /// images under the `symmetry`: `"none"`, the default, `"flips"`, or `"all"`, which transposes too.
-    "regions(b, walls, symmetry?)" ["regions(\".#..|.#.#\", \"#\", \"flips\")"] .prepared_by(prepare_regions) => regions;
+    "regions(b, walls, symmetry?)" ["regions(\".#..|.#.#\", \"#\", \"flips\")"] => regions;
 }
 
 /// The first argument as a board.
@@ -120,92 +121,64 @@ fn refuse_a_pattern(letters: &str, board: &Board) -> Result<()> {
         .help(format!("for a pattern, give it a rule, as in `rewrite(b, rule(\"x?\", \".x\"))`{as_letter}")))
 }
 
-fn prepare_rewrite(literals: &[&str]) -> Option<Box<dyn Prepared>> {
-    let rewrite = match *literals {
-        [old, new, ..] if pattern_signs(old).chain(pattern_signs(new)).next().is_some() => None,
-        [old, new] => Rewrite::new(old, new, SIDES.to_vec()),
-        [old, new, directions] => Rewrite::new(old, new, steps(directions, old).ok()?),
-        _ => None,
-    };
-    Some(Box::new(rewrite?))
-}
-
-fn prepare_regions(literals: &[&str]) -> Option<Box<dyn Prepared>> {
-    let regions = match *literals {
-        [walls] => Regions::new(walls, Symmetry::None),
-        [walls, name] => Regions::new(walls, Symmetry::named(name).ok()?),
-        _ => None,
-    };
-    Some(Box::new(regions?))
-}
-
-#[inline]
-fn plain(board: &Object) -> Option<PlainBoard<'_>> {
-    if let Object::Text(text) = board { text.as_plain_board() } else { None }
-}
-
-impl Prepared for Rewrite {
-    fn list(&self, board: &Object) -> Option<Vec<Object>> {
-        let (board, mut boards) = (plain(board)?, Vec::with_capacity(16));
-        self.apply(board, |board| boards.push(board.into()));
-        Some(boards)
-    }
-
-    fn length(&self, board: &Object) -> Option<usize> {
-        Some(self.count(plain(board)?))
-    }
-}
-
-impl Prepared for Regions {
-    fn list(&self, board: &Object) -> Option<Vec<Object>> {
-        let mut parts = Vec::new();
-        self.apply(plain(board)?, |part| parts.push(part.into()));
-        Some(parts)
-    }
-}
-
-/// The result for a plain board, where the other arguments are not written out in the call.
-fn prepare_now(call: &Call, prepare: fn(&[&str]) -> Option<Box<dyn Prepared>>) -> Result<Option<Object>> {
-    let texts =
-        call.arguments[1..].iter().map(|text| if let Object::Text(text) = text { Some(&text[..]) } else { None });
-    let list =
-        plain(&call.arguments[0]).and_then(|_| prepare(&texts.collect::<Option<Vec<_>>>()?)?.list(&call.arguments[0]));
-    call.engine.budget().spend(64 + 16 * list.as_ref().map_or(0, Vec::len))?;
-    Ok(list.map(Object::from))
-}
-
-fn rewrite(call: &mut Call) -> Result<Object> {
-    if !call.has(2) {
-        return super::rules::rewrite(call);
-    }
-    if let Object::Rule(_) = call.arguments[1] {
-        return Err(Error::new("a rule needs nothing after it")
-            .help("its directions go inside `rule(…)`")
-            .in_argument(2));
-    }
-    if let Some(boards) = prepare_now(call, prepare_rewrite)? {
-        return Ok(boards);
-    }
-    let (board, old, new) = (board(call, None)?, letters(call, 1)?, letters(call, 2)?);
-    for index in [1, 2] {
-        call.read(index, |letters, _| refuse_a_pattern(letters.to_text()?, &board))?;
-    }
+/// The arguments of `rewrite(b, old, new, directions)`.
+fn replacement(call: &Call) -> Result<Replacement> {
+    let (old, new) = (letters(call, 1)?, letters(call, 2)?);
     if old.len() != new.len() {
         return Err(Error::new("the new letters must be as many as the old ones").in_argument(2));
     }
     let steps =
         if call.has(3) { call.read(3, |text, _| steps(text.to_text()?, &call.text(1)?))? } else { SIDES.to_vec() };
-    let boards = board.rewritten(&old, &new, &steps, call.engine.budget())?;
-    Ok(crate::base::table::OrderedSet::from_iter(boards.iter().map(Board::text)).into_iter().collect())
+    Ok(Replacement { old, new, steps })
+}
+
+fn rewrite(call: &mut Call) -> Result<Object> {
+    match (&call.arguments[1], call.has(2)) {
+        (Object::Text(_), false) => {
+            let help = "write `rewrite(b, old, new)`, or give a `rule`";
+            return Err(Error::new("the new letters are missing").help(help));
+        }
+        (Object::Rule(_), true) => {
+            let help = "its directions go inside `rule(…)`";
+            return Err(Error::new("a rule needs nothing after it").help(help).in_argument(2));
+        }
+        _ => {}
+    }
+    let (engine, board) = (call.engine, board(call, None)?);
+    let budget = engine.budget();
+    // A `game` calls this again and again with the same moves, so they are compiled only once.
+    let (rules, texts) = if call.has(2) {
+        for index in [1, 2] {
+            call.read(index, |letters, _| refuse_a_pattern(letters.to_text()?, &board))?;
+        }
+        (None, (1..call.arguments.len()).map(|index| call.text(index)).collect::<Result<Vec<_>>>()?)
+    } else {
+        (Some(super::rules::rules(call, 1)?), Vec::new())
+    };
+    let key = (rules, texts, board.rows, board.columns);
+    let kept = engine.memory::<_, OnceLock<Rewriter>>(&key);
+    let rewriter = match kept.get() {
+        Some(rewriter) => rewriter,
+        None => {
+            let rewriter = match key.0 {
+                Some(rules) => Rewriter::of_rules(rules, &board, budget)?,
+                None => Rewriter::of_letters(replacement(call)?, &board, budget)?,
+            };
+            kept.get_or_init(|| rewriter)
+        }
+    };
+    let mut boards = OrderedSet::with_capacity_and_hasher(16, Default::default());
+    rewriter.each(&board, budget, &mut |after| {
+        boards.insert(after.text());
+        Ok(moves::allow_options(engine, boards.len())?)
+    })?;
+    Ok(boards.into_iter().collect())
 }
 
 fn regions(call: &mut Call) -> Result<Object> {
-    if let Some(parts) = prepare_now(call, prepare_regions)? {
-        return Ok(parts);
-    }
     let (board, walls) = (board(call, None)?, letters(call, 1)?);
     let symmetry = if call.has(2) { call.read(2, |text, _| Symmetry::named(text.to_text()?))? } else { Symmetry::None };
     let regions = board.regions(|letter| walls.contains(&letter), &SIDES, walls[0], call.engine.budget())?;
-    let texts = regions.into_iter().map(|region| Object::from(region.least_image(symmetry).text()));
+    let texts = regions.iter().map(|region| Object::from(region.least_text(symmetry)));
     Ok(call.engine.budget().collect(texts)?.into())
 }

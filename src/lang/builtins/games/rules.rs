@@ -1,17 +1,15 @@
 //! Rules that say what a move is, and the rulesets that are made of them.
 
-use super::boards::board;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::table::OrderedSet;
 use crate::engine::Engine;
-use crate::form::{moves, plain_play};
+use crate::form::plain_play;
 use crate::lang::builtins::named;
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Call, RulesetObject};
-use crate::rulesets::patterns::{Arena, Pattern, PatternRuleset, Reading, Rule, Shape, Topology};
-use crate::rulesets::support::board::{Board, Direction};
-use std::sync::{Arc, OnceLock};
+use crate::rulesets::patterns::{Pattern, PatternRuleset, Reading, Rule, Topology};
+use crate::rulesets::support::board::Direction;
+use std::sync::Arc;
 
 topic! { "Rules";
     /// The ruleset in which Left and Right move by these rules, each a `rule` or a list of them. With one argument the
@@ -57,7 +55,7 @@ fn to_rule(object: &Object, _: &Engine) -> Result<Arc<Rule>> {
 }
 
 /// An argument that is a rule or a list of rules.
-fn rules(call: &Call, index: usize) -> Result<Vec<Arc<Rule>>> {
+pub(super) fn rules(call: &Call, index: usize) -> Result<Vec<Arc<Rule>>> {
     match call.arguments[index] {
         Object::List(_) | Object::Set(_) => call.each(index, to_rule),
         _ => Ok(vec![call.read(index, to_rule)?]),
@@ -137,27 +135,4 @@ fn joined(call: &Call, topology: Topology) -> Result<Object> {
         return Err(Error::new("this ruleset has those edges joined already").help(help).in_argument(0));
     }
     Ok(RulesetObject::Patterns(Arc::new(patterns.joined(topology))).into())
-}
-
-/// `rewrite(b, rules)`. A `game` calls it again and again with the same rules, so they are compiled only once.
-pub(super) fn rewrite(call: &Call) -> Result<Object> {
-    if let Object::Text(_) = call.arguments[1] {
-        return Err(Error::new("the new letters are missing").help("write `rewrite(b, old, new)`, or give a `rule`"));
-    }
-    let (engine, Board { rows, columns, cells }, rules) = (call.engine, board(call, None)?, rules(call, 1)?);
-    let key = (rules, Shape::Board { rows, columns });
-    let memory = engine.memory::<_, OnceLock<Arc<Arena>>>(&key);
-    let arena = match memory.get() {
-        Some(arena) => arena,
-        None => {
-            let arena = Arena::new(engine, &Arc::new(PatternRuleset::new(key.0, None)), key.1)?;
-            memory.get_or_init(|| arena)
-        }
-    };
-    let mut boards = OrderedSet::default();
-    arena.each_move(engine, &cells, crate::value::Player::Left, &mut |cells, _| {
-        boards.insert(Board { rows, columns, cells }.text());
-        Ok(moves::allow_options(engine, boards.len())?)
-    })?;
-    Ok(boards.into_iter().collect())
 }

@@ -4,22 +4,17 @@ use super::graphs::{edge_parts, graph};
 use crate::base::error::{Error, Result};
 use crate::base::number::Rational;
 use crate::engine::Engine;
+use crate::form::Style;
 use crate::lang::builtins::position;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::rulesets::graph::colouring::{Colouring, ColouringGame};
 use crate::rulesets::graph::hackenbush;
 use crate::rulesets::graph::hackenbush::{Colour, Hackenbush};
-use crate::rulesets::grid;
-use crate::rulesets::grid::amazons::Amazons;
 use crate::rulesets::grid::by_rules;
 use crate::rulesets::grid::cakes::Recipe;
-use crate::rulesets::grid::cram::Cram;
-use crate::rulesets::grid::domineering::Domineering;
-use crate::rulesets::grid::konane::Konane;
-use crate::rulesets::grid::toads_and_frogs::ToadsAndFrogs;
 use crate::rulesets::grid::toppling_dominoes;
-use crate::rulesets::grid::{GridGame, Layout, cakes, chomp, nogo};
+use crate::rulesets::grid::{Layout, cakes, chomp};
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::graph::Graph;
 use crate::rulesets::support::letters::{board_letter, check_spaces, check_spellings};
@@ -28,28 +23,22 @@ use crate::value::Player;
 topic! { "Board and graph rulesets";
     /// Domineering: Left places vertical dominoes, and Right horizontal ones. Give rows and columns, or a board with
     /// `.` for a free cell and `#` for one that is gone.
-    "domineering(board, columns?)" ["domineering(2, 3)", "domineering(\"..|.#|.#\")"] => |call| on_grid(call, Domineering);
+    "domineering(board, columns?)" ["domineering(2, 3)", "domineering(\"..|.#|.#\")"] => |call| on_grid(call, &by_rules::DOMINEERING);
     /// Cram: either player places a domino either way round. Give rows and columns, or a board of `.` and `#`.
-    "cram(board, columns?)" ["cram(3, 4)"] => |call| on_grid(call, Cram);
+    "cram(board, columns?)" ["cram(3, 4)"] => |call| on_grid(call, &by_rules::CRAM);
     /// Clobber: move one of your stones onto an opposing stone beside it, which is removed. The letters are `x` for
     /// Left, `o` for Right, `.` for empty and `#` for a wall.
-    "clobber(board)" ["clobber(\"xxo\")"] => |call| Ok(Object::Game(by_rules::position(call.engine, &by_rules::CLOBBER, board(call, "xo.#", false)?)?));
+    "clobber(board)" ["clobber(\"xxo\")"] => |call| with_stones(call, &by_rules::CLOBBER, false);
     /// Konane: jump a stone over an opposing stone beside it into an empty cell, and remove that stone. It may jump on in
     /// the same direction, and stop after any jump. The letters are `x` for Left, `o` for Right, `.` for empty and `#`
     /// for a wall.
-    "konane(board)" ["konane(\".xo.o.\")"] => |call| on_drawn_board(call, Konane);
+    "konane(board)" ["konane(\".xo.o.\")"] => |call| with_stones(call, &by_rules::KONANE, true);
     /// NoGo: place a stone as in Go, but no move may leave any group without a liberty. Give rows and columns, or a
     /// board with `x` for Left, `o` for Right, `.` for empty and `#` for a wall.
-    "nogo(board, columns?)" ["nogo(\"x...\")"] => |call| {
-        let layout = layout(call, nogo::NoGo::ALPHABET)?;
-        if let Layout::Drawn(board) = &layout {
-            nogo::check(board, call.engine.budget()).map_err(|error| error.in_argument(0))?;
-        }
-        Ok(Object::Game(grid::position(nogo::NoGo, layout)))
-    };
+    "nogo(board, columns?)" ["nogo(\"x...\")"] => nogo;
     /// Amazons: move an amazon like a chess queen, then shoot an arrow from there in the same way, which burns the cell
     /// where it lands. The letters are `x` for Left, `o` for Right, `.` for empty and `#` for burnt.
-    "amazons(board)" ["amazons(\"x..o\")"] => |call| on_drawn_board(call, Amazons);
+    "amazons(board)" ["amazons(\"x..o\")"] => |call| with_stones(call, &by_rules::AMAZONS, true);
     /// Chomp: eat a cell of a chocolate bar with all those below it and to its right. The top left cell is poisoned, and
     /// cannot be taken. Give rows and columns, or a board with `.` for chocolate and `#` for eaten.
     "chomp(board, columns?)" ["winning_moves(chomp(2, 3))"]
@@ -60,9 +49,9 @@ topic! { "Board and graph rulesets";
     "maundy_cake(rows, columns)" ["maundy_cake(2, 8)"] => |call| cake(call, Recipe::Maundy);
     /// Toads and Frogs: Left's toads `T` move right and Right's frogs `F` move left, into an empty cell `.` by a step or
     /// by a jump over one of the other kind.
-    "toads_and_frogs(strip)" ["toads_and_frogs(\"T.TFF\")"] => |call| Ok(Object::Game(grid::position(ToadsAndFrogs, Layout::Drawn(strip(call)?))));
+    "toads_and_frogs(strip)" ["toads_and_frogs(\"T.TFF\")"] => |call| toads(call, &by_rules::TOADS_AND_FROGS);
     /// Toads and Frogs, with `T`, `F` and `.`, in which a piece may also step backwards. Play can go on for ever.
-    "backsliding_toads_and_frogs(strip)" ["backsliding_toads_and_frogs(\"T.F\")"] => |call| Ok(Object::Game(by_rules::position(call.engine, &by_rules::BACKSLIDING, strip(call)?)?));
+    "backsliding_toads_and_frogs(strip)" ["backsliding_toads_and_frogs(\"T.F\")"] => |call| toads(call, &by_rules::BACKSLIDING);
     /// Toppling Dominoes: push a domino of yours either way, and it falls with all those on that side. The letters are
     /// `L` for Left's, `R` for Right's and `E` for either's.
     "toppling_dominoes(row)" ["toppling_dominoes(\"LRL\")"] => |call| {
@@ -104,16 +93,29 @@ fn layout(call: &mut Call, alphabet: &str) -> Result<Layout> {
     }
 }
 
-fn on_drawn_board<G: GridGame<N>, const N: usize>(call: &mut Call, game: G) -> Result<Object> {
-    Ok(Object::Game(grid::position(game, Layout::Drawn(board(call, G::ALPHABET, true)?))))
+fn on_grid(call: &mut Call, style: &'static Style) -> Result<Object> {
+    Ok(Object::Game(by_rules::position(call.engine, style, layout(call, ".#")?)?))
 }
 
-fn on_grid<G: GridGame<N>, const N: usize>(call: &mut Call, game: G) -> Result<Object> {
-    Ok(Object::Game(grid::position(game, layout(call, G::ALPHABET)?)))
+fn with_stones(call: &mut Call, style: &'static Style, needs_gaps: bool) -> Result<Object> {
+    Ok(Object::Game(by_rules::position(call.engine, style, Layout::Drawn(board(call, "xo.#", needs_gaps)?))?))
 }
 
-fn strip(call: &mut Call) -> Result<Board> {
-    strip_of(call, ToadsAndFrogs::ALPHABET, true)
+fn toads(call: &mut Call, style: &'static Style) -> Result<Object> {
+    Ok(Object::Game(by_rules::position(call.engine, style, Layout::Drawn(strip_of(call, "TF.", true)?))?))
+}
+
+fn nogo(call: &mut Call) -> Result<Object> {
+    let layout = layout(call, "xo.#")?;
+    if let Layout::Drawn(board) = &layout
+        && let Some(cell) = board.cell_without_liberty(call.engine.budget())?
+    {
+        let (row, column) = (cell / board.columns + 1, cell % board.columns + 1);
+        return Err(Error::new(format!("the group in row {row}, column {column} has no liberty"))
+            .help("in NoGo every group needs an empty cell beside it")
+            .in_argument(0));
+    }
+    Ok(Object::Game(by_rules::position(call.engine, &by_rules::NOGO, layout)?))
 }
 
 pub(super) fn strip_of(call: &mut Call, alphabet: &str, needs_gaps: bool) -> Result<Board> {

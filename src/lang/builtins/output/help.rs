@@ -10,7 +10,7 @@ use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Builtin, Call, RulesetObject};
 use crate::render::{Anchors, Figure, Prose, Style};
-use crate::rulesets::patterns::library::built_in_rules;
+use crate::rulesets::patterns::rules_to_show;
 
 const WIDTH: usize = 80;
 const IDEAS: [(&str, &[Idea]); 2] = [("Ideas", ideas::THEORY), ("Syntax", ideas::SYNTAX)];
@@ -157,7 +157,7 @@ fn examples(engine: &Engine, style: Style, examples: &[&str]) -> Result<String> 
 /// A built-in game as a `ruleset`, if rules can say it.
 fn rules(engine: &Engine, builtin: &Builtin) -> Result<Option<String>> {
     let text = |rules| Object::from(RulesetObject::Patterns(rules)).text(engine, Style::default(), None);
-    built_in_rules(engine, builtin.name())?.map(text).transpose()
+    rules_to_show(engine, builtin.name())?.map(text).transpose()
 }
 
 fn entry(sheet: &mut Sheet, engine: &Engine, style: Style, builtin: &Builtin) -> Result<()> {

@@ -1,0 +1,67 @@
+//! Amazons: a piece moves like a chess queen, then shoots an arrow the same way, which burns a cell.
+//!
+//! The value of a territory is not here, since it is derived for every game whose moves use something up.
+
+use super::plug_in::{PlugIn, Stones};
+use crate::engine::{Estimate, Parts, Shares};
+use crate::rulesets::patterns::planes::Planes;
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::frame::Frame;
+use crate::value::{LowerBound, Player};
+
+pub(super) struct Amazons<B> {
+    pub frame: Frame<B>,
+}
+
+/// The empty cells that a queen's move from one of the cells `from` reaches.
+#[inline]
+fn queen_moves<B: Bits>(frame: &Frame<B>, from: &B, empty: &B) -> B {
+    let mut reached = B::default();
+    for direction in 0..8 {
+        let mut cell = frame.step(direction, from) & empty;
+        while !cell.is_empty() {
+            reached = reached | &cell;
+            cell = frame.step(direction, &cell) & empty;
+        }
+    }
+    reached
+}
+
+impl<P: Planes> PlugIn<P> for Amazons<P::Bits> {
+    /// An amazon that moves away frees her cell, so no cell is dead in a room that has an amazon and an empty cell.
+    fn split(&self, position: &P, parts: &mut Parts<P>) -> bool {
+        let empty = Stones::new(position).empty;
+        self.frame.specialised(
+            #[inline(always)]
+            |frame| {
+                for room in position.occupied().components(|cells| frame.around(cells)) {
+                    if room.meets(&empty) && !room.without(&empty).is_empty() {
+                        parts.push(position.cropped(frame, &room));
+                    }
+                }
+            },
+        );
+        true
+    }
+
+    /// The player who is one or two moves from more cells, by queen and by king, is ahead.
+    fn guess(&self, part: &P) -> Option<Estimate> {
+        let (frame, Stones { of, empty }) = (&self.frame, Stones::new(part));
+        let mut estimate = Estimate::guess(0, Estimate::effort_for(part.occupied().count() as i64));
+        for player in Player::BOTH {
+            let first = queen_moves(frame, &of[player], &empty);
+            let second = queen_moves(frame, &first, &empty) | &first;
+            let near = frame.around(&of[player]) & &empty;
+            let further = frame.around(&near) & &empty;
+            let reach = 3 * (first.count() + second.count()) + near.count() + further.count();
+            estimate.advantage += i64::from(player.sign()) * reach as i64 * LowerBound::MOVE / 8;
+            estimate.effort += first.count() as i64 * LowerBound::MOVE / 2;
+        }
+        Some(estimate)
+    }
+
+    /// About half of all boards have values that are simple enough for the search.
+    fn shares(&self) -> Option<Shares> {
+        Some(Shares { value: 6.0, patience: 120.0, ..Shares::INTRICATE_VALUES })
+    }
+}

@@ -1,0 +1,86 @@
+//! NoGo: place a stone, leaving no group of either colour without a liberty.
+//!
+//! No pattern can say that, so the solver knows the legal moves and the parts of NoGo only from here.
+
+use super::plug_in::{PlugIn, Stones};
+use crate::engine::{Estimate, Parts, Shares};
+use crate::rulesets::patterns::planes::Planes;
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::frame::Frame;
+use crate::value::{ByPlayer, LowerBound, Player};
+
+pub(super) struct NoGo<B> {
+    pub frame: Frame<B>,
+}
+
+/// The cells where a stone of each colour may go. It needs a liberty, of its own or by way of a group that has
+/// another, and it may not take the last liberty of an opposing group.
+#[inline(always)]
+fn legal_cells<B: Bits>(frame: &Frame<B>, Stones { of, empty }: &Stones<B>) -> ByPlayer<B> {
+    let (mut breathing, mut last) = (ByPlayer::new(|_| frame.beside(empty) & empty), ByPlayer::<B>::default());
+    for player in Player::BOTH {
+        for group in of[player].clone().components(|cells| frame.beside(cells)) {
+            let liberties = frame.beside(&group) & empty;
+            let cells = if liberties.count() > 1 { &mut breathing[player] } else { &mut last[player] };
+            *cells = liberties | cells;
+        }
+    }
+    ByPlayer::new(|player| breathing[player].without(&last[player.opponent()]))
+}
+
+/// In a strip, a run of one colour acts as a single stone.
+#[inline]
+fn shorten_runs<P: Planes>(mut strip: P) -> P {
+    loop {
+        let stones = Stones::new(&strip).of;
+        let repeats = stones.left.down(1) & &stones.left | &(stones.right.down(1) & &stones.right);
+        if repeats.is_empty() {
+            return strip;
+        }
+        let cell = repeats.first();
+        strip = strip.each(|plane| plane.and(&P::Bits::below(cell)) | &plane.down(cell + 1).up(cell));
+    }
+}
+
+impl<P: Planes> PlugIn<P> for NoGo<P::Bits> {
+    fn keeps_the_tree(&self) -> bool {
+        true
+    }
+
+    fn starts(&self, part: &P, _: Player, written: &P) -> Option<P::Bits> {
+        let colour = if Stones::new(written).of.left.is_empty() { Player::Right } else { Player::Left };
+        Some(legal_cells(&self.frame, &Stones::new(part))[colour].clone())
+    }
+
+    /// Stones of opposite colours are a wall to each other.
+    fn split(&self, position: &P, parts: &mut Parts<P>) -> bool {
+        let position = if self.frame.stride == 1 { shorten_runs(position.clone()) } else { position.clone() };
+        let empty = Stones::new(&position).empty;
+        self.frame.specialised(
+            #[inline(always)]
+            |frame| {
+                // Each plane holds the stones of one colour with the empty cells.
+                let linked =
+                    |cells: &P::Bits| position.each(|plane| frame.beside(&cells.and(plane)) & plane).occupied();
+                for region in position.occupied().components(linked) {
+                    // A last empty cell is somebody's last liberty.
+                    if region.and(&empty).count() > 1 {
+                        parts.push(position.cropped(frame, &region));
+                    }
+                }
+            },
+        );
+        true
+    }
+
+    /// The player with more moves is ahead.
+    fn guess(&self, part: &P) -> Option<Estimate> {
+        let legal = legal_cells(&self.frame, &Stones::new(part));
+        let lead = legal.left.count() as i64 - legal.right.count() as i64;
+        Some(Estimate::guess(lead * LowerBound::MOVE / 2, Estimate::effort_for(part.occupied().count() as i64)))
+    }
+
+    fn shares(&self) -> Option<Shares> {
+        Some(Shares::INTRICATE_VALUES)
+    }
+}

@@ -1,0 +1,75 @@
+//! Each plug-in against the bare rules, on random boards.
+
+use super::GAMES;
+use crate::engine::Engine;
+use crate::rulesets::patterns::derived::Derived;
+use crate::rulesets::patterns::field::Sum;
+use crate::rulesets::patterns::library::rules_of;
+use crate::rulesets::patterns::moves::Topology;
+use crate::rulesets::patterns::pattern::Pattern;
+use crate::rulesets::patterns::rule::{Reading, Rule, Sides};
+use crate::rulesets::support::board::Board;
+use crate::value::Sign;
+use fastrand::Rng;
+use std::sync::Arc;
+
+fn derived(engine: &Engine, sides: &Sides) -> Derived {
+    Derived::new(sides, Topology::Plane, engine.budget()).unwrap()
+}
+
+/// A small patch of letters in the last corner of a board of walls. The sizes reach each width of bitboard, and both
+/// ways in which a board can lie in its frame.
+fn random_board(random: &mut Rng, letters: &str) -> Board {
+    let (rows, columns) = match letters {
+        "TF." => (1, random.choice([12, 64, 65, 128, 129]).unwrap()),
+        _ => random.choice([(4, 4), (8, 8), (1, 12), (12, 1), (3, 10), (10, 3), (9, 10), (10, 9), (12, 12)]).unwrap(),
+    };
+    let height = rows.min(random.usize(2..5));
+    let width = columns.min(if letters == "." { 18 } else { 10 } / height);
+    let (letters, is_chequered) = (Vec::from_iter(letters.chars().chain("...#".chars())), random.bool());
+    let mut cell = |row: usize, column: usize| match *random.choice(&letters).unwrap() {
+        _ if row < rows - height || column < columns - width => '#',
+        'x' | 'o' if is_chequered => ['x', 'o'][(row + column) % 2],
+        letter => letter,
+    };
+    Board { rows, columns, cells: (0..rows * columns).map(|index| cell(index / columns, index % columns)).collect() }
+}
+
+/// NoGo has no bare rules. The suite compares it with a plain list of its moves.
+#[test]
+fn a_plug_in_changes_no_value() {
+    for &(name, letters) in GAMES.iter().filter(|game| game.0 != "nogo") {
+        let (engine, sides) = (Engine::new(Some(1)), rules_of(name).unwrap().unwrap());
+        let with_theorems = Arc::new(derived(&engine, &sides));
+        let mut bare = derived(&engine, &sides);
+        assert_eq!(bare.theorems.take(), Some(name));
+        let bare = Arc::new(bare);
+        for seed in 0..300 {
+            let board = random_board(&mut Rng::with_seed(seed), letters);
+            let [quick, plain] = [&with_theorems, &bare].map(|derived| {
+                let sum = Sum::on_boards(derived, &[(derived.codes(&board), Sign::Plus)]);
+                sum.value(&engine, crate::engine::Proof::PlayEnds).unwrap()
+            });
+            assert!(quick == plain, "{name}({:?})", board.text());
+        }
+    }
+}
+
+#[test]
+fn a_plug_in_attaches_to_the_same_moves_in_other_letters_and_to_no_others() {
+    let rule = |old, new, directions| {
+        let pattern = Pattern::parse(old, new).unwrap();
+        let reading = Reading::named(directions, &pattern).unwrap();
+        Arc::new(Rule::new(pattern, reading))
+    };
+    let engine = Engine::new(Some(1));
+    let theorems = |left, right| derived(&engine, &Sides { left, right, needs_liberties: false }).theorems;
+    let frogs = vec![rule("_ab", "ba_", "E"), rule("b_", "_b", "W")];
+    let toads = vec![rule("_a", "a_", "W"), rule("ab_", "_ba", "E")];
+    assert_eq!(theorems(toads.clone(), Some(frogs.clone())), Some("toads_and_frogs"));
+    assert_eq!(theorems(toads[..1].to_vec(), Some(frogs)), None);
+    assert_eq!(theorems(vec![rule("oo", "xy", "NW")], None), Some("cram"));
+    assert_eq!(theorems(vec![rule("..", "xx", "N")], Some(vec![rule("..", "oo", "W")])), Some("domineering"));
+    assert_eq!(theorems(vec![rule("..", "#.", "S")], Some(vec![rule("..", "##", "E")])), None);
+    assert_eq!(theorems(vec![rule("..", "##", "king")], None), None);
+}
