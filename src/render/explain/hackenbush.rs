@@ -6,7 +6,7 @@ use crate::base::table::Set;
 use crate::form::{Compound, Game, evaluate, impartiality};
 use crate::render::words::{math, words};
 use crate::render::{Line, Pen, Prose, Words};
-use crate::rulesets::graph::anatomy::Anatomy;
+use crate::rulesets::graph::hackenbush::anatomy::Anatomy;
 use crate::rulesets::graph::hackenbush::{Colour, Hackenbush};
 use crate::value::Value;
 

@@ -6,8 +6,8 @@ use crate::base::number::Integer;
 use crate::form::{Form, Game, evaluate, impartiality, moves, questions};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Setting, Words};
-use crate::rulesets::graph::anatomy::Anatomy;
 use crate::rulesets::graph::hackenbush::Hackenbush;
+use crate::rulesets::graph::hackenbush::anatomy::Anatomy;
 use crate::value::Player;
 
 /// A sum of written games with no more moves than this is better explained by the mex rule.

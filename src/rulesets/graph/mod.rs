@@ -1,6 +1,5 @@
 //! Games that are played on graphs.
 
-pub(crate) mod anatomy;
 pub(crate) mod arc_kayles;
 pub(crate) mod colouring;
 pub(crate) mod hackenbush;

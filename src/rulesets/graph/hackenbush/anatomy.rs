@@ -1,6 +1,7 @@
 //! A Hackenbush picture taken apart one step, as a student would.
 
-use super::hackenbush::{Colour, ColouredEdge, Hackenbush, blocks, standing};
+use super::blocks::{blocks, standing};
+use super::{Colour, ColouredEdge, Hackenbush};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::table::{OrderedSet, Set};
