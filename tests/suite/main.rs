@@ -25,6 +25,7 @@ mod loopy;
 mod misere;
 mod model;
 mod more_theory;
+mod moves;
 mod notes;
 mod objects;
 mod panics;

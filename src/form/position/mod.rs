@@ -10,6 +10,8 @@ mod label;
 mod move_list;
 mod state;
 mod term;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use diagram::{Change, Diagram, Domino, Look, Negation, Owners, Site};
 pub(crate) use identity::Identity;
