@@ -197,14 +197,13 @@ impl Game {
         if self.0.hash != other.0.hash {
             return false;
         }
-        let mut all_same = |a: &[Game], b: &[Game]| {
-            a.len() == b.len()
-                && a.iter().zip(b).all(|(a, b)| {
-                    let shared = !matches!(a.form(), Form::Value(_) | Form::Position(_)) && Arc::strong_count(&a.0) > 1;
-                    shared && !matched.insert([a, b].map(|game| Arc::as_ptr(&game.0)))
-                        || deeper(|| a.same_form(b, matched))
-                })
+        let mut is_same = |a: &Game, b: &Game| {
+            // Only a node that has several parents can be met again.
+            let may_come_again = !matches!(a.form(), Form::Value(_) | Form::Position(_)) && Arc::strong_count(&a.0) > 1;
+            let was_matched = may_come_again && !matched.insert([Arc::as_ptr(&a.0), Arc::as_ptr(&b.0)]);
+            was_matched || deeper(|| a.same_form(b, matched))
         };
+        let mut all_same = |a: &[Game], b: &[Game]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b));
         use std::slice::from_ref;
         match (self.form(), other.form()) {
             (Form::Value(a), Form::Value(b)) => a == b,

@@ -2,7 +2,7 @@
 
 use super::{Compound, Form, Game, Move};
 use crate::base::budget::MAX_OPTIONS;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
@@ -119,7 +119,7 @@ pub(crate) fn legal_moves(engine: &Engine, game: &Game, player: Player) -> Resul
 }
 
 /// The sum of `parts`, with `option` in place of the one at `index`.
-fn replacing(engine: &Engine, parts: &[Game], index: usize, option: Game) -> Result<Game> {
+pub(crate) fn replacing(engine: &Engine, parts: &[Game], index: usize, option: Game) -> Result<Game> {
     engine.budget().reserve_list::<Game>(parts.len())?;
     let (before, after) = (&parts[..index], &parts[index + 1..]);
     Ok(Game::sum(before.iter().cloned().chain([option]).chain(after.iter().cloned())))
@@ -148,22 +148,40 @@ pub(crate) fn allow_options(engine: &Engine, count: usize) -> Result<(), Signal>
 
 fn compound_options(engine: &Engine, kind: Compound, g: &Game, h: &Game, player: Player) -> Result<Vec<Game>> {
     let join = |g: &Game, h: &Game| Game::compound(kind, g, h);
-    let in_both = |in_g: Player, in_h: Player, make: &dyn Fn(&Game, &Game) -> Result<Game>| {
-        let (firsts, seconds) = (options(engine, g, in_g)?, options(engine, h, in_h)?);
-        allow_options(engine, firsts.len() * seconds.len())?;
-        firsts.iter().flat_map(|a| seconds.iter().map(move |b| make(a, b))).collect::<Result<Vec<_>>>()
-    };
-    let in_second = || Ok::<Vec<_>, Error>(options(engine, h, player)?.iter().map(|b| join(g, b)).collect());
+    let mut found = Vec::new();
     match kind {
-        Compound::Ordinal => Ok([options(engine, g, player)?, in_second()?].concat()),
-        Compound::Conjunctive => in_both(player, player, &|a, b| Ok(join(a, b))),
-        Compound::Selective => {
-            let in_first = options(engine, g, player)?.iter().map(|a| join(a, h)).collect();
-            Ok([in_first, in_second()?, in_both(player, player, &|a, b| Ok(join(a, b)))?].concat())
+        // A move in the base removes the branch.
+        Compound::Ordinal => {
+            found.extend(options(engine, g, player)?);
+            found.extend(options(engine, h, player)?.iter().map(|b| join(g, b)));
         }
+        Compound::Conjunctive | Compound::Selective => {
+            let (in_g, in_h) = (options(engine, g, player)?, options(engine, h, player)?);
+            if kind == Compound::Selective {
+                found.extend(in_g.iter().map(|a| join(a, h)));
+                found.extend(in_h.iter().map(|b| join(g, b)));
+            }
+            found.extend(pairs(engine, &in_g, &in_h)?.map(|(a, b)| join(a, b)));
+        }
+        // Left's options come from two moves by the same player, and Right's from moves by different players.
         Compound::Product => {
-            let option = |a: &Game, b: &Game| Ok(Game::sum([join(a, h), join(g, b), negative(engine, &join(a, b))?]));
-            Ok([in_both(Player::Left, player, &option)?, in_both(Player::Right, player.opponent(), &option)?].concat())
+            for (on_g, on_h) in [(Player::Left, player), (Player::Right, player.opponent())] {
+                let (in_g, in_h) = (options(engine, g, on_g)?, options(engine, h, on_h)?);
+                for (a, b) in pairs(engine, &in_g, &in_h)? {
+                    found.push(Game::sum([join(a, h), join(g, b), negative(engine, &join(a, b))?]));
+                }
+            }
         }
     }
+    Ok(found)
+}
+
+/// Each of the first options with each of the second, unless that makes too many.
+fn pairs<'g>(
+    engine: &Engine,
+    firsts: &'g [Game],
+    seconds: &'g [Game],
+) -> Result<impl Iterator<Item = (&'g Game, &'g Game)>> {
+    allow_options(engine, firsts.len() * seconds.len())?;
+    Ok(firsts.iter().flat_map(move |a| seconds.iter().map(move |b| (a, b))))
 }

@@ -31,21 +31,20 @@ pub(crate) struct Moves<'a> {
     engine: &'a Engine,
     from: &'a Position,
     wants_sites: bool,
-    /// Where moves are drawn as dominoes, this is the colour that they get.
-    domino_owner: Option<Option<Player>>,
+    draws_dominoes: bool,
+    /// Whose colour a domino gets. In an impartial game it has none.
+    owner: Option<Player>,
     listed: Vec<Move>,
 }
 
 impl Moves<'_> {
     pub(super) fn list(engine: &Engine, from: &Position, player: Player, wants_sites: bool) -> Result<Vec<Move>> {
         let order = from.style().and_then(|style| style.order);
-        let mut domino_owner = None;
-        if from.style().is_some_and(|style| style.draws_dominoes) {
-            let is_partizan = from.state().impartiality(engine)? != Impartiality::Proved;
-            domino_owner = Some(is_partizan.then_some(player));
-        }
-        let wants_sites = wants_sites || order.is_some() || domino_owner.is_some();
-        let mut moves = Moves { engine, from, wants_sites, domino_owner, listed: Vec::new() };
+        let draws_dominoes = from.style().is_some_and(|style| style.draws_dominoes);
+        let is_coloured = draws_dominoes && from.state().impartiality(engine)? != Impartiality::Proved;
+        let wants_sites = wants_sites || order.is_some() || draws_dominoes;
+        let owner = is_coloured.then_some(player);
+        let mut moves = Moves { engine, from, wants_sites, draws_dominoes, owner, listed: Vec::new() };
         from.state().moves(engine, player, &mut moves)?;
         if let Some(order) = order {
             order(from, player, &mut moves.listed);
@@ -56,9 +55,9 @@ impl Moves<'_> {
     /// Adds a move to another state of the same ruleset.
     pub fn add(&mut self, to: impl State, sites: impl IntoIterator<Item = Site>) -> Result<()> {
         let sites = self.if_wanted(sites);
-        let label = match (&self.from.label, self.domino_owner) {
-            (Some(label), Some(owner)) => Some(Arc::new(label.with_domino(&sites, owner))),
-            (label, _) => label.clone(),
+        let label = match &self.from.label {
+            Some(label) if self.draws_dominoes => Some(Arc::new(label.with_domino(&sites, self.owner))),
+            label => label.clone(),
         };
         self.push(Position { state: Arc::new(to), label }.into(), sites)
     }

@@ -98,6 +98,27 @@ fn leaving(engine: &Engine, text: &str, options: &[Game]) -> Result<Vec<Game>> {
     Ok(Vec::from_iter(if exact.is_empty() { alike } else { exact }))
 }
 
+/// How well the sites that were said fit a way to make a move, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Exact,
+    InAnotherOrder,
+    /// Only its first sites were said.
+    Begun,
+}
+
+impl Fit {
+    fn of(said: &[Site], gesture: &[Site]) -> Option<Fit> {
+        if said == gesture {
+            Some(Fit::Exact)
+        } else if Set::from_iter(said) == Set::from_iter(gesture) {
+            Some(Fit::InAnotherOrder)
+        } else {
+            gesture.starts_with(said).then_some(Fit::Begun)
+        }
+    }
+}
+
 /// The positions that a text may mean. It may start with the number of a part, as in `2: a1 a2`.
 pub(super) fn meant(engine: &Engine, text: &str, game: &Game, player: Player, options: &[Game]) -> Result<Vec<Game>> {
     if options.len() > MAX_OPTIONS {
@@ -105,31 +126,29 @@ pub(super) fn meant(engine: &Engine, text: &str, game: &Game, player: Player, op
     }
     let (only, text) = text.split_once(':').map_or((None, text), |(part, text)| (Some(part.trim()), text));
     let text = text.trim().trim_start_matches("to ").replace(" to ", " ");
-    // By how well they fit: exactly, in another order, or only with their first sites.
-    let (parts, [mut whole, mut shuffled, mut begun]) = (parts(engine, game)?, [(); 3].map(|()| OrderedSet::default()));
+    let mut fitting = Vec::new();
     if only.is_none() {
-        whole.extend(leaving(engine, &text, options)?);
+        fitting.extend(leaving(engine, &text, options)?.into_iter().map(|option| (Fit::Exact, option)));
     }
-    for (index, part) in
-        parts.iter().enumerate().filter(|(index, _)| only.is_none_or(|only| only == (index + 1).to_string()))
-    {
-        let Some(before) = diagram(engine, part)? else { continue };
-        let options = moves::options(engine, part, player)?;
-        let in_place =
-            |option: &Game| Game::sum([&parts[..index], std::slice::from_ref(option), &parts[index + 1..]].concat());
-        if only.is_some() {
-            whole.extend(leaving(engine, &text, &options)?.iter().map(in_place));
+    let parts = parts(engine, game)?;
+    for (index, part) in parts.iter().enumerate() {
+        if only.is_some_and(|only| only != (index + 1).to_string()) {
+            continue;
         }
-        let Some(said) = sites(&text, &before).filter(|said| !said.is_empty()) else { continue };
-        for ((_, option), gestures) in &render::gestures(engine, part, player)? {
-            if gestures.contains(&said) {
-                whole.insert(in_place(option));
-            } else if gestures.iter().any(|gesture| Set::from_iter(gesture) == Set::from_iter(&said)) {
-                shuffled.insert(in_place(option));
-            } else if gestures.iter().any(|gesture| gesture.starts_with(&said)) {
-                begun.insert(in_place(option));
+        let Some(diagram) = diagram(engine, part)? else { continue };
+        if only.is_some() {
+            for option in leaving(engine, &text, &moves::options(engine, part, player)?)? {
+                fitting.push((Fit::Exact, moves::replacing(engine, &parts, index, option)?));
+            }
+        }
+        let Some(said) = sites(&text, &diagram).filter(|said| !said.is_empty()) else { continue };
+        for ((_, option), gestures) in render::gestures(engine, part, player)? {
+            if let Some(fit) = gestures.iter().filter_map(|gesture| Fit::of(&said, gesture)).min() {
+                fitting.push((fit, moves::replacing(engine, &parts, index, option)?));
             }
         }
     }
-    Ok(Vec::from_iter([whole, shuffled, begun].into_iter().find(|moves| !moves.is_empty()).unwrap_or_default()))
+    let best = fitting.iter().map(|(fit, _)| *fit).min();
+    let meant = fitting.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, option)| option);
+    Ok(Vec::from_iter(OrderedSet::from_iter(meant)))
 }
