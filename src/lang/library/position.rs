@@ -1,7 +1,7 @@
 //! A position of a library game that has a body. The body gives its moves, and the file's other functions its theorems.
 
 use super::{Layout, Module};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Oriented, Proof};
@@ -64,12 +64,13 @@ impl LibraryPosition {
 
 impl State for LibraryPosition {
     fn term(&self, engine: &Engine) -> Result<Term> {
-        let terms = |list: &[Object]| list.iter().map(|object| object.term(engine, false)).collect();
-        let [parameters, arguments]: [Result<Vec<Term>, Error>; 2] = self.as_written().map(terms);
-        let parameters = parameters?;
-        let ruleset =
-            if parameters.is_empty() { Term::Word(self.name().into()) } else { Term::call(self.name(), parameters) };
-        Ok(ruleset.applied_to(arguments?))
+        let terms = |list: &[Object]| list.iter().map(|object| object.term(engine, false)).collect::<Result<Vec<_>>>();
+        let [parameters, arguments] = self.as_written();
+        let ruleset = match parameters {
+            [] => Term::Word(self.name().into()),
+            _ => Term::call(self.name(), terms(parameters)?),
+        };
+        Ok(ruleset.applied_to(terms(arguments)?))
     }
 
     fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
