@@ -1,9 +1,18 @@
-//! Which edges of a picture hold up which.
+//! The edges of a picture, and which of them hold up which.
 
-use super::ColouredEdge;
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
 use crate::base::table::Map;
+use crate::value::Player;
+
+/// The player who may cut an edge, or `None` if both may.
+pub(crate) type Colour = Option<Player>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ColouredEdge {
+    pub ends: [usize; 2],
+    pub colour: Colour,
+}
 
 /// A vertex on the path of a depth-first walk.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ pub(crate) mod anatomy;
 mod blocks;
 mod value;
 
-pub(crate) use blocks::standing;
+pub(crate) use blocks::{Colour, ColouredEdge, standing};
 
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -15,15 +15,6 @@ use crate::form::{Diagram, Impartiality, Look, Moves, Negation, Site, Solvable, 
 use crate::value::Player;
 use std::borrow::Cow;
 use std::sync::Arc;
-
-/// The player who may cut an edge, or `None` if both may.
-pub(crate) type Colour = Option<Player>;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct ColouredEdge {
-    pub ends: [usize; 2],
-    pub colour: Colour,
-}
 
 /// Where to draw each vertex, if the user has said. The ground may be `None`, so that each edge drops straight to it.
 pub(crate) type Points = Arc<[Option<[Rational; 2]>]>;
