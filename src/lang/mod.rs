@@ -1,4 +1,4 @@
-//! The language: text is parsed to a tree, compiled to closures with names resolved, and run.
+//! The language: text is parsed to a tree, compiled to instructions with names resolved, and run.
 
 pub(crate) mod builtins;
 pub(crate) mod compile;

@@ -1,10 +1,10 @@
 //! The argument of `explain`, in which a question stays a question.
 
-use super::Compiler;
+use super::call::site;
+use super::{Compiler, Role};
 use crate::base::error::{Result, Span};
 use crate::lang::object::Object;
-use crate::lang::runtime::call::CallSite;
-use crate::lang::runtime::code::Code;
+use crate::lang::runtime::code::Instruction;
 use crate::lang::syntax::tree::{Comparison, Expr, ExprKind, Item, Operator};
 
 /// `explain(f(G))` is compiled as `explain(f, G)` for these.
@@ -66,43 +66,46 @@ impl Compiler<'_> {
         })
     }
 
-    /// A call of `explain`, if it has such an argument. `ordinary` serves if a name comes to mean something else.
-    pub(super) fn call_as_written(&mut self, callee: &Expr, arguments: &[Item], ordinary: CallSite) -> Result<Code> {
+    /// Compiles a call of `explain` that has such an argument, and says whether this is one.
+    pub(super) fn call_as_written(&mut self, callee: &Expr, arguments: &[Item], span: Span) -> Result<bool> {
         let question = match plain(arguments).as_deref() {
             Some(&[sole]) if self.builtin_name(callee) == Some("explain") => self.question(sole),
             _ => None,
         };
-        let Some(arguments) = question else {
-            return Ok(Code::new(move |machine, frame| ordinary.run(machine, frame)));
-        };
-        let (mut names, mut codes, mut argument_spans) = (vec![self.expr(callee)?], Vec::new(), Vec::new());
-        for argument in arguments {
-            if let Argument::Function(function) = argument {
-                names.push(self.expr(function)?);
+        let Some(question) = question else { return Ok(false) };
+
+        // The ordinary call serves if a name has come to mean something else.
+        let function = if let Argument::Function(function) = question[0] { Some(function) } else { None };
+        let mut names = 0;
+        for expr in [callee].into_iter().chain(function) {
+            if let ExprKind::Name(name) = &*expr.kind {
+                let place = self.resolve(name);
+                self.emit(Instruction::Peek(place));
+                names += 1;
             }
-            let (code, span) = match argument {
-                Argument::Sign(sign, span) => (Code::constant(sign.into()), span),
-                Argument::Function(expr) | Argument::Operand(expr) => {
-                    (self.keeping_sums(true, |compiler| compiler.expr(expr))?, expr.span)
-                }
-            };
-            codes.push(code);
-            argument_spans.push(span);
         }
-        let (callee, span) = (self.expr(callee)?, ordinary.span);
-        let as_written = CallSite {
-            callee,
-            fallback: None,
-            arguments: codes,
-            arguments_as_forms: None,
-            comprehension: None,
-            span,
-            argument_spans,
-            is_option: false,
-        };
-        Ok(Code::new(move |machine, frame| {
-            let are_built_in = names.iter().all(|name| matches!(name.eval(machine, frame), Ok(Object::Builtin(_))));
-            if are_built_in { as_written.run(machine, frame) } else { ordinary.run(machine, frame) }
-        }))
+        self.code().compute(names, |_, held| Ok(held.iter().all(|held| matches!(held, Object::Builtin(_))).into()));
+        let (as_written, end) = (self.code().label(), self.code().label());
+        self.branch(span, true, as_written);
+        self.ordinary_call(Role::Other, callee, arguments, span)?;
+        self.emit(Instruction::Jump(end));
+
+        self.code().place(as_written);
+        let (callee, mut spans) = (self.callee(callee)?, Vec::new());
+        for argument in question {
+            spans.push(match argument {
+                Argument::Sign(sign, span) => {
+                    self.code().push_constant(sign);
+                    span
+                }
+                Argument::Function(expr) | Argument::Operand(expr) => {
+                    self.keeping_sums(true, |compiler| compiler.expr(expr))?;
+                    expr.span
+                }
+            });
+        }
+        self.emit_call(site(callee, span, spans, end), None);
+        self.code().place(end);
+        Ok(true)
     }
 }

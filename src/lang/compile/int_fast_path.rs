@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use super::number_sums::{is_in_numerals, is_number};
-use crate::lang::runtime::code::Place;
-use crate::lang::runtime::int_fast_path::{IntExpr, MAX_HEIGHT, MAX_PARAMETERS};
+use crate::lang::runtime::code::IntCall;
+use crate::lang::runtime::code::int_fast_path::{IntExpr, MAX_HEIGHT, MAX_PARAMETERS};
 use crate::lang::syntax::tree::{Expr, ExprKind, Operator, Statement, StatementKind, Unary};
 
 fn choice(test: IntExpr, yes: IntExpr, no: IntExpr) -> IntExpr {
@@ -90,7 +90,7 @@ impl Compiler<'_> {
     }
 
     /// The calls that an option adds up, if it is nothing else, each with its arguments.
-    pub(super) fn summed_calls(&mut self, option: &Expr) -> Option<Vec<(Place, Vec<IntExpr>)>> {
+    pub(super) fn summed_calls(&mut self, option: &Expr) -> Option<Vec<IntCall>> {
         let summands = match &*option.kind {
             ExprKind::Chain(first, rest) if let [(Operator::Add, second)] = &rest[..] => vec![first, second],
             _ => vec![option],

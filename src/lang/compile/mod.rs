@@ -1,7 +1,11 @@
 //! From the syntax tree to code: this file gives each name its place.
 
 mod as_written;
+mod assembler;
 mod assertion;
+mod brackets;
+mod call;
+mod comprehension;
 mod condition;
 mod expression;
 mod facts;
@@ -16,22 +20,48 @@ pub(crate) use standalone::closure_from_text;
 
 use crate::base::error::{Result, Source, Span};
 use crate::base::table::{Map, Set};
-use crate::engine::Engine;
-use crate::lang::object::{Deep, Identified, Object};
+use crate::engine::{Engine, Mover};
+use crate::lang::object::{Identified, Object};
 use crate::lang::runtime::Globals;
-use crate::lang::runtime::code::{Code, Place};
+use crate::lang::runtime::code::int_fast_path::{IntFunction, MAX_HEIGHT, MAX_PARAMETERS};
+use crate::lang::runtime::code::{Instruction, Label, Operand, Place};
 use crate::lang::runtime::environment::{Closure, Routine};
 use crate::lang::runtime::facts::Facts;
-use crate::lang::runtime::int_fast_path::{MAX_HEIGHT, MAX_PARAMETERS};
-use crate::lang::runtime::step::Step;
 use crate::lang::syntax::tree::{ExprKind, Function, FunctionKind, Name, Statement, StatementKind};
+use assembler::Assembler;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// What an expression is to the `game` that it is written in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It gives the position's body.
+    Body,
+    /// It is an option, or a summand of an option or of the body. It may give an [`Object::Noted`].
+    Summand,
+    Other,
+}
+
+impl Role {
+    /// In the body of a `game`, `body` says who can move to the option.
+    fn of_option(body: Option<Mover>) -> Role {
+        if body.is_some() { Role::Summand } else { Role::Other }
+    }
+}
+
+/// Where `continue` and `break` go.
+#[derive(Clone, Copy)]
+struct Loop {
+    next: Label,
+    end: Label,
+    has_cursor: bool,
+}
 
 /// A function, or the top level, while it is compiled.
 #[derive(Default)]
 struct Unit {
     span: Span,
+    code: Assembler,
     /// Each name's slot. A comprehension's variables hide others only while it lasts.
     locals: Map<String, Vec<usize>>,
     slots: usize,
@@ -42,7 +72,8 @@ struct Unit {
     globals: BTreeMap<usize, Arc<str>>,
     /// The name by which it can call itself without capturing anything.
     own_name: Option<String>,
-    loops: usize,
+    /// The loops round the current statement, the innermost last.
+    loops: Vec<Loop>,
     is_ruleset: bool,
     defines_rulesets: bool,
     has_set_of_options: bool,
@@ -57,8 +88,6 @@ struct Compiler<'c> {
     units: Vec<Unit>,
     /// The variables that are both assigned to and captured, by the start of their function and their slot.
     shared: Set<(u32, usize)>,
-    /// How many expressions enclose the current one.
-    depth: usize,
     /// Whether the current expression is inside a question about form, where a sum of numbers keeps its parts.
     keeps_sums: bool,
     /// Whether the current expression is being compiled a second time, with its sums kept.
@@ -79,31 +108,34 @@ pub(crate) fn compile(
         _ => &statement.kind,
     };
     let mut compiler = Compiler::new(engine, globals, source);
-    let mut body = Vec::new();
-    compiler.statement(kind, statement.span, matches!(kind, StatementKind::Expr(_)), &mut body)?;
+    compiler.statement(kind, statement.span, matches!(kind, StatementKind::Expr(_)))?;
+    compiler.return_constant(Object::Nothing);
     let unit = compiler.units.remove(0);
-    let routine = compiler.routine(&unit, "", FunctionKind::Plain, &[], body, None);
-    Ok(Arc::new(Closure { routine: Identified(Arc::new(routine)), captures: Deep::default(), origin: None }))
+    Ok(Closure::of(compiler.routine(unit, "", FunctionKind::Plain, &[])))
 }
 
 impl<'c> Compiler<'c> {
     fn new(engine: &'c Engine, globals: &'c mut Globals, source: &'c Arc<Source>) -> Self {
         let (units, shared) = (vec![Unit::default()], Set::default());
-        Compiler {
-            engine,
-            globals,
-            source,
-            units,
-            shared,
-            depth: 0,
-            keeps_sums: false,
-            is_second_copy: false,
-            is_stored: false,
-        }
+        Compiler { engine, globals, source, units, shared, keeps_sums: false, is_second_copy: false, is_stored: false }
     }
 
     fn unit(&mut self) -> &mut Unit {
         self.units.last_mut().expect("the top level is always there")
+    }
+
+    fn code(&mut self) -> &mut Assembler {
+        &mut self.unit().code
+    }
+
+    fn emit(&mut self, instruction: Instruction) {
+        self.code().emit(instruction);
+    }
+
+    /// Writes an instruction that takes the value on top of the stack.
+    fn emit_with_operand(&mut self, instruction: impl FnOnce(Operand) -> Instruction) {
+        let operand = self.code().operand();
+        self.emit(instruction(operand));
     }
 
     fn declare(&mut self, name: &str) -> usize {
@@ -146,8 +178,13 @@ impl<'c> Compiler<'c> {
         Place::Global(slot)
     }
 
-    /// Code that makes the function, capturing what it needs.
-    fn function(&mut self, name: Option<&Name>, function: &Function, span: Span) -> Result<Code> {
+    /// Compiles a function. It also gives the places, in the enclosing function, of what this one captures.
+    fn function(
+        &mut self,
+        name: Option<&Name>,
+        function: &Function,
+        span: Span,
+    ) -> Result<(Identified<Routine>, Vec<Place>)> {
         let outer = self.unit();
         outer.defines_rulesets |= function.kind == FunctionKind::Ruleset;
         let is_only_value = |name: &&Name| {
@@ -157,9 +194,14 @@ impl<'c> Compiler<'c> {
         let is_ruleset = matches!(function.kind, FunctionKind::Ruleset | FunctionKind::Position);
         self.units.push(Unit { span, own_name, is_ruleset, ..Unit::default() });
         function.parameters.iter().for_each(|parameter| _ = self.declare(&parameter.text));
-        let splits = function.splits.as_ref().map(|splits| self.expr(splits)).transpose()?;
+        if let Some(splits) = &function.splits {
+            self.expr(splits)?;
+            self.emit_return();
+        }
+        let start = Label(self.code().position());
         self.declare_assigned(&function.body);
-        let body = self.block(&function.body, true)?;
+        self.block(&function.body, true)?;
+        self.return_constant(Object::Nothing);
         let is_simple = function.kind == FunctionKind::Plain
             && function.parameters.len() <= MAX_PARAMETERS
             && self.unit().assignments.is_empty();
@@ -167,26 +209,18 @@ impl<'c> Compiler<'c> {
         let facts = self.facts(function);
         let unit = self.units.pop().expect("it was pushed above");
         self.unit().globals.extend(unit.globals.clone());
-        let mut routine =
-            self.routine(&unit, name.map_or("", |name| &name.text), function.kind, &function.parameters, body, splits);
-        (routine.facts, routine.may_name_a_ruleset) = (facts, may_name_a_ruleset(function));
-        let routine = Identified(Arc::new(routine.with_int_body(on_ints)));
-        let places: Vec<Place> = unit.captures.iter().map(|capture| capture.1).collect();
-        Ok(Code::new(move |machine, frame| {
-            let captures = Deep(places.iter().map(|place| place.copy(machine, frame)).collect());
-            Ok(Object::Function(Arc::new(Closure { routine: routine.clone(), captures, origin: None })))
-        }))
+        let captured = unit.captures.iter().map(|(_, place)| *place).collect();
+        let mut routine = self.routine(unit, name.map_or("", |name| &name.text), function.kind, &function.parameters);
+        routine.start = start;
+        routine.splits = function.splits.as_ref().map(|_| Label(0));
+        routine.on_ints = on_ints.as_ref().and_then(IntFunction::new);
+        routine.facts = facts;
+        routine.may_name_a_ruleset = may_name_a_ruleset(function);
+        Ok((Identified(Arc::new(routine)), captured))
     }
 
-    fn routine(
-        &self,
-        unit: &Unit,
-        name: &str,
-        kind: FunctionKind,
-        parameters: &[Name],
-        body: Vec<Step>,
-        splits: Option<Code>,
-    ) -> Routine {
+    fn routine(&self, unit: Unit, name: &str, kind: FunctionKind, parameters: &[Name]) -> Routine {
+        let is_shared = |slot: &usize| self.shared.contains(&(unit.span.start, *slot));
         Routine {
             on_ints: None,
             facts: Facts::default(),
@@ -196,17 +230,13 @@ impl<'c> Compiler<'c> {
             source: self.source.clone(),
             span: unit.span,
             slots: unit.slots,
-            shared_slots: unit
-                .assignments
-                .keys()
-                .copied()
-                .filter(|&slot| self.shared.contains(&(unit.span.start, slot)))
-                .collect(),
-            globals: unit.globals.clone().into_iter().collect(),
+            shared_slots: unit.assignments.keys().copied().filter(is_shared).collect(),
+            globals: unit.globals.into_iter().collect(),
             captured: unit.captures.iter().map(|(name, _)| name.clone()).collect(),
             has_own_name: unit.own_name.is_some(),
-            body,
-            splits,
+            code: unit.code.finish(),
+            start: Label(0),
+            splits: None,
             defines_rulesets: unit.defines_rulesets && !name.is_empty(),
             may_name_a_ruleset: false,
             looks_impartial: unit.has_set_of_options || !unit.has_partizan_options,

@@ -2,15 +2,13 @@
 //!
 //! Everywhere else it is added up at once, which is what arithmetic on counters and indices needs.
 
-use super::Compiler;
-use crate::base::error::{Result, Span};
+use super::{Compiler, Unit};
+use crate::base::error::Result;
 use crate::base::stack::deeper;
 use crate::engine::Engine;
-use crate::lang::object::{NumberSum, Object};
-use crate::lang::runtime::code::Code;
-use crate::lang::runtime::listing::Role;
-use crate::lang::runtime::{Builtin, Machine};
-use crate::lang::syntax::tree::{Expr, ExprKind, Item, Operator, Unary};
+use crate::lang::object::{NumberSum, Object, apply};
+use crate::lang::runtime::{Builtin, Closure, Machine};
+use crate::lang::syntax::tree::{Expr, ExprKind, FunctionKind, Operator, Unary};
 use crate::value::Player;
 
 type Terms = [(Operator, Expr)];
@@ -18,9 +16,17 @@ type Terms = [(Operator, Expr)];
 /// What `sum` means inside a question about form.
 static SUM_WITH_PARTS: Builtin = Builtin::new("sum(xs...)", "", &[], |call| {
     let terms = call.several(|term, _| Ok((Player::Left, term.clone())))?;
-    add_up(call.machine, terms)
+    add_up(call.engine, terms)
 })
 .by_form();
+
+/// What is called for `sum` inside a question about form, given what that name holds.
+pub(super) fn sum_that_keeps_parts(named: &Object) -> Object {
+    match named {
+        Object::Builtin(builtin) if builtin.name() == "sum" => Object::Builtin(&SUM_WITH_PARTS),
+        users_own => users_own.clone(),
+    }
+}
 
 pub(super) fn as_sum(expr: &Expr) -> Option<(&Expr, &Terms)> {
     let ExprKind::Chain(first, rest) = &*expr.kind else { return None };
@@ -62,14 +68,14 @@ fn signed<'e>(first: &'e Expr, rest: &'e Terms) -> impl Iterator<Item = (Player,
 }
 
 /// Adds up terms. Once a game has joined the sum, `+` keeps the parts anyway, so only the numbers before it need care.
-fn add_up(machine: &mut Machine, terms: Vec<(Player, Object)>) -> Result<Object> {
+fn add_up(engine: &Engine, terms: Vec<(Player, Object)>) -> Result<Object> {
     let numbers = terms.iter().take_while(|(_, term)| term.as_number().is_some()).count();
     let start = match &terms[..] {
         [(_, first), ..] if numbers < 2 => first.clone(),
-        _ => NumberSum::of(machine.engine, terms[..numbers].iter().map(|(side, term)| (*side, term)))?,
+        _ => NumberSum::of(engine, terms[..numbers].iter().map(|(side, term)| (*side, term)))?,
     };
     let add = |total, (side, term): (Player, Object)| {
-        machine.operate(side.pick(Operator::Add, Operator::Subtract), total, term)
+        apply(engine, side.pick(Operator::Add, Operator::Subtract), total, &term)
     };
     terms.into_iter().skip(numbers.max(1)).try_fold(start, add)
 }
@@ -95,59 +101,41 @@ impl Compiler<'_> {
         result
     }
 
-    pub(super) fn sum_with_parts(&mut self, first: &Expr, rest: &Terms) -> Result<Code> {
+    pub(super) fn sum_with_parts(&mut self, first: &Expr, rest: &Terms) -> Result<()> {
         let span = rest.last().map_or(first.span, |(_, last)| first.span.to(last.span));
-        let terms = signed(first, rest).map(|(side, term)| Ok((side, self.expr(term)?))).collect::<Result<Vec<_>>>()?;
-        Ok(Code::new(move |machine, frame| {
-            let terms =
-                terms.iter().map(|(side, term)| Ok((*side, term.eval(machine, frame)?))).collect::<Result<_>>()?;
-            add_up(machine, terms).map_err(|error| error.at(span))
-        }))
+        let sides: Vec<Player> = signed(first, rest).map(|(side, _)| side).collect();
+        signed(first, rest).try_for_each(|(_, term)| self.expr(term))?;
+        self.code().compute(sides.len(), move |engine, terms| {
+            let terms = sides.iter().copied().zip(terms.iter_mut().map(std::mem::take)).collect();
+            add_up(engine, terms).map_err(|error| error.at(span))
+        });
+        Ok(())
     }
 
-    pub(super) fn multiple_with_parts(&mut self, a: &Expr, b: &Expr) -> Result<Code> {
-        let (span, a, b) = (a.span.to(b.span), self.expr(a)?, self.expr(b)?);
-        Ok(Code::new(move |machine, frame| {
-            let (engine, a, b) = (machine.engine, a.eval(machine, frame)?, b.eval(machine, frame)?);
-            let kept = copies(engine, &a, &b).transpose().or_else(|| copies(engine, &b, &a).transpose());
-            kept.unwrap_or_else(|| machine.operate(Operator::Multiply, a, b)).map_err(|error| error.at(span))
-        }))
+    pub(super) fn multiple_with_parts(&mut self, a: &Expr, b: &Expr) -> Result<()> {
+        let span = a.span.to(b.span);
+        self.expr(a)?;
+        self.expr(b)?;
+        self.code().compute(2, move |engine, factors| {
+            let (a, b) = (std::mem::take(&mut factors[0]), &factors[1]);
+            let kept = copies(engine, &a, b).transpose().or_else(|| copies(engine, b, &a).transpose());
+            kept.unwrap_or_else(|| apply(engine, Operator::Multiply, a, b)).map_err(|error| error.at(span))
+        });
+        Ok(())
     }
 
     /// A sum in numerals is worked out once. If that fails, as for `1/0 + 1`, it does so only when it is reached.
-    pub(super) fn constant_sum(&mut self, first: &Expr, rest: &Terms) -> Result<Code> {
-        let code = self.sum_with_parts(first, rest)?;
-        match Machine::new(self.engine, None).outside_any_call(|machine, frame| code.eval(machine, frame)) {
-            Ok(sum) => Ok(Code::constant(sum)),
-            Err(error) if error.is_about_the_program() => Ok(code),
-            Err(error) => Err(error),
+    pub(super) fn constant_sum(&mut self, first: &Expr, rest: &Terms) -> Result<()> {
+        self.units.push(Unit::default());
+        self.sum_with_parts(first, rest)?;
+        self.emit_return();
+        let unit = self.units.pop().expect("it was pushed above");
+        let statement = Closure::of(self.routine(unit, "", FunctionKind::Plain, &[]));
+        match Machine::new(self.engine, None).run(self.globals, &statement) {
+            Ok(sum) => self.code().push_constant(sum),
+            Err(error) if error.is_about_the_program() => self.code().compute(0, move |_, _| Err(error.clone())),
+            Err(error) => return Err(error),
         }
-    }
-
-    /// `sum(…)` inside a question about form.
-    pub(super) fn call_of_sum(&mut self, callee: &Expr, arguments: &[Item], span: Span) -> Result<Code> {
-        let mut site = self.call_site(Role::Other, callee, arguments, span)?;
-        let named = std::mem::replace(&mut site.callee, Code::Int(0));
-        site.callee = Code::new(move |machine, frame| {
-            Ok(match named.eval(machine, frame)? {
-                Object::Builtin(builtin) if builtin.name() == "sum" => Object::Builtin(&SUM_WITH_PARTS),
-                users_own => users_own,
-            })
-        });
-        Ok(Code::new(move |machine, frame| site.run(machine, frame)))
-    }
-
-    /// The arguments with their sums kept, if any is a sum.
-    pub(super) fn arguments_as_forms(&mut self, arguments: &[Item]) -> Result<Option<Vec<Code>>> {
-        let values = || arguments.iter().map(|argument| &argument.value);
-        // Making second copies within a second copy would take exponential time.
-        if self.is_second_copy || !values().any(|value| as_sum(value).is_some()) {
-            return Ok(None);
-        }
-        self.is_second_copy = true;
-        let codes =
-            self.keeping_sums(true, |compiler| values().map(|value| compiler.expr(value)).collect::<Result<_>>());
-        self.is_second_copy = false;
-        codes.map(Some)
+        Ok(())
     }
 }

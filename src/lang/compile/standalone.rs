@@ -3,9 +3,10 @@
 use super::Compiler;
 use crate::base::error::{Result, Source, Span};
 use crate::engine::Engine;
-use crate::lang::object::Object;
+use crate::lang::object::{Deep, Object};
+use crate::lang::runtime::Globals;
+use crate::lang::runtime::code::Place;
 use crate::lang::runtime::environment::Closure;
-use crate::lang::runtime::{Globals, Machine};
 use crate::lang::syntax;
 use crate::lang::syntax::tree::{ExprKind, Statement, StatementKind};
 use std::sync::Arc;
@@ -31,7 +32,7 @@ pub(crate) fn closure_from_text(
     if has_own_name {
         compiler.declare_assigned(&outer.body);
     }
-    let code = match &outer.body[..] {
+    let (routine, captured) = match &outer.body[..] {
         _ if outer.parameters.len() != values.len() => return Ok(None),
         [Statement { kind: StatementKind::Define(name, function), span, .. }] => {
             compiler.function(Some(name), function, *span)?
@@ -41,10 +42,9 @@ pub(crate) fn closure_from_text(
         }
         _ => return Ok(None),
     };
-    let mut machine = Machine::new(engine, None);
-    machine.stack = values;
-    let Object::Function(closure) = machine.outside_any_call(|machine, frame| code.eval(machine, frame))? else {
-        return Ok(None);
+    let value = |place: &Place| match *place {
+        Place::Local(slot) => values.get(slot).cloned().unwrap_or_default(),
+        _ => Object::Unset,
     };
-    Ok(Arc::into_inner(closure))
+    Ok(Some(Closure { routine, captures: Deep(captured.iter().map(value).collect()), origin: None }))
 }

@@ -1,13 +1,11 @@
 //! Statements.
 
-use super::Compiler;
 use super::slips::power_for_nim_sum;
+use super::{Compiler, Loop, Role};
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
 use crate::lang::object::Object;
-use crate::lang::runtime::code::Code;
-use crate::lang::runtime::listing::Role;
-use crate::lang::runtime::step::{Pattern, Step, Update};
+use crate::lang::runtime::code::{Instruction, Operand, Pattern, Update};
 use crate::lang::syntax::tree;
 use crate::lang::syntax::tree::{Expr, ExprKind, Function, FunctionKind, Operator, Statement, StatementKind};
 
@@ -45,26 +43,90 @@ impl Compiler<'_> {
     }
 
     /// If `is_last`, nothing follows the block, so its last expression is the result.
-    pub(super) fn block(&mut self, block: &[Statement], is_last: bool) -> Result<Vec<Step>> {
-        let mut steps = Vec::new();
+    pub(super) fn block(&mut self, block: &[Statement], is_last: bool) -> Result<()> {
         for (index, statement) in block.iter().enumerate() {
-            deeper(|| {
-                self.statement(&statement.kind, statement.span, is_last && index + 1 == block.len(), &mut steps)
-            })?;
+            deeper(|| self.statement(&statement.kind, statement.span, is_last && index + 1 == block.len()))?;
         }
-        Ok(steps)
+        Ok(())
     }
 
-    fn loop_body(&mut self, body: &[Statement]) -> Result<Vec<Step>> {
-        self.unit().loops += 1;
-        let steps = self.block(body, false);
-        self.unit().loops -= 1;
-        steps
-    }
-
-    fn returning(&mut self, value: &Expr) -> Result<Step> {
-        let role = if self.unit().is_ruleset { Role::Body } else { Role::Other };
-        self.expr_as(role, value).map(Step::Return)
+    pub(super) fn statement(&mut self, kind: &StatementKind, span: Span, is_last: bool) -> Result<()> {
+        let misplaced = |message: &str| Err(Error::new(message).at(span));
+        match kind {
+            StatementKind::Expr(value) if is_last => {
+                let is_top_level = self.units.len() == 1;
+                if !(is_top_level && self.glossed(value)?) {
+                    self.returning(value)?;
+                }
+            }
+            StatementKind::Expr(value) => {
+                self.expr(value)?;
+                self.emit_with_operand(Instruction::Discard);
+            }
+            StatementKind::Unpack(pattern, value) => {
+                let pattern = self.pattern(pattern);
+                self.expr(value)?;
+                self.store(pattern);
+            }
+            StatementKind::Assign { name, indices, operator: None, value } if indices.is_empty() => {
+                let place = self.resolve(&name.text);
+                self.expr(value)?;
+                self.store(Pattern::Name(place));
+            }
+            StatementKind::Assign { operator: Some(Operator::Power), value, .. } if self.is_grundy(value) => {
+                return Err(power_for_nim_sum().at(span));
+            }
+            StatementKind::Assign { name, indices, operator, value } => {
+                let place = self.resolve(&name.text);
+                indices.iter().chain([value]).try_for_each(|part| self.expr(part))?;
+                let (name, indices, operator) = (name.clone(), indices.len(), *operator);
+                self.emit_with_operand(|value| {
+                    Instruction::Update(Box::new(Update { place, name, indices, operator, value, span }))
+                });
+            }
+            StatementKind::Define(name, function) => {
+                let place = self.resolve(&name.text);
+                let (routine, captured) = self.function(Some(name), function, span)?;
+                self.emit(Instruction::Function(routine, captured));
+                self.store(Pattern::Name(place));
+                if is_made_of_rules(function) {
+                    // Reading the name reports a bad rule at once.
+                    self.emit(Instruction::Discard(Operand::Variable(place, Box::new(name.clone()))));
+                }
+            }
+            StatementKind::If(branches, otherwise) => {
+                let end = self.code().label();
+                for (test, body) in branches {
+                    self.when(test, |compiler| {
+                        compiler.block(body, is_last)?;
+                        compiler.emit(Instruction::Jump(end));
+                        Ok(())
+                    })?;
+                }
+                self.block(otherwise, is_last)?;
+                self.code().place(end);
+            }
+            StatementKind::While(test, body) => self.while_loop(test, body)?,
+            StatementKind::For(pattern, sequence, body) => self.for_loop(pattern, sequence, body)?,
+            StatementKind::Return(_) if self.units.len() == 1 => return misplaced("`return` belongs in a function"),
+            StatementKind::Return(Some(value)) => self.returning(value)?,
+            StatementKind::Return(None) => self.return_constant(Object::Nothing),
+            StatementKind::Break | StatementKind::Continue => {
+                let Some(&Loop { next, end, has_cursor }) = self.unit().loops.last() else {
+                    return misplaced("this belongs in a `for` or a `while` loop");
+                };
+                let is_break = matches!(kind, StatementKind::Break);
+                if is_break && has_cursor {
+                    self.emit(Instruction::Close);
+                }
+                self.emit(Instruction::Jump(if is_break { end } else { next }));
+            }
+            StatementKind::Import(_) => {
+                return misplaced("`import` belongs at the top level of a script, outside any block");
+            }
+            StatementKind::Assert(claim, message) => self.assertion(claim, message.as_ref())?,
+        }
+        Ok(())
     }
 
     pub(super) fn pattern(&mut self, pattern: &tree::Pattern) -> Pattern {
@@ -76,72 +138,62 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn statement(
-        &mut self,
-        kind: &StatementKind,
-        span: Span,
-        is_last: bool,
-        steps: &mut Vec<Step>,
-    ) -> Result<()> {
-        let misplaced = |message: &str| Err(Error::new(message).at(span));
-        let step = match kind {
-            StatementKind::Expr(value) if is_last && self.units.len() == 1 => match self.glossed(value)? {
-                Some(comparison) => Step::Return(comparison),
-                None => self.returning(value)?,
-            },
-            StatementKind::Expr(value) if is_last => self.returning(value)?,
-            StatementKind::Expr(value) => Step::Run(self.expr(value)?),
-            StatementKind::Unpack(pattern, value) => Step::Assign(self.pattern(pattern), self.expr(value)?),
-            StatementKind::Assign { name, indices, operator: None, value } if indices.is_empty() => {
-                Step::Assign(Pattern::Name(self.resolve(&name.text)), self.expr(value)?)
-            }
-            StatementKind::Assign { operator: Some(Operator::Power), value, .. } if self.is_grundy(value) => {
-                return Err(power_for_nim_sum().at(span));
-            }
-            StatementKind::Assign { name, indices, operator, value } => Step::Update(Box::new(Update {
-                place: self.resolve(&name.text),
-                name: name.clone(),
-                indices: indices.iter().map(|index| self.expr(index)).collect::<Result<_>>()?,
-                operator: *operator,
-                value: self.expr(value)?,
-                span,
-            })),
-            StatementKind::Define(name, function) => {
-                let place = self.resolve(&name.text);
-                let definition = Step::Assign(Pattern::Name(place), self.function(Some(name), function, span)?);
-                if !is_made_of_rules(function) {
-                    definition
-                } else {
-                    // Reading the name reports a bad rule at once.
-                    steps.push(definition);
-                    Step::Run(Code::Read(place, Box::new(name.clone())))
-                }
-            }
-            StatementKind::If(branches, otherwise) => Step::If(
-                branches
-                    .iter()
-                    .map(|(test, body)| Ok((self.test(test)?, self.block(body, is_last)?)))
-                    .collect::<Result<_>>()?,
-                self.block(otherwise, is_last)?,
-            ),
-            StatementKind::While(test, body) => Step::While(self.test(test)?, self.loop_body(body)?),
-            StatementKind::For(pattern, sequence, body) => {
-                Step::For(self.pattern(pattern), Box::new(self.sequence(sequence)?), self.loop_body(body)?)
-            }
-            StatementKind::Return(_) if self.units.len() == 1 => return misplaced("`return` belongs in a function"),
-            StatementKind::Return(Some(value)) => self.returning(value)?,
-            StatementKind::Return(None) => Step::Return(Code::constant(Object::Nothing)),
-            StatementKind::Break | StatementKind::Continue if self.unit().loops == 0 => {
-                return misplaced("this belongs in a `for` or a `while` loop");
-            }
-            StatementKind::Break => Step::Break,
-            StatementKind::Continue => Step::Continue,
-            StatementKind::Import(_) => {
-                return misplaced("`import` belongs at the top level of a script, outside any block");
-            }
-            StatementKind::Assert(claim, message) => Step::Run(self.assertion(claim, message.as_ref())?),
-        };
-        steps.push(step);
+    fn store(&mut self, pattern: Pattern) {
+        self.emit_with_operand(|value| Instruction::Store(pattern, value));
+    }
+
+    fn while_loop(&mut self, test: &Expr, body: &[Statement]) -> Result<()> {
+        let start = self.code().label_here();
+        let labels = Loop { next: self.code().label(), end: self.code().label(), has_cursor: false };
+        self.jump_if(test, false, labels.end)?;
+        self.loop_body(body, labels, Instruction::Repeat(start))
+    }
+
+    fn for_loop(&mut self, pattern: &tree::Pattern, sequence: &Expr, body: &[Statement]) -> Result<()> {
+        let pattern = self.pattern(pattern);
+        self.open(sequence)?;
+        let labels = Loop { next: self.code().label(), end: self.code().label(), has_cursor: true };
+        self.emit(Instruction::Jump(labels.next));
+        let start = self.code().label_here();
+        self.loop_body(body, labels, Instruction::Next { pattern, body: start, may_scan: false })
+    }
+
+    /// The body of a loop, and after it the instruction that goes round again.
+    fn loop_body(&mut self, body: &[Statement], labels: Loop, again: Instruction) -> Result<()> {
+        self.unit().loops.push(labels);
+        self.block(body, false)?;
+        self.unit().loops.pop();
+        self.code().place(labels.next);
+        self.emit(again);
+        self.code().place(labels.end);
         Ok(())
+    }
+
+    fn returning(&mut self, value: &Expr) -> Result<()> {
+        // Each case of a choice returns by itself, which spares a jump.
+        if let ExprKind::If(cases, otherwise) = &*value.kind {
+            for (test, value) in cases {
+                self.when(test, |compiler| deeper(|| compiler.returning(value)))?;
+            }
+            return deeper(|| self.returning(otherwise));
+        }
+        let role = if self.unit().is_ruleset { Role::Body } else { Role::Other };
+        self.expr_as(role, value)?;
+        self.emit_return();
+        Ok(())
+    }
+
+    pub(super) fn return_constant(&mut self, object: impl Into<Object>) {
+        self.code().push_constant(object);
+        self.emit_return();
+    }
+
+    /// Returns the value on top of the stack, from inside any loops.
+    pub(super) fn emit_return(&mut self) {
+        let result = self.code().operand();
+        for _ in 0..self.unit().loops.iter().filter(|open| open.has_cursor).count() {
+            self.emit(Instruction::Close);
+        }
+        self.emit(Instruction::Return(result));
     }
 }

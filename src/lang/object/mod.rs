@@ -3,6 +3,7 @@
 pub(super) mod arithmetic;
 pub(crate) mod compare;
 mod convert;
+mod cursor;
 mod cycle;
 mod figure;
 mod foreign;
@@ -16,6 +17,7 @@ mod theory;
 
 pub(crate) use arithmetic::{apply, unary};
 pub(crate) use compare::relation;
+pub(crate) use cursor::Cursor;
 pub(crate) use cycle::explain_loopy;
 pub(crate) use foreign::{Foreign, ForeignThing};
 pub(crate) use number_sum::NumberSum;

@@ -2,8 +2,9 @@
 
 use super::Object;
 use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::error::{Result, Span};
 use crate::base::number::Integer;
+use crate::engine::Engine;
 use std::sync::Arc;
 
 /// A range with up to this many elements is a plain list.
@@ -21,6 +22,12 @@ impl Progression {
     /// From `start` up to `end`, without `end`.
     pub fn between(start: Integer, end: &Integer) -> Progression {
         Progression { length: (end - &start).max(Integer::ZERO), first: start, step: Integer::ONE }
+    }
+
+    /// The range `a..b`, given its ends and the places where they are written.
+    pub fn written(engine: &Engine, ends: &[Object], spans: [Span; 2], inclusive: bool) -> Result<Progression> {
+        let integer = |index: usize| ends[index].to_integer(engine).map_err(|error| error.at(spans[index]));
+        Ok(Progression::between(integer(0)?, &(&integer(1)? + &i32::from(inclusive).into())))
     }
 
     pub fn into_object(self) -> Object {

@@ -1,8 +1,8 @@
 //! What a built-in is, and what it can ask of the call that it answers.
 
-use super::machine::CallFrame;
-use super::{Host, Machine};
-use crate::base::error::{Error, Result};
+use super::frame::Frame;
+use super::host::Host;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::Game;
@@ -30,6 +30,9 @@ pub(crate) struct Builtin {
     pub takes_ranges: bool,
     /// Whether its result depends on how a game is written, so that a sum of numbers must reach it as a sum.
     pub goes_by_form: bool,
+    /// Whether its arguments are a list and a function, and it is given the function's result for each element instead.
+    /// The machine makes those calls, so a recursion may go through them to any depth.
+    pub takes_keys: bool,
     /// An element that settles the result, so that a comprehension in the call may end there.
     pub settled_by: Option<bool>,
 }
@@ -65,6 +68,7 @@ impl Builtin {
             is_bare,
             takes_ranges: false,
             goes_by_form: false,
+            takes_keys: false,
             settled_by: None,
         }
     }
@@ -79,6 +83,10 @@ impl Builtin {
 
     pub const fn by_form(self) -> Builtin {
         Builtin { goes_by_form: true, ..self }
+    }
+
+    pub const fn taking_keys(self) -> Builtin {
+        Builtin { takes_keys: true, ..self }
     }
 
     pub const fn settled_by(self, element: bool) -> Builtin {
@@ -104,6 +112,31 @@ impl Hash for Builtin {
     }
 }
 
+#[inline]
+pub(super) fn check_arity(
+    signature: impl FnOnce() -> String,
+    wanted: &RangeInclusive<usize>,
+    given: usize,
+) -> Result<()> {
+    if *wanted.start() <= given && given <= *wanted.end() {
+        Ok(())
+    } else {
+        Err(wrong_arity(signature(), wanted, given))
+    }
+}
+
+#[cold]
+pub(super) fn wrong_arity(signature: String, wanted: &RangeInclusive<usize>, given: usize) -> Error {
+    let count = match (*wanted.start(), *wanted.end()) {
+        (1, 1) => "1 argument".into(),
+        (least, most) if least == most => format!("{least} arguments"),
+        (least, usize::MAX) => format!("{least} or more arguments"),
+        (least, most) if least + 1 == most => format!("{least} or {most} arguments"),
+        (least, most) => format!("{least} to {most} arguments"),
+    };
+    Error::new(format!("`{signature}` takes {count}, not {given}")).of_kind(ErrorKind::WrongArity)
+}
+
 fn elements<T>(engine: &Engine, list: &Object, read: impl Fn(&Object, &Engine) -> Result<T>) -> Result<Vec<T>> {
     list.to_list(engine)?.iter().map(|item| engine.budget().poll().map(|()| read(item, engine))?).collect()
 }
@@ -123,12 +156,20 @@ pub(crate) fn several<T>(
     }
 }
 
+/// What a built-in can ask of the machine that calls it.
+pub(crate) trait Caller {
+    /// Calls a function, and waits for the result. Each call of this inside another takes some of the processor's stack.
+    fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object]) -> Result<Object>;
+    fn warn_after_call(&mut self, warning: Error);
+    fn host(&mut self) -> Option<&mut dyn Host>;
+}
+
 /// One call of a built-in. Each reader of an argument blames that argument for what goes wrong.
 pub(crate) struct Call<'c, 'm> {
     pub engine: &'m Engine,
     pub arguments: SmallVec<[Object; 3]>,
-    pub machine: &'c mut Machine<'m>,
-    pub frame: &'c CallFrame<'c>,
+    pub caller: &'c mut dyn Caller,
+    pub frame: &'c Frame<'c>,
 }
 
 impl<'m> Call<'_, 'm> {
@@ -195,11 +236,7 @@ impl<'m> Call<'_, 'm> {
     }
 
     pub fn apply(&mut self, function: &Object, arguments: impl IntoIterator<Item = Object>) -> Result<Object> {
-        let base = self.machine.stack.len();
-        self.machine.stack.extend(arguments);
-        let result = self.machine.call(self.frame, function, base);
-        self.machine.pop_to(base);
-        result
+        self.caller.call(self.frame, function, &SmallVec::<[Object; 3]>::from_iter(arguments))
     }
 
     /// Like [`Self::apply`], with a deadline.
@@ -209,14 +246,16 @@ impl<'m> Call<'_, 'm> {
 
     /// Gives a warning, if there is one, once the call is over. It must be of something that changes no result.
     pub fn warn(&mut self, warning: Option<Error>) {
-        self.machine.warning = self.machine.warning.take().or(warning);
+        if let Some(warning) = warning {
+            self.caller.warn_after_call(warning);
+        }
     }
 
     /// The world outside the program, for something that would `act` on it.
-    pub fn host(&mut self, act: &str) -> Result<&mut (dyn Host + 'm)> {
+    pub fn host(&mut self, act: &str) -> Result<&mut dyn Host> {
         let is_in_program = !self.frame.closure.routine().source.text.is_empty();
-        let culprit = match (&mut self.machine.host, self.frame.within.map(|within| within.closure.routine().kind)) {
-            (Some(host), None) => return Ok(*host),
+        let culprit = match (self.caller.host(), self.frame.within.map(|within| within.closure.routine().kind)) {
+            (Some(host), None) => return Ok(host),
             (None, None) if is_in_program => return Err(Error::new(format!("text that is only parsed cannot {act}"))),
             (_, None | Some(FunctionKind::Plain)) => "a function that is handed to a survey or a game",
             (_, Some(_)) => "a `game` or a `memo def`",

@@ -1,7 +1,7 @@
 //! A user's `game` as the solver sees it: each list of arguments is interned, and the body lists its options.
 
 use super::instance::{Arguments, Instance, bound};
-use super::listing::{NotedOption, Notes, Summand, integers};
+use super::notes::{NotedOption, Notes, Summand, integers};
 use super::{Machine, UserPosition};
 use crate::base::error::{Error, Result, Span};
 use crate::base::signal::Signal;
@@ -96,11 +96,9 @@ impl Machine<'_> {
     /// The list after `splits`.
     #[inline]
     pub(super) fn promised_parts(&mut self, instance: &Arc<Instance>, arguments: &Arguments) -> Result<Object> {
-        let (engine, splits) = (self.engine, instance.closure.routine().splits.as_ref().expect("it has `splits`"));
-        let parts = self.with_arguments(instance, arguments, false, |machine, frame| {
-            let parts = machine.enter_with(frame, |machine| splits.eval(machine, frame))?;
-            Ok(bound(engine, &parts, frame.environment)?.unwrap_or(parts))
-        })?;
+        let (engine, splits) = (self.engine, instance.closure.routine().splits.expect("it has `splits`"));
+        let parts = self.run_in_position(instance, arguments, splits, false)?;
+        let parts = bound(engine, &parts, &instance.environment)?.unwrap_or(parts);
         match parts.listed(engine)? {
             list @ Object::List(_) => Ok(list),
             _ => Err(UserPosition::blame(engine, instance, arguments, parts.is_not("a list after `splits`"))),
@@ -134,7 +132,7 @@ impl UserRules<'_> {
         let (machine, instance, arguments) = (&mut *self.machine.borrow_mut(), &self.instance, self.arguments(index));
         let (engine, span) = (machine.engine, instance.closure.routine().span);
         machine.notes.reset(wanted);
-        let mut run = |is_noting| machine.with_arguments(instance, arguments, is_noting, Machine::enter);
+        let mut run = |is_noting| machine.run_body(instance, arguments, is_noting);
         let body = match run(true) {
             Err(error) if error.is(Signal::Unsuited) && wanted == Some(Wanted::Value) => {
                 run(false).inspect(|_| machine.notes.reset(wanted))?
@@ -144,8 +142,10 @@ impl UserRules<'_> {
         };
         if !machine.notes.has_brackets && wanted == Some(Wanted::Value) {
             let sum = match body {
-                Object::Noted(..) => machine.noted(&body)?,
-                _ => machine.noted(&Object::Game(UserPosition::as_body(engine, instance, arguments, &body)?))?,
+                Object::Noted(..) => machine.notes.noted(engine, &body)?,
+                _ => machine
+                    .notes
+                    .noted(engine, &Object::Game(UserPosition::as_body(engine, instance, arguments, &body)?))?,
             };
             machine.notes.add_option(Mover::Nobody, sum, span);
             return Ok(true);

@@ -1,11 +1,10 @@
 //! Functions, and the variables outside them that they read.
 
-use super::Builtin;
-use super::code::Code;
+use super::builtin::{Builtin, wrong_arity};
+use super::code::int_fast_path::IntFunction;
+use super::code::{Instruction, Label};
 use super::facts::Facts;
-use super::int_fast_path::{IntExpr, IntFunction};
-use super::step::Step;
-use crate::base::error::{Result, Source, Span};
+use crate::base::error::{Error, Result, Source, Span};
 use crate::base::stack::dispose;
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
@@ -33,9 +32,12 @@ pub(crate) struct Routine {
     pub captured: Vec<String>,
     /// Whether its name means itself, and not a variable outside it.
     pub has_own_name: bool,
-    pub body: Vec<Step>,
+    pub code: Vec<Instruction>,
+    /// Where the body starts in the code.
+    pub start: Label,
+    /// Where the expression after `splits` starts, if there is one.
+    pub splits: Option<Label>,
     pub on_ints: Option<IntFunction>,
-    pub splits: Option<Code>,
     pub defines_rulesets: bool,
     /// For a `game` without parameters: whether its body is of a kind that could give a ruleset.
     pub may_name_a_ruleset: bool,
@@ -57,7 +59,8 @@ impl Routine {
             globals: Vec::new(),
             captured: Vec::new(),
             has_own_name: false,
-            body: Vec::new(),
+            code: Vec::new(),
+            start: Label(0),
             on_ints: None,
             splits: None,
             defines_rulesets: false,
@@ -67,15 +70,16 @@ impl Routine {
         }
     }
 
-    pub fn with_int_body(mut self, expr: Option<IntExpr>) -> Routine {
-        self.on_ints = expr.as_ref().and_then(IntFunction::new);
-        self
+    #[cold]
+    pub(super) fn wrong_arity(&self, given: usize) -> Error {
+        let wanted = self.parameters.len();
+        wrong_arity(format!("{}({})", self.name, self.parameters.join(", ")), &(wanted..=wanted), given)
     }
 }
 
 impl Drop for Routine {
     fn drop(&mut self) {
-        dispose(std::mem::take(&mut self.body));
+        dispose(std::mem::take(&mut self.code));
     }
 }
 
@@ -88,6 +92,11 @@ pub(crate) struct Closure {
 }
 
 impl Closure {
+    /// For a routine that captures nothing.
+    pub fn of(routine: Routine) -> Arc<Closure> {
+        Arc::new(Closure { routine: Identified(Arc::new(routine)), captures: Deep::default(), origin: None })
+    }
+
     #[inline]
     pub fn routine(&self) -> &Routine {
         &self.routine.0

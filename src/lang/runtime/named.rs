@@ -24,8 +24,7 @@ impl Instance {
             return Ok(None);
         }
         scopeguard::defer! { self.unfolding.lock().remove(&key); }
-        let body = engine
-            .descend(|| Machine::new(engine, None).with_arguments(self, &Arguments::new(), false, Machine::enter))?;
+        let body = engine.descend(|| Machine::new(engine, None).run_body(self, &[], false))?;
         let first = if let Object::List(items) = &body { items.first() } else { Some(&body) };
         if let Some(Object::Rule(_)) = first {
             let routine = self.closure.routine();

@@ -3,7 +3,7 @@
 use super::Machine;
 use super::definition::add_position;
 use super::instance::{Arguments, Instance};
-use super::listing::integers;
+use super::notes::integers;
 use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
 use crate::base::signal::Signal;
 use crate::engine::{Engine, Pace, Proof, Race, method};
@@ -98,7 +98,7 @@ impl UserPosition {
         if let Some(body) = self.body.get() {
             return Ok(body);
         }
-        let run = || Machine::new(engine, None).with_arguments(&self.instance, &self.arguments, false, Machine::enter);
+        let run = || Machine::new(engine, None).run_body(&self.instance, &self.arguments, false);
         let body = UserPosition::as_body(engine, &self.instance, &self.arguments, &self.unfolding(engine, run)?)?;
         Ok(self.body.get_or_init(|| body))
     }

@@ -1,7 +1,7 @@
 //! Rulesets that are objects of the language, and calls of them.
 
-use super::Machine;
-use super::machine::{CallFrame, check_arity};
+use super::builtin::{Caller, check_arity};
+use super::frame::Frame;
 use super::named;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
@@ -112,25 +112,25 @@ fn pattern_position(engine: &Engine, rules: &Arc<PatternRuleset>, arguments: &[O
     }
 }
 
-impl Machine<'_> {
-    #[inline(never)]
-    pub(super) fn call_ruleset(
-        &mut self,
-        frame: &CallFrame,
-        ruleset: &Arc<RulesetObject>,
-        base: usize,
+impl RulesetObject {
+    /// The position with these arguments.
+    pub(super) fn call(
+        self: &Arc<Self>,
+        engine: &Engine,
+        arguments: &[Object],
+        caller: &mut dyn Caller,
+        frame: &Frame,
     ) -> Result<Object> {
-        let (engine, arguments) = (self.engine, &self.stack[base..]);
         let heap = || {
-            check_arity(|| Object::Ruleset(ruleset.clone()).brief(engine) + "(n)", &(1..=1), arguments.len())?;
+            check_arity(|| Object::Ruleset(self.clone()).brief(engine) + "(n)", &(1..=1), arguments.len())?;
             arguments[0].to_natural(engine).map_err(|error| error.in_argument(0))
         };
-        Ok(Object::Game(match &**ruleset {
+        Ok(Object::Game(match &**self {
             RulesetObject::TakeAndBreak(rules) => rules.heap(heap()?),
             RulesetObject::PartizanSubtraction(rules) => rules.heap(heap()?),
             RulesetObject::Patterns(rules) => pattern_position(engine, rules, arguments)?,
             RulesetObject::Family(family) => (family.position)(engine, &family.parameters, arguments)?,
-            RulesetObject::Named(name, inner) => match self.call(frame, inner, base)? {
+            RulesetObject::Named(name, inner) => match caller.call(frame, inner, arguments)? {
                 Object::Game(game) => named::renamed(name, inner, game),
                 other => return Ok(other),
             },

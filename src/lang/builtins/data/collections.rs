@@ -9,9 +9,8 @@ use crate::engine::Engine;
 use crate::form::Game;
 use crate::lang::builtins::games::boards;
 use crate::lang::object::membership::{look_up, places};
-use crate::lang::object::{Entries, Key, Members, Object, apply, relation};
+use crate::lang::object::{Cursor, Entries, Key, Members, Object, apply, relation};
 use crate::lang::runtime::Call;
-use crate::lang::runtime::code::Cursor;
 use crate::lang::syntax::tree::Operator;
 use crate::value::{Outcome, Relation};
 use std::cmp::Ordering;
@@ -35,17 +34,15 @@ topic! { "Lists, sets and maps";
     /// The greatest element. It is an error if none is greatest, as among confused games.
     "max(xs...)" ["max([3, 1, 2])"] .taking_ranges() => |call| extreme(call, Relation::Greater);
     /// The first element for which `f(x)` is least.
-    "min_by(xs, f)" ["min_by([±2, *, ±1], temperature)"] => |call| extreme_by(call, Relation::Less);
+    "min_by(xs, f)" ["min_by([±2, *, ±1], temperature)"] .taking_keys() => |call| extreme_by(call, Relation::Less);
     /// The first element for which `f(x)` is greatest.
-    "max_by(xs, f)" ["max_by([1, -3, 2], abs)"] => |call| extreme_by(call, Relation::Greater);
+    "max_by(xs, f)" ["max_by([1, -3, 2], abs)"] .taking_keys() => |call| extreme_by(call, Relation::Greater);
     /// The elements in rising order. Confused games are an error. Outcomes rise as `"R"`, `"N"`, `"P"`, `"L"`.
     "sort(xs)" ["sort([1, ↑, -2])"] => |call| sorted(call.engine, call.each(0, |item, _| Ok((item.clone(), item.clone())))?);
     /// The elements in rising order of `f(x)`. Those that tie keep their order.
-    "sort_by(xs, f)" ["sort_by([±2, *, ±1], temperature)"] => |call| {
-        let (items, key) = (call.list(0)?, call.arguments[1].clone());
-        let keyed = items.iter().map(|item| Ok((call.apply(&key, [item.clone()]).map_err(|error| error.in_argument(1))?, item.clone())));
-        let keyed = keyed.collect::<Result<_>>()?;
-        sorted(call.engine, keyed)
+    "sort_by(xs, f)" ["sort_by([±2, *, ±1], temperature)"] .taking_keys() => |call| {
+        let (items, keys) = (call.list(0)?, call.list(1)?);
+        sorted(call.engine, keys.iter().cloned().zip(items.iter().cloned()).collect())
     };
     /// A list or a string backwards.
     "reverse(xs)" ["reverse([1, 2, 3])"] .taking_ranges() => |call| Ok(match &call.arguments[0] {
@@ -184,10 +181,8 @@ fn extreme(call: &Call, wanted: Relation) -> Result<Object> {
     Ok(items[place_of_extreme(call.engine, &items, wanted)?].clone())
 }
 
-fn extreme_by(call: &mut Call, wanted: Relation) -> Result<Object> {
-    let (items, key) = (call.list(0)?, call.arguments[1].clone());
-    let keys = items.iter().map(|item| call.apply(&key, [item.clone()]).map_err(|error| error.in_argument(1)));
-    let keys = keys.collect::<Result<Vec<_>>>()?;
+fn extreme_by(call: &Call, wanted: Relation) -> Result<Object> {
+    let (items, keys) = (call.list(0)?, call.list(1)?);
     Ok(items[place_of_extreme(call.engine, &keys, wanted)?].clone())
 }
 

@@ -68,7 +68,7 @@ topic! { "More games";
         if !matches!(turns, Object::Function(_) | Object::Bound(_) | Object::Builtin(_) | Object::Foreign(_)) {
             return Err(turns.is_not("a function").help("give one such as `n -> [[k] for k in 1..<n]`").in_argument(0));
         }
-        let turns = bound(call.engine, turns, call.frame.environment)?.unwrap_or_else(|| turns.clone());
+        let turns = bound(call.engine, turns, call.frame.environment())?.unwrap_or_else(|| turns.clone());
         Ok(RulesetObject::Family(Family { name: "coin_turning", parameters: vec![turns], position: row_of_coins }).into())
     };
     /// The product of two coin-turning rulesets: a move turns the coins in the rows of a move of `A` and the columns of

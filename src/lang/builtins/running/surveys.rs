@@ -105,7 +105,7 @@ fn survey(call: &mut Call) -> Result<Object> {
     let engine = call.engine;
     let argument = |index: usize| {
         let object = call.arguments.get(index).cloned().unwrap_or(Object::None);
-        Ok::<_, Error>(bound(engine, &object, call.frame.environment)?.unwrap_or(object))
+        Ok::<_, Error>(bound(engine, &object, call.frame.environment())?.unwrap_or(object))
     };
     let mut survey = new_survey(engine, &argument(0)?, &argument(1)?, &argument(3)?)?;
     if argument(2)? == Object::None {

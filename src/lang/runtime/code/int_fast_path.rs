@@ -1,14 +1,13 @@
 //! Arithmetic that stays within machine words, kept in registers.
 //!
-//! An integer expression has no effects. Whenever it meets anything but a word it gives up, and the general code starts again.
+//! An integer expression has no effects. Whenever it meets anything but a word, or its calls go deeper than a few
+//! hundred, it gives up, and the machine starts the call again.
 
-use super::Machine;
-use super::code::Place;
-use super::environment::{Environment, Routine};
-use super::machine::CallFrame;
+use super::operand::Place;
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
 use crate::lang::object::{Object, arithmetic, compare};
+use crate::lang::runtime::environment::{Environment, Routine};
 use crate::lang::syntax::tree::{Comparison, Operator};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -237,13 +236,13 @@ impl IntFunction {
 
 impl IntExpr {
     /// If this is linear in the local variable `slot`: its value when that is `start`, and its slope.
-    pub fn line(&self, slot: usize, start: i64, machine: &Machine, frame: &CallFrame) -> Option<(i64, i64)> {
+    pub fn line(&self, slot: usize, start: i64, word_in: &dyn Fn(Place) -> Option<i64>) -> Option<(i64, i64)> {
         match self {
             IntExpr::Int(n) => Some((*n, 0)),
             IntExpr::Read(place) if *place == Place::Local(slot) => Some((start, 1)),
-            IntExpr::Read(place) => Some((place.peek(machine, frame)?.word()?, 0)),
+            IntExpr::Read(place) => Some((word_in(*place)?, 0)),
             IntExpr::Operation(operator, operands) => {
-                let [a, b] = operands.each_ref().map(|operand| operand.line(slot, start, machine, frame));
+                let [a, b] = operands.each_ref().map(|operand| operand.line(slot, start, word_in));
                 let ((a, a_slope), (b, b_slope)) = (a?, b?);
                 let slope = match (operator, a_slope, b_slope) {
                     (_, 0, 0) => 0,

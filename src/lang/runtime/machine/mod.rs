@@ -1,0 +1,196 @@
+//! The machine that runs compiled code.
+//!
+//! All that a running program holds is in the lists of [`Machine`], and none of it is on the processor's stack. So the
+//! depth of calls is limited by memory alone, even in a browser.
+//!
+//! A good order to read in: `execute` has the loop over instructions, and `operands` reads their inputs. `call_sites`
+//! and `calls` start a call, and `frames` goes from one call to another. `options` has the brackets of games.
+
+mod call_sites;
+mod calls;
+mod execute;
+mod frames;
+mod operands;
+mod options;
+
+use crate::base::error::{Error, Result};
+use crate::engine::Engine;
+use crate::lang::object::{Cursor, Object};
+use crate::lang::runtime::builtin::{Builtin, Caller};
+use crate::lang::runtime::code::Label;
+use crate::lang::runtime::environment::{Closure, Environment, Globals, Routine};
+use crate::lang::runtime::frame::{Frame, Outside};
+use crate::lang::runtime::host::Host;
+use crate::lang::runtime::instance::{Arguments, Instance, Registry};
+use crate::lang::runtime::notes::Notes;
+use std::sync::Arc;
+
+pub(crate) struct Machine<'m> {
+    pub engine: &'m Engine,
+    host: Option<&'m mut dyn Host>,
+    /// For each running call: its local variables, and then the results that it has not yet used.
+    stack: Vec<Object>,
+    /// The calls that wait for another to return, and what is to be done with the results of those.
+    waiting: Vec<Activation>,
+    sequels: Vec<Sequel>,
+    /// The running loops, and the lists that are being gathered, each with the innermost last.
+    cursors: Vec<Cursor>,
+    lists: Vec<Gathering>,
+    /// How many calls are inside each other.
+    depth: usize,
+    recent: Vec<Arc<Instance>>,
+    pub(super) notes: Notes,
+    /// From the call that has just been made, whose place the caller knows.
+    warning: Option<Error>,
+}
+
+/// A call in a form that can be kept. Its [`Frame`] is made of this whenever it runs.
+struct Activation {
+    function: Function,
+    /// The instance that it runs within. With none, it is that of the call with which the run began.
+    instance: Option<Arc<Instance>>,
+    base: usize,
+    /// The instruction with which it starts, or the call that it waits for.
+    at: usize,
+    /// How many sequels there were when it started.
+    sequels: usize,
+}
+
+/// Where to find the function that a call runs.
+enum Function {
+    /// It is the one with which the run began.
+    First,
+    /// No global variable changes during a call, so the function need not be held. That matters, since threads that
+    /// count references to one thing slow each other down.
+    Global(usize),
+    Held(Arc<Closure>),
+}
+
+/// How far a call has got.
+enum Step {
+    Done(Object),
+    /// This must run before the result is known.
+    Enter(Activation),
+}
+
+/// Something that is to be done with the result of a call, before the caller gets it.
+enum Sequel {
+    /// Keep it as the result of a `memo def` for these arguments.
+    Remember(Arc<Instance>, Arguments),
+    /// Tie the functions in it to the variables of this instance.
+    Bind(Arc<Instance>),
+    /// If it is a `game`, name that after this function and these arguments.
+    NameRuleset(Arc<Closure>, Arguments),
+    /// Take it as the key of the next element, for a built-in such as `sort_by`.
+    Key(Box<Keying>),
+}
+
+struct Keying {
+    builtin: &'static Builtin,
+    /// The list of the elements, and the function that gives their keys.
+    arguments: [Object; 2],
+    keys: Vec<Object>,
+}
+
+/// The elements of a list, or the options on one side of a bar, so far.
+#[derive(Default)]
+struct Gathering {
+    items: Vec<Object>,
+    /// The truth value that ends the list. The opposite one is left out.
+    settled_by: Option<bool>,
+    /// How many cursors were open when it began.
+    cursors: usize,
+}
+
+impl<'m> Machine<'m> {
+    pub fn new(engine: &'m Engine, host: Option<&'m mut dyn Host>) -> Machine<'m> {
+        Machine {
+            engine,
+            host,
+            stack: Vec::new(),
+            waiting: Vec::new(),
+            sequels: Vec::new(),
+            cursors: Vec::new(),
+            lists: Vec::new(),
+            depth: 0,
+            recent: Vec::new(),
+            notes: Notes::default(),
+            warning: None,
+        }
+    }
+
+    /// Runs a top-level statement.
+    pub fn run(mut self, globals: &mut Globals, closure: &Arc<Closure>) -> Result<Object> {
+        let routine = closure.routine();
+        self.stack.resize(routine.slots, Object::Unset);
+        self.run_to_end(&mut Frame::new(closure, Outside::Changeable(&mut globals.environment)), routine.start.0)
+    }
+
+    /// Calls a function from outside any program. It, and any among its arguments, must be bound to their variables.
+    pub fn apply(mut self, function: &Object, arguments: &[Object]) -> Result<Object> {
+        let blank = Registry::of(self.engine).blank.get_or_init(|| Closure::of(Routine::blank()));
+        let result = self.call(&Frame::new(blank, Outside::Fixed(&Environment::default())), function, arguments);
+        if let Some(warning) = self.warning.take() {
+            self.warn(warning)?;
+        }
+        result
+    }
+
+    /// Runs the body of a `game` for one position.
+    #[inline]
+    pub(super) fn run_body(
+        &mut self,
+        instance: &Arc<Instance>,
+        arguments: &[Object],
+        is_noting: bool,
+    ) -> Result<Object> {
+        self.run_in_position(instance, arguments, instance.closure.routine().start, is_noting)
+    }
+
+    /// Runs the code from `start` on, with the arguments of a position.
+    pub(super) fn run_in_position(
+        &mut self,
+        instance: &Arc<Instance>,
+        arguments: &[Object],
+        start: Label,
+        is_noting: bool,
+    ) -> Result<Object> {
+        let base = self.stack.len();
+        self.stack.extend(arguments.iter().cloned());
+        self.open_frame(instance.closure.routine(), base).inspect_err(|_| self.pop_to(base))?;
+        self.run_call(&mut Frame::of(instance, base, is_noting), start.0)
+    }
+
+    /// Passes a warning on to the host. It fails if warnings are denied.
+    fn warn(&mut self, warning: Error) -> Result<()> {
+        self.host.as_mut().map_or(Ok(()), |host| host.warn(warning))
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Object {
+        self.stack.pop().expect("an earlier instruction pushed it")
+    }
+
+    #[inline(always)]
+    fn pop_to(&mut self, length: usize) {
+        while self.stack.len() > length {
+            self.pop().discard();
+        }
+    }
+}
+
+impl Caller for Machine<'_> {
+    fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object]) -> Result<Object> {
+        let base = self.stack.len();
+        self.stack.extend_from_slice(arguments);
+        self.call_to_end(frame, function, base)
+    }
+
+    fn warn_after_call(&mut self, warning: Error) {
+        self.warning.get_or_insert(warning);
+    }
+
+    fn host(&mut self) -> Option<&mut dyn Host> {
+        self.host.as_mut().map(|host| &mut **host as _)
+    }
+}
