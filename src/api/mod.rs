@@ -9,3 +9,5 @@ pub(crate) mod objects;
 mod panics;
 pub(crate) mod session;
 pub(crate) mod settings;
+#[cfg(test)]
+mod small_stack;

@@ -5,6 +5,7 @@ pub(crate) mod error;
 pub(crate) mod gauge;
 pub(crate) mod number;
 pub(crate) mod quota;
+pub(crate) mod recursion;
 pub(crate) mod refinement;
 pub(crate) mod restore;
 pub(crate) mod signal;

@@ -9,6 +9,8 @@ pub(crate) enum Signal {
     SliceOver,
     /// A method cannot answer this question, and leaves it to the leader of the race that it is in.
     Unsuited,
+    /// A recursion is too deep for the stack. Caught by its [`Recursion`](super::recursion::Recursion), which goes on.
+    Postponed,
     /// A helper thread is no longer needed. Caught where that thread began.
     Dismissed,
     /// The theory of short games has met a cycle. Caught by whoever can turn to the loopy theory, or say why not.
@@ -43,8 +45,8 @@ pub enum Stop {
     /// Play goes on for more than three million moves.
     #[error("this game is too deep: the limit is 3,000,000 moves")]
     TooDeep,
-    /// Only in WebAssembly, where the stack cannot grow: a game or a recursion needs more of it than there is.
-    #[error("this game is too deep: the limit is the browser's stack")]
+    /// Only in WebAssembly, where the stack cannot grow: something is nested more deeply than it has room for.
+    #[error("this is nested too deep: the limit is the browser's stack")]
     StackFull,
     /// A text would be longer than 256 MiB.
     #[error("this text is too long: the limit is 256 MiB")]

@@ -1,7 +1,10 @@
 //! Recursion whose depth depends on the input.
 //!
 //! A native stack grows as needed. A browser's cannot, and to overflow it ends the program. So there the levels are
-//! counted, and the budget refuses to go on past a depth that every browser has room for.
+//! counted, and the budget refuses to go on past a depth that every browser has room for. The library's unit tests count
+//! levels in the same way, which shows what a browser can do without building for one.
+//!
+//! Work that must go deeper keeps its state on the heap, as with [`Recursion`](super::recursion::Recursion).
 
 /// Runs one level of a recursion whose depth depends on the input.
 #[inline]
@@ -9,7 +12,7 @@ pub(crate) fn deeper<T>(work: impl FnOnce() -> T) -> T {
     with_room(160 << 10, 16 << 20, work)
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(any(test, target_arch = "wasm32")))]
 mod machine {
     /// Runs `work` with `needed` bytes of stack, on a new stretch of `growth` bytes if there are fewer.
     #[inline]
@@ -33,7 +36,7 @@ mod machine {
     }
 }
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(test, target_arch = "wasm32"))]
 mod machine {
     use std::any::Any;
     use std::cell::{Cell, RefCell};

@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::value::{PackedValue, Player, Sign};
 
 /// What must be shown along with a value.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Proof {
     /// That play always ends. A search does not show this, since it leaves most followers unseen.
     PlayEnds,

@@ -4,12 +4,16 @@ use super::tally::{Copies, is_own_negative};
 use super::{Compound, Form, FormRules, Game, Position, moves};
 use crate::base::error::Result;
 use crate::base::number::Integer;
+use crate::base::recursion::Recursion;
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{Map, SharedMap};
 use crate::engine::{Engine, MethodName, Pace, Proof, Race, method};
 use crate::value::{ByPlayer, Mex, PackedValue, Player, Sign, Value};
 use smallvec::SmallVec;
+
+/// The recursion from a form into the forms that it is written with.
+type Evaluation = Recursion<(Game, Proof), PackedValue>;
 
 /// The sum without some part and its negative, which cancel if play in them is known to end.
 fn without_a_pair(engine: &Engine, parts: &[Game]) -> Option<Game> {
@@ -50,6 +54,10 @@ pub(crate) fn prove_that_play_ends(engine: &Engine, game: &Game) -> Result<()> {
 }
 
 pub(crate) fn packed_value(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValue> {
+    evaluate(engine, &Evaluation::default(), game, proof)
+}
+
+fn evaluate(engine: &Engine, recursion: &Evaluation, game: &Game, proof: Proof) -> Result<PackedValue> {
     if let Some(value) = game.known_value().filter(|_| proof == Proof::ValueOnly || game.always_ends()) {
         return Ok(value);
     }
@@ -57,18 +65,20 @@ pub(crate) fn packed_value(engine: &Engine, game: &Game, proof: Proof) -> Result
         return Err(Signal::Loopy.into());
     }
     engine.budget().poll()?;
-    let result = deeper(|| value_afresh(engine, game, proof));
+    let result = recursion.solve(&(game.clone(), proof), |(game, proof)| value_afresh(engine, recursion, game, *proof));
     let value = if proof == Proof::PlayEnds || result.is_err() { game.note_ending(result) } else { result }?;
     game.remember(value);
     Ok(value)
 }
 
-fn value_afresh(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValue> {
-    let (values, value_of) = (&engine.values, |part: &Game| packed_value(engine, part, proof));
+fn value_afresh(engine: &Engine, recursion: &Evaluation, game: &Game, proof: Proof) -> Result<PackedValue> {
+    let (values, value_of) = (&engine.values, |part: &Game| evaluate(engine, recursion, part, proof));
     Ok(match game.form() {
         Form::Value(value) => values.pack(*value),
-        Form::Options(options) => value_of_options(engine, ByPlayer::new(|player| &*options[player]), proof)?,
-        Form::Impartial(options) => value_of_options(engine, ByPlayer::new(|_| &**options), proof)?,
+        Form::Options(options) => {
+            value_of_options(engine, recursion, ByPlayer::new(|player| &*options[player]), proof)?
+        }
+        Form::Impartial(options) => value_of_options(engine, recursion, ByPlayer::new(|_| &**options), proof)?,
         Form::Sum(parts) if let Some(rest) = without_a_pair(engine, parts) => value_of(&rest)?,
         Form::Sum(parts) => values.total(&parts.iter().map(value_of).collect::<Result<SmallVec<[_; 4]>>>()?)?,
         Form::Negative(inner) => values.packed_signed(Sign::Minus, value_of(inner)?)?,
@@ -77,7 +87,7 @@ fn value_afresh(engine: &Engine, game: &Game, proof: Proof) -> Result<PackedValu
             let find = || Ok(ordinal_sum(engine, base, short_value(engine, branch)?)?.into());
             if base.as_value().is_some() { find()? } else { remembered_by_form(engine, game, find)? }
         }
-        Form::Compound(..) => remembered_by_form(engine, game, || value_of_compound(engine, game))?,
+        Form::Compound(..) => remembered_by_form(engine, game, || value_of_compound(engine, recursion, game))?,
         Form::Position(position) => value_of_position(engine, position, proof)?,
     })
 }
@@ -125,9 +135,14 @@ pub(super) fn values_of<'p>(
     parts.map(value_of).collect()
 }
 
-fn value_of_options(engine: &Engine, options: ByPlayer<&[Game]>, proof: Proof) -> Result<PackedValue> {
+fn value_of_options(
+    engine: &Engine,
+    recursion: &Evaluation,
+    options: ByPlayer<&[Game]>,
+    proof: Proof,
+) -> Result<PackedValue> {
     let packed = ByPlayer::try_new(|player| {
-        let value_of = |option| engine.descend(|| packed_value(engine, option, proof));
+        let value_of = |option| evaluate(engine, recursion, option, proof);
         options[player].iter().map(value_of).collect::<Result<Vec<_>>>()
     })?;
     if packed.left == packed.right
@@ -185,9 +200,9 @@ fn remembered_by_form(engine: &Engine, game: &Game, find: impl FnOnce() -> Resul
     known.get(game).map_or_else(|| find().inspect(|&value| known.insert(game, value)), Ok)
 }
 
-fn value_of_compound(engine: &Engine, game: &Game) -> Result<PackedValue> {
+fn value_of_compound(engine: &Engine, recursion: &Evaluation, game: &Game) -> Result<PackedValue> {
     prove_that_play_ends(engine, game)?;
     engine.budget().visit()?;
     let [left, right] = Player::BOTH.map(|player| moves::options(engine, game, player));
-    value_of_options(engine, ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)
+    value_of_options(engine, recursion, ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)
 }

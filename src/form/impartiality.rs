@@ -2,9 +2,10 @@
 
 use super::shape::Forest;
 use super::{Compound, Form, Game, Impartiality, evaluate, moves};
+use crate::base::budget::MAX_DEPTH;
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::Integer;
-use crate::base::signal::Signal;
+use crate::base::signal::{Signal, Stop};
 use crate::base::table::Set;
 use crate::engine::Engine;
 use crate::value::Player;
@@ -21,11 +22,34 @@ struct Walk<'a> {
     forest: Forest,
     /// Two sides are written differently and have cycles, so that only the loopy theory can compare them.
     is_undecided: bool,
+    /// What is still to be checked, the next last.
+    pending: Vec<Check>,
+}
+
+enum Check {
+    /// A form that lies so deep below the first.
+    Form(Game, usize),
+    /// That two sides, which are written differently, have the same trees. Their own checks have passed by then.
+    SameTrees(Vec<Game>, Vec<Game>),
 }
 
 impl Walk<'_> {
     fn passes(&mut self, game: &Game) -> Result<bool> {
-        let engine = self.engine;
+        let mut holds = self.visit(game, 0)?;
+        while holds && let Some(check) = self.pending.pop() {
+            holds = match check {
+                Check::Form(_, MAX_DEPTH..) => return Err(Stop::TooDeep.into()),
+                Check::Form(game, depth) => self.visit(&game, depth)?,
+                Check::SameTrees(left, right) => self.may_have_same_trees(&left, &right)?,
+            };
+        }
+        Ok(holds)
+    }
+
+    /// Checks what can be seen of one form at once, and leaves the rest pending.
+    fn visit(&mut self, game: &Game, depth: usize) -> Result<bool> {
+        let (engine, below) = (self.engine, |inner: &Game| Check::Form(inner.clone(), depth + 1));
+        engine.budget().poll()?;
         match game.form() {
             Form::Value(value) => return Ok(engine.values.as_nimber(*value).is_some()),
             _ if !self.seen.insert(game.clone()) => return Ok(true),
@@ -35,7 +59,10 @@ impl Walk<'_> {
             | Form::Negative(_)
             | Form::Multiple(..)
             | Form::Compound(Compound::Ordinal, _)) => {
-                return self.all_pass(form.inner());
+                let start = self.pending.len();
+                self.pending.extend(form.inner().map(below));
+                self.pending[start..].reverse();
+                return Ok(true);
             }
             Form::Position(position) => {
                 let said = position.state().impartiality(engine)?;
@@ -47,25 +74,21 @@ impl Walk<'_> {
             _ => {}
         }
         let (left, right) = (moves::options(engine, game, Player::Left)?, moves::options(engine, game, Player::Right)?);
-        if left.is_empty() != right.is_empty() || !self.all_pass(left.iter().chain(&right))? {
+        if left.is_empty() != right.is_empty() {
             return Ok(false);
         }
-        if Set::from_iter(&left) == Set::from_iter(&right) {
-            return Ok(true);
+        if Set::from_iter(&left) != Set::from_iter(&right) {
+            self.pending.push(Check::SameTrees(left.clone(), right.clone()));
         }
-        let left = self.forest.plant_all(engine, &left);
-        let same_trees = unless_loopy(left.and_then(|left| Ok(left == self.forest.plant_all(engine, &right)?)))?;
-        self.is_undecided |= same_trees.is_none();
-        Ok(same_trees != Some(false))
+        self.pending.extend(left.iter().chain(&right).rev().map(below));
+        Ok(true)
     }
 
-    fn all_pass<'g>(&mut self, games: impl Iterator<Item = &'g Game>) -> Result<bool> {
-        for game in games {
-            if !self.engine.descend(|| self.passes(game))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    fn may_have_same_trees(&mut self, left: &[Game], right: &[Game]) -> Result<bool> {
+        let left = self.forest.plant_all(self.engine, left);
+        let same_trees = unless_loopy(left.and_then(|left| Ok(left == self.forest.plant_all(self.engine, right)?)))?;
+        self.is_undecided |= same_trees.is_none();
+        Ok(same_trees != Some(false))
     }
 }
 
@@ -84,7 +107,7 @@ pub(super) fn impartiality(engine: &Engine, game: &Game) -> Result<Impartiality>
 
 fn walk(engine: &Engine, game: &Game, trusted: Impartiality) -> Result<Impartiality> {
     let (seen, forest, verdict) = (Set::default(), Forest::default(), Impartiality::Proved);
-    let mut walk = Walk { engine, trusted, verdict, seen, forest, is_undecided: false };
+    let mut walk = Walk { engine, trusted, verdict, seen, forest, is_undecided: false, pending: Vec::new() };
     match walk.passes(game)? {
         true if walk.is_undecided => Err(Signal::Loopy.into()),
         true => Ok(walk.verdict),

@@ -2,11 +2,12 @@
 
 use super::{Game, moves};
 use crate::base::error::{Result, unless_loopy};
-use crate::base::signal::Signal;
+use crate::base::recursion::Memo;
 use crate::base::table::{Map, OrderedSet, Set};
 use crate::engine::Engine;
 use crate::value::{ByPlayer, NumberUpStar, OptionList, Player, Value};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 /// Bare trees, each made once, so that identical trees have one number.
 #[derive(Default)]
@@ -14,8 +15,7 @@ pub(super) struct Forest {
     trees: Vec<Game>,
     by_options: Map<ByPlayer<Vec<usize>>, usize>,
     named: Map<Value, usize>,
-    /// `None` while the form's followers are being planted.
-    by_form: Map<Game, Option<usize>>,
+    by_form: Rc<Memo<Game, usize>>,
 }
 
 impl Forest {
@@ -25,22 +25,15 @@ impl Forest {
         if let Some(value) = game.as_value().filter(has_name) {
             return Ok(self.name(value));
         }
-        if let Some(known) = self.by_form.get(game) {
-            return known.ok_or_else(|| Signal::Loopy.into());
-        }
-        self.by_form.insert(game.clone(), None);
-        let options: ByPlayer<OrderedSet<usize>> = ByPlayer::try_new(|player| {
-            moves::options(engine, game, player)?
-                .iter()
-                .map(|option| engine.descend(|| self.plant(engine, option)))
-                .collect()
-        })?;
-        let tree = match self.closed_form_with(engine, &options)?.filter(has_name) {
-            Some(value) => self.name(value),
-            None => self.branch(&options),
-        };
-        self.by_form.insert(game.clone(), Some(tree));
-        Ok(tree)
+        Rc::clone(&self.by_form).explore(engine.budget(), game, |game| {
+            let options: ByPlayer<OrderedSet<usize>> = ByPlayer::try_new(|player| {
+                moves::options(engine, game, player)?.iter().map(|option| self.plant(engine, option)).collect()
+            })?;
+            Ok(match self.closed_form_with(engine, &options)?.filter(has_name) {
+                Some(value) => self.name(value),
+                None => self.branch(&options),
+            })
+        })
     }
 
     fn name(&mut self, value: Value) -> usize {

@@ -9,11 +9,10 @@
 use super::bounds::{EDGE, FINENESS};
 use super::{Value, Values};
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
 use std::ops::Neg;
 
 /// A number as a count of grid steps, well inside the edge of the grid.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FixedPoint(pub(super) i32);
 
 impl FixedPoint {
@@ -87,13 +86,17 @@ impl Values {
         if let Some(answer) = self.shifted_comparisons.borrow().get(&key) {
             return Ok(answer);
         }
-        self.budget.spend(2)?;
-        let (lefts, rights) =
-            (self.options(g)?.left.map(|option| (h, option)), self.options(h)?.right.map(|option| (option, g)));
-        let refutation = deeper(|| {
-            lefts.chain(rights).map(|(a, b)| self.at_most_after_adding(a, -number, b)).find(|found| *found != Ok(false))
-        });
-        let answer = refutation.transpose()?.is_none();
+        let answer = self.recursions.at_most_after_adding.solve(&(g, number, h), |&(g, number, h)| {
+            self.budget.spend(2)?;
+            let lefts = self.options(g)?.left.map(|option| (h, option));
+            let rights = self.options(h)?.right.map(|option| (option, g));
+            for (lesser, greater) in lefts.chain(rights) {
+                if self.at_most_after_adding(lesser, -number, greater)? {
+                    return Ok(false);
+                }
+            }
+            Ok::<_, Signal>(true)
+        })?;
         self.shifted_comparisons.borrow_mut().insert(key, answer);
         Ok(answer)
     }

@@ -39,6 +39,7 @@ pub(crate) use store::{CanonicalOptions, OptionList, Value};
 
 use crate::base::budget::{Budget, MAX_OPTIONS};
 use crate::base::number::{Dyadic, Integer};
+use crate::base::recursion::Recursion;
 use crate::base::signal::{Signal, Stop};
 use crate::base::table::{Lossy, SharedMap};
 use std::cell::{Cell, RefCell};
@@ -54,6 +55,19 @@ struct Shared {
     summaries: SharedMap<Value, structure::Summary>,
 }
 
+/// The recursions over canonical forms, which may be of any depth.
+#[derive(Default)]
+struct Recursions {
+    negative: Recursion<Value, Value>,
+    sum: Recursion<(Value, Value), Value>,
+    at_most: Recursion<(Value, Value), bool>,
+    as_good_as_draft: Recursion<(Player, Value), bool>,
+    at_most_after_adding: Recursion<(Value, FixedPoint, Value), bool>,
+    summary: Recursion<Value, structure::Summary>,
+    sorted_options: Recursion<Value, Arc<ByPlayer<OptionList>>>,
+    thermograph: Recursion<Value, Arc<Thermograph>>,
+}
+
 /// One thread's calculator for canonical forms.
 pub(crate) struct Values {
     shared: Arc<Shared>,
@@ -61,6 +75,7 @@ pub(crate) struct Values {
     /// Whether it works through a sum from the other end, so that two threads in one sum meet in the middle.
     works_backwards: bool,
     chunk: Chunk,
+    recursions: Recursions,
     comparisons: RefCell<order::Comparisons>,
     shifted_comparisons: RefCell<Lossy<[u32; 3], bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
@@ -92,6 +107,7 @@ impl Values {
             budget,
             works_backwards,
             chunk: Chunk::default(),
+            recursions: Recursions::default(),
             comparisons: RefCell::default(),
             shifted_comparisons: RefCell::new(Lossy::new(1 << 16)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),

@@ -24,7 +24,6 @@ use super::bounds::Bounds;
 use super::ladder::Ladder;
 use super::{ByPlayer, Player, Relation, Value, Values};
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
 use crate::base::table::Lossy;
 
 /// A game that need not be canonical, given by canonical options.
@@ -83,7 +82,9 @@ impl Values {
         let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
         match g_node.bounds().at_most(h_node.bounds()).or_else(|| g_node.ladder().at_most(h_node.ladder())) {
             Some(answer) => Ok(answer),
-            None => self.remembered([g.id(), h.id()], || self.at_most_by_play(g, h)),
+            None => self.remembered([g.id(), h.id()], || {
+                self.recursions.at_most.solve(&(g, h), |&(g, h)| self.at_most_by_play(g, h))
+            }),
         }
     }
 
@@ -95,9 +96,11 @@ impl Values {
         }
         self.budget.poll()?;
         let start = self.budget.steps();
-        let answer = deeper(decide)?;
+        let answer = decide()?;
         let known = &mut *self.comparisons.borrow_mut();
-        if self.budget.steps() - start < DEAR_STEPS { &mut known.recent } else { &mut known.dear }.insert(key, answer);
+        // The steps of a deep comparison were mostly taken before it was asked for the last time.
+        let is_dear = self.budget.steps() - start >= DEAR_STEPS || self.recursions.at_most.is_deep();
+        if is_dear { &mut known.dear } else { &mut known.recent }.insert(key, answer);
         Ok(answer)
     }
 
@@ -217,7 +220,9 @@ impl Values {
             return Ok(false);
         }
         self.remembered([lesser.0, greater.0], || {
-            Ok(self.option_as_good_as_draft(player.opponent(), value, draft)?.is_none())
+            self.recursions.as_good_as_draft.solve(&(player, value), |&(player, value)| {
+                Ok(self.option_as_good_as_draft(player.opponent(), value, draft)?.is_none())
+            })
         })
     }
 }

@@ -13,10 +13,10 @@
 
 use super::{ByPlayer, NumberUpStar, OptionList, Player, Value, Values};
 use crate::base::number::{Dyadic, Integer};
+use crate::base::recursion::Memo;
 use crate::base::signal::Signal;
 use crate::base::sort::try_sort;
-use crate::base::stack::deeper;
-use crate::base::table::{Map, OrderedSet};
+use crate::base::table::OrderedSet;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -43,12 +43,18 @@ impl Values {
         if let Some(summary) = self.shared.summaries.get(&value) {
             return Ok(summary);
         }
+        let summary = self.recursions.summary.solve(&value, |&value| self.summary_of_tree(value))?;
+        self.shared.summaries.insert(&value, summary.clone());
+        Ok(summary)
+    }
+
+    fn summary_of_tree(&self, value: Value) -> Result<Summary, Signal> {
         self.budget.spend(8)?;
         let (mut age, mut all_small, mut remote_star) = (Integer::ZERO, true, Integer::ZERO);
         let stops = ByPlayer::try_new(|player| {
             let mut best = None;
             for option in self.options(value)?[player] {
-                let option = deeper(|| self.summary(option))?;
+                let option = self.summary(option)?;
                 let stop = option.stops[player.opponent()].clone();
                 best = Some(best.map_or(stop.clone(), |best| player.best(best, stop)));
                 age = option.birthday.max(age.clone());
@@ -58,9 +64,7 @@ impl Values {
             Ok::<_, Signal>(best.expect("a game that is no number has options for both players"))
         })?;
         debug_assert!(stops.left >= stops.right);
-        let summary = Summary { birthday: &age + &Integer::ONE, stops, all_small, remote_star };
-        self.shared.summaries.insert(&value, summary.clone());
-        Ok(summary)
+        Ok(Summary { birthday: &age + &Integer::ONE, stops, all_small, remote_star })
     }
 
     /// The number that `value` is infinitesimally close to, if there is one.
@@ -74,12 +78,14 @@ impl Values {
         if let Some(sorted) = self.shared.sorted_options.get(&value) {
             return Ok(sorted);
         }
-        self.budget.spend(8)?;
-        let mut options = self.options(value)?.map(OptionList::from_iter);
-        for player in Player::BOTH {
-            self.sort(&mut options[player])?;
-        }
-        let options = Arc::new(options);
+        let options = self.recursions.sorted_options.solve(&value, |&value| {
+            self.budget.spend(8)?;
+            let mut options = self.options(value)?.map(OptionList::from_iter);
+            for player in Player::BOTH {
+                self.sort(&mut options[player])?;
+            }
+            Ok::<_, Signal>(Arc::new(options))
+        })?;
         self.shared.sorted_options.insert(&value, options.clone());
         Ok(options)
     }
@@ -99,7 +105,7 @@ impl Values {
                 (None, None) => {}
                 (g, h) => return Ok(g.is_none().cmp(&h.is_none())),
             }
-            let (own, others) = deeper(|| Ok::<_, Signal>((self.sorted_options(g)?, self.sorted_options(h)?)))?;
+            let (own, others) = (self.sorted_options(g)?, self.sorted_options(h)?);
             let side = if own.left != others.left { Player::Left } else { Player::Right };
             match own[side].iter().zip(&others[side]).find(|(a, b)| a != b) {
                 Some((&a, &b)) => (g, h) = (a, b),
@@ -172,24 +178,22 @@ impl Values {
 
     /// The lines of play, with the players in any order, that end at their first number.
     pub fn stop_count(&self, value: Value) -> Result<Integer, Signal> {
-        self.count_stops(value, &mut Map::default())
+        self.count_stops(value, &Memo::default())
     }
 
-    fn count_stops(&self, value: Value, known: &mut Map<Value, Integer>) -> Result<Integer, Signal> {
+    fn count_stops(&self, value: Value, known: &Memo<Value, Integer>) -> Result<Integer, Signal> {
         // Each heap of Nim has three times the lines of the one before.
         if let Some(NumberUpStar { star, .. }) = self.as_number_up_star(value).filter(|own| own.ups.is_zero()) {
             let triple = Integer::from(3).pow(star, &self.budget)?;
             return Ok(if star.is_zero() { triple } else { (&triple + &triple).div_mod_floor(&3.into()).0 });
         }
-        if let Some(count) = known.get(&value) {
-            return Ok(count.clone());
-        }
-        let (options, mut count) = (self.options(value)?, Integer::ZERO);
-        for option in options.left.chain(options.right) {
-            self.budget.spend(8 + count.bits() as usize / 64)?;
-            count = &count + &deeper(|| self.count_stops(option, known))?;
-        }
-        known.insert(value, count.clone());
-        Ok(count)
+        known.solve(&value, |&value| {
+            let (options, mut count) = (self.options(value)?, Integer::ZERO);
+            for option in options.left.chain(options.right) {
+                self.budget.spend(8 + count.bits() as usize / 64)?;
+                count = &count + &self.count_stops(option, known)?;
+            }
+            Ok(count)
+        })
     }
 }

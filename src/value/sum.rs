@@ -15,9 +15,8 @@
 
 use super::{ByPlayer, OptionList, Player, Sign, Value, Values};
 use crate::base::number::Integer;
+use crate::base::recursion::Memo;
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
-use crate::base::table::Map;
 use std::collections::BTreeSet;
 
 impl Values {
@@ -26,7 +25,7 @@ impl Values {
         match self.shared.store.node(value).negative() {
             Some(known) => Ok(known),
             None if value == Value::ZERO => Ok(value),
-            None => deeper(|| self.negative_afresh(value)),
+            None => self.recursions.negative.solve(&value, |&value| self.negative_afresh(value)),
         }
     }
 
@@ -84,7 +83,8 @@ impl Values {
             sum
         } else {
             self.budget.spend(8)?;
-            let sum = deeper(|| if self.works_backwards { self.sum_afresh(h, g) } else { self.sum_afresh(g, h) })?;
+            let in_order = if self.works_backwards { (h, g) } else { (g, h) };
+            let sum = self.recursions.sum.solve(&in_order, |&(g, h)| self.sum_afresh(g, h))?;
             self.shared.sums.insert(&key, sum);
             sum
         };
@@ -167,28 +167,25 @@ impl Values {
             let skip = |size: Integer, option: &Integer| if *option <= size { &size + &Integer::ONE } else { size };
             return self.nimber(options.into_iter().fold(branch.clone(), skip));
         }
-        self.ordinal_sum_with(base, branch, &mut Map::default())
+        self.ordinal_sum_with(base, branch, &Memo::default())
     }
 
     fn ordinal_sum_with(
         &self,
         base: &ByPlayer<OptionList>,
         branch: Value,
-        known: &mut Map<Value, Value>,
+        known: &Memo<Value, Value>,
     ) -> Result<Value, Signal> {
-        if let Some(&sum) = known.get(&branch) {
-            return Ok(sum);
-        }
-        self.budget.poll()?;
-        let mut options = base.clone();
-        for player in Player::BOTH {
-            for option in self.options(branch)?[player] {
-                options[player].push(deeper(|| self.ordinal_sum_with(base, option, known))?);
+        known.solve(&branch, |&branch| {
+            self.budget.poll()?;
+            let mut options = base.clone();
+            for player in Player::BOTH {
+                for option in self.options(branch)?[player] {
+                    options[player].push(self.ordinal_sum_with(base, option, known)?);
+                }
             }
-        }
-        let sum = self.simplify(options)?;
-        known.insert(branch, sum);
-        Ok(sum)
+            self.simplify(options)
+        })
     }
 
     /// `base : branch` for a canonical base, where the two just add: nimbers, or an integer and a number of its sign.

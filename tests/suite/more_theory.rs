@@ -99,9 +99,3 @@ fn a_period_is_found_with_its_start_and_its_saltus() {
         cgt.holds(r#"p == none or all(R(n + p["period"]) == R(n) + p["saltus"] for n in p["preperiod"]..if p["proved"] then 60 else 30 - p["period"])"#);
     });
 }
-
-/// It is too deep for a browser's stack, so it is not in the tables.
-#[test]
-fn a_large_sum_of_numbers_has_a_conway_product() {
-    assert_eq!(Cgt::new().ask("n = 3; conway_product(1000 + n, n - 1)"), "2006");
-}

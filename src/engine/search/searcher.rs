@@ -2,7 +2,7 @@
 
 use super::small_parts::SmallParts;
 use crate::base::error::Result;
-use crate::base::signal::Signal;
+use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::base::table::Lossy;
 use crate::engine::evaluation::Evaluator;
@@ -65,7 +65,8 @@ impl<'a, P: Part> Searcher<'a, P> {
         self.plies += 1;
         let result = deeper(|| step(self));
         self.plies -= 1;
-        result
+        // A browser's stack may be full sooner, and then too the line of play is left to evaluation.
+        result.map_err(|error| if error.stop() == Some(Stop::StackFull) { Signal::Unsuited.into() } else { error })
     }
 
     /// The value of a part, if it is small.

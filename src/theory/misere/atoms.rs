@@ -8,13 +8,11 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
-use crate::base::signal::Signal;
-use crate::base::table::{Map, OrderedSet};
+use crate::base::table::OrderedSet;
 use crate::engine::{Engine, Oriented};
 use crate::form::{Game, Impartiality, Piece, Pieces, impartiality, moves};
 use crate::value::{ByPlayer, Player, Sign, Value};
 use smallvec::SmallVec;
-use std::hash::Hash;
 use std::rc::Rc;
 
 /// The numbers of the parts, in order.
@@ -134,35 +132,5 @@ impl<'a> Atoms<'a> {
         sum.iter().try_fold((Integer::ZERO, true), |(total, fickle), &atom| {
             self.nim_heap(atom).map(|heap| (&total ^ heap, fickle && *heap <= Integer::ONE))
         })
-    }
-}
-
-/// Results by key, where a key that is needed for its own result shows a cycle.
-pub(super) struct Answers<K, V>(Map<K, Option<V>>);
-
-impl<K, V> Default for Answers<K, V> {
-    fn default() -> Self {
-        Answers(Map::default())
-    }
-}
-
-impl<K: Clone + Eq + Hash, V: Clone> Answers<K, V> {
-    pub fn known(&self, key: &K) -> Option<&V> {
-        self.0.get(key)?.as_ref()
-    }
-
-    pub fn get_or(&mut self, engine: &Engine, key: &K, find: impl FnOnce(&mut Self) -> Result<V>) -> Result<V> {
-        if let Some(known) = self.0.get(key) {
-            return known.clone().ok_or_else(|| Signal::Loopy.into());
-        }
-        engine.budget().visit()?;
-        self.0.insert(key.clone(), None);
-        let answer = engine.descend(|| find(self)).inspect_err(|_| _ = self.0.remove(key))?;
-        self.0.insert(key.clone(), Some(answer.clone()));
-        Ok(answer)
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = &V> {
-        self.0.values().flatten()
     }
 }

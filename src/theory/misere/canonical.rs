@@ -14,15 +14,16 @@
 //! For example, `{0, *, *3}` simplifies to `*2`. But `{*2}` does not simplify to 0: the first player loses it, so the
 //! proviso fails.
 
-use super::atoms::{Answers, AtomSum, Atoms};
+use super::atoms::{AtomSum, Atoms};
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::base::stack::deeper;
-use crate::base::table::{Map, OrderedSet};
+use crate::base::recursion::Memo;
+use crate::base::table::OrderedSet;
 use crate::engine::Engine;
 use crate::form::{Game, impartiality, moves};
 use crate::value::Player;
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 /// A canonical form, as its index among the `Forms`.
 type Id = usize;
@@ -33,7 +34,7 @@ struct Forms<'a> {
     /// Each form's options, by id.
     options: OrderedSet<Vec<Id>>,
     facts: Vec<Facts>,
-    sums: Map<(Id, Id), Id>,
+    sums: Rc<Memo<(Id, Id), Id>>,
     /// The Nim heaps made so far.
     heaps: Vec<Id>,
 }
@@ -87,25 +88,24 @@ impl Forms<'_> {
     }
 
     fn sum(&mut self, a: Id, b: Id) -> Result<Id> {
-        let key = (a.min(b), a.max(b));
-        if let Some(&known) = self.sums.get(&key).or((key.0 == ZERO).then_some(&key.1)) {
-            return Ok(known);
+        if a == ZERO || b == ZERO {
+            return Ok(a.max(b));
         }
-        self.atoms.engine.budget().visit()?;
-        let mut options = Vec::new();
-        for (moving, resting) in [(a, b), (b, a)] {
-            for option in self.options[moving].clone() {
-                options.push(deeper(|| self.sum(option, resting))?);
+        Rc::clone(&self.sums).solve(&(a.min(b), a.max(b)), |&(a, b)| {
+            self.atoms.engine.budget().visit()?;
+            let mut options = Vec::new();
+            for (moving, resting) in [(a, b), (b, a)] {
+                for option in self.options[moving].clone() {
+                    options.push(self.sum(option, resting)?);
+                }
             }
-        }
-        let sum = self.simplify(options)?;
-        self.sums.insert(key, sum);
-        Ok(sum)
+            self.simplify(options)
+        })
     }
 
-    fn of_sum(&mut self, known: &mut Answers<u32, Id>, sum: &AtomSum) -> Result<Id> {
+    fn of_sum(&mut self, known: &Memo<u32, Id>, sum: &AtomSum) -> Result<Id> {
         sum.iter().try_fold(ZERO, |total, atom| {
-            let form = known.get_or(self.atoms.engine, atom, |known| match self.atoms.nim_heap(*atom) {
+            let form = known.explore(self.atoms.engine.budget(), atom, |atom| match self.atoms.nim_heap(*atom) {
                 Some(size) => self.heap(size.to_usize().unwrap_or(usize::MAX)),
                 None => {
                     let options = self
@@ -130,18 +130,14 @@ impl Forms<'_> {
         Ok(self.heaps[size])
     }
 
-    fn game(&self, form: Id, made: &mut Map<Id, Game>) -> Result<Game> {
-        if let Some(game) = made.get(&form) {
-            return Ok(game.clone());
-        }
-        let facts = &self.facts[form];
-        let game = match facts.is_heap {
-            true => self.atoms.engine.values.nimber(facts.birthday)?.into(),
-            false => Game::impartial(
-                facts.sorted.iter().map(|&option| deeper(|| self.game(option, made))).collect::<Result<_>>()?,
-            ),
-        };
-        Ok(made.entry(form).or_insert(game).clone())
+    fn game(&self, form: Id, made: &Memo<Id, Game>) -> Result<Game> {
+        made.solve(&form, |&form| {
+            let facts = &self.facts[form];
+            if facts.is_heap {
+                return Ok(self.atoms.engine.values.nimber(facts.birthday)?.into());
+            }
+            Ok(Game::impartial(facts.sorted.iter().map(|&option| self.game(option, made)).collect::<Result<_>>()?))
+        })
     }
 }
 
@@ -151,7 +147,7 @@ pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<Game> {
         atoms: Atoms::new(engine),
         options: OrderedSet::default(),
         facts: Vec::new(),
-        sums: Map::default(),
+        sums: Rc::default(),
         heaps: Vec::new(),
     };
     let sum = forms.atoms.impartial_sum(game)?;
@@ -161,19 +157,20 @@ pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<Game> {
         return Ok(engine.values.nimber(size.clone())?.into());
     }
     forms.heap(0)?;
-    let form = forms.of_sum(&mut Answers::default(), &sum)?;
-    forms.game(form, &mut Map::default())
+    let form = forms.of_sum(&Memo::default(), &sum)?;
+    forms.game(form, &Memo::default())
 }
 
 /// The height of something that [`canonical`] gave.
 pub(crate) fn birthday(engine: &Engine, form: &Game) -> Result<Integer> {
-    fn height(engine: &Engine, known: &mut Answers<Game, Integer>, form: &Game) -> Result<Integer> {
-        let Some(options) = form.written_options(Player::Left) else { return impartiality::grundy(engine, form) };
-        known.get_or(engine, form, |known| {
+    fn height(engine: &Engine, known: &Memo<Game, Integer>, form: &Game) -> Result<Integer> {
+        known.solve(form, |form| {
+            engine.budget().visit()?;
+            let Some(options) = form.written_options(Player::Left) else { return impartiality::grundy(engine, form) };
             options
                 .iter()
                 .try_fold(Integer::ZERO, |most, option| Ok(most.max(&height(engine, known, option)? + &Integer::ONE)))
         })
     }
-    height(engine, &mut Answers::default(), form)
+    height(engine, &Memo::default(), form)
 }

@@ -17,9 +17,10 @@
 //! For example, the game whose only option is `*2` has Grundy value 0. Then `γ(0) = mex{2} = 0` and
 //! `γ(1) = mex{0, 1, 0} = 2`, so its genus is `0^02`.
 
-use super::atoms::{Answers, AtomSum, Atoms};
+use super::atoms::{AtomSum, Atoms};
 use crate::base::error::Result;
 use crate::base::number::Integer;
+use crate::base::recursion::Memo;
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::value::Player;
@@ -110,10 +111,10 @@ impl fmt::Display for Genus {
     }
 }
 
-type Genera = Answers<AtomSum, Rc<Genus>>;
+type Genera = Memo<AtomSum, Rc<Genus>>;
 
-fn of_sum(atoms: &mut Atoms, known: &mut Genera, sum: &AtomSum) -> Result<Rc<Genus>> {
-    known.get_or(atoms.engine, sum, |known| {
+fn of_sum(atoms: &mut Atoms, known: &Genera, sum: &AtomSum) -> Result<Rc<Genus>> {
+    known.explore(atoms.engine.budget(), sum, |sum| {
         if let Some((grundy, fickle)) = atoms.as_nim(sum) {
             return Ok(Rc::new(Genus::of_nim(grundy, fickle)));
         }
@@ -124,9 +125,9 @@ fn of_sum(atoms: &mut Atoms, known: &mut Genera, sum: &AtomSum) -> Result<Rc<Gen
 }
 
 fn with_followers(engine: &Engine, game: &Game) -> Result<(Rc<Genus>, Genera)> {
-    let (mut atoms, mut known) = (Atoms::new(engine), Genera::default());
+    let (mut atoms, known) = (Atoms::new(engine), Genera::default());
     let sum = atoms.impartial_sum(game)?;
-    Ok((of_sum(&mut atoms, &mut known, &sum)?, known))
+    Ok((of_sum(&mut atoms, &known, &sum)?, known))
 }
 
 pub(crate) fn genus(engine: &Engine, game: &Game) -> Result<Rc<Genus>> {
@@ -141,14 +142,14 @@ fn like_nim(genus: &Rc<Genus>) -> bool {
 /// The genus of a wild game whose canonical options are all tame. Just one of its two Grundy values is then 0 or 1.
 pub(crate) fn barely_wild_genus(engine: &Engine, game: &Game) -> Result<Option<Rc<Genus>>> {
     let (own, followers) = with_followers(engine, &super::canonical(engine, game)?)?;
-    Ok((!like_nim(&own) && followers.values().filter(|genus| !like_nim(genus)).count() == 1).then_some(own))
+    Ok((!like_nim(&own) && followers.values().iter().filter(|genus| !like_nim(genus)).count() == 1).then_some(own))
 }
 
 /// Whether every follower of the misère canonical form has the genus of a position of Nim.
 pub(crate) fn is_tame(engine: &Engine, game: &Game) -> Result<bool> {
     let (own, followers) = with_followers(engine, game)?;
-    if !like_nim(&own) || followers.values().all(like_nim) {
+    if !like_nim(&own) || followers.values().iter().all(like_nim) {
         return Ok(like_nim(&own));
     }
-    Ok(with_followers(engine, &super::canonical(engine, game)?)?.1.values().all(like_nim))
+    Ok(with_followers(engine, &super::canonical(engine, game)?)?.1.values().iter().all(like_nim))
 }

@@ -15,10 +15,11 @@
 //! the loop starts at the first.
 
 use crate::base::budget::Budget;
+use crate::base::recursion::Memo;
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
-use crate::base::table::{Map, OrderedSet};
+use crate::base::table::OrderedSet;
 use smallvec::SmallVec;
+use std::rc::Rc;
 
 pub(super) type SetId = u32;
 pub(super) const NOTHING: SetId = 0;
@@ -58,13 +59,13 @@ pub(super) struct Sets<'a> {
     budget: &'a Budget,
     /// The set with id `n + 2`.
     lassos: OrderedSet<Lasso>,
-    unions: Map<(SetId, SetId), SetId>,
-    residuals: Map<(SetId, u32), SetId>,
+    unions: Rc<Memo<(SetId, SetId), SetId>>,
+    residuals: Rc<Memo<(SetId, u32), SetId>>,
 }
 
 impl<'a> Sets<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Sets { budget, lassos: OrderedSet::default(), unions: Map::default(), residuals: Map::default() }
+        Sets { budget, lassos: OrderedSet::default(), unions: Rc::default(), residuals: Rc::default() }
     }
 
     pub fn intern(&mut self, mut lasso: Lasso) -> SetId {
@@ -98,14 +99,15 @@ impl<'a> Sets<'a> {
 
     pub fn union(&mut self, a: SetId, b: SetId) -> Result<SetId, Signal> {
         let key = (a.min(b), a.max(b));
-        let Some(generator) =
-            self.lasso(key.0).zip(self.lasso(key.1)).filter(|_| a != b).map(|(a, b)| a.generator.max(b.generator))
-        else {
+        if a == b || self.lasso(key.0).is_none() {
             return Ok(if key.0 == EVERYTHING { EVERYTHING } else { key.1 });
-        };
-        if let Some(&known) = self.unions.get(&key) {
-            return Ok(known);
         }
+        Rc::clone(&self.unions).solve(&key, |&(a, b)| self.union_of_lassos(a, b))
+    }
+
+    fn union_of_lassos(&mut self, a: SetId, b: SetId) -> Result<SetId, Signal> {
+        let last_generator = |set| self.lasso(set).map_or(0, |lasso| lasso.generator);
+        let generator = last_generator(a).max(last_generator(b));
         self.budget.spend(8)?;
         let (a, b) = (self.by_counts_of(generator, a), self.by_counts_of(generator, b));
         let loop_start = a.loop_start.max(b.loop_start);
@@ -114,32 +116,31 @@ impl<'a> Sets<'a> {
             if slices.len() == loop_start as usize {
                 looped_from = Some(places);
             }
-            slices.push(deeper(|| self.union(a.slices[places.0], b.slices[places.1]))?);
+            slices.push(self.union(a.slices[places.0], b.slices[places.1])?);
             places = (a.after(places.0), b.after(places.1));
         }
-        let union = self.intern(Lasso { generator, loop_start, slices });
-        self.unions.insert(key, union);
-        Ok(union)
+        Ok(self.intern(Lasso { generator, loop_start, slices }))
     }
 
     /// The sums that are in `set` once `generator` is added.
     pub fn residual(&mut self, set: SetId, generator: u32) -> Result<SetId, Signal> {
-        let Some(lasso) = self.lasso(set).filter(|lasso| lasso.generator >= generator) else { return Ok(set) };
-        if let Some(&known) = self.residuals.get(&(set, generator)) {
-            return Ok(known);
+        if self.lasso(set).is_none_or(|lasso| lasso.generator < generator) {
+            return Ok(set);
         }
+        Rc::clone(&self.residuals).solve(&(set, generator), |&(set, generator)| self.residual_of_lasso(set, generator))
+    }
+
+    fn residual_of_lasso(&mut self, set: SetId, generator: u32) -> Result<SetId, Signal> {
         self.budget.spend(8)?;
-        let mut lasso = lasso.clone();
+        let mut lasso = self.lasso(set).expect("the two sets that are no lassos are their own residuals").clone();
         if lasso.generator == generator {
             lasso.slices = (0..lasso.slices.len()).map(|place| lasso.slices[lasso.after(place)]).collect();
         } else {
             for slice in &mut lasso.slices {
-                *slice = deeper(|| self.residual(*slice, generator))?;
+                *slice = self.residual(*slice, generator)?;
             }
         }
-        let residual = self.intern(lasso);
-        self.residuals.insert((set, generator), residual);
-        Ok(residual)
+        Ok(self.intern(lasso))
     }
 
     pub fn residual_by_sum(&mut self, set: SetId, sum: &[u32]) -> Result<SetId, Signal> {

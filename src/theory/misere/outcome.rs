@@ -1,32 +1,27 @@
 //! Who wins in misère play.
 
-use super::atoms::{Answers, AtomSum, Atoms};
+use super::atoms::{AtomSum, Atoms};
 use super::quotient::QuotientSolver;
 use crate::base::error::Result;
 use crate::base::number::Integer;
+use crate::base::recursion::Memo;
 use crate::engine::{Engine, MethodName, Pace, Race, method};
 use crate::form::{Form, Game, impartiality, moves};
 use crate::value::{ByPlayer, Outcome, Player};
 use std::cell::Cell;
 
-type Wins = Answers<(AtomSum, Player), bool>;
+type Wins = Memo<(AtomSum, Player), bool>;
 
 /// `next` says who moves after a player. In an impartial game it may as well be the same one.
-fn search(
-    atoms: &mut Atoms,
-    known: &mut Wins,
-    sum: AtomSum,
-    mover: Player,
-    next: fn(Player) -> Player,
-) -> Result<bool> {
+fn search(atoms: &mut Atoms, known: &Wins, sum: AtomSum, mover: Player, next: fn(Player) -> Player) -> Result<bool> {
     // Bouton: play as in normal Nim, unless no heap is above 1.
     if let Some((grundy, fickle)) = atoms.as_nim(&sum) {
         return Ok(grundy != i32::from(fickle).into());
     }
     let key = (sum, mover);
-    known.get_or(atoms.engine, &key, |known| {
+    known.explore(atoms.engine.budget(), &key, |key| {
         let mut moves: Vec<_> = atoms.moves(&key.0, mover)?.into_iter().map(|after| (after, next(mover))).collect();
-        if moves.is_empty() || moves.iter().any(|after| known.known(after) == Some(&false)) {
+        if moves.is_empty() || moves.iter().any(|after| known.known(after) == Some(false)) {
             return Ok(true);
         }
         moves.sort_by_cached_key(|after| after.0.len());
@@ -67,8 +62,8 @@ impl<'a> MisereSolver<'a> {
     fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
         let (engine, sum) = (self.atoms.engine, self.atoms.sum(game)?);
         let by_search = method(MethodName::MisereSearch, Pace::EVEN, |atoms| match self.is_impartial.get() {
-            Some(true) => search(atoms, &mut self.known, sum.clone(), Player::Left, |same| same).map(Some),
-            _ => search(atoms, &mut self.known, sum.clone(), first, Player::opponent).map(Some),
+            Some(true) => search(atoms, &self.known, sum.clone(), Player::Left, |same| same).map(Some),
+            _ => search(atoms, &self.known, sum.clone(), first, Player::opponent).map(Some),
         });
         let by_quotient = method(MethodName::MisereQuotient, Pace::EVEN, |atoms| {
             if self.is_impartial.get().is_none() {

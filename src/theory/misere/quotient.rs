@@ -22,16 +22,17 @@
 //! With an odd number of `b` there are none, and with 2, 4, … they have an even number of `a`. This set has six
 //! residuals, which form the monoid with `a^2 = 1` and `b^3 = b`. Its P-portion is `a` and `b^2`.
 
-use super::atoms::{Answers, AtomSum, Atoms};
+use super::atoms::{AtomSum, Atoms};
 use super::lasso::{EVERYTHING, Lasso, NOTHING, SetId, Sets, Slices};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::recursion::Memo;
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
 use crate::base::table::{Map, OrderedMap, OrderedSet};
 use crate::engine::Engine;
 use crate::form::Game;
 use crate::value::Player;
+use std::rc::Rc;
 
 pub(crate) struct Quotient {
     pub order: usize,
@@ -46,10 +47,10 @@ pub(crate) struct Quotient {
 struct Generators(OrderedSet<Vec<AtomSum>>);
 
 impl Generators {
-    fn add(&mut self, atoms: &mut Atoms, known: &mut Answers<u32, Option<u32>>, sum: &AtomSum) -> Result<AtomSum> {
+    fn add(&mut self, atoms: &mut Atoms, known: &Memo<u32, Option<u32>>, sum: &AtomSum) -> Result<AtomSum> {
         let mut generators = AtomSum::new();
         for atom in sum {
-            generators.extend(known.get_or(atoms.engine, atom, |known| {
+            generators.extend(known.explore(atoms.engine.budget(), atom, |atom| {
                 let mut options: Vec<AtomSum> = atoms
                     .options(*atom, Player::Left)?
                     .iter()
@@ -69,7 +70,7 @@ struct PPositions<'a> {
     budget: &'a Budget,
     generators: Generators,
     sets: Sets<'a>,
-    solved: Map<(u32, SetId), SetId>,
+    solved: Rc<Memo<(u32, SetId), SetId>>,
     answered: Map<(u32, SetId), SetId>,
 }
 
@@ -79,19 +80,21 @@ impl<'a> PPositions<'a> {
             budget,
             generators: Generators::default(),
             sets: Sets::new(budget),
-            solved: Map::default(),
+            solved: Rc::default(),
             answered: Map::default(),
         }
     }
 
     /// The P-positions among sums of the first `count` generators, given that those in `won` are N-positions.
     fn p_positions(&mut self, count: u32, won: SetId) -> Result<SetId, Signal> {
-        let Some(generator) = count.checked_sub(1).filter(|_| won != EVERYTHING) else {
+        if count == 0 || won == EVERYTHING {
             return Ok(if won == NOTHING { EVERYTHING } else { NOTHING });
-        };
-        if let Some(&known) = self.solved.get(&(count, won)) {
-            return Ok(known);
         }
+        Rc::clone(&self.solved).solve(&(count, won), |&(count, won)| self.by_counts_of(count - 1, won))
+    }
+
+    /// The same, one count of the last generator at a time.
+    fn by_counts_of(&mut self, generator: u32, won: SetId) -> Result<SetId, Signal> {
         self.budget.visit()?;
         let given = self.sets.by_counts_of(generator, won);
         // Each slice follows from the one before and the place in `given`, so the first repeat closes the loop.
@@ -102,13 +105,11 @@ impl<'a> PPositions<'a> {
                 break earlier as u32;
             }
             let won = self.sets.union(given.slices[state.0], state.1)?;
-            let slice = deeper(|| self.p_positions(generator, won))?;
+            let slice = self.p_positions(generator, won)?;
             slices.push(slice);
             state = (given.after(state.0), self.won_by_a_move_in(generator, slice)?);
         };
-        let set = self.sets.intern(Lasso { generator, loop_start, slices });
-        self.solved.insert((count, won), set);
-        Ok(set)
+        Ok(self.sets.intern(Lasso { generator, loop_start, slices }))
     }
 
     /// The sums that some option of `generator` turns into members of `targets`.
@@ -192,16 +193,16 @@ impl<'a> PPositions<'a> {
 /// Decides sums of impartial games through the set of all P-positions. It keeps its work when a deadline stops it.
 pub(super) struct QuotientSolver<'a> {
     positions: PPositions<'a>,
-    known: Answers<u32, Option<u32>>,
+    known: Memo<u32, Option<u32>>,
 }
 
 impl<'a> QuotientSolver<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        QuotientSolver { positions: PPositions::new(budget), known: Answers::default() }
+        QuotientSolver { positions: PPositions::new(budget), known: Memo::default() }
     }
 
     pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<bool> {
-        let sum = self.positions.generators.add(atoms, &mut self.known, sum)?;
+        let sum = self.positions.generators.add(atoms, &self.known, sum)?;
         let identity = self.positions.identity(self.positions.generators.0.len() as u32)?;
         let element = self.positions.sets.residual_by_sum(identity, &sum)?;
         Ok(!self.positions.sets.holds_zero(element))
@@ -220,14 +221,14 @@ fn spell(word: &[usize]) -> String {
 /// `name` says how to speak of the games up to an index, for the message if a limit ends the work.
 pub(crate) fn quotient(engine: &Engine, games: &[Game], name: impl Fn(usize) -> String) -> Result<Quotient> {
     let budget = engine.budget();
-    let (mut atoms, mut known, mut sums) = (Atoms::with_whole_boards(engine), Answers::default(), Vec::new());
+    let (mut atoms, known, mut sums) = (Atoms::with_whole_boards(engine), Memo::default(), Vec::new());
     let mut positions = PPositions::new(budget);
     let (mut identity, mut order) = (NOTHING, None);
     for (index, game) in games.iter().enumerate() {
         budget.report_steps(index, games.len());
         let mut extend = || -> Result<usize> {
             let sum = atoms.impartial_sum(game)?;
-            sums.push(positions.generators.add(&mut atoms, &mut known, &sum)?);
+            sums.push(positions.generators.add(&mut atoms, &known, &sum)?);
             let generators: Vec<u32> = (0..positions.generators.0.len() as u32).collect();
             identity = positions.identity(generators.len() as u32)?;
             Ok(positions.words(identity, &generators)?.len())

@@ -11,9 +11,8 @@
 //! So `{2|0}` cooled by `1/2` is `{3/2|1/2}`. Cooled by 1 it is `1*`, and by any more it is 1.
 
 use crate::base::number::Dyadic;
+use crate::base::recursion::Memo;
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
-use crate::base::table::Map;
 use crate::value::{ByPlayer, OptionList, Player, Value, Values};
 
 /// The map `f` that is `base(G)` where that is defined, and otherwise `{f(G^L) + bonus | f(G^R) - bonus}` over all bonuses.
@@ -21,31 +20,30 @@ struct Rebuild<'a, Base> {
     values: &'a Values,
     base: Base,
     bonuses: &'a [Value],
-    known: Map<Value, Value>,
+    known: Memo<Value, Value>,
 }
 
 impl<Base: Fn(Value) -> Result<Option<Value>, Signal>> Rebuild<'_, Base> {
-    fn apply(&mut self, value: Value) -> Result<Value, Signal> {
-        if let Some(&image) = self.known.get(&value) {
-            return Ok(image);
-        }
+    fn apply(&self, value: Value) -> Result<Value, Signal> {
+        self.known.solve(&value, |&value| self.apply_afresh(value))
+    }
+
+    fn apply_afresh(&self, value: Value) -> Result<Value, Signal> {
         let values = self.values;
         values.budget.spend(8)?;
-        let image = match (self.base)(value)? {
-            Some(image) => image,
-            None => values.simplify(ByPlayer::try_new(|player| {
-                let mut side = OptionList::new();
-                for option in values.options(value)?[player] {
-                    let image = deeper(|| self.apply(option))?;
-                    for &bonus in self.bonuses {
-                        side.push(values.sum(image, values.in_favour_of(player, bonus)?)?);
-                    }
+        if let Some(image) = (self.base)(value)? {
+            return Ok(image);
+        }
+        values.simplify(ByPlayer::try_new(|player| {
+            let mut side = OptionList::new();
+            for option in values.options(value)?[player] {
+                let image = self.apply(option)?;
+                for &bonus in self.bonuses {
+                    side.push(values.sum(image, values.in_favour_of(player, bonus)?)?);
                 }
-                Ok::<_, Signal>(side)
-            })?)?,
-        };
-        self.known.insert(value, image);
-        Ok(image)
+            }
+            Ok::<_, Signal>(side)
+        })?)
     }
 }
 
@@ -56,7 +54,7 @@ impl Values {
         bonuses: &[Value],
         base: impl Fn(Value) -> Result<Option<Value>, Signal>,
     ) -> Result<Value, Signal> {
-        Rebuild { values: self, base, bonuses, known: Map::default() }.apply(value)
+        Rebuild { values: self, base, bonuses, known: Memo::default() }.apply(value)
     }
 
     /// Cools by `t`, which is above -1. At exactly the temperature the infinitesimal stays.

@@ -19,7 +19,6 @@
 
 use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
 use crate::value::{ByPlayer, NumberUpStar, Player, Value, Values};
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -147,14 +146,16 @@ impl Values {
         if let Some(known) = self.shared.thermographs.get(&value) {
             return Ok(known);
         }
-        self.budget.spend(64)?;
-        let thermograph = Arc::new(match self.as_integer(value) {
-            Some(integer) => {
-                let mean = Dyadic::from(integer.clone());
-                Thermograph { walls: ByPlayer::new(|_| Wall::mast(mean.clone())), temperature: (-1).into(), mean }
-            }
-            None => Thermograph::from_scaffolds(deeper(|| self.scaffolds(value))?),
-        });
+        let thermograph = self.recursions.thermograph.solve(&value, |&value| {
+            self.budget.spend(64)?;
+            Ok::<_, Signal>(Arc::new(match self.as_integer(value) {
+                Some(integer) => {
+                    let mean = Dyadic::from(integer.clone());
+                    Thermograph { walls: ByPlayer::new(|_| Wall::mast(mean.clone())), temperature: (-1).into(), mean }
+                }
+                None => Thermograph::from_scaffolds(self.scaffolds(value)?),
+            }))
+        })?;
         self.shared.thermographs.insert(&value, thermograph.clone());
         Ok(thermograph)
     }

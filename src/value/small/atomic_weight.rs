@@ -20,9 +20,8 @@
 //! 1.
 
 use crate::base::number::{Dyadic, Integer};
+use crate::base::recursion::Memo;
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
-use crate::base::table::Map;
 use crate::value::{ByPlayer, NumberUpStar, OptionList, Player, Relation, Value, Values};
 
 impl Values {
@@ -53,7 +52,7 @@ impl Values {
     /// A positive number weighs `vast`.
     fn weight_with(&self, value: Value, vast: &Integer) -> Result<Value, Signal> {
         let remote_star = self.nimber(self.summary(value)?.remote_star)?;
-        self.weigh(value, remote_star, vast, &mut Map::default())
+        self.weigh(value, remote_star, vast, &Memo::default())
     }
 
     fn weigh(
@@ -61,7 +60,7 @@ impl Values {
         value: Value,
         remote_star: Value,
         vast: &Integer,
-        known: &mut Map<Value, Value>,
+        known: &Memo<Value, Value>,
     ) -> Result<Value, Signal> {
         if let Some(closed_form) = self.as_number_up_star(value) {
             return self.number(match Player::favoured_by(closed_form.number.sign()) {
@@ -69,27 +68,25 @@ impl Values {
                 None => closed_form.ups.clone(),
             });
         }
-        if let Some(&weight) = known.get(&value) {
-            return Ok(weight);
-        }
-        self.budget.spend(8)?;
-        let options: ByPlayer<OptionList> = ByPlayer::try_new(|player| {
-            let toll = self.number(-2 * player.sign())?;
-            self.options(value)?[player]
-                .map(|option| self.sum(deeper(|| self.weigh(option, remote_star, vast, known))?, toll))
-                .collect()
-        })?;
-        let mut weight = self.simplify(options.clone())?;
-        // The eccentric case: among the integers that fit, the remote star picks an extreme one.
-        if self.as_integer(weight).is_some() {
-            weight = match self.relation(value, remote_star)? {
-                Relation::Greater => self.last_integer_before(Player::Left, weight, &options.right)?,
-                Relation::Less => self.last_integer_before(Player::Right, weight, &options.left)?,
-                Relation::Confused | Relation::Equal => Value::ZERO,
-            };
-        }
-        known.insert(value, weight);
-        Ok(weight)
+        known.solve(&value, |&value| {
+            self.budget.spend(8)?;
+            let options: ByPlayer<OptionList> = ByPlayer::try_new(|player| {
+                let toll = self.number(-2 * player.sign())?;
+                self.options(value)?[player]
+                    .map(|option| self.sum(self.weigh(option, remote_star, vast, known)?, toll))
+                    .collect()
+            })?;
+            let mut weight = self.simplify(options.clone())?;
+            // The eccentric case: among the integers that fit, the remote star picks an extreme one.
+            if self.as_integer(weight).is_some() {
+                weight = match self.relation(value, remote_star)? {
+                    Relation::Greater => self.last_integer_before(Player::Left, weight, &options.right)?,
+                    Relation::Less => self.last_integer_before(Player::Right, weight, &options.left)?,
+                    Relation::Confused | Relation::Equal => Value::ZERO,
+                };
+            }
+            Ok(weight)
+        })
     }
 
     /// The best integer for `player` that is not as good for them as any of `limits`. The integer `fitting` is one such.

@@ -4,31 +4,27 @@
 //! So 0 and `*` change places. A larger nimber is its own companion, as is a game that is near a number other than 0.
 
 use crate::base::number::Integer;
+use crate::base::recursion::Memo;
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
-use crate::base::table::Map;
 use crate::value::{ByPlayer, OptionList, Value, Values};
 
 impl Values {
     pub fn companion(&self, value: Value) -> Result<Value, Signal> {
-        self.accompany(value, &mut Map::default())
+        self.accompany(value, &Memo::default())
     }
 
-    fn accompany(&self, value: Value, known: &mut Map<Value, Value>) -> Result<Value, Signal> {
+    fn accompany(&self, value: Value, known: &Memo<Value, Value>) -> Result<Value, Signal> {
         if let Some(closed_form) = self.as_number_up_star(value) {
             let is_own = !closed_form.number.is_zero() || closed_form.star > Integer::ONE;
             return if is_own { Ok(value) } else { self.sum(value, Value::STAR) };
         }
-        if let Some(&companion) = known.get(&value) {
-            return Ok(companion);
-        }
-        self.budget.spend(8)?;
-        let companion = self.simplify(ByPlayer::try_new(|player| {
-            let zero = (!self.wins_first(player.opponent(), value)).then_some(Ok(Value::ZERO));
-            let options = self.options(value)?[player].map(|option| deeper(|| self.accompany(option, known)));
-            options.chain(zero).collect::<Result<OptionList, Signal>>()
-        })?)?;
-        known.insert(value, companion);
-        Ok(companion)
+        known.solve(&value, |&value| {
+            self.budget.spend(8)?;
+            self.simplify(ByPlayer::try_new(|player| {
+                let zero = (!self.wins_first(player.opponent(), value)).then_some(Ok(Value::ZERO));
+                let options = self.options(value)?[player].map(|option| self.accompany(option, known));
+                options.chain(zero).collect::<Result<OptionList, Signal>>()
+            })?)
+        })
     }
 }

@@ -3,9 +3,10 @@
 //! A player's *end* is a position in which that player has no move. It is *dead* if they never get one again.
 
 use crate::base::error::Result;
+use crate::base::recursion::Memo;
 use crate::engine::Engine;
 use crate::form::Game;
-use crate::theory::misere::atoms::{Answers, AtomSum, Atoms};
+use crate::theory::misere::atoms::{AtomSum, Atoms};
 use crate::value::{ByPlayer, Player};
 
 /// Each lies within the one before.
@@ -46,9 +47,9 @@ impl Kind {
     }
 }
 
-fn kind(atoms: &mut Atoms, known: &mut Answers<u32, Kind>, sum: &AtomSum) -> Result<Kind> {
+fn kind(atoms: &mut Atoms, known: &Memo<u32, Kind>, sum: &AtomSum) -> Result<Kind> {
     let of_atom = |atom: &u32| {
-        known.get_or(atoms.engine, atom, |known| {
+        known.explore(atoms.engine.budget(), atom, |atom| {
             if atoms.nim_heap(*atom).is_some() {
                 return Ok(Kind { least_universe: Universe::Dicot, is_dead_end: ByPlayer::new(|_| false) });
             }
@@ -66,6 +67,6 @@ impl Universe {
     pub fn holds(self, engine: &Engine, game: &Game) -> Result<bool> {
         let mut atoms = Atoms::new(engine);
         let sum = atoms.sum(game)?;
-        Ok(self == Universe::All || kind(&mut atoms, &mut Answers::default(), &sum)?.least_universe >= self)
+        Ok(self == Universe::All || kind(&mut atoms, &Memo::default(), &sum)?.least_universe >= self)
     }
 }

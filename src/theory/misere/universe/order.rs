@@ -13,11 +13,13 @@
 
 use super::membership::{Kind, Universe};
 use crate::base::error::Result;
-use crate::base::table::{Map, OrderedSet};
+use crate::base::recursion::Memo;
+use crate::base::table::OrderedSet;
 use crate::engine::Engine;
 use crate::form::Game;
-use crate::theory::misere::atoms::{Answers, Atoms};
+use crate::theory::misere::atoms::Atoms;
 use crate::value::{ByPlayer, Player, Relation};
+use std::rc::Rc;
 
 /// A form, as its index among the [`Forms`].
 pub(super) type Id = usize;
@@ -40,10 +42,10 @@ pub(crate) struct Forms<'a> {
     pub(super) universe: Universe,
     pub(super) options: OrderedSet<Options>,
     pub(super) facts: Vec<Facts>,
-    at_least: Map<(Id, Id), bool>,
+    at_least: Rc<Memo<(Id, Id), bool>>,
     /// These two hold simplest forms.
-    pub(super) sums: Map<(Id, Id), Id>,
-    pub(super) of_atoms: Answers<u32, Id>,
+    pub(super) sums: Rc<Memo<(Id, Id), Id>>,
+    pub(super) of_atoms: Rc<Memo<u32, Id>>,
 }
 
 impl<'a> Forms<'a> {
@@ -95,14 +97,12 @@ impl<'a> Forms<'a> {
 
     /// Whether `g` is at least as good as `h` for `player`.
     pub(super) fn as_good(&mut self, player: Player, g: Id, h: Id) -> Result<bool> {
-        let key = player.pick((g, h), (h, g));
-        if let Some(&known) = self.at_least.get(&key).or((g == h).then_some(&true)) {
-            return Ok(known);
+        if g == h {
+            return Ok(true);
         }
-        let engine = self.atoms.engine;
-        let holds = engine.descend(|| Ok(self.keeps_up(player, g, h)? && self.keeps_up(player.opponent(), h, g)?))?;
-        self.at_least.insert(key, holds);
-        Ok(holds)
+        Rc::clone(&self.at_least).solve(&player.pick((g, h), (h, g)), |&(greater, lesser)| {
+            Ok(self.keeps_up(Player::Left, greater, lesser)? && self.keeps_up(Player::Right, lesser, greater)?)
+        })
     }
 
     /// The half of the test that is about the moves of `player` in `h`, or their having none.

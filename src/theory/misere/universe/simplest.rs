@@ -12,12 +12,12 @@
 use super::membership::Universe;
 use super::order::{Forms, Id, Options, ZERO};
 use crate::base::error::Result;
-use crate::base::stack::deeper;
 use crate::base::table::{Map, OrderedSet};
 use crate::form::{Game, shape};
-use crate::theory::misere::atoms::{Answers, AtomSum};
+use crate::theory::misere::atoms::AtomSum;
 use crate::value::{ByPlayer, Player};
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 impl Forms<'_> {
     fn is_member(&self, form: Id) -> bool {
@@ -107,28 +107,26 @@ impl Forms<'_> {
     }
 
     fn sum(&mut self, a: Id, b: Id) -> Result<Id> {
-        let key = (a.min(b), a.max(b));
-        if let Some(&known) = self.sums.get(&key).or((key.0 == ZERO).then_some(&key.1)) {
-            return Ok(known);
+        if a == ZERO || b == ZERO {
+            return Ok(a.max(b));
         }
-        let engine = self.atoms.engine;
-        engine.budget().visit()?;
-        let options = ByPlayer::try_new(|player| {
-            let moves =
-                |moving: Id, resting: Id| self.options[moving][player].iter().map(move |&option| (option, resting));
-            let moves = Vec::from_iter(moves(a, b).chain(moves(b, a)));
-            moves.into_iter().map(|(option, resting)| engine.descend(|| self.sum(option, resting))).collect()
-        })?;
-        let sum = self.simplify(options)?;
-        self.sums.insert(key, sum);
-        Ok(sum)
+        Rc::clone(&self.sums).solve(&(a.min(b), a.max(b)), |&(a, b)| {
+            self.atoms.engine.budget().visit()?;
+            let options = ByPlayer::try_new(|player| {
+                let moves =
+                    |moving: Id, resting: Id| self.options[moving][player].iter().map(move |&option| (option, resting));
+                let moves = Vec::from_iter(moves(a, b).chain(moves(b, a)));
+                moves.into_iter().map(|(option, resting)| self.sum(option, resting)).collect()
+            })?;
+            self.simplify(options)
+        })
     }
 
-    fn of_sum(&mut self, known: &mut Answers<u32, Id>, sum: &AtomSum) -> Result<Id> {
+    fn of_sum(&mut self, sum: &AtomSum) -> Result<Id> {
         sum.iter().try_fold(ZERO, |total, atom| {
-            let form = known.get_or(self.atoms.engine, atom, |known| {
+            let form = Rc::clone(&self.of_atoms).explore(self.atoms.engine.budget(), atom, |&atom| {
                 let options = ByPlayer::try_new(|player| {
-                    self.atoms.options(*atom, player)?.iter().map(|option| self.of_sum(known, option)).collect()
+                    self.atoms.options(atom, player)?.iter().map(|option| self.of_sum(option)).collect()
                 })?;
                 self.simplify(options)
             })?;
@@ -137,20 +135,20 @@ impl Forms<'_> {
     }
 
     pub(super) fn of_game(&mut self, game: &Game) -> Result<Id> {
-        let (sum, mut known) = (self.atoms.sum(game)?, std::mem::take(&mut self.of_atoms));
-        let form = self.of_sum(&mut known, &sum);
-        self.of_atoms = known;
-        form
+        let sum = self.atoms.sum(game)?;
+        self.of_sum(&sum)
     }
 
     /// An order for output, which does not depend on ids. `sorted` holds the options of both, in this order.
-    fn order(&self, sorted: &Map<Id, Options>, a: Id, b: Id) -> Ordering {
+    fn order(&self, sorted: &Map<Id, Options>, mut a: Id, mut b: Id) -> Ordering {
         let key = |form: Id| (self.facts[form].birthday, sorted[&form].right.len(), sorted[&form].left.len());
         let options = |form: Id| sorted[&form].both().into_iter().flatten();
-        key(a).cmp(&key(b)).then_with(|| match options(a).zip(options(b)).find(|(a, b)| a != b) {
-            Some((&a, &b)) => deeper(|| self.order(sorted, a, b)),
-            None => Ordering::Equal,
-        })
+        while key(a) == key(b)
+            && let Some((&first, &second)) = options(a).zip(options(b)).find(|(a, b)| a != b)
+        {
+            (a, b) = (first, second);
+        }
+        key(a).cmp(&key(b))
     }
 
     /// The forms as games, in the order of output.
