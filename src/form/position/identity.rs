@@ -1,5 +1,6 @@
 //! Equality and hashing behind a trait object.
 
+use crate::base::table::hash_of;
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 
@@ -14,8 +15,9 @@ impl<T: Any + Eq + Hash> Identity for T {
         other.downcast_ref() == Some(self)
     }
 
-    fn hash_into(&self, mut state: &mut dyn Hasher) {
-        self.hash(&mut state);
+    /// It is hashed apart first, since each write to `state` is a dynamic call, and a board would make one for each cell.
+    fn hash_into(&self, state: &mut dyn Hasher) {
+        state.write_u64(hash_of(self));
     }
 }
 

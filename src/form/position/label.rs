@@ -84,12 +84,12 @@ impl Label {
 
     /// The label after `owner` has covered two cells.
     pub fn with_domino(&self, sites: &[Site], owner: Option<Player>) -> Label {
-        let mut dominoes = self.dominoes.as_deref().unwrap_or_default().to_vec();
-        if let &[Site::Cell(a, b), Site::Cell(c, d)] = sites {
-            let (first, second) = ((a, b), (c, d));
-            dominoes.push(([first.min(second), first.max(second)], owner));
-        }
-        Label { dominoes: Some(dominoes.into()), ..self.clone() }
+        let &[Site::Cell(a, b), Site::Cell(c, d)] = sites else { return self.clone() };
+        let (first, second) = ((a, b), (c, d));
+        let domino = ([first.min(second), first.max(second)], owner);
+        let earlier = self.dominoes.as_deref().unwrap_or_default();
+        let dominoes = earlier.iter().copied().chain([domino]).collect();
+        Label { style: self.style, alias: self.alias.clone(), dominoes: Some(dominoes) }
     }
 
     fn style_name(&self) -> Option<&str> {
