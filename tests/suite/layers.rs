@@ -135,14 +135,6 @@ const CIRCLES: &[&[&str]] = &[
         "lang/runtime/ruleset.rs",
         "lang/runtime/splits_check.rs",
     ],
-    // These have not been untangled.
-    &["render/backend/escape.rs", "render/backend/tex.rs"],
-    // These have not been untangled.
-    &["render/explain/nim_sum.rs", "render/explain/simplification.rs"],
-    // These have not been untangled.
-    &["render/notes/formula.rs", "render/notes/mod.rs", "render/notes/outline.rs"],
-    // These have not been untangled.
-    &["rulesets/support/graph/canonical.rs", "rulesets/support/graph/mod.rs"],
     // The side of a sum is found from the sides of its summands.
     &["theory/loopy/sides.rs", "theory/loopy/summands.rs", "theory/loopy/translation.rs"],
     // `Values` holds a cache for each of these algorithms, and they are its methods.

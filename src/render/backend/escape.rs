@@ -1,5 +1,8 @@
 //! Keeps users' text as text in each format.
 
+pub(crate) use super::control::{one_line, visible};
+use super::tex;
+
 /// A string as it is written in a program.
 pub(crate) fn quoted(text: &str) -> String {
     let mut literal = String::from('"');
@@ -20,20 +23,6 @@ pub(crate) fn code_points(literal: &str) -> String {
     literal.chars().map(spelt).collect::<Vec<String>>().concat()
 }
 
-/// Replaces each character that a terminal would obey with its picture, leaving tabs and line breaks.
-pub(crate) fn visible(letter: char) -> char {
-    match letter {
-        '\t' | '\n' => letter,
-        '\0'..' ' => char::from_u32(0x2400 + u32::from(letter)).unwrap_or(letter),
-        '\u{7F}'..='\u{9F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}' => '\u{FFFD}',
-        _ => letter,
-    }
-}
-
-pub(crate) fn one_line(text: &str) -> String {
-    text.chars().map(|letter| if matches!(letter, '\t' | '\n') { ' ' } else { visible(letter) }).collect()
-}
-
 /// For LaTeX's text mode. In a `typewriter` font, bars and angle brackets stand for themselves.
 pub(crate) fn latex(text: &str, typewriter: bool) -> String {
     let mut escaped = String::new();
@@ -48,7 +37,7 @@ pub(crate) fn latex(text: &str, typewriter: bool) -> String {
             // After a line break, LaTeX would take these for its arguments.
             '[' | '*' if escaped.trim_end().is_empty() && !typewriter => escaped.extend(['{', letter, '}']),
             _ if letter.is_control() => escaped.push(' '),
-            _ => match super::tex::spelling(letter) {
+            _ => match tex::spelling(letter) {
                 Some(spelling) => escaped += spelling,
                 None => escaped.push(letter),
             },

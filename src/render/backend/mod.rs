@@ -1,6 +1,7 @@
 //! The formats in which a figure is written.
 
 pub(super) mod canvas;
+mod control;
 pub(super) mod escape;
 pub(super) mod formula;
 pub(super) mod scene;

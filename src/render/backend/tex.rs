@@ -1,5 +1,6 @@
 //! Characters beyond ASCII, spelt so that pdfLaTeX sets them with no package.
 
+use super::control::one_line;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -180,7 +181,7 @@ pub(crate) fn legible(latex: &str, is_math: bool) -> String {
                     "-" if is_math => text.push('−'),
                     "~" => text.push(' '),
                     _ if letter == '\\' => text += &symbol(token),
-                    _ => text += &super::escape::one_line(token),
+                    _ => text += &one_line(token),
                 }
                 text.extend(awaited.pop().flatten());
             }

@@ -1,6 +1,7 @@
 //! The working, in sentences.
 
 pub(crate) mod comparison;
+mod division;
 mod hackenbush;
 pub(crate) mod infinite_nim;
 mod nim_sum;

@@ -1,6 +1,6 @@
 //! An impartial sum, explained by its columns in binary.
 
-use super::simplification::division;
+use super::division::division;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::form::{Form, Game, evaluate, impartiality, moves, questions};

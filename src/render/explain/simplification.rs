@@ -1,11 +1,12 @@
 //! The simplification of a game, in sentences.
 
+use super::division::division;
 use super::steps::{self, Options, bounds, braces};
 use super::symmetry::{mirroring, once_each, ways};
 use super::{hackenbush, nim_sum};
 use crate::base::error::{Error, Result};
 use crate::base::table::OrderedSet;
-use crate::form::{Division, Form, Game, Reduction, ReductionStep, evaluate, impartiality, reduction};
+use crate::form::{Form, Game, Reduction, ReductionStep, evaluate, impartiality, reduction};
 use crate::render::words::{LISTED, math, words};
 use crate::render::{Pen, Prose, Words};
 use crate::value::{ByPlayer, Player, Value};
@@ -69,20 +70,6 @@ pub(crate) fn grundy(pen: Pen, game: &Game) -> Result<Prose> {
     let (mut prose, grundy) = (simplification(pen, game)?, impartiality::grundy(pen.engine, game)?);
     prose.say(0, words!("So the Grundy value is ", pen.number(&grundy.into())?, "."));
     Ok(prose)
-}
-
-/// Why a position is a sum of two parts or more, and those.
-pub(super) fn division(pen: Pen, game: &Game) -> Result<Option<(&'static str, Vec<Game>)>> {
-    let Some(position) = game.any_position() else { return Ok(None) };
-    let reason = |division| match division {
-        Division::Regions => "The board falls apart into regions that do not affect each other",
-        Division::Components => "The graph falls apart into components that do not affect each other",
-        Division::Heads => "A row of coins is worth the sum of its heads, each taken alone",
-    };
-    Ok(position
-        .division(pen.engine)?
-        .filter(|(_, parts)| parts.len() > 1)
-        .map(|(division, parts)| (reason(division), parts)))
 }
 
 /// A canonical form has no working, only a meaning.

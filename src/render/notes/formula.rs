@@ -1,6 +1,5 @@
 //! The author's formulas, with values put in for their `cgt:` expressions.
 
-use super::expression;
 use super::macros::Macros;
 use crate::base::error::Result;
 use crate::render::backend::formula::rewritten;
@@ -9,6 +8,11 @@ use std::ops::Range;
 
 /// A pair of these, with its number between them, stands for a value while macros are expanded.
 const VALUE: char = '\u{E000}';
+
+/// The code of an inline expression, if that is what stands between these backticks. The second form is Quarto's.
+pub(crate) fn expression(code: &str) -> Option<&str> {
+    code.strip_prefix("cgt:").or(code.strip_prefix("{cgt} "))
+}
 
 /// The code of each `cgt:` expression in a formula, and its place with its backticks.
 pub(crate) fn expressions(latex: &str) -> Vec<(Range<usize>, &str)> {

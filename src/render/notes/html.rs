@@ -1,8 +1,9 @@
 //! One page that needs no network: mathematics is MathML, and every picture is inside it.
 
+use super::chapter::{Block, Chapter, Insert, Item};
+use super::document::Notes;
 use super::formula::Formula;
 use super::mathml::Converter;
-use super::{Block, Chapter, Insert, Item, Notes};
 use crate::base::error::{Error, Result};
 use crate::render::backend::escape::xml;
 use crate::render::{Entry, Line, Prose, Run, Setting, Table, Words};

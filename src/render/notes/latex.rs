@@ -1,9 +1,10 @@
 //! A whole LaTeX document, with a new page for each chapter.
 
+use super::chapter::{Block, Chapter, Insert, Item, Part};
+use super::document::{Notes, Route};
 use super::formula::Formula;
 use super::outline::Heading;
 use super::paging::{Cell, Grid, breakable, pieces};
-use super::{Block, Chapter, Insert, Item, Notes, Part, Route};
 use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet};
 use crate::render::backend::formula::spelt;

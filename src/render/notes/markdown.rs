@@ -1,8 +1,10 @@
 //! The author's own text with the results spliced in, and a file for each picture.
 
+use super::chapter::{Block, Insert, Item, Part, is_whole_line};
+use super::document::{Notes, Route};
 use super::formula::Formula;
 use super::macros::append;
-use super::{Block, Insert, Item, Notes, Part, Route, outline};
+use super::outline;
 use crate::base::table::OrderedMap;
 use crate::render::backend::escape::{self, one_line};
 use crate::render::backend::formula::{rewritten, token};
@@ -179,7 +181,7 @@ impl Document<'_> {
             let (range, new) = match item {
                 Item::Inserted(Insert::Inline(words)) => (range, self.words(words)),
                 Item::Formula(written) => {
-                    let margin = super::is_whole_line(text, &range).then(|| margin(text, range.start));
+                    let margin = is_whole_line(text, &range).then(|| margin(text, range.start));
                     (range, formula(written, margin.as_deref()))
                 }
                 Item::PageBreak => (range, r#"<span style="display: block; break-after: page"></span>"#.into()),

@@ -1,6 +1,6 @@
 //! The headings of a document: their anchors, and the links that lead to them.
 
-use super::{Insert, Item, Part};
+use super::chapter::{Insert, Item, Part};
 use crate::base::table::Map;
 use crate::render::{Anchors, tex};
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};

@@ -5,8 +5,8 @@
 //! same leaves, so the one with the least list of edges is canonical. Two leaves with the same edges give an
 //! automorphism, and the search skips whatever that maps to something already seen.
 
-use super::Edge;
 use super::adjacency::Adjacency;
+use super::edge::Edge;
 use crate::base::budget::Budget;
 use crate::base::refinement::Partition;
 use crate::base::signal::Signal;

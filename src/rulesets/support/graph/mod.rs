@@ -3,36 +3,17 @@
 mod adjacency;
 mod canonical;
 pub(crate) mod certificate;
+mod edge;
 mod graph6;
 pub(crate) mod pairing;
+
+pub(crate) use edge::{Edge, Label};
 
 use crate::base::budget::{Budget, MAX_GRAPH};
 use crate::base::error::Error;
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::form::{Diagram, Term};
-use std::sync::Arc;
-
-#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Label {
-    #[default]
-    None,
-    Number(Integer),
-    Text(Arc<str>),
-}
-
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Edge {
-    /// The lesser first.
-    pub ends: [usize; 2],
-    pub label: Label,
-}
-
-impl Edge {
-    pub fn new(a: usize, b: usize, label: Label) -> Edge {
-        Edge { ends: [a.min(b), a.max(b)], label }
-    }
-}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Graph {
@@ -210,25 +191,4 @@ pub(crate) fn is_adjacency_matrix(rows: &[Vec<Integer>]) -> bool {
         rows.iter().flatten().all(|entry| entry.is_zero() || *entry == Integer::ONE),
     ];
     signs.into_iter().filter(|&is_there| is_there).count() >= if order == 2 { 3 } else { 2 }
-}
-
-impl Edge {
-    /// As it is written, unless its label is a text.
-    fn numbers(&self) -> Option<Vec<Integer>> {
-        let label = match &self.label {
-            Label::None => None,
-            Label::Number(number) => Some(number.clone()),
-            Label::Text(_) => return None,
-        };
-        Some(self.ends.into_iter().map(Integer::from).chain(label).collect())
-    }
-
-    pub fn term(&self) -> Term {
-        let label = match &self.label {
-            Label::None => None,
-            Label::Number(number) => Some(Term::number(number.clone())),
-            Label::Text(text) => Some(Term::Text(text.to_string())),
-        };
-        Term::List(self.ends.into_iter().map(Term::number).chain(label).collect())
-    }
 }
