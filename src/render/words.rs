@@ -99,7 +99,7 @@ impl Words {
     pub fn latex(&self) -> String {
         let latex = |run: Run| match run.setting {
             Setting::Text(latex) => latex,
-            Setting::Math(latex) => format!("${}$", formula::spelt(&latex)),
+            Setting::Math(latex) => format!("${}$", formula::for_pdflatex(&latex)),
             Setting::Drawing(scene) => format!(r"\allowbreak{}", scene.inline_tikz()),
         };
         self.spaced().map(latex).collect()
@@ -156,9 +156,9 @@ impl Words {
 
 /// Letters and signs that are mathematics, such as `G = ` or ` ≤ x`.
 pub(crate) fn math(text: &str) -> Words {
-    let spelt =
+    let command =
         |letter| tex::math_symbol(letter).or(tex::rare_symbol(letter)).map_or(String::from(letter), String::from);
-    Words::math(text, &text.chars().map(spelt).collect::<String>())
+    Words::math(text, &text.chars().map(command).collect::<String>())
 }
 
 impl<T: AsRef<str> + ?Sized> From<&T> for Words {

@@ -171,7 +171,7 @@ fn graph(most_nodes: usize) -> impl Strategy<Value = Vec<[Vec<usize>; 2]>> {
 }
 
 #[test]
-fn no_loopy_value_has_two_listings() {
+fn no_loopy_value_has_two_parcels() {
     let calculator = Calculator::new();
     for_all(1, vec(graph(5), 400), |graphs| {
         let games = Vec::from_iter(graphs.into_iter().map(|nodes| calculator.position(Graph(nodes), 0)));

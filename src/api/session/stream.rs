@@ -50,11 +50,13 @@ impl Stream {
         }
         session.renew_budget();
         let parsed = contained(|| syntax::parse(&self.pending, session.engine.budget()));
-        let last = parsed.as_ref().map(|parsed| parsed.last());
-        if line.is_some()
-            && last.map_or_else(|error| error.kind() == ErrorKind::Unfinished, |last| last.is_some_and(is_unfinished))
-        {
-            self.is_in_block = last.is_ok_and(|last| last.is_some_and(|last| last.open));
+        let (needs_more, is_in_block) = match parsed.as_ref().map(|parsed| parsed.last()) {
+            Ok(Some(last)) => (is_unfinished(last), last.open),
+            Ok(None) => (false, false),
+            Err(error) => (error.kind() == ErrorKind::Unfinished, false),
+        };
+        if needs_more && line.is_some() {
+            self.is_in_block = is_in_block;
             return;
         }
         let source = Arc::new(Source {
@@ -75,6 +77,7 @@ impl Stream {
         }
     }
 
+    /// Counts the brackets in a line, and guesses from those whether it could be the last of its statement.
     fn may_end_with(&mut self, line: &str) -> bool {
         let mut code = line.to_string();
         for (token, range) in syntax::tokens(line).collect::<Vec<_>>().into_iter().rev() {

@@ -251,7 +251,7 @@ impl<'a> Rewriter<'a> {
         let end = self.at + quoted_or_comment(self.rest()).unwrap_or(1);
         while self.at < end {
             let rest = self.rest();
-            if let Some((letter, length)) = tex::spelt_at_start(rest) {
+            if let Some((letter, length)) = tex::letter_at_start(rest) {
                 self.put(letter.encode_utf8(&mut [0; 4]), length);
                 continue;
             }

@@ -19,8 +19,8 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// A literal in ASCII alone.
 pub(crate) fn code_points(literal: &str) -> String {
-    let spelt = |letter: char| if letter.is_ascii() { letter.into() } else { letter.escape_unicode().to_string() };
-    literal.chars().map(spelt).collect::<Vec<String>>().concat()
+    let escaped = |letter: char| if letter.is_ascii() { letter.into() } else { letter.escape_unicode().to_string() };
+    literal.chars().map(escaped).collect::<Vec<String>>().concat()
 }
 
 /// For LaTeX's text mode. In a `typewriter` font, bars and angle brackets stand for themselves.

@@ -74,7 +74,7 @@ fn on_the_line(letter: char, [small, plain]: [&str; 2]) -> Option<char> {
     small.chars().zip(plain.chars()).find(|&(small, _)| small == letter).map(|(_, plain)| plain)
 }
 
-fn spelt_math(math: &str) -> String {
+fn math_for_pdflatex(math: &str) -> String {
     let (mut latex, mut letters) = (String::new(), math.chars().peekable());
     while let Some(letter) = letters.next() {
         if letter.is_ascii() {
@@ -94,21 +94,21 @@ fn spelt_math(math: &str) -> String {
             latex.push('~');
         } else {
             // In mathematics, pdfLaTeX would drop it.
-            latex += &format!(r"{{\textrm{{{}}}}}", spelt_text(&letter.to_string()));
+            latex += &format!(r"{{\textrm{{{}}}}}", text_for_pdflatex(&letter.to_string()));
         }
     }
     latex
 }
 
-fn spelt_text(text: &str) -> String {
-    let spelt = |(index, piece): (usize, &str)| match index % 2 {
+fn text_for_pdflatex(text: &str) -> String {
+    let convert = |(index, piece): (usize, &str)| match index % 2 {
         0 => piece.chars().map(|letter| tex::spelling(letter).map_or(letter.into(), String::from)).collect(),
-        _ => format!("${}$", spelt(piece)),
+        _ => format!("${}$", for_pdflatex(piece)),
     };
-    tex::between_dollars(text).into_iter().enumerate().map(spelt).collect()
+    tex::between_dollars(text).into_iter().enumerate().map(convert).collect()
 }
 
 /// The formula with a command for each sign that pdfLaTeX cannot read.
-pub(crate) fn spelt(latex: &str) -> String {
-    if latex.is_ascii() { latex.into() } else { rewritten(latex, spelt_math, spelt_text) }
+pub(crate) fn for_pdflatex(latex: &str) -> String {
+    if latex.is_ascii() { latex.into() } else { rewritten(latex, math_for_pdflatex, text_for_pdflatex) }
 }

@@ -189,11 +189,14 @@ impl Scene {
                 vec![(left, y - height / 2.0), (left + width, y + height / 2.0)]
             }
         };
-        let points = self.0.iter().flat_map(corners).map(|point| (point, point));
-        let join = |a: (Point, Point), b: (Point, Point)| {
-            ((a.0.0.min(b.0.0), a.0.1.min(b.0.1)), (a.1.0.max(b.1.0), a.1.1.max(b.1.1)))
-        };
-        points.reduce(join).unwrap_or_default()
+        let mut points = self.0.iter().flat_map(corners);
+        let first = points.next().unwrap_or_default();
+        let (mut low, mut high) = (first, first);
+        for (x, y) in points {
+            low = (low.0.min(x), low.1.min(y));
+            high = (high.0.max(x), high.1.max(y));
+        }
+        (low, high)
     }
 
     pub fn width(&self) -> f64 {

@@ -1,4 +1,4 @@
-//! Characters beyond ASCII, spelt so that pdfLaTeX sets them with no package.
+//! Characters beyond ASCII, written so that pdfLaTeX sets them with no package.
 
 use super::control::one_line;
 use std::collections::{BTreeMap, BTreeSet};
@@ -64,14 +64,14 @@ pub(crate) fn greek_letter(command: &str) -> Option<&'static str> {
 }
 
 static SPELLINGS: LazyLock<BTreeMap<char, String>> = LazyLock::new(|| {
-    let spelt = |table, before, after| {
+    let wrapped = |table, before, after| {
         entries(table).filter_map(move |(letter, word)| Some((letter.parse().ok()?, [before, word, after].concat())))
     };
-    spelt(OGONEKS, r"\UseTextAccent{T1}{\k}{", "}")
-        .chain(spelt(T1, r"\UseTextSymbol{T1}{", "}"))
-        .chain(spelt(MATHS, r"\ensuremath{", "}"))
-        .chain(spelt(GREEK, r"\ensuremath{", "}"))
-        .chain(spelt(OWN, "$", "$"))
+    wrapped(OGONEKS, r"\UseTextAccent{T1}{\k}{", "}")
+        .chain(wrapped(T1, r"\UseTextSymbol{T1}{", "}"))
+        .chain(wrapped(MATHS, r"\ensuremath{", "}"))
+        .chain(wrapped(GREEK, r"\ensuremath{", "}"))
+        .chain(wrapped(OWN, "$", "$"))
         .collect()
 });
 
@@ -81,11 +81,14 @@ pub(crate) fn spelling(letter: char) -> Option<&'static str> {
 }
 
 /// The character whose [`spelling`] a text starts with, and the length of that.
-pub(crate) fn spelt_at_start(text: &str) -> Option<(char, usize)> {
+pub(crate) fn letter_at_start(text: &str) -> Option<(char, usize)> {
     if ![r"$\", r"\ensuremath", r"\UseText"].iter().any(|start| text.starts_with(start)) {
         return None;
     }
-    SPELLINGS.iter().find(|(_, spelt)| text.starts_with(*spelt)).map(|(letter, spelt)| (*letter, spelt.len()))
+    SPELLINGS
+        .iter()
+        .find(|(_, spelling)| text.starts_with(*spelling))
+        .map(|(letter, spelling)| (*letter, spelling.len()))
 }
 
 /// A file to `\input`. Each character that the document cannot set is declared first, to show as its code point.
@@ -124,8 +127,8 @@ pub(crate) fn between_dollars(latex: &str) -> Vec<&str> {
 }
 
 fn symbol(command: &str) -> String {
-    let spelt = entries(OWN).chain(entries(GREEK)).chain(entries(MATHS)).find(|(_, spelling)| *spelling == command);
-    match (&command[1..], spelt) {
+    let entry = entries(OWN).chain(entries(GREEK)).chain(entries(MATHS)).find(|(_, spelling)| *spelling == command);
+    match (&command[1..], entry) {
         ("mid", _) => "|".into(),
         ("ast", _) => "*".into(),
         ("times", _) => "×".into(),

@@ -77,10 +77,10 @@ fn definition(pen: Pen, value: Value) -> Result<Prose> {
     let (values, mut prose) = (&pen.engine.values, Prose::default());
     let sorted = values.sorted_options(value)?;
     let options: Options = ByPlayer::new(|player| sorted[player].iter().copied().collect());
-    let (name, spelt) = (pen.value(value)?, braces(pen, &options)?);
+    let (name, in_braces) = (pen.value(value)?, braces(pen, &options)?);
     let opening =
         if is_named(&name) { words!("By definition, ", name, math(" = ")) } else { words!("Let ", math("G = ")) };
-    prose.say(0, words!(opening, spelt, "."));
+    prose.say(0, words!(opening, in_braces, "."));
     if values.as_number(value).is_none() {
         prose.say(1, "No option is dominated or reversible, so this is the canonical form.");
         return Ok(prose);

@@ -7,7 +7,7 @@ use super::outline::Heading;
 use super::paging::{Cell, Grid, breakable, pieces};
 use crate::base::error::{Error, Result};
 use crate::base::table::{Map, OrderedSet};
-use crate::render::backend::formula::spelt;
+use crate::render::backend::formula::for_pdflatex;
 use crate::render::backend::{escape, tex};
 use crate::render::{Entry, Line, Prose, Run, Setting, Table, Words};
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Tag, TagEnd};
@@ -106,7 +106,7 @@ fn block(block: &Block) -> String {
 
 fn formula(formula: &Formula) -> String {
     let text = |run: &Run| Words { plain: run.plain.clone(), runs: vec![run.clone()] }.latex();
-    let math = spelt(&formula.latex(&text));
+    let math = for_pdflatex(&formula.latex(&text));
     let starts = |name: &&str| ["}", "*}"].iter().any(|end| math.starts_with(&format!("\\begin{{{name}{end}")));
     // These work only in a display that is not inside a box.
     let can_shrink = ![r"\tag", r"\label", r"\begin{split}"].iter().any(|command| math.contains(command));

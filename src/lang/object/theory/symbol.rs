@@ -43,7 +43,7 @@ impl SymbolKind {
         SymbolKind::ALL.into_iter().find(|kind| kind.name() == name)
     }
 
-    fn spelt_by(self, text: &str) -> Option<Object> {
+    fn try_read(self, text: &str) -> Option<Object> {
         match self {
             SymbolKind::Outcome => Outcome::read(text).map(Object::from),
             SymbolKind::Relation => Relation::read(text).map(|relation| RelationValue::plain(relation).into()),
@@ -53,7 +53,7 @@ impl SymbolKind {
     }
 
     pub(crate) fn read(self, text: &str) -> Result<Object> {
-        self.spelt_by(text).ok_or_else(|| {
+        self.try_read(text).ok_or_else(|| {
             let (kind, help) = match self {
                 SymbolKind::Outcome => (
                     "an outcome",
@@ -97,5 +97,5 @@ pub(in crate::lang::object) fn usual_spelling(text: &str) -> Option<String> {
         _ if text == "∥" => SymbolKind::Relation,
         _ => return None,
     };
-    Some(kind.spelt_by(text)?.symbol()?.1)
+    Some(kind.try_read(text)?.symbol()?.1)
 }

@@ -21,21 +21,28 @@ struct Hasse {
     rows: Vec<Vec<usize>>,
 }
 
+/// The pairs `(g, h)` in which `g` covers `h`: it is greater, and none of the games lies between the two.
+fn covering_pairs(engine: &Engine, games: &[&Game]) -> Result<Vec<(usize, usize)>> {
+    let count = games.len();
+    let pairs = || (0..count).flat_map(|g| (0..count).map(move |h| (g, h)));
+    let mut is_greater = vec![vec![false; count]; count];
+    for (g, h) in pairs() {
+        is_greater[g][h] =
+            choice::any_at_most(engine, games[h], games[g])? && !choice::any_at_most(engine, games[g], games[h])?;
+    }
+    let has_one_between = |g: usize, h: usize| (0..count).any(|other| is_greater[g][other] && is_greater[other][h]);
+    Ok(pairs().filter(|&(g, h)| is_greater[g][h] && !has_one_between(g, h)).collect())
+}
+
 pub(crate) fn hasse(pen: Pen, games: &[Game]) -> Result<Picture> {
-    let engine = pen.engine;
-    let values: OrderedSet<Game> = games
-        .iter()
-        .map(|game| Ok(engine.budget().spend(8).map(|()| choice::best_form(engine, game))??.0))
-        .collect::<Result<_>>()?;
+    let (engine, mut values) = (pen.engine, OrderedSet::default());
+    for game in games {
+        engine.budget().spend(8)?;
+        values.insert(choice::best_form(engine, game)?.0);
+    }
     let count = values.len().min(MAX_GAMES);
-    let below = |g: usize, h: usize| {
-        Ok(choice::any_at_most(engine, &values[h], &values[g])?
-            && !choice::any_at_most(engine, &values[g], &values[h])?)
-    };
-    let above: Vec<Vec<bool>> = (0..count).map(|g| (0..count).map(|h| below(g, h)).collect()).collect::<Result<_>>()?;
-    let covers = |g: usize, h: usize| above[g][h] && !(0..count).any(|between| above[g][between] && above[between][h]);
-    let pairs = (0..count).flat_map(|g| (0..count).map(move |h| (g, h)));
-    let links: Vec<(usize, usize)> = pairs.filter(|&(g, h)| covers(g, h)).collect();
+    let links = covering_pairs(engine, &Vec::from_iter(values.iter().take(count)))?;
+    // Each game sinks until it lies below all that cover it.
     let mut depths = vec![0; count];
     while let Some(&(g, h)) = links.iter().find(|&&(g, h)| depths[h] <= depths[g]) {
         engine.budget().spend(links.len())?;

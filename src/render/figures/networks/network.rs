@@ -66,7 +66,8 @@ impl Node {
 impl Network {
     /// Puts the nodes of each row in an order with few crossings, and gives those orders. No link may lie within a row.
     ///
-    /// A link that skips a row has a slot of its own there. Each slot moves towards the middle of its neighbours.
+    /// A link that skips a row has a slot of its own there. In each sweep, a row is sorted by where the neighbours of its
+    /// slots stand on average. This is the barycentre method for layered graphs.
     pub fn arrange(&mut self) -> Vec<Vec<usize>> {
         let (count, mut depths) = (self.nodes.len(), Vec::from_iter(self.nodes.iter().map(|node| node.row)));
         let mut route = |link: &Link| {
@@ -121,32 +122,47 @@ impl Network {
         heights.into_iter().map(next).collect()
     }
 
+    /// The points of a link, from its tail to its tip. `rows` are those of [`Self::rows`].
+    fn course(&self, Link { from, to, via, .. }: &Link, rows: &[Point]) -> Vec<Point> {
+        let is_upwards = self.nodes[*to].row < self.nodes[*from].row;
+        let [upper, lower] = if is_upwards { [to, from] } else { [from, to] }.map(|&node| &self.nodes[node]);
+        // A link leaves a node a little to the side that it is bound for, so that links do not start in one point.
+        // One that goes up is moved aside, in case another comes down between the same nodes.
+        let leaving = |node: &Node, towards: f64| {
+            let most = if self.has_arrows { node.width() / 2.0 } else { 5.0 };
+            node.across + ((towards - node.across) * 0.12).clamp(-most, most) + if is_upwards { 5.0 } else { 0.0 }
+        };
+        let start = leaving(upper, *via.first().unwrap_or(&lower.across));
+        let end = leaving(lower, *via.last().unwrap_or(&upper.across));
+        let mut points = vec![(start, rows[upper.row].1 + CLEARANCE)];
+        for (&across, &(top, bottom)) in via.iter().zip(&rows[upper.row + 1..]) {
+            points.extend([(across, top - CLEARANCE), (across, bottom + CLEARANCE)]);
+        }
+        let (top_of_row, bottom_of_row) = rows[lower.row];
+        points.push((end, top_of_row - CLEARANCE));
+        // A node stands at the bottom of its row, so the link goes on down to one that is not the tallest.
+        let top_of_node = bottom_of_row - lower.height();
+        if top_of_node > top_of_row + 1.0 {
+            points.push((end, top_of_node - CLEARANCE));
+        }
+        if is_upwards {
+            points.reverse();
+        }
+        points
+    }
+
     pub fn scene(&self) -> Scene {
         let (mut scene, rows) = (Scene::default(), self.rows());
-        for &Link { from, to, ref via, ink, stroke } in &self.links {
-            let is_upwards = self.nodes[to].row < self.nodes[from].row;
-            let [upper, lower] = if is_upwards { [to, from] } else { [from, to] }.map(|node| &self.nodes[node]);
-            let lean = |end: &Node, towards: f64| {
-                let most = if self.has_arrows { end.width() / 2.0 } else { 5.0 };
-                end.across + ((towards - end.across) * 0.12).clamp(-most, most) + if is_upwards { 5.0 } else { 0.0 }
-            };
-            let mut points = vec![(lean(upper, *via.first().unwrap_or(&lower.across)), rows[upper.row].1 + CLEARANCE)];
-            let passed = via.iter().zip(&rows[upper.row + 1..]);
-            points.extend(passed.flat_map(|(&x, row)| [(x, row.0 - CLEARANCE), (x, row.1 + CLEARANCE)]));
-            let end = lean(lower, *via.last().unwrap_or(&upper.across));
-            points.push((end, rows[lower.row].0 - CLEARANCE));
-            // A node stands at the bottom of its row.
-            let top = rows[lower.row].1 - lower.height();
-            points.extend((top > rows[lower.row].0 + 1.0).then_some((end, top - CLEARANCE)));
-            if is_upwards {
-                points.reverse();
-            }
-            if let (true, [.., tail, tip]) = (self.has_arrows, &points[..]) {
+        for link in &self.links {
+            let points = self.course(link, &rows);
+            if self.has_arrows
+                && let [.., tail, tip] = &points[..]
+            {
                 let angle = (tail.1 - tip.1).atan2(tail.0 - tip.0);
                 let barb = |turn: f64| (tip.0 + 4.5 * (angle + turn).cos(), tip.1 + 4.5 * (angle + turn).sin());
-                scene.line([barb(-0.4), *tip, barb(0.4)], ink, Stroke::Solid, 0.8);
+                scene.line([barb(-0.4), *tip, barb(0.4)], link.ink, Stroke::Solid, 0.8);
             }
-            scene.line(points, ink, stroke, 0.8);
+            scene.line(points, link.ink, link.stroke, 0.8);
         }
         for node in &self.nodes {
             let (size, mut bottom) = ((node.width(), node.height()), rows[node.row].1);
