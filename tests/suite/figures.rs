@@ -49,3 +49,20 @@ fn only_tex_is_taken_for_latex() {
     cgt.refuses("scale(1, 0)", "1/20");
     cgt.refuses("heat_map([[1], [1, 2]])", "one length");
 }
+
+#[test]
+fn pictures_may_be_nested_to_any_depth() {
+    let cgt = Cgt::new();
+    cgt.ask("p = caption(tree(↑), \"up\"); deep = p; for k in 1..3000; deep = scale(deep, 1); end");
+    assert_eq!(cgt.ask("deep"), cgt.ask("p"));
+    assert_eq!(cgt.ask("latex(deep)"), cgt.ask("latex(p)"));
+}
+
+#[test]
+fn a_picture_costs_nothing_until_it_is_drawn_and_then_meets_the_limits() {
+    let mut settings = crate::support::settings();
+    settings.time_limit = Some(std::time::Duration::from_millis(500));
+    let cgt = Cgt::with(settings);
+    cgt.ask("p = show(nim(1)); for k in 1..20; p = row(p, p, p, p); end");
+    assert_eq!(cgt.attempt("p").unwrap_err().stop(), Some(cgt_lang::Stop::TimeLimit));
+}
