@@ -40,8 +40,11 @@ struct Node {
     label: Words,
 }
 
-/// Each move with who makes it, where `None` is both. There is no list if there are too many to list.
-fn moves_from(pen: Pen, game: &Game, extent: Extent) -> Result<Option<Vec<(Option<Player>, Game)>>> {
+/// Who can move to an option, where `None` is both, and that option.
+type Branch = (Option<Player>, Game);
+
+/// There is no list if there are too many moves to list.
+fn moves_from(pen: Pen, game: &Game, extent: Extent) -> Result<Option<Vec<Branch>>> {
     let ByPlayer { left, right } = match ByPlayer::try_new(|player| moves::options(pen.engine, game, player)) {
         Err(error) if error.stop() == Some(Stop::TooManyOptions) => return Ok(None),
         options => options?,
