@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::engine::{Engine, Oriented, Proof};
 use crate::form::{Analysis, Diagram, Game, Impartiality, Moves, SearchClass, Site, Solvable, State, Term, evaluate};
-use crate::rulesets::patterns::{PatternPosition, Shape, built_in_rules};
+use crate::rulesets::patterns::{PatternPosition, built_in_rules};
 use crate::rulesets::support::graph::{Edge, Graph, Label};
 use crate::value::{PackedValue, Player, Value};
 use std::sync::Arc;
@@ -33,7 +33,7 @@ impl LoopedArcKayles {
         // On a graph, a domino is an edge.
         let rules = built_in_rules(engine, "cram")?.expect("the library has it");
         let graph = Graph::new(letters.len(), edges);
-        PatternPosition::new(engine, &rules, Shape::Graph(graph.into()), letters.chars().collect())
+        PatternPosition::on_graph(&rules, graph.into(), letters.chars().collect(), engine.budget())
     }
 }
 

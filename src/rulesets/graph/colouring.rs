@@ -9,7 +9,7 @@ use crate::form::{
     Analysis, Diagram, Division, Game, Impartiality, Look, Moves, Negation, SearchClass, Site, Solvable, State, Term,
     Theorems, evaluate,
 };
-use crate::rulesets::patterns::{PatternPosition, Shape, built_in_rules};
+use crate::rulesets::patterns::{PatternPosition, built_in_rules};
 use crate::rulesets::support::graph::Graph;
 use crate::value::{ByPlayer, PackedValue, Player, Value};
 use std::sync::Arc;
@@ -82,7 +82,7 @@ impl Colouring {
         let letter = |(left, right)| [['#', 'r'], ['l', '.']][usize::from(left)][usize::from(right)];
         let letters = left.into_iter().zip(right).map(letter).collect();
         let rules = built_in_rules(engine, self.name())?.expect("the library has it");
-        PatternPosition::new(engine, &rules, Shape::Graph(self.graph.clone()), letters)
+        PatternPosition::on_graph(&rules, self.graph.clone(), letters, engine.budget())
     }
 
     fn after(&self, player: Player, rank: usize) -> Colouring {

@@ -78,7 +78,7 @@ pub(crate) fn position(engine: &Engine, style: &'static Style, layout: Layout) -
 
 /// Sorts moves by a key of their sites. Each site is given as how far along the board it is, and how far across.
 fn sort<K: Ord>(position: &Position, moves: &mut [Move], key: impl Fn(Vec<(usize, usize)>) -> K) {
-    let Some(Board { rows, columns, .. }) = position.state_of().map(PatternPosition::board) else { return };
+    let Some(&Board { rows, columns, .. }) = position.state_of().map(PatternPosition::board) else { return };
     let is_transposed = Fit::new(rows, columns).transposed;
     let place = |site: &Site| match *site {
         Site::Cell(row, column) if is_transposed => (column, row),

@@ -1,11 +1,11 @@
 //! The moves of `rewrite`, in both its spellings.
 
-use super::ending::always_ends;
-use super::moves::{Alphabet, Moves, Topology};
-use super::play::Walker;
-use super::rule::{Rule, Sides};
-use super::walk::{ANY_WAY, Cell, Code, Move, Walk};
-use super::written::Written;
+use super::analysis::ending::always_ends;
+use super::meaning::moves::{Alphabet, Moves, Topology};
+use super::meaning::play::Walker;
+use super::meaning::walk::{ANY_WAY, Cell, Chain, Code, Walk};
+use super::meaning::written::Written;
+use super::spelling::rule::{Rule, Sides};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::rulesets::support::board::{Board, Direction, SIDES};
@@ -32,7 +32,7 @@ fn written(replacements: &[Replacement], budget: &Budget) -> Result<Written> {
                 becomes[usize::from(alphabet.code(old[index]))] = Some(alphabet.code(new[index]));
                 Cell { step: if index == 0 { ANY_WAY } else { step }, becomes: becomes.into() }
             };
-            walks.push(Move::of_walk(Walk { cells: (0..old.len()).map(cell).collect(), repeat: None }));
+            walks.push(Chain::of_walk(Walk { cells: (0..old.len()).map(cell).collect(), repeat: None }));
         }
     }
     let of = ByPlayer { left: walks, right: Vec::new() };

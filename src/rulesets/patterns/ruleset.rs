@@ -1,9 +1,9 @@
 //! A ruleset: the rules of each player, and the edges that are joined.
 
-use super::derived::Derived;
-use super::library::rules_of;
-use super::moves::Topology;
-use super::rule::{Rule, Sides};
+use super::analysis::derived::Derived;
+use super::meaning::moves::Topology;
+use super::spelling::library::rules_of;
+use super::spelling::rule::{Rule, Sides};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;

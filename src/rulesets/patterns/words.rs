@@ -1,14 +1,14 @@
 //! A ruleset in words: its moves, and what has been derived from them.
 
-use super::derived::Derived;
-use super::moves::Topology;
-use super::rule::{Link, Reading, Rule};
+use super::analysis::derived::Derived;
+use super::meaning::moves::Topology;
+use super::meaning::walk::{Code, VOID};
 use super::ruleset::PatternRuleset;
-use super::walk::{Code, VOID};
+use super::spelling::rule::{Link, Reading, Rule};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::table::OrderedSet;
-use crate::rulesets::support::board::{Direction, SIDES, SIDES_AND_CORNERS, Symmetry, Turn};
+use crate::rulesets::support::board::{Direction, Isometry, SIDES, SIDES_AND_CORNERS, Symmetry};
 use crate::value::{Player, Sign};
 
 fn listed(items: impl IntoIterator<Item = impl Into<String>>, conjunction: &str) -> String {
@@ -59,7 +59,7 @@ fn rule(rule: &Rule) -> String {
     rule.0.iter().map(|each| link(each)).collect::<Vec<_>>().join("; then, from its last cell, ")
 }
 
-fn turn(turn: Turn) -> &'static str {
+fn turn(turn: Isometry) -> &'static str {
     match (turn.transposes, turn.flips_rows, turn.flips_columns) {
         (false, false, false) => "no turn",
         (false, false, true) => "a flip from left to right",
@@ -96,8 +96,8 @@ fn symmetries(derived: &Derived) -> Vec<String> {
     let mut lines = Vec::new();
     for group in derived.symmetries.chunk_by(|a, b| (&a.renaming, a.sign) == (&b.renaming, b.sign)) {
         let (letters, sign) = (renaming(derived, &group[0].renaming), group[0].sign);
-        let turns = listed(group.iter().filter(|it| it.turn != Turn::NONE).map(|it| turn(it.turn)), "or");
-        let condition = match (group[0].turn == Turn::NONE, letters.is_empty()) {
+        let turns = listed(group.iter().filter(|it| it.isometry != Isometry::NONE).map(|it| turn(it.isometry)), "or");
+        let condition = match (group[0].isometry == Isometry::NONE, letters.is_empty()) {
             (true, true) if group.len() == 1 => continue,
             (true, true) if group.len() == 8 => "after any flip or turn".into(),
             (_, true) => format!("after {turns}"),

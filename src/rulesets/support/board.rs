@@ -5,7 +5,8 @@ use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::signal::{Signal, Stop};
 use crate::form::Diagram;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
+use std::hint::select_unpredictable;
 use std::mem::take;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -35,23 +36,23 @@ impl Symmetry {
     }
 
     /// The identity comes first.
-    pub fn turns(self) -> impl Iterator<Item = Turn> {
+    pub fn isometries(self) -> impl Iterator<Item = Isometry> {
         let turn =
-            |bits: u8| Turn { transposes: bits & 4 != 0, flips_rows: bits & 2 != 0, flips_columns: bits & 1 != 0 };
+            |bits: u8| Isometry { transposes: bits & 4 != 0, flips_rows: bits & 2 != 0, flips_columns: bits & 1 != 0 };
         (0..[1, 4, 8][self as usize]).map(turn)
     }
 }
 
 /// One of the eight flips and turns of a board. It transposes first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Turn {
+pub(crate) struct Isometry {
     pub transposes: bool,
     pub flips_rows: bool,
     pub flips_columns: bool,
 }
 
-impl Turn {
-    pub const NONE: Turn = Turn { transposes: false, flips_rows: false, flips_columns: false };
+impl Isometry {
+    pub const NONE: Isometry = Isometry { transposes: false, flips_rows: false, flips_columns: false };
 
     pub fn apply(self, (down, across): Direction) -> Direction {
         let (down, across) = if self.transposes { (across, down) } else { (down, across) };
@@ -59,8 +60,8 @@ impl Turn {
     }
 
     /// The same turn, as it looks on a board that lies transposed.
-    pub fn transposed(self) -> Turn {
-        Turn { flips_rows: self.flips_columns, flips_columns: self.flips_rows, ..self }
+    pub fn transposed(self) -> Isometry {
+        Isometry { flips_rows: self.flips_columns, flips_columns: self.flips_rows, ..self }
     }
 }
 
@@ -94,38 +95,46 @@ impl<T: Copy> Board<T> {
         filler: T,
         budget: &Budget,
     ) -> Result<Vec<Self>, Signal> {
-        let mut is_open: SmallVec<[bool; 128]> = self.cells.iter().map(|&letter| !is_wall(letter)).collect();
-        let (mut regions, mut members) = (Vec::new(), SmallVec::<[(usize, usize); 64]>::new());
-        let (is_open, mut seed) = (&mut is_open[..], 0);
+        let count = self.cells.len();
+        budget.reserve_list::<[u32; 3]>(count)?;
+        // One more cell, which is never open, stands for all that is off the board.
+        let mut is_open: SmallVec<[bool; 128]> = smallvec![false; count + 1];
+        is_open.iter_mut().zip(&self.cells).for_each(|(is_open, &letter)| *is_open = !is_wall(letter));
+        let mut members: SmallVec<[[u32; 2]; 64]> = smallvec![[0; 2]; count + 1];
+        let (is_open, members) = (&mut is_open[..], &mut members[..]);
+        let (mut regions, mut seed) = (Vec::new(), 0);
         while let Some(skipped) = is_open[seed..].iter().position(|&is_open| is_open) {
             seed += skipped;
             is_open[seed] = false;
-            members.clear();
-            members.push((seed / self.columns, seed % self.columns));
-            let mut next = 0;
-            while let Some(&(row, column)) = members.get(next) {
+            members[0] = [(seed / self.columns) as u32, (seed % self.columns) as u32];
+            let (mut done, mut found) = (0, 1);
+            while done < found {
                 budget.poll()?;
-                next += 1;
+                let [row, column] = members[done].map(|place| place as usize);
+                done += 1;
+                // Whether a neighbour is open is hard to predict, so it is written down first and then counted or not.
                 for &(down, across) in steps {
                     let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
-                    if row < self.rows && column < self.columns && take(&mut is_open[row * self.columns + column]) {
-                        members.push((row, column));
-                    }
+                    let cell = row.wrapping_mul(self.columns).wrapping_add(column);
+                    let cell = select_unpredictable((row < self.rows) & (column < self.columns), cell, count);
+                    members[found] = [row as u32, column as u32];
+                    found += usize::from(take(&mut is_open[cell]));
                 }
             }
-            regions.push(self.cropped_to(&members, filler, budget)?);
+            regions.push(self.cropped_to(&members[..found], filler, budget)?);
         }
         Ok(regions)
     }
 
     /// Some cells, by row and column, of which the first is in the top row.
-    fn cropped_to(&self, members: &[(usize, usize)], filler: T, budget: &Budget) -> Result<Self, Signal> {
-        let (top, mut bottom, mut left, mut right) = (members[0].0, 0, usize::MAX, 0);
-        for &(row, column) in members {
+    fn cropped_to(&self, members: &[[u32; 2]], filler: T, budget: &Budget) -> Result<Self, Signal> {
+        let places = || members.iter().map(|place| place.map(|place| place as usize));
+        let (top, mut bottom, mut left, mut right) = (members[0][0] as usize, 0, usize::MAX, 0);
+        for [row, column] in places() {
             (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
         }
         let mut region = Board::filled(bottom + 1 - top, right + 1 - left, filler, budget)?;
-        for &(row, column) in members {
+        for [row, column] in places() {
             region.cells[(row - top) * region.columns + column - left] = self.cells[row * self.columns + column];
         }
         Ok(region)
@@ -145,7 +154,7 @@ struct Image<'a> {
 
 impl<'a> Image<'a> {
     #[inline]
-    fn new(board: &'a Board, turn: Turn) -> Self {
+    fn new(board: &'a Board, turn: Isometry) -> Self {
         let (mut rows, mut columns, mut down, mut across) = (board.rows, board.columns, board.columns as isize, 1);
         if turn.transposes {
             (rows, columns, down, across) = (columns, rows, across, down);
@@ -268,12 +277,12 @@ impl Board {
 
     /// The text that comes first among those of its images.
     pub fn least_text(&self, symmetry: Symmetry) -> String {
-        let images = symmetry.turns().map(|turn| Image::new(self, turn));
+        let images = symmetry.isometries().map(|turn| Image::new(self, turn));
         let least = images.reduce(|least, image| if image.precedes(least) { image } else { least });
         least.expect("the board itself is an image").text()
     }
 
     pub fn text(&self) -> String {
-        Image::new(self, Turn::NONE).text()
+        Image::new(self, Isometry::NONE).text()
     }
 }

@@ -4,7 +4,7 @@
 
 use super::plug_in::{PlugIn, Stones};
 use crate::engine::{Estimate, Parts, Shares};
-use crate::rulesets::patterns::planes::Planes;
+use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::value::{LowerBound, Player};

@@ -5,7 +5,7 @@
 use super::plug_in::PlugIn;
 use crate::base::error::Result;
 use crate::engine::{Oracle, Parts};
-use crate::rulesets::patterns::planes::Planes;
+use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::value::{PackedValue, Player};

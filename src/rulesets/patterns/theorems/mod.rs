@@ -14,23 +14,23 @@ mod plug_in;
 mod tests;
 mod toads_and_frogs;
 
-use super::library::rules_of;
-use super::moves::{Alphabet, Moves, Topology};
-use super::planes::Planes;
-use super::surface::Surface;
-use super::symmetry::renamings;
-use super::walk::{Code, VOID};
-use super::written::Written;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::rulesets::support::board::Turn;
+use crate::rulesets::patterns::analysis::symmetry::renamings;
+use crate::rulesets::patterns::bitboards::planes::Planes;
+use crate::rulesets::patterns::meaning::moves::{Alphabet, Moves, Topology};
+use crate::rulesets::patterns::meaning::surface::Surface;
+use crate::rulesets::patterns::meaning::walk::{Code, VOID};
+use crate::rulesets::patterns::meaning::written::Written;
+use crate::rulesets::patterns::spelling::library::rules_of;
+use crate::rulesets::support::board::Isometry;
 use crate::rulesets::support::frame::Frame;
 use crate::value::Sign;
-pub(super) use plug_in::PlugIn;
+pub(crate) use plug_in::PlugIn;
 use std::sync::LazyLock;
 
 /// The games of the library that have a plug-in, each with the letters that its plug-in sees as codes 1, 2 and 3.
-pub(super) const GAMES: &[(&str, &str)] = &[
+pub(crate) const GAMES: &[(&str, &str)] = &[
     ("amazons", "xo."),
     ("cram", "."),
     ("domineering", "."),
@@ -40,8 +40,8 @@ pub(super) const GAMES: &[(&str, &str)] = &[
 ];
 
 /// The plug-in of one of the [`GAMES`], if it has anything to say on this surface.
-pub(super) fn plug_in<P: Planes>(game: &str, surface: &Surface, is_transposed: bool) -> Option<Box<dyn PlugIn<P>>> {
-    let &Surface::Grid { rows, stride, .. } = surface else { return None };
+pub(crate) fn plug_in<P: Planes>(game: &str, surface: &Surface) -> Option<Box<dyn PlugIn<P>>> {
+    let &Surface::Grid { rows, stride, is_transposed, .. } = surface else { return None };
     let frame = Frame::new(rows, stride);
     // The tests on the number of planes keep a plug-in from being compiled for types that it never meets.
     if const { matches!(P::COUNT, None | Some(1)) } {
@@ -74,7 +74,7 @@ static MOVES: LazyLock<Vec<Moves>> = LazyLock::new(|| {
     let moves = |&(name, letters): &(&str, &str)| -> Result<Moves> {
         let rules = rules_of(name)?.expect("the library has it");
         let Written { alphabet, moves, .. } = Written::new(&rules, Topology::Plane, &Budget::default())?;
-        Ok(moves.image(Turn::NONE, &numbering(&alphabet, letters), Sign::Plus))
+        Ok(moves.image(Isometry::NONE, &numbering(&alphabet, letters), Sign::Plus))
     };
     GAMES.iter().map(|game| moves(game).expect("the library's rules are sound")).collect()
 });
@@ -82,12 +82,12 @@ static MOVES: LazyLock<Vec<Moves>> = LazyLock::new(|| {
 /// The codes in which the solver sees some moves, and the one of the [`GAMES`] that has just those moves.
 ///
 /// Letters that no rule tells apart share a code. A game that is recognised gets the codes of its plug-in.
-pub(super) fn recognise(written: &Written, budget: &Budget) -> Result<(Vec<Code>, Option<&'static str>)> {
+pub(crate) fn recognise(written: &Written, budget: &Budget) -> Result<(Vec<Code>, Option<&'static str>)> {
     if written.moves.needs_liberties {
         return Ok((numbering(&written.alphabet, "xo."), Some("nogo")));
     }
     let merging = written.moves.merging();
-    let merged = written.moves.image(Turn::NONE, &merging, Sign::Plus);
+    let merged = written.moves.image(Isometry::NONE, &merging, Sign::Plus);
     if merged.topology != Topology::Plane || merged.codes > 4 {
         return Ok((merging, None));
     }
@@ -96,7 +96,7 @@ pub(super) fn recognise(written: &Written, budget: &Budget) -> Result<(Vec<Code>
             continue;
         }
         for renaming in renamings(merged.codes, |_, _| true, budget)? {
-            if merged.image(Turn::NONE, &renaming, Sign::Plus) == *moves {
+            if merged.image(Isometry::NONE, &renaming, Sign::Plus) == *moves {
                 return Ok((merging.iter().map(|&code| renaming[usize::from(code)]).collect(), Some(name)));
             }
         }

@@ -2,14 +2,14 @@
 
 use crate::base::error::Result;
 use crate::engine::{Estimate, Oracle, Parts, Shares};
-use crate::rulesets::patterns::planes::Planes;
+use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::support::bits::Bits;
 use crate::value::{ByPlayer, PackedValue, Player};
 
 /// Theorems about one game, which must be true, and hints, which need not be. Every method may be left out.
 ///
 /// A position comes as bitboards, and `part.holding(code)` gives the sites of a letter.
-pub(in crate::rulesets::patterns) trait PlugIn<P: Planes>: Send + Sync {
+pub(crate) trait PlugIn<P: Planes>: Send + Sync {
     /// Whether [`Self::starts`] and [`Self::split`] keep the whole game tree, so that misère play may use them.
     /// Otherwise they need only keep the value in normal play.
     fn keeps_the_tree(&self) -> bool {

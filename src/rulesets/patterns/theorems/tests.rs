@@ -2,12 +2,12 @@
 
 use super::GAMES;
 use crate::engine::Engine;
-use crate::rulesets::patterns::derived::Derived;
-use crate::rulesets::patterns::field::Sum;
-use crate::rulesets::patterns::library::rules_of;
-use crate::rulesets::patterns::moves::Topology;
-use crate::rulesets::patterns::pattern::Pattern;
-use crate::rulesets::patterns::rule::{Reading, Rule, Sides};
+use crate::rulesets::patterns::analysis::derived::Derived;
+use crate::rulesets::patterns::meaning::moves::Topology;
+use crate::rulesets::patterns::solving::sum::Sum;
+use crate::rulesets::patterns::spelling::library::rules_of;
+use crate::rulesets::patterns::spelling::pattern::Pattern;
+use crate::rulesets::patterns::spelling::rule::{Reading, Rule, Sides};
 use crate::rulesets::support::board::Board;
 use crate::value::Sign;
 use fastrand::Rng;

@@ -1,0 +1,386 @@
+//! A ruleset compiled for one surface, and how the solver sees it.
+
+use super::claims::Claims;
+use super::packing::Packing;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::signal::Signal;
+use crate::base::table::{Lossy, WordTable};
+use crate::engine::{
+    Engine, Estimate, Mover, Oracle, Oriented, Parts, PositionTable, Rules, SearchMemory, Shares, TakeOption, Wanted,
+};
+use crate::rulesets::patterns::analysis::derived::{Derived, FEW_CODES};
+use crate::rulesets::patterns::bitboards::finder::{Finder, Options, Scratch};
+use crate::rulesets::patterns::bitboards::masks::{Masks, Step};
+use crate::rulesets::patterns::bitboards::planes::Planes;
+use crate::rulesets::patterns::meaning::moves::Moves;
+use crate::rulesets::patterns::meaning::surface::Surface;
+use crate::rulesets::patterns::meaning::walk::{ANY_WAY, Chain, Code};
+use crate::rulesets::patterns::parts::back_off::BackOff;
+use crate::rulesets::patterns::parts::geometry::Geometry;
+use crate::rulesets::patterns::parts::on_board::OnBoard;
+use crate::rulesets::patterns::parts::on_graph::OnGraph;
+use crate::rulesets::patterns::parts::reach::Reach;
+use crate::rulesets::patterns::theorems::{PlugIn, plug_in};
+use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::board::Isometry;
+use crate::rulesets::support::frame::Frame;
+use crate::rulesets::support::graph::certificate::Certifier;
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+const RECENT_SHAPES: usize = 1 << 16;
+
+struct Compiled<P: Planes> {
+    masks: Masks<P::Bits>,
+    finder: Finder<P>,
+    reach: Reach<P::Bits>,
+    geometry: Geometry<P>,
+    packing: Option<Packing>,
+    claims: Option<Claims<P::Bits>>,
+    theorems: Option<Box<dyn PlugIn<P>>>,
+    shares: Shares,
+    is_impartial: bool,
+    /// Whether a cell on its own may have a move.
+    has_lone_moves: bool,
+    positions: WordTable<P>,
+    searches: SearchMemory<P>,
+}
+
+/// A guess at which methods pay, from the kind of game.
+fn shares(moves: &Moves, surface: &Surface) -> Shares {
+    let reads = |chain: &Chain| Vec::from_iter(chain.cells().map(|cell| (cell.step, Vec::from_iter(cell.reads()))));
+    let patterns = ByPlayer::new(|player| BTreeSet::from_iter(moves.of[player].iter().map(reads)));
+    match surface {
+        // A path or a cycle has few parts, and a tree not many more.
+        Surface::Graph(graph) if graph.edges().len() <= graph.vertices().len() => {
+            Shares { outcome: 1.0, ..Shares::FEW_POSITIONS }
+        }
+        Surface::Graph(_) if moves.is_impartial() => Shares::all(16.0),
+        Surface::Graph(_) => Shares { value: 1.0 / 32.0, ..Shares::INTRICATE_VALUES },
+        Surface::Grid { columns: 1, .. } if moves.is_impartial() => Shares::FEW_POSITIONS,
+        _ if moves.is_impartial() => Shares::all(32.0),
+        // If both players can move wherever one can, the values are all-small, and those are intricate.
+        _ if patterns.left == patterns.right => Shares::INTRICATE_VALUES,
+        _ if moves.all().all(|chain| chain.as_walk().is_some()) => Shares::SIMPLE_VALUES,
+        // Chains and spreads give many moves and hot positions, whose canonical forms are large.
+        _ => Shares::INTRICATE_VALUES,
+    }
+}
+
+impl<P: Planes> Compiled<P> {
+    fn new(derived: &Derived, surface: &Surface, budget: &Budget) -> Result<Self, Signal> {
+        let (isometry, codes) =
+            (Isometry { transposes: surface.is_transposed(), ..Isometry::NONE }, derived.moves.codes);
+        let mut moves = derived.moves.image(isometry, &Vec::from_iter(0..codes as Code), Sign::Plus);
+        let mut symmetries = derived.symmetries.clone();
+        if surface.is_transposed() {
+            symmetries.iter_mut().for_each(|symmetry| symmetry.isometry = symmetry.isometry.transposed());
+        }
+        let mut masks = Masks::new(surface, codes);
+        for player in Player::BOTH {
+            for stage in moves.of[player].iter_mut().flat_map(|chain| &mut chain.stages) {
+                budget.spend(stage.walks.len() * surface.sites())?;
+                stage.walks.retain(|walk| masks.has_room_for(walk));
+            }
+            moves.of[player].retain(|chain| chain.stages.iter().all(|stage| !stage.walks.is_empty()));
+        }
+        let finder = Finder::new(&moves, surface, &mut masks, budget)?;
+        let geometry = match *surface {
+            Surface::Grid { rows, stride, .. } => {
+                Geometry::Board(OnBoard::new(Frame::new(rows, stride), surface, &moves, &symmetries, &mut masks))
+            }
+            Surface::Graph(_) => Geometry::Graph(OnGraph::new(&moves, &symmetries, &mut masks, budget)?),
+        };
+        let (packing, is_impartial) = (Packing::new(&moves, &finder), moves.is_impartial());
+        let theorems = derived.theorems.and_then(|game| plug_in(game, surface));
+        let shares =
+            theorems.as_ref().and_then(|theorems| theorems.shares()).unwrap_or_else(|| shares(&moves, surface));
+        let claims = match surface {
+            Surface::Graph(_) if let Step::Edges(neighbours) = masks.step(ANY_WAY) => Claims::new(&moves, neighbours),
+            _ => None,
+        };
+        Ok(Compiled {
+            reach: Reach::new(&moves, &mut masks),
+            has_lone_moves: moves
+                .all()
+                .any(|chain| chain.stages[0].walks.iter().any(|walk| walk.unrepeated().count() == 1)),
+            positions: WordTable::default(),
+            searches: SearchMemory::default(),
+            masks,
+            finder,
+            geometry,
+            packing,
+            claims,
+            theorems,
+            shares,
+            is_impartial,
+        })
+    }
+}
+
+/// What the parts and options of a position must have in common with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keep {
+    /// Its whole game tree, as misère play needs.
+    Tree,
+    /// Only its value in normal play, so that dominated moves may go, and parts may be replaced by their values.
+    Value,
+}
+
+/// A compiled ruleset on one thread.
+pub(crate) struct PatternRules<'a, P: Planes> {
+    budget: &'a Budget,
+    derived: &'a Derived,
+    compiled: Arc<Compiled<P>>,
+    scratch: RefCell<Scratch<P::Bits>>,
+    back_off: BackOff,
+    keep: Keep,
+    /// Whether there is a plug-in that keeps that.
+    has_theorems: bool,
+    certifier: RefCell<Certifier>,
+    recent_shapes: RefCell<Lossy<P, Oriented<P>>>,
+}
+
+impl<'a, P: Planes> PatternRules<'a, P> {
+    pub fn new(engine: &'a Engine, derived: &'a Arc<Derived>, surface: &Surface, keep: Keep) -> Result<Self> {
+        let memory = engine.memory::<_, OnceLock<Arc<Compiled<P>>>>(&(derived.clone(), surface.clone()));
+        let compiled = match memory.get() {
+            Some(compiled) => compiled,
+            None => {
+                let compiled = engine.budget().in_one_piece(|| Compiled::new(derived, surface, engine.budget()))?;
+                memory.get_or_init(|| Arc::new(compiled))
+            }
+        };
+        Ok(PatternRules {
+            budget: engine.budget(),
+            derived,
+            scratch: Scratch::new(&compiled.masks).into(),
+            compiled: compiled.clone(),
+            back_off: BackOff::default(),
+            keep,
+            has_theorems: compiled
+                .theorems
+                .as_ref()
+                .is_some_and(|theorems| keep == Keep::Value || theorems.keeps_the_tree()),
+            certifier: RefCell::default(),
+            recent_shapes: Lossy::new(RECENT_SHAPES.min(engine.params.cache_limit)).into(),
+        })
+    }
+
+    #[inline(always)]
+    fn theorems(&self) -> Option<&dyn PlugIn<P>> {
+        self.compiled.theorems.as_deref().filter(|_| self.has_theorems)
+    }
+
+    /// Who might ever move, as far as the letters on the board show.
+    #[inline(always)]
+    fn movers(&self, part: &P) -> ByPlayer<bool> {
+        let letters =
+            part.codes(FEW_CODES).fold(0, |set, code| set | usize::from(!part.holding(code).is_empty()) << code);
+        self.derived.movers.get(letters >> 1).copied().unwrap_or(ByPlayer { left: true, right: true })
+    }
+
+    /// The player who alone can move, if each of their moves uses something up.
+    #[inline(always)]
+    fn owner(&self, part: &P) -> Option<Player> {
+        let movers = self.movers(part);
+        Player::BOTH.into_iter().find(|&player| !movers[player.opponent()] && self.derived.fuel[player].is_some())
+    }
+
+    /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
+    #[inline]
+    fn split_into(&self, position: &P, parts: &mut Parts<P>) {
+        if self.theorems().is_some_and(|theorems| theorems.split(position, parts)) {
+            return;
+        }
+        let Compiled { masks, geometry, has_lone_moves, .. } = &*self.compiled;
+        let scratch = &mut *self.scratch.borrow_mut();
+        let mut open = position.occupied();
+        while !open.is_empty() {
+            if let Geometry::Graph(_) = geometry {
+                masks.sort_sites(&position.within(&open), &mut scratch.sites);
+            }
+            let region = geometry.first_region(position, &scratch.sites, &open);
+            open = open ^ &region;
+            if !has_lone_moves && region == P::Bits::bit(region.first()) {
+                continue;
+            }
+            let part = geometry.cut_out(position, &region);
+            if self.movers(&part) == ByPlayer::default() {
+                continue;
+            }
+            if self.back_off.is_due() { self.refine_into(part, scratch, parts) } else { parts.push(part) }
+        }
+    }
+
+    #[inline(never)]
+    fn refine_into(&self, region: P, scratch: &mut Scratch<P::Bits>, parts: &mut Parts<P>) {
+        let Compiled { masks, reach, geometry, .. } = &*self.compiled;
+        masks.sort_sites(&region, &mut scratch.sites);
+        // Whatever ends the work here is met again at the next poll.
+        let Ok(regions) = reach.parts(masks, scratch, self.budget) else { return parts.push(region) };
+        self.back_off.note(regions.iter().any(|part| *part != region.occupied()));
+        regions.iter().for_each(|part| parts.push(geometry.cut_out(&region, part)));
+    }
+
+    #[inline]
+    fn list(&self, part: &P, player: Player, options: &mut Options<P>) -> Result<()> {
+        let (Compiled { masks, finder, geometry, .. }, scratch) = (&*self.compiled, &mut *self.scratch.borrow_mut());
+        match self.compiled.claims.as_ref().filter(|_| self.keep == Keep::Value) {
+            Some(claims) => {
+                let sensible = part.within(&part.occupied().without(&claims.dominated(part, player)));
+                masks.sort_sites(&sensible, &mut scratch.sites);
+            }
+            None => masks.sort_sites(part, &mut scratch.sites),
+        }
+        let allowed = |written: &P| self.theorems()?.starts(part, player, written);
+        finder.list(part, player, allowed, masks, scratch, options, self.budget)?;
+        let steps_per_move = match (geometry, P::Bits::WIDTH) {
+            (Geometry::Board(_), Some(_)) => 3,
+            _ => part.occupied().count().pow(2) / 1024 + 16,
+        };
+        Ok(self.budget.spend(options.len().saturating_mul(steps_per_move))?)
+    }
+}
+
+impl<P: Planes> Rules<P> for PatternRules<'_, P> {
+    fn table(&self) -> &dyn PositionTable<P> {
+        &self.compiled.positions
+    }
+
+    fn search_memory(&self) -> &SearchMemory<P> {
+        &self.compiled.searches
+    }
+
+    fn options(&self, part: &P, wanted: Wanted, take: &mut TakeOption<P>) -> Result<()> {
+        let is_impartial = self.compiled.is_impartial;
+        let players = match wanted {
+            _ if is_impartial => &[Player::Left][..],
+            Wanted::Value => &Player::BOTH,
+            Wanted::MovesOf(ref player) => std::slice::from_ref(player),
+            Wanted::SharedMoves => return Err(Signal::Unsuited.into()),
+        };
+        let mut options = Options::new();
+        for &player in players {
+            self.list(part, player, &mut options)?;
+            let mover = if is_impartial { Mover::Either } else { Mover::Only(player) };
+            for option in options.drain(..) {
+                let mut parts = Parts::new();
+                self.split_into(&option, &mut parts);
+                if P::Bits::WIDTH.is_none() {
+                    self.budget.check()?;
+                }
+                if take(mover, &mut parts)?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn split(&self, position: P) -> Parts<P> {
+        let mut parts = Parts::new();
+        self.split_into(&position, &mut parts);
+        parts
+    }
+
+    fn normalise(&self, part: &P) -> Oriented<P> {
+        let Compiled { masks, geometry, .. } = &*self.compiled;
+        let graph = match geometry {
+            Geometry::Board(board) => return board.normalise(part),
+            Geometry::Graph(graph) => graph,
+        };
+        let recent = &mut self.recent_shapes.borrow_mut();
+        recent.get(part).unwrap_or_else(|| {
+            let standard =
+                graph.normalise(part, masks, &mut self.scratch.borrow_mut().sites, &mut self.certifier.borrow_mut());
+            recent.insert(part.clone(), standard.clone());
+            standard
+        })
+    }
+
+    fn save_memory(&self, is_short: bool) {
+        self.compiled.positions.save_memory(is_short);
+        if let Geometry::Graph(graph) = &self.compiled.geometry {
+            graph.save_memory(is_short);
+        }
+    }
+
+    fn always_ends(&self, _: &P) -> bool {
+        self.derived.always_ends
+    }
+
+    /// A part in which only one player can move is worth their longest play. If they can use up all their fuel, no play
+    /// is longer. Mostly the first try does, as in a territory of Amazons.
+    fn value_by_theorem(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Option<PackedValue>> {
+        if let Some(theorems) = self.theorems()
+            && let Some(value) = theorems.value(part, oracle)?
+        {
+            return Ok(Some(value));
+        }
+        let Some((owner, Some(fuel))) = self.owner(part).map(|owner| (owner, &self.derived.fuel[owner])) else {
+            return Ok(None);
+        };
+        let most = fuel.letters.iter().map(|&code| part.holding(code.into()).count()).sum::<usize>() / fuel.per_move;
+        let lead = |moves: i32| oracle.engine.values.fraction(owner.sign() * moves, 0);
+        let (full, after_a_move, mut options) = (lead(most as i32)?, lead(most as i32 - 1)?, Options::new());
+        self.list(part, owner, &mut options)?;
+        for option in options {
+            if oracle.evaluate(option)? == after_a_move {
+                return Ok(Some(full.into()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn looks_impartial(&self, _: &P) -> bool {
+        self.compiled.is_impartial
+    }
+
+    fn size(&self, part: &P) -> Result<usize> {
+        Ok(if !self.compiled.is_impartial && self.owner(part).is_some() { 0 } else { part.occupied().count() })
+    }
+
+    /// The player whose moves are more, and cover more cells, is ahead. A quiet position is quick to search.
+    fn estimate(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Estimate> {
+        if let Some(guess) = self.theorems().and_then(|theorems| theorems.guess(part)) {
+            return Ok(guess);
+        }
+        let (Compiled { masks, finder, geometry, packing, .. }, size) =
+            (&*self.compiled, part.occupied().count() as i64);
+        let mut scratch = self.scratch.borrow_mut();
+        masks.sort_sites(part, &mut scratch.sites);
+        if self.compiled.is_impartial {
+            return Ok(Estimate::guess(0, 8 * finder.activity(Player::Left, &mut scratch).moves as i64 + 16 * size));
+        }
+        let activity = ByPlayer::new(|player| finder.activity(player, &mut scratch));
+        let lead = (activity.left.moves as i64 - activity.right.moves as i64) * LowerBound::MOVE;
+        let (Some(packing), Geometry::Board(board)) = (packing, geometry) else {
+            let spread = activity.left.covered.count() as i64 - activity.right.covered.count() as i64;
+            let mobility = (activity.left.moves + activity.right.moves) as i64 * LowerBound::MOVE;
+            return Ok(Estimate::guess(
+                (lead + spread * LowerBound::MOVE) / 4,
+                Estimate::effort_for(size) + mobility / 4,
+            ));
+        };
+        let contests = ByPlayer::new(|player| {
+            Packing::contest(&finder.of[player], part, &scratch.sites, activity[player.opponent()].covered.clone())
+        });
+        drop(scratch);
+        let lower_bounds =
+            ByPlayer::try_new(|player| packing.lower_bound(&board.frame, part, player, &contests[player], oracle))?;
+        let (advantage, effort) = match packing.has_bands() {
+            true => (lead / 14, 0),
+            false => (lead / 4, Estimate::effort_for(size)),
+        };
+        let advantage = advantage + (lower_bounds.left.mean() - lower_bounds.right.mean()) / 2;
+        Ok(Estimate { lower_bounds, advantage, effort })
+    }
+
+    fn shares(&self, _: &P) -> Shares {
+        self.compiled.shares
+    }
+}

@@ -1,0 +1,7 @@
+//! A ruleset as the solver sees it, with the bounds and dominated moves that its kind of game allows.
+
+pub(super) mod claims;
+pub(super) mod compiled;
+pub(super) mod packing;
+pub(super) mod piece;
+pub(super) mod sum;
