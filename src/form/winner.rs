@@ -31,7 +31,9 @@ pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<
 
 /// Tries to evaluate the parts that no ruleset solves in its own way, and says whether that was soon done.
 fn forms_are_quick(engine: &Engine, parts: &[Copies]) -> Result<bool> {
-    let is_native = |part: &Game| part.any_position().is_some_and(|position| !position.is_defined());
+    let is_native = |part: &Game| {
+        part.any_position().is_some_and(|position| !position.is_defined() || position.search_class().is_some())
+    };
     let mut forms = parts.iter().map(|(part, _)| part).filter(|part| !is_known(part) && !is_native(part));
     let evaluate_all = || forms.try_for_each(|form| evaluate::value(engine, form).map(drop));
     Ok(engine.budget().run_slice(engine.params.quick_steps, evaluate_all)?.is_some())

@@ -85,3 +85,29 @@ fn nothing_that_rests_on_a_false_promise_is_kept() {
     cgt.ask(&format!("game g(b) = {DOMINEERING} splits regions(b, \"#\", \"flips\")"));
     cgt.holds("g(board(3, 4)) == domineering(3, 4) and outer(0) == {|1}");
 }
+
+/// A condition keeps a body from being solved as a ruleset, so the second game is played by the interpreter.
+#[test]
+fn a_body_of_rewrites_is_worth_the_same_as_its_rules() {
+    let random = &mut fastrand::Rng::with_seed(25);
+    let word = |random: &mut fastrand::Rng, letters: &str, length| {
+        String::from_iter((0..length).map(|_| random.choice(Vec::from_iter(letters.chars())).unwrap()))
+    };
+    for _ in 0..150 {
+        let mut side = || {
+            let length = random.usize(2..4);
+            let (old, new) = (word(random, "..xo", length), word(random, "##xo", length - 1) + "#");
+            let directions = random.choice(["NSEW", "E", "NS", "SE"]).unwrap();
+            format!("g(x) for x in rewrite(b, {old:?}, {new:?}, {directions:?}) IF")
+        };
+        let (left, right) = (side(), side());
+        let body = if random.bool() { format!("{{{left} | {right}}}") } else { format!("{{{left}}}") };
+        let splits = random.choice(["", " splits regions(b, \"#\")"]).unwrap();
+        let board = [(); 3].map(|()| word(random, "....xo#", 3)).join("|");
+        let answer = |condition| {
+            let body = body.replace(" IF", condition);
+            Cgt::new().ask(&format!("game g(b) = {body}{splits}; G = g({board:?}); [outcome(G + *), canonical(G)]"))
+        };
+        assert_eq!(answer(""), answer(" if len(x) > 0"), "{body}{splits} on {board}");
+    }
+}

@@ -95,7 +95,7 @@ pub(crate) trait Theorems {
 }
 
 /// A ruleset's own way to solve its positions in normal play.
-pub(crate) trait Solvable {
+pub(crate) trait Solvable: Any {
     /// It fails as loopy if it meets a cycle.
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue>;
 

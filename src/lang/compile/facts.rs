@@ -2,19 +2,16 @@
 //!
 //! A function gives impartial games if each result is built from nimbers, braces with no bar, sums, and calls of such
 //! functions. A board game ends if every move is a `rewrite`, and those are shown to end just as a ruleset's moves are.
+//! If it has no conditions on them either, it is that ruleset, and can be solved as one.
 
 use super::Compiler;
-use crate::base::budget::Budget;
+use super::rewrites::Rewrites;
 use crate::base::stack::deeper;
 use crate::lang::runtime::facts::{Facts, Premise};
 use crate::lang::syntax::tree::{
     Clause, Expr, ExprKind, Function, FunctionKind, Item, Operator, Pattern, Statement, StatementKind, Unary,
 };
-use crate::rulesets::patterns::{Replacement, replacements_end};
-use crate::rulesets::support::board::SIDES;
-
-/// No proof that play ends is sought for moves with more letters than this, so that compiling stays quick.
-const MAX_LETTERS: usize = 256;
+use std::sync::Arc;
 
 fn name_of(expr: &Expr) -> Option<&str> {
     if let ExprKind::Name(name) = &*expr.kind { Some(name) } else { None }
@@ -27,21 +24,17 @@ fn call_with_literals<'a>(callee: &'a Expr, arguments: &'a [Item]) -> Option<(&'
     Some((name_of(callee)?, &first.value, rest.iter().map(literal).collect::<Option<_>>()?))
 }
 
-/// What a `rewrite` with these strings may do. A direction that is not understood counts as all four.
-fn replacement(literals: &[&str]) -> Option<Replacement> {
-    let [old, new] = [literals.first()?, literals.get(1)?].map(|text| Vec::from_iter(text.chars()));
-    let step = |letter: char| Some(SIDES["NSEW".find(letter)?]);
-    let steps = literals.get(2).and_then(|directions| directions.chars().map(step).collect());
-    let is_sound = !old.is_empty() && old.len() == new.len();
-    is_sound.then(|| Replacement { old, new, steps: steps.unwrap_or(SIDES.to_vec()) })
-}
-
 impl Compiler<'_> {
     /// It is asked while the function's own unit is the last.
     pub(super) fn facts(&mut self, function: &Function) -> Facts {
         let mut premises = Vec::new();
         let is_impartial = self.gives_impartial(&function.body, true, &mut premises);
-        Facts { is_impartial_if: is_impartial.then_some(premises), ends_if: self.ends_if(function) }
+        let rewrites = self.rewrites(function).filter(Rewrites::end);
+        Facts {
+            is_impartial_if: is_impartial.then_some(premises),
+            ruleset: rewrites.as_ref().and_then(Rewrites::as_ruleset).map(Arc::new),
+            ends_if: rewrites.map(|rewrites| rewrites.premises),
+        }
     }
 
     fn gives_impartial(&mut self, block: &[Statement], is_last: bool, premises: &mut Vec<Premise>) -> bool {
@@ -107,40 +100,43 @@ impl Compiler<'_> {
         })
     }
 
-    fn ends_if(&mut self, function: &Function) -> Option<Vec<Premise>> {
+    /// For a `game` of one board whose every move is a `rewrite` of that board.
+    fn rewrites<'f>(&mut self, function: &'f Function) -> Option<Rewrites<'f>> {
         let ([board], [Statement { kind: StatementKind::Expr(body) | StatementKind::Return(Some(body)), .. }]) =
             (&function.parameters[..], &function.body[..])
         else {
             return None;
         };
-        let items: Vec<&Item> = match &*body.kind {
+        let sides = match &*body.kind {
             _ if function.kind != FunctionKind::Ruleset => return None,
-            ExprKind::Options(sides) => sides.left.iter().chain(&sides.right).collect(),
-            ExprKind::Impartial(items) => items.iter().collect(),
+            ExprKind::Options(sides) => vec![&sides.left[..], &sides.right[..]],
+            ExprKind::Impartial(items) => vec![&items[..]],
             _ => return None,
         };
-        let (mut premises, mut rules) = (Vec::new(), Vec::new());
-        for item in items {
-            // Further conditions only take moves away.
-            let (Clause::For(Pattern::Name(next), boards), conditions) = item.clauses.split_first()? else {
-                return None;
-            };
-            let ExprKind::Call(callee, arguments) = &*item.value.kind else { return None };
-            let (game, argument, others) = call_with_literals(callee, arguments)?;
-            let is_move = name_of(argument) == Some(&next.text) && others.is_empty() && game != next.text;
-            (is_move && conditions.iter().all(|clause| matches!(clause, Clause::If(_)))).then_some(())?;
-            premises.push(Premise::IsItself(self.resolve(game)));
-            let literals = self.literals_of(boards, "rewrite", &board.text, &mut premises)?;
-            rules.push(replacement(&literals)?);
+        let mut found = Rewrites::default();
+        for items in sides {
+            let rewrites = items.iter().map(|item| self.rewrite(item, &board.text, &mut found));
+            let rewrites = rewrites.collect::<Option<_>>()?;
+            found.sides.push(rewrites);
         }
-        let wall = match &function.splits {
-            Some(splits) => {
-                Some(self.literals_of(splits, "regions", &board.text, &mut premises)?.first()?.chars().next()?)
-            }
-            None => None,
-        };
-        let letters: usize = rules.iter().map(|rule| rule.old.len() * rule.steps.len()).sum();
-        (letters <= MAX_LETTERS && replacements_end(rules, wall, &Budget::default()).ok()?).then_some(premises)
+        if let Some(splits) = &function.splits {
+            found.regions = Some(self.literals_of(splits, "regions", &board.text, &mut found.premises)?);
+        }
+        Some(found)
+    }
+
+    /// The strings of an item such as `g(x) for x in rewrite(b, "xo", ".x") if …`.
+    fn rewrite<'f>(&mut self, item: &'f Item, board: &str, found: &mut Rewrites) -> Option<Vec<&'f str>> {
+        let (Clause::For(Pattern::Name(next), boards), conditions) = item.clauses.split_first()? else { return None };
+        let ExprKind::Call(callee, arguments) = &*item.value.kind else { return None };
+        let (game, argument, others) = call_with_literals(callee, arguments)?;
+        let is_move = name_of(argument) == Some(&next.text) && others.is_empty() && game != next.text;
+        if !is_move || !conditions.iter().all(|clause| matches!(clause, Clause::If(_))) {
+            return None;
+        }
+        found.has_conditions |= !conditions.is_empty();
+        found.premises.push(Premise::IsItself(self.resolve(game)));
+        self.literals_of(boards, "rewrite", board, &mut found.premises)
     }
 
     /// The strings in a call of this built-in on the board.

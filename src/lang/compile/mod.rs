@@ -11,6 +11,7 @@ mod expression;
 mod facts;
 mod int_fast_path;
 mod number_sums;
+mod rewrites;
 mod slips;
 mod standalone;
 mod statement;

@@ -4,6 +4,7 @@ use super::code::Place;
 use super::environment::{Closure, Environment};
 use crate::base::table::Set;
 use crate::lang::object::Object;
+use crate::rulesets::patterns::PatternRuleset;
 use std::sync::Arc;
 
 /// A name that a proof relies on.
@@ -18,6 +19,8 @@ pub(crate) enum Premise {
 #[derive(Default)]
 pub(crate) struct Facts {
     pub ends_if: Option<Vec<Premise>>,
+    /// A ruleset with the same moves. It rests on the premises of `ends_if`.
+    pub ruleset: Option<Arc<PatternRuleset>>,
     pub is_impartial_if: Option<Vec<Premise>>,
 }
 

@@ -4,6 +4,7 @@ use super::Machine;
 use super::definition::add_position;
 use super::instance::{Arguments, Instance};
 use super::notes::integers;
+use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
 use crate::base::signal::Signal;
 use crate::engine::{Engine, Pace, Proof, Race, method};
@@ -11,7 +12,9 @@ use crate::form::{
     Defined, Diagram, FormRules, Game, Impartiality, Lister, Listing, Moves, Solvable, State, Term, moves,
 };
 use crate::lang::object::{Object, show};
+use crate::rulesets::patterns::PatternPosition;
 use crate::rulesets::support::board::Board;
+use crate::rulesets::support::fit::MAX_CELLS;
 use crate::value::{PackedValue, Player, Sign};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
@@ -23,6 +26,7 @@ pub(crate) struct UserPosition {
     pub arguments: Arguments,
     /// What the body gave, once the options have been asked for.
     body: OnceLock<Game>,
+    by_rules: OnceLock<Option<Box<PatternPosition>>>,
 }
 
 impl PartialEq for UserPosition {
@@ -41,7 +45,7 @@ impl Hash for UserPosition {
 
 impl UserPosition {
     pub fn game(instance: Arc<Instance>, arguments: Arguments) -> Game {
-        Game::position(UserPosition { instance, arguments, body: OnceLock::new() })
+        Game::position(UserPosition { instance, arguments, body: OnceLock::new(), by_rules: OnceLock::new() })
     }
 
     pub fn arguments(&self) -> &[Object] {
@@ -55,6 +59,19 @@ impl UserPosition {
             Some(_) => moves::options(engine, body, player),
             None => self.unfolding(engine, || moves::options(engine, body, player)),
         }
+    }
+
+    /// The same position in a ruleset made of rules, if the body says no more than those.
+    fn by_rules(&self) -> Option<&PatternPosition> {
+        let ruleset = self.instance.closure.routine().facts.ruleset.as_ref().filter(|_| self.instance.always_ends)?;
+        let [Object::Text(text)] = &self.arguments[..] else { return None };
+        // Anything that is no board, or too large a one, is left to the body. So the work here is small.
+        let position = || {
+            let budget = &Budget::default();
+            let board = Board::parse(Some(text).filter(|text| text.len() <= MAX_CELLS)?, None, budget).ok()?;
+            PatternPosition::on_board(ruleset, board, budget).ok().map(Box::new)
+        };
+        self.by_rules.get_or_init(position).as_deref()
     }
 
     /// The positions that its `splits` gives.
@@ -148,7 +165,7 @@ impl State for UserPosition {
     }
 
     fn solver(&self) -> Option<&dyn Solvable> {
-        Some(self)
+        Some(self.by_rules().map_or(self, |position| position))
     }
 
     fn definition(&self) -> Option<&dyn Defined> {

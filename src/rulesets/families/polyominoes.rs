@@ -63,7 +63,8 @@ impl Growth<'_> {
 
     fn offer(&mut self) -> Result<(), Signal> {
         let own @ (rows, columns, bits) = cropped(self.cells.iter().copied());
-        if Symmetry::All.isometries().skip(1).any(|turn| cropped(self.cells.iter().map(|&cell| turn.apply(cell))) < own) {
+        if Symmetry::All.isometries().skip(1).any(|turn| cropped(self.cells.iter().map(|&cell| turn.apply(cell))) < own)
+        {
             return Ok(());
         }
         let letter = |cell: usize| if bits[cell / columns] >> (cell % columns) & 1 == 1 { '.' } else { '#' };

@@ -2,13 +2,16 @@
 
 use super::analysis::derived::Derived;
 use super::meaning::moves::Topology;
+use super::meaning::walk::ANY_WAY;
 use super::spelling::library::rules_of;
 use super::spelling::rule::{Rule, Sides};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::Term;
+use crate::rulesets::support::board::{SIDES, Symmetry};
 use crate::rulesets::support::letters::synonyms;
+use crate::value::Sign;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
@@ -62,6 +65,19 @@ impl PatternRuleset {
         }
         let derived = budget.in_one_piece(|| Derived::new(&self.sides, topology, budget))?;
         Ok(kept.get_or_init(|| Arc::new(derived)))
+    }
+
+    /// Whether a board is sure to equal the sum of its `regions` with these walls and this symmetry. That is so if no
+    /// rule reads a wall, every step is to a side, and the rules are the same in each image.
+    pub fn splits_into_regions(&self, walls: &str, symmetry: Symmetry, budget: &Budget) -> Result<bool> {
+        let derived = self.derived(false, budget)?;
+        let is_symmetric = |isometry| {
+            let mut symmetries = derived.symmetries.iter();
+            symmetries.any(|it| it.isometry == isometry && it.sign == Sign::Plus && it.renaming.is_sorted())
+        };
+        Ok(!walls.chars().any(|wall| derived.reads(wall))
+            && derived.moves.links().iter().all(|step| *step == ANY_WAY || SIDES.contains(step))
+            && symmetry.isometries().all(is_symmetric))
     }
 
     /// Refuses a letter that the rules know only in another spelling. A position must have been made.
