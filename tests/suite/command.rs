@@ -75,7 +75,7 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn output_is_the_same_for_any_number_of_threads() {
     let program = "domineering(4, 6); toads_and_frogs(\"TTTT...FFFF\"); cram(4, 7); winning_moves(domineering(5, 6), Left)
-        game dom(b) = { dom(x) for x in rewrite(b, \"..\", \"##\", \"S\") | dom(x) for x in rewrite(b, \"..\", \"##\", \"E\") }
+        game dom(b) = { dom(x) for x in rewrite(b, \"..\", \"##\", \"S\") if true | dom(x) for x in rewrite(b, \"..\", \"##\", \"E\") }
         followers(dom(board(3, 6))); snort(grid_graph(3, 5))";
     let runs = ["1", "2", "7"].map(|threads| Folder::new().run(&["--threads", threads, "-e", program]));
     assert!(runs.iter().all(|run| run.status == 0 && run.out == runs[0].out), "{runs:?}");

@@ -88,7 +88,7 @@ fn options_along_a_line_agree_with_options_in_a_list() {
 #[test]
 fn a_ruleset_that_splits_keeps_its_values() {
     let cgt = Cgt::new();
-    cgt.ask("game dom(b) = { dom(x) for x in rewrite(b, \"..\", \"##\", \"S\") | dom(x) for x in rewrite(b, \"..\", \"##\", \"E\") } splits regions(b, \"#\", \"flips\")");
+    cgt.ask("game dom(b) = { dom(x) for x in rewrite(b, \"..\", \"##\", \"S\") if true | dom(x) for x in rewrite(b, \"..\", \"##\", \"E\") } splits regions(b, \"#\", \"flips\")");
     cgt.holds("all(dom(board(r, c)) == domineering(r, c) for r in 1..4 for c in 1..4)");
 }
 

@@ -64,7 +64,7 @@ fn domineering() {
 #[test]
 fn boards_wider_than_a_word() {
     let (calculator, cgt) = (Calculator::new(), Cgt::new());
-    cgt.ask(r###"game dom(b) = { dom(x) for x in rewrite(b, "..", "##", "S") | dom(x) for x in rewrite(b, "..", "##", "E") } splits regions(b, "#")"###);
+    cgt.ask(r###"game dom(b) = { dom(x) for x in rewrite(b, "..", "##", "S") if true | dom(x) for x in rewrite(b, "..", "##", "E") } splits regions(b, "#")"###);
     for (rows, columns) in [(9, 8), (12, 11), (3, 30)] {
         // A thin hook spans a large frame, yet has few parts.
         cgt.holds(&format!("b = [\".\" * {columns}] + [\"..\" + \"#\" * ({columns} - 2)] + [\".\" + \"#\" * ({columns} - 1)] * ({rows} - 2); domineering(b) == dom(b)"));

@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 const DEFINITIONS: &str = r####"
-game dom(b) = {dom(x) for x in rewrite(b, "..", "##", "S") | dom(x) for x in rewrite(b, "..", "##", "E")} splits regions(b, "#", "flips")
-game crammed(b) = {crammed(x) for x in rewrite(b, "..", "##", "SE")} splits regions(b, "#", "all")
-game clob(b) = {clob(x) for x in rewrite(b, "xo", ".x", "NESW") | clob(x) for x in rewrite(b, "ox", ".o", "NESW")}
+game dom(b) = {dom(x) for x in rewrite(b, "..", "##", "S") if true | dom(x) for x in rewrite(b, "..", "##", "E")} splits regions(b, "#", "flips")
+game crammed(b) = {crammed(x) for x in rewrite(b, "..", "##", "SE") if true} splits regions(b, "#", "all")
+game clob(b) = {clob(x) for x in rewrite(b, "xo", ".x", "NESW") if true | clob(x) for x in rewrite(b, "ox", ".o", "NESW")}
 game cake(r, c) = {cake(r, j) + cake(r, c - j) for j in 1..<c | cake(i, c) - cake(c, r - i) for i in 1..<r}
 game pins(n) = {pins(a) + pins(n - 1 - a) for a in 0..<n, pins(a) + pins(n - 2 - a) for a in 0..<n - 1}
 game ring(n, k) = {ring(n, (k + 1) % n), ring(n - 1, 0) if n > 1 | 0, ring(n, (k + 2) % n) if k % 3 == 0}

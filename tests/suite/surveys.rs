@@ -13,7 +13,7 @@ fn with_threads(threads: usize) -> Cgt {
 
 const DEFINITIONS: &str = r####"
 game crm = ruleset(rule("..", "##"))
-game dom(b) = {dom(x) for x in rewrite(b, "..", "##", "S") | dom(x) for x in rewrite(b, "..", "##", "E")} splits regions(b, "#", "flips")
+game dom(b) = {dom(x) for x in rewrite(b, "..", "##", "S") if true | dom(x) for x in rewrite(b, "..", "##", "E")} splits regions(b, "#", "flips")
 game ring(n, k) = {ring(n, (k + 1) % n) | 0}
 game chute(n) = {chute(n - 1) if n > 0}
 "####;

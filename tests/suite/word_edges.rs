@@ -82,7 +82,7 @@ fn domineering_and_cram() {
     agrees_in_every_shape("cram", 5, ".......#", b'#');
     // A hook from the first cell to the last is one region. In Cram it is a row of Dawson's Kayles.
     let cgt = Cgt::new();
-    cgt.ask("game plain(b) = {plain(x) for x in rewrite(b, \"..\", \"##\", \"S\") | plain(x) for x in rewrite(b, \"..\", \"##\", \"E\")} splits regions(b, \"#\")");
+    cgt.ask("game plain(b) = {plain(x) for x in rewrite(b, \"..\", \"##\", \"S\") if true | plain(x) for x in rewrite(b, \"..\", \"##\", \"E\")} splits regions(b, \"#\")");
     for (rows, columns) in shapes() {
         cgt.ask(&format!("b = [\".\" * {columns}] + [\"#\" * ({columns} - 1) + \".\"] * ({rows} - 1)"));
         cgt.holds(&format!("grundy(cram(b)) == grundy(dawsons_kayles({rows} + {columns} - 1))"));
