@@ -1,6 +1,6 @@
 //! The operators that make a new object.
 
-use super::{MisereValue, NumberSum, Object, RelationValue, theory};
+use super::{MisereValue, NumberSum, Object, RelationValue, theory, words};
 use crate::base::error::{Error, Result};
 use crate::base::number::{Integer, Rational};
 use crate::engine::Engine;
@@ -10,21 +10,6 @@ use crate::theory::choice;
 use crate::theory::loopy::{self, Link, Vertex};
 use crate::value::{ByPlayer, Player, Sign, Value};
 use std::sync::Arc;
-
-/// The result for two machine words, if that is one too.
-#[inline(always)]
-pub(crate) fn small(operator: Operator, a: i64, b: i64) -> Option<i64> {
-    match operator {
-        Operator::Add => a.checked_add(b),
-        Operator::Subtract => a.checked_sub(b),
-        Operator::Multiply => a.checked_mul(b),
-        Operator::FloorDivide if b > 0 => Some(a.div_euclid(b)),
-        Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
-        Operator::Divide if b > 0 && a % b == 0 => Some(a / b),
-        Operator::NimSum if a >= 0 && b >= 0 => Some(a ^ b),
-        _ => None,
-    }
-}
 
 /// Takes `a` by value, so that a list with one owner grows in place.
 pub(crate) fn apply(engine: &Engine, operator: Operator, mut a: Object, b: &Object) -> Result<Object> {
@@ -36,9 +21,9 @@ pub(crate) fn update(engine: &Engine, operator: Operator, a: &mut Object, b: &Ob
     let budget = engine.budget();
     budget.poll()?;
     match (operator, &mut *a, b) {
-        (_, Object::Int(a), Object::Int(b)) if let Some(result) = small(operator, *a, *b) => *a = result,
+        (_, Object::Int(a), Object::Int(b)) if let Some(result) = words::operate(operator, *a, *b) => *a = result,
         (_, Object::Int(a), Object::NumberSum(_))
-            if let Some(result) = b.word().and_then(|b| small(operator, *a, b)) =>
+            if let Some(result) = b.word().and_then(|b| words::operate(operator, *a, b)) =>
         {
             *a = result
         }

@@ -13,20 +13,6 @@ use crate::theory::choice;
 use crate::value::{Player, Relation};
 use std::cmp::Ordering;
 
-/// The answer for two machine words.
-#[inline(always)]
-pub(crate) fn small(comparison: Comparison, a: i64, b: i64) -> Option<bool> {
-    Some(match comparison {
-        Comparison::Equal => a == b,
-        Comparison::NotEqual => a != b,
-        Comparison::Less => a < b,
-        Comparison::AtMost => a <= b,
-        Comparison::Greater => a > b,
-        Comparison::AtLeast => a >= b,
-        _ => return None,
-    })
-}
-
 pub(crate) fn holds(engine: &Engine, comparison: Comparison, a: &Object, b: &Object) -> Result<bool> {
     let (below, above) = (|| at_most(engine, a, b), || at_most(engine, b, a));
     Ok(match comparison {

@@ -14,6 +14,7 @@ mod progression;
 pub(super) mod show;
 mod text;
 mod theory;
+pub(super) mod words;
 
 pub(crate) use arithmetic::{apply, unary};
 pub(crate) use compare::relation;

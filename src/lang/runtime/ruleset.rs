@@ -1,16 +1,12 @@
-//! Rulesets that are objects of the language, and calls of them.
+//! Rulesets that are objects of the language.
 
-use super::builtin::{Caller, check_arity};
-use super::frame::Frame;
-use super::named;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::form::{Game, Term};
 use crate::lang::object::Object;
 use crate::rulesets::heap::partizan_subtraction::PartizanSubtraction;
 use crate::rulesets::heap::take_and_break::TakeAndBreak;
 use crate::rulesets::patterns::{PatternRuleset, rules_to_show};
-use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -79,61 +75,5 @@ impl Object {
             Object::Builtin(builtin) => rules_to_show(engine, builtin.name()),
             _ => Ok(None),
         }
-    }
-}
-
-fn pattern_position(engine: &Engine, rules: &Arc<PatternRuleset>, arguments: &[Object]) -> Result<Game> {
-    const USAGE: &str = "give a board such as (\"xo|..\"), rows and columns such as (2, 3), or a graph";
-    let size = |index: usize| arguments[index].to_size(engine).map_err(|error| error.in_argument(index));
-    match arguments {
-        [Object::Graph(graph)] => rules.on_graph(engine, graph.clone(), None),
-        [Object::Graph(graph), letters] => {
-            let letters =
-                letters.to_text().map_err(|error| error.help("give one letter for each vertex").in_argument(1))?;
-            let position = rules.on_graph(engine, graph.clone(), Some(letters))?;
-            rules.check_letters(letters).map_err(|error| error.in_argument(1))?;
-            Ok(position)
-        }
-        [Object::Int(_)] => {
-            Err(Error::new("the number of columns is missing").help(format!("{USAGE}; a strip of n cells is (1, n)")))
-        }
-        [written] => {
-            let board = written.to_board(engine, None).map_err(|error| error.in_argument(0))?;
-            let text = if let Object::Text(text) = written { Cow::from(&text[..]) } else { board.text().into() };
-            let position = rules.on_board(engine, board)?;
-            rules.check_letters(&text)?;
-            Ok(position)
-        }
-        [Object::Text(_) | Object::List(_), _] => {
-            Err(Error::new("a board needs nothing after it").help(USAGE).in_argument(1))
-        }
-        [_, _] => rules.on_empty_board(engine, size(0)?, size(1)?),
-        _ => Err(Error::new(format!("this ruleset takes 1 or 2 arguments, not {}", arguments.len())).help(USAGE)),
-    }
-}
-
-impl RulesetObject {
-    /// The position with these arguments.
-    pub(super) fn call(
-        self: &Arc<Self>,
-        engine: &Engine,
-        arguments: &[Object],
-        caller: &mut dyn Caller,
-        frame: &Frame,
-    ) -> Result<Object> {
-        let heap = || {
-            check_arity(|| Object::Ruleset(self.clone()).brief(engine) + "(n)", &(1..=1), arguments.len())?;
-            arguments[0].to_natural(engine).map_err(|error| error.in_argument(0))
-        };
-        Ok(Object::Game(match &**self {
-            RulesetObject::TakeAndBreak(rules) => rules.heap(heap()?),
-            RulesetObject::PartizanSubtraction(rules) => rules.heap(heap()?),
-            RulesetObject::Patterns(rules) => pattern_position(engine, rules, arguments)?,
-            RulesetObject::Family(family) => (family.position)(engine, &family.parameters, arguments)?,
-            RulesetObject::Named(name, inner) => match caller.call(frame, inner, arguments)? {
-                Object::Game(game) => named::renamed(name, inner, game),
-                other => return Ok(other),
-            },
-        }))
     }
 }

@@ -6,7 +6,7 @@
 use super::operand::Place;
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
-use crate::lang::object::{Object, arithmetic, compare};
+use crate::lang::object::{Object, words};
 use crate::lang::runtime::environment::{Environment, Routine};
 use crate::lang::syntax::tree::{Comparison, Operator};
 use std::cell::Cell;
@@ -83,16 +83,16 @@ struct GlobalCall {
 
 impl GlobalCall {
     #[inline(never)]
-    fn run(&self, context: &Context, words: &Registers) -> Returned {
-        Returned::new(self.result(context, words))
+    fn run(&self, context: &Context, registers: &Registers) -> Returned {
+        Returned::new(self.result(context, registers))
     }
 
     #[inline(always)]
-    fn result(&self, context: &Context, words: &Registers) -> Option<i64> {
+    fn result(&self, context: &Context, registers: &Registers) -> Option<i64> {
         let Object::Function(closure) = &context.environment.global(self.slot)?.object else { return None };
         let mut given = Registers::default();
         for (word, argument) in given.iter_mut().zip(&self.arguments) {
-            *word = argument.get(context, words)?;
+            *word = argument.get(context, registers)?;
         }
         context.call(closure.routine(), self.arguments.len(), &given)
     }
@@ -100,11 +100,11 @@ impl GlobalCall {
 
 impl Operand {
     #[inline(always)]
-    fn get(&self, context: &Context, words: &Registers) -> Option<i64> {
+    fn get(&self, context: &Context, registers: &Registers) -> Option<i64> {
         match self {
-            Operand::Near(near) => (words[near.slot % MAX_PARAMETERS] & near.mask).checked_add(near.offset),
-            Operand::Call(call) => call.run(context, words).get(),
-            Operand::Other(run) => run(context, words).get(),
+            Operand::Near(near) => (registers[near.slot % MAX_PARAMETERS] & near.mask).checked_add(near.offset),
+            Operand::Call(call) => call.run(context, registers).get(),
+            Operand::Other(run) => run(context, registers).get(),
         }
     }
 
@@ -113,7 +113,7 @@ impl Operand {
     }
 
     fn new(run: impl Fn(&Context, &Registers) -> Option<i64> + Send + Sync + 'static) -> Option<Operand> {
-        Some(Operand::Other(Box::new(move |context, words| Returned::new(run(context, words)))))
+        Some(Operand::Other(Box::new(move |context, registers| Returned::new(run(context, registers)))))
     }
 
     fn choice(test: &IntExpr, yes: Operand, no: Operand) -> Option<Operand> {
@@ -124,13 +124,13 @@ impl Operand {
             _ => (Comparison::NotEqual, Operand::of(test)?, Operand::constant(0)),
         };
         let if_less_equal_greater =
-            [compare::small(comparison, -1, 0)?, compare::small(comparison, 0, 0)?, compare::small(comparison, 1, 0)?];
-        Operand::new(move |context, words| {
-            let order = a.get(context, words)?.cmp(&b.get(context, words)?);
+            [words::compare(comparison, -1, 0)?, words::compare(comparison, 0, 0)?, words::compare(comparison, 1, 0)?];
+        Operand::new(move |context, registers| {
+            let order = a.get(context, registers)?.cmp(&b.get(context, registers)?);
             if if_less_equal_greater[(order as isize + 1) as usize] {
-                yes.get(context, words)
+                yes.get(context, registers)
             } else {
-                no.get(context, words)
+                no.get(context, registers)
             }
         })
     }
@@ -155,13 +155,13 @@ impl Operand {
             }
             &IntExpr::Operation(operator, ref operands) => match (operator, pair(operands)?) {
                 (Operator::Add | Operator::Subtract, (Operand::Near(a), Operand::Near(b))) if b.mask == 0 => {
-                    Some(Operand::Near(Near { offset: arithmetic::small(operator, a.offset, b.offset)?, ..a }))
+                    Some(Operand::Near(Near { offset: words::operate(operator, a.offset, b.offset)?, ..a }))
                 }
-                (Operator::Add, (a, b)) => {
-                    Operand::new(move |context, words| a.get(context, words)?.checked_add(b.get(context, words)?))
-                }
-                (_, (a, b)) => Operand::new(move |context, words| {
-                    arithmetic::small(operator, a.get(context, words)?, b.get(context, words)?)
+                (Operator::Add, (a, b)) => Operand::new(move |context, registers| {
+                    a.get(context, registers)?.checked_add(b.get(context, registers)?)
+                }),
+                (_, (a, b)) => Operand::new(move |context, registers| {
+                    words::operate(operator, a.get(context, registers)?, b.get(context, registers)?)
                 }),
             },
             IntExpr::Comparison(..) => Operand::choice(expr, Operand::constant(1), Operand::constant(0)),
@@ -182,14 +182,14 @@ fn plain_word(object: &Object) -> Option<i64> {
 
 impl Context<'_> {
     #[inline(always)]
-    fn call(&self, routine: &Routine, count: usize, words: &Registers) -> Option<i64> {
+    fn call(&self, routine: &Routine, count: usize, registers: &Registers) -> Option<i64> {
         let (function, depth) = (routine.on_ints.as_ref()?, self.depth.get());
         if count != routine.parameters.len() || depth == MAX_CALLS {
             return None;
         }
         self.budget.poll().map_err(|signal| self.signal.set(Some(signal))).ok()?;
         self.depth.set(depth + 1);
-        let result = (function.body)(self, words);
+        let result = (function.body)(self, registers);
         self.depth.set(depth);
         result.get()
     }
@@ -200,35 +200,40 @@ impl IntFunction {
     pub fn new(expr: &IntExpr) -> Option<IntFunction> {
         let body = match Operand::of(expr)? {
             Operand::Other(body) => body,
-            simple => Box::new(move |context: &Context, words: &Registers| Returned::new(simple.get(context, words))),
+            simple => {
+                Box::new(move |context: &Context, registers: &Registers| Returned::new(simple.get(context, registers)))
+            }
         };
         Some(IntFunction { body, has_failed: false.into() })
     }
 
-    /// `None` if the call needs more than machine words.
+    #[inline]
+    pub fn is_worth_trying(&self) -> bool {
+        !self.has_failed.load(Relaxed)
+    }
+
+    /// Calls the routine whose body this is. `None` if the call needs more than machine words.
     #[inline]
     pub fn call(
+        &self,
         routine: &Routine,
         arguments: &[Object],
         environment: &Environment,
         budget: &Budget,
     ) -> Result<Option<i64>, Signal> {
-        let Some(function) = routine.on_ints.as_ref().filter(|function| !function.has_failed.load(Relaxed)) else {
-            return Ok(None);
-        };
-        let mut words = Registers::default();
-        for (slot, argument) in words.iter_mut().zip(arguments) {
+        let mut registers = Registers::default();
+        for (slot, argument) in registers.iter_mut().zip(arguments) {
             let Some(word) = plain_word(argument) else { return Ok(None) };
             *slot = word;
         }
         let context = Context { environment, budget, depth: Cell::new(0), signal: Cell::new(None) };
         let result =
-            crate::base::stack::with_room(STACK, 16 * STACK, || context.call(routine, arguments.len(), &words));
+            crate::base::stack::with_room(STACK, 16 * STACK, || context.call(routine, arguments.len(), &registers));
         if let Some(signal) = context.signal.get() {
             return Err(signal);
         }
         if result.is_none() {
-            function.has_failed.store(true, Relaxed);
+            self.has_failed.store(true, Relaxed);
         }
         Ok(result)
     }
@@ -246,12 +251,12 @@ impl IntExpr {
                 let ((a, a_slope), (b, b_slope)) = (a?, b?);
                 let slope = match (operator, a_slope, b_slope) {
                     (_, 0, 0) => 0,
-                    (Operator::Add | Operator::Subtract, ..) => arithmetic::small(*operator, a_slope, b_slope)?,
+                    (Operator::Add | Operator::Subtract, ..) => words::operate(*operator, a_slope, b_slope)?,
                     (Operator::Multiply, 0, _) => a.checked_mul(b_slope)?,
                     (Operator::Multiply, _, 0) => b.checked_mul(a_slope)?,
                     _ => return None,
                 };
-                Some((arithmetic::small(*operator, a, b)?, slope))
+                Some((words::operate(*operator, a, b)?, slope))
             }
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! A call as a program writes it: finding the callee, gathering the arguments, and blaming the right place for an error.
 
-use super::{Activation, Machine, Step};
+use super::{Machine, Step};
 use crate::base::error::{Culprit, Error, Result, Source, Span};
 use crate::lang::object::Object;
 use crate::lang::runtime::builtin::Builtin;
@@ -10,9 +10,8 @@ use crate::lang::syntax::tree::{FunctionKind, Name};
 use crate::value::PackedValue;
 
 impl Machine<'_> {
-    /// Makes a call. It either pushes the result, or gives the activation that must run first.
     #[inline(always)]
-    pub(super) fn call_at(&mut self, frame: &Frame, site: &CallSite, sequels: usize) -> Result<Option<Activation>> {
+    pub(super) fn call_at(&mut self, frame: &Frame, site: &CallSite, sequels: usize) -> Result<Step> {
         // A global function is borrowed, since threads that count references to one thing slow each other down.
         if let Some((Place::Global(slot), _)) = site.callee.variable
             && let Some(callee @ (Object::Function(_) | Object::Builtin(_))) = frame.global(slot)
@@ -25,15 +24,13 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn call_held(&mut self, frame: &Frame, site: &CallSite, sequels: usize) -> Result<Option<Activation>> {
-        let (callee, base) = match &site.callee.variable {
-            Some((place, name)) => {
-                (self.load_callee(frame, *place, name, site.callee.fallback)?, self.push_arguments(frame, site)?)
-            }
-            None => {
-                let base = self.push_arguments(frame, site)? - 1;
-                (self.stack.remove(base), base)
-            }
+    fn call_held(&mut self, frame: &Frame, site: &CallSite, sequels: usize) -> Result<Step> {
+        let named = site.callee.variable.as_ref();
+        let loaded = named.map(|(place, name)| self.load_callee(frame, *place, name, site.callee.fallback));
+        let (loaded, base) = (loaded.transpose()?, self.push_arguments(frame, site)?);
+        let (callee, base) = match loaded {
+            Some(callee) => (callee, base),
+            None => (self.stack.remove(base - 1), base - 1),
         };
         let step = self.begin_call_at(frame, site, &callee, None, base);
         self.continue_call(frame, site, sequels, step)
@@ -59,22 +56,19 @@ impl Machine<'_> {
         global: Option<usize>,
         base: usize,
     ) -> Result<Step> {
-        let step = match callee {
+        match callee {
             Object::Function(closure)
-                if site.is_option && frame.is_noting && closure.routine().kind == FunctionKind::Ruleset =>
+                if frame.is_noting && site.is_option && closure.routine().kind == FunctionKind::Ruleset =>
             {
-                self.note_call(frame, closure, base).map(Step::Done)
+                self.note_call(frame, closure, base)
             }
             Object::Function(closure) => self.begin_closure(frame, closure, global, base),
+            Object::Builtin(builtin) => self.begin_builtin(frame, builtin, base),
             _ => self.begin_call(frame, callee, base),
-        };
-        if let Ok(Step::Done(_)) = step {
-            self.pop_to(base);
         }
-        step
     }
 
-    /// Takes a call on from where it has got to. Like [`Self::call_at`], it pushes the result or gives an activation.
+    /// Takes a call on from where it has got to. `sequels` is how many there were before it.
     #[inline(always)]
     pub(super) fn continue_call(
         &mut self,
@@ -82,23 +76,23 @@ impl Machine<'_> {
         site: &CallSite,
         sequels: usize,
         step: Result<Step>,
-    ) -> Result<Option<Activation>> {
-        let result = match self.follow_sequels(frame, sequels, step) {
-            Ok(Step::Enter(callee)) => return Ok(Some(callee)),
-            Ok(Step::Done(object)) => Ok(object),
-            Err(error) => Err(error),
-        };
-        if self.warning.is_some() {
-            self.pass_on_warning(frame, site)?;
+    ) -> Result<Step> {
+        match step {
+            Ok(Step::Enter) => step,
+            Ok(Step::Done) if self.sequels.len() == sequels && self.warning.is_none() => step,
+            _ => self.end_call(frame, site, sequels, step),
         }
-        self.stack.push(result.map_err(|error| blame(site, error, &frame.closure.routine().source))?);
-        Ok(None)
     }
 
-    #[cold]
-    fn pass_on_warning(&mut self, frame: &Frame, site: &CallSite) -> Result<()> {
-        let source = &frame.closure.routine().source;
-        self.warning.take().map_or(Ok(()), |warning| self.warn(blame(site, warning, source).within(source)))
+    #[inline(never)]
+    fn end_call(&mut self, frame: &Frame, site: &CallSite, sequels: usize, step: Result<Step>) -> Result<Step> {
+        let (step, source) = (self.follow_sequels(frame, sequels, step), &frame.closure.routine().source);
+        if !matches!(step, Ok(Step::Enter))
+            && let Some(warning) = self.warning.take()
+        {
+            self.warn(blame(site, warning, source).within(source))?;
+        }
+        step.map_err(|error| blame(site, error, source))
     }
 
     fn load_callee(&mut self, frame: &Frame, place: Place, name: &Name, fallback: Option<Place>) -> Result<Object> {

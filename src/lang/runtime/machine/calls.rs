@@ -1,16 +1,14 @@
 //! What it means to call each kind of function. The arguments lie in the stack from `base` on.
 //!
-//! No function here runs the body of a `def`. It opens a frame and gives that back, and leaves a [`Sequel`] for whatever
+//! No function here runs the body of a `def`. It opens a frame for that, and leaves a [`Sequel`] for whatever
 //! must happen once the body has returned.
 
-use super::{Activation, Function, Keying, Machine, Sequel, Step};
+use super::{Function, Keying, Machine, Sequel, Step};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::signal::Signal;
-use crate::base::stack::deeper;
 use crate::engine::Engine;
 use crate::lang::object::{Deep, Object, explain_loopy};
 use crate::lang::runtime::builtin::{Builtin, Call, check_arity};
-use crate::lang::runtime::code::int_fast_path::IntFunction;
 use crate::lang::runtime::environment::Closure;
 use crate::lang::runtime::frame::Frame;
 use crate::lang::runtime::instance::{Arguments, Instance, Registry, bound};
@@ -29,11 +27,12 @@ impl Machine<'_> {
             Object::Builtin(builtin) => self.begin_builtin(frame, builtin, base),
             Object::Bound(instance) => self.begin_bound(frame, instance, base),
             Object::Ruleset(ruleset) => {
-                let arguments: Arguments = self.stack.drain(base..).collect();
-                deeper(|| ruleset.call(self.engine, &arguments, self, frame)).map(Step::Done)
+                let position = self.call_ruleset(frame, ruleset, base)?;
+                self.finish(base, position)
             }
             Object::Foreign(foreign) => {
-                foreign.call(self.engine, self.take_arguments(frame, base)?.into_vec()).map(Step::Done)
+                let result = foreign.call(self.engine, self.take_arguments(frame, base)?.into_vec())?;
+                self.finish(base, result)
             }
             Object::Game(_) if let Some(ruleset) = function.named_ruleset(self.engine)? => {
                 self.begin_call(frame, &ruleset, base)
@@ -55,8 +54,10 @@ impl Machine<'_> {
         if arguments.len() != routine.parameters.len() {
             return self.begin_named(frame, closure, base);
         }
-        if let Some(word) = IntFunction::call(routine, arguments, frame.environment(), self.engine.budget())? {
-            return Ok(Step::Done(Object::Int(word)));
+        if let Some(on_ints) = routine.on_ints.as_ref().filter(|on_ints| on_ints.is_worth_trying())
+            && let Some(word) = on_ints.call(routine, arguments, frame.environment(), self.engine.budget())?
+        {
+            return self.finish(base, Object::Int(word));
         }
         if routine.kind != FunctionKind::Plain {
             return self.begin_remembered(frame, closure, base);
@@ -66,7 +67,7 @@ impl Machine<'_> {
         }
         let function = global.map_or_else(|| Function::Held(closure.clone()), Function::Global);
         self.open_frame(routine, base)?;
-        Ok(Step::Enter(Activation { function, instance: None, base, at: routine.start.0, sequels: self.sequels.len() }))
+        self.enter(function, None, base, routine.start)
     }
 
     /// A `game` without parameters takes arguments if it names a ruleset. Any other function has the wrong number.
@@ -85,20 +86,20 @@ impl Machine<'_> {
     fn begin_remembered(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Step> {
         let (routine, instance) = (closure.routine(), self.instance(frame, closure)?);
         if let Some(ruleset) = instance.ruleset_if_any(self.engine)? {
-            return Ok(Step::Done(ruleset));
+            return self.finish(base, ruleset);
         }
         if routine.kind != FunctionKind::Memo {
-            return Ok(Step::Done(Object::Game(UserPosition::game(instance, self.take_position(frame, base)?))));
+            let position = UserPosition::game(instance, self.take_position(frame, base)?);
+            return self.finish(base, Object::Game(position));
         }
         let arguments = self.take_arguments(frame, base)?;
         if let Some(known) = instance.results.get(&arguments) {
-            return Ok(Step::Done(known));
+            return self.finish(base, known);
         }
         self.stack.extend(arguments.iter().cloned());
         self.open_frame(routine, base)?;
         self.sequels.push(Sequel::Remember(instance.clone(), arguments));
-        let (function, sequels) = (Function::Held(instance.closure.clone()), self.sequels.len());
-        Ok(Step::Enter(Activation { function, instance: Some(instance), base, at: routine.start.0, sequels }))
+        self.enter(Function::Held(instance.closure.clone()), Some(instance), base, routine.start)
     }
 
     /// It runs in an environment of its own, so each function that goes in or comes out takes its variables along.
@@ -109,14 +110,15 @@ impl Machine<'_> {
             }
         }
         self.sequels.push(Sequel::Bind(instance.clone()));
-        let mut step = self.begin_closure(&Frame::of(instance, base, false), &instance.closure, None, base)?;
-        if let Step::Enter(callee) = &mut step {
+        let step = self.begin_closure(&Frame::of(instance, base, false), &instance.closure, None, base)?;
+        if let Some(callee) = &mut self.entering {
             callee.instance.get_or_insert_with(|| instance.clone());
         }
         Ok(step)
     }
 
-    fn begin_builtin(&mut self, frame: &Frame, builtin: &'static Builtin, base: usize) -> Result<Step> {
+    #[inline(never)]
+    pub(super) fn begin_builtin(&mut self, frame: &Frame, builtin: &'static Builtin, base: usize) -> Result<Step> {
         let engine = self.engine;
         check_arity(|| builtin.signature.into(), &builtin.arity, self.stack.len() - base)?;
         engine.budget().poll()?;
@@ -136,81 +138,79 @@ impl Machine<'_> {
                     let arguments = [Object::List(items), key];
                     self.next_key(frame, Box::new(Keying { builtin, arguments, keys: Vec::new() }))
                 }
-                Err(error) => after_refusal(engine, builtin, &[list, key], error.in_argument(0)).map(Step::Done),
+                Err(error) => self.finish(base, after_refusal(engine, builtin, &[list, key], error.in_argument(0))?),
             };
         }
         let arguments = self.stack.drain(base..).collect();
-        self.run_builtin(frame, builtin, arguments).map(Step::Done)
+        self.run_builtin(frame, builtin, arguments)
     }
 
     #[inline(always)]
-    fn run_builtin(&mut self, frame: &Frame, builtin: &Builtin, arguments: SmallVec<[Object; 3]>) -> Result<Object> {
+    fn run_builtin(&mut self, frame: &Frame, builtin: &Builtin, arguments: SmallVec<[Object; 3]>) -> Result<Step> {
         let engine = self.engine;
         let mut call = Call { engine, arguments, caller: self, frame };
-        (builtin.run)(&mut call).or_else(|error| after_refusal(engine, builtin, &call.arguments, error))
+        let result =
+            (builtin.run)(&mut call).or_else(|error| after_refusal(engine, builtin, &call.arguments, error))?;
+        drop(call);
+        self.stack.push(result);
+        Ok(Step::Done)
     }
 
     /// Begins the call that finds the next key. Once all are found, it runs the built-in.
-    #[inline(never)]
     fn next_key(&mut self, frame: &Frame, keying: Box<Keying>) -> Result<Step> {
         let [list, key] = &keying.arguments;
         let Object::List(items) = list else { unreachable!("the elements were listed at the start") };
         let Some(item) = items.get(keying.keys.len()) else {
             let arguments = SmallVec::from_iter([list.clone(), keying.keys.into()]);
-            return self.run_builtin(frame, keying.builtin, arguments).map(Step::Done);
+            return self.run_builtin(frame, keying.builtin, arguments);
         };
         let (key, base) = (key.clone(), self.stack.len());
         self.stack.push(item.clone());
         self.sequels.push(Sequel::Key(keying));
-        let step = self.begin_call(frame, &key, base);
-        if let Ok(Step::Done(_)) = step {
-            self.pop_to(base);
-        }
-        step
+        self.begin_call(frame, &key, base)
     }
 
     /// Passes a result or an error through the sequels, until only `height` are left or another body must run.
-    #[inline(always)]
     pub(super) fn follow_sequels(&mut self, frame: &Frame, height: usize, mut step: Result<Step>) -> Result<Step> {
-        while self.sequels.len() > height {
-            step = match step {
-                Ok(Step::Enter(_)) => break,
-                Ok(Step::Done(object)) => self.follow_sequel(frame, Ok(object)),
-                Err(error) => self.follow_sequel(frame, Err(error)),
-            };
+        while self.sequels.len() > height
+            && !matches!(step, Ok(Step::Enter))
+            && let Some(sequel) = self.sequels.pop()
+        {
+            let result = step.map(|_| self.pop());
+            step = self.follow_sequel(frame, sequel, result);
         }
         step
     }
 
-    #[inline(never)]
-    fn follow_sequel(&mut self, frame: &Frame, result: Result<Object>) -> Result<Step> {
+    #[inline(always)]
+    fn follow_sequel(&mut self, frame: &Frame, sequel: Sequel, result: Result<Object>) -> Result<Step> {
         let engine = self.engine;
-        let object = match (self.sequels.pop().expect("there is a sequel"), result) {
-            (Sequel::Remember(instance, arguments), Ok(object)) => {
-                instance.results.insert(&arguments, object.clone());
-                object
+        let object = match sequel {
+            Sequel::Remember(instance, arguments) => {
+                result.inspect(|object| instance.results.insert(&arguments, object.clone()))?
             }
-            (Sequel::Bind(instance), Ok(object)) => bound(engine, &object, &instance.environment)?.unwrap_or(object),
-            (Sequel::NameRuleset(maker, arguments), Ok(Object::Function(made)))
-                if made.routine().kind == FunctionKind::Ruleset =>
-            {
-                let origin = Some((maker.routine().name.clone(), Deep(arguments.into_vec())));
-                Object::Function(Arc::new(Closure {
-                    routine: made.routine.clone(),
-                    captures: made.captures.clone(),
-                    origin,
-                }))
+            Sequel::Bind(instance) => {
+                let object = result?;
+                bound(engine, &object, &instance.environment)?.unwrap_or(object)
             }
-            (Sequel::Key(mut keying), Ok(key)) => {
-                keying.keys.push(key);
-                return self.next_key(frame, keying);
-            }
-            (Sequel::Key(keying), Err(error)) => {
-                after_refusal(engine, keying.builtin, &keying.arguments, error.in_argument(1))?
-            }
-            (_, result) => result?,
+            Sequel::NameRuleset(maker, arguments) => match result? {
+                Object::Function(made) if made.routine().kind == FunctionKind::Ruleset => {
+                    let (routine, captures) = (made.routine.clone(), made.captures.clone());
+                    let origin = Some((maker.routine().name.clone(), Deep(arguments.into_vec())));
+                    Object::Function(Arc::new(Closure { routine, captures, origin }))
+                }
+                other => other,
+            },
+            Sequel::Key(mut keying) => match result {
+                Ok(key) => {
+                    keying.keys.push(key);
+                    return self.next_key(frame, keying);
+                }
+                Err(error) => after_refusal(engine, keying.builtin, &keying.arguments, error.in_argument(1))?,
+            },
         };
-        Ok(Step::Done(object))
+        self.stack.push(object);
+        Ok(Step::Done)
     }
 
     /// Takes the arguments from the stack, each function with its variables.
@@ -227,7 +227,11 @@ impl Machine<'_> {
             Object::NumberSum(sum) => Ok(Some(sum.total.clone())),
             _ => bound(engine, object, frame.environment()),
         };
-        self.stack.drain(base..).map(|argument| Ok(argument.replaced(engine, &settle)?.unwrap_or(argument))).collect()
+        let mut position = Arguments::new();
+        for argument in self.stack.drain(base..) {
+            position.push(argument.replaced(engine, &settle)?.unwrap_or(argument));
+        }
+        Ok(position)
     }
 
     /// The function together with the variables that it would read now.

@@ -1,9 +1,9 @@
 //! The loop over the instructions of one call.
 
-use super::{Gathering, Machine, Step};
+use super::{Gathering, Machine, Progress, Step};
 use crate::base::budget::MAX_LIST;
 use crate::base::error::{Result, Span};
-use crate::lang::object::{CONFUSED_GLOSS, Cursor, Deep, Object, arithmetic, index, relation};
+use crate::lang::object::{CONFUSED_GLOSS, Cursor, Deep, Object, index, relation, words};
 use crate::lang::runtime::code::{Instruction, Operand, Update};
 use crate::lang::runtime::environment::Closure;
 use crate::lang::runtime::frame::Frame;
@@ -14,22 +14,21 @@ use std::sync::Arc;
 const GLOSS_STEPS: u64 = 1 << 18;
 
 impl Machine<'_> {
-    /// Runs from the instruction `at` until the call returns, or must wait for another. In that case it leaves `at` on
-    /// the instruction that waits, and is run again with what the other call has `returned`.
+    /// Runs a call until it returns, or must wait for another. In that case it notes the instruction that waits, and is
+    /// run again once the other call has `returned`.
     #[inline(always)]
     pub(super) fn execute(
         &mut self,
         frame: &mut Frame,
-        at: &mut usize,
-        sequels: usize,
-        returned: Option<Result<Object>>,
+        progress: &Progress,
+        returned: Option<Result<Step>>,
     ) -> Result<Step> {
         let code = &frame.closure.routine().code[..];
-        let mut next = *at;
+        let mut next = progress.at.get();
         if let Some(returned) = returned {
             let Instruction::Call(site) = &code[next] else { unreachable!("only a call waits") };
-            if let Some(callee) = self.continue_call(frame, site, sequels, returned.map(Step::Done))? {
-                return Ok(Step::Enter(callee));
+            if self.continue_call(frame, site, progress.sequels, returned)? == Step::Enter {
+                return Ok(Step::Enter);
             }
             next = site.next.0;
         }
@@ -163,14 +162,17 @@ impl Machine<'_> {
                         && self.goes_by_form(frame, &site.callee)?
                     {
                         next = as_forms.0;
-                    } else if let Some(callee) = self.call_at(frame, site, sequels)? {
-                        *at = next - 1;
-                        return Ok(Step::Enter(callee));
+                    } else if self.call_at(frame, site, progress.sequels)? == Step::Enter {
+                        progress.at.set(next - 1);
+                        return Ok(Step::Enter);
                     } else {
                         next = site.next.0;
                     }
                 }
-                Instruction::Return(result) => return self.take(frame, result).map(Step::Done),
+                Instruction::Return(result) => {
+                    let result = self.take(frame, result)?;
+                    return self.finish(frame.base, result);
+                }
             }
         }
     }
@@ -181,7 +183,7 @@ impl Machine<'_> {
         // Counting is common enough to have a way of its own.
         if let (0, Some(operator), &Object::Int(b)) = (update.indices, update.operator, &value)
             && let Some(&Object::Int(a)) = frame.peek(update.place, &self.stack)
-            && let Some(result) = arithmetic::small(operator, a, b)
+            && let Some(result) = words::operate(operator, a, b)
         {
             frame.change(update.place, &mut self.stack, |held| std::mem::replace(held, Object::Int(result)).discard());
             value.discard();

@@ -1,11 +1,13 @@
 //! Going from a call to the one that it makes, and back. The caller waits in a list, so nothing here recurses.
 
-use super::{Activation, Function, Machine, Step};
+use super::{Activation, Function, Machine, Progress, Step};
 use crate::base::error::{Error, Result};
 use crate::base::stack::deeper;
 use crate::lang::object::{Identified, Object, show};
+use crate::lang::runtime::code::Label;
 use crate::lang::runtime::environment::{Routine, Variable, Versioned};
 use crate::lang::runtime::frame::{Frame, Outside};
+use crate::lang::runtime::instance::Instance;
 use std::sync::Arc;
 
 const MAX_CALLS: usize = 1_000_000;
@@ -19,7 +21,6 @@ impl Activation {
             None => (first.environment(), first.within),
         };
         let closure = match &self.function {
-            Function::First => first.closure,
             Function::Held(closure) => closure,
             Function::Global(slot) => match environment.global(*slot).map(|held| &held.object) {
                 Some(Object::Function(closure)) => closure,
@@ -34,43 +35,41 @@ impl Machine<'_> {
     /// Runs the code of `first` from `start` until it returns, and all the calls that it makes.
     ///
     /// A call ends with a result or an error, and either is handed to its caller, at the instruction that made the call.
-    pub(super) fn run_to_end(&mut self, first: &mut Frame, start: usize) -> Result<Object> {
-        let (floor, cursors, lists) = (self.waiting.len(), self.cursors.len(), self.lists.len());
-        let sequels = self.sequels.len();
-        let mut running =
-            Activation { function: Function::First, instance: None, base: first.base, at: start, sequels };
+    pub(super) fn run_to_end(&mut self, first: &mut Frame, start: Label) -> Result<Object> {
+        let (cursors, lists) = (self.cursors.len(), self.lists.len());
+        let first_progress = Progress { at: start.0.into(), sequels: self.sequels.len() };
+        // The calls inside the first, the running one last.
+        let mut calls: Vec<Activation> = Vec::new();
         let mut returned = None;
         loop {
-            let is_first = matches!(running.function, Function::First);
-            let mut frame = if is_first { first.lend() } else { running.frame(first) };
-            let mut at = running.at;
-            let result = match self.execute(&mut frame, &mut at, running.sequels, returned.take()) {
-                Ok(Step::Enter(mut callee)) => {
-                    if callee.instance.is_none() {
-                        callee.instance = running.instance.clone();
-                    }
-                    running.at = at;
-                    self.waiting.push(std::mem::replace(&mut running, callee));
-                    continue;
-                }
-                Ok(Step::Done(object)) => Ok(object),
-                Err(error) => Err(error),
+            let (mut frame, progress) = match calls.last() {
+                Some(running) => (running.frame(first), &running.progress),
+                None => (first.lend(), &first_progress),
             };
-            if is_first {
-                debug_assert_eq!(self.waiting.len(), floor);
-                if result.is_err() {
+            match self.execute(&mut frame, progress, returned.take()) {
+                Ok(Step::Enter) => {
+                    let mut callee = self.entering.take().expect("a call was begun");
+                    if let (None, Some(caller)) = (&callee.instance, calls.last()) {
+                        callee.instance = caller.instance.clone();
+                    }
+                    calls.push(callee);
+                }
+                result if !calls.is_empty() => {
+                    returned = Some(self.close_frame(&frame, result));
+                    calls.truncate(calls.len() - 1);
+                }
+                Ok(Step::Done) => return Ok(self.pop()),
+                Err(error) => {
                     self.cursors.truncate(cursors);
                     self.lists.truncate(lists);
+                    return Err(error);
                 }
-                return result;
             }
-            returned = Some(self.close_frame(&frame, result));
-            running = self.waiting.pop().expect("every call but the first has a caller");
         }
     }
 
     /// Runs a call whose frame has been opened, for code in Rust that waits for the result.
-    pub(super) fn run_call(&mut self, frame: &mut Frame, start: usize) -> Result<Object> {
+    pub(super) fn run_call(&mut self, frame: &mut Frame, start: Label) -> Result<Object> {
         let result = deeper(|| self.run_to_end(frame, start));
         self.close_frame(frame, result)
     }
@@ -79,19 +78,26 @@ impl Machine<'_> {
     pub(super) fn call_to_end(&mut self, frame: &Frame, function: &Object, base: usize) -> Result<Object> {
         let sequels = self.sequels.len();
         let mut step = self.begin_call(frame, function, base);
-        loop {
-            step = match self.follow_sequels(frame, sequels, step) {
-                Ok(Step::Enter(callee)) => self.run_call(&mut callee.frame(frame), callee.at).map(Step::Done),
-                Ok(Step::Done(object)) => {
-                    self.pop_to(base);
-                    return Ok(object);
-                }
-                Err(error) => {
-                    self.pop_to(base);
-                    return Err(error);
-                }
-            };
+        while self.follow_sequels(frame, sequels, step).inspect_err(|_| self.pop_to(base))? == Step::Enter {
+            let callee = self.entering.take().expect("a call was begun");
+            let result = self.run_call(&mut callee.frame(frame), Label(callee.progress.at.get()));
+            step = result.and_then(|object| self.finish(callee.base, object));
         }
+        Ok(self.pop())
+    }
+
+    /// Has a call whose frame has been opened run next. With no `instance`, it runs within that of its caller.
+    #[inline(always)]
+    pub(super) fn enter(
+        &mut self,
+        function: Function,
+        instance: Option<Arc<Instance>>,
+        base: usize,
+        start: Label,
+    ) -> Result<Step> {
+        let progress = Progress { at: start.0.into(), sequels: self.sequels.len() };
+        self.entering = Some(Activation { function, instance, base, progress });
+        Ok(Step::Enter)
     }
 
     /// Makes room for the local variables of a call whose arguments lie in the stack from `base` on.
@@ -113,12 +119,15 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// A call that returns has cleared its own variables. One that fails leaves them, so that its arguments can be shown.
     #[inline(always)]
-    fn close_frame(&mut self, frame: &Frame, result: Result<Object>) -> Result<Object> {
-        let result = result.map_err(|error| self.with_call_traced(frame, error));
+    fn close_frame<T>(&mut self, frame: &Frame, result: Result<T>) -> Result<T> {
         self.depth -= 1;
-        self.pop_to(frame.base);
-        result
+        result.map_err(|error| {
+            let error = self.with_call_traced(frame, error);
+            self.pop_to(frame.base);
+            error
+        })
     }
 
     /// Adds a call to the chain of those that led to an error.

@@ -1,6 +1,6 @@
 //! The machine that runs compiled code.
 //!
-//! All that a running program holds is in the lists of [`Machine`], and none of it is on the processor's stack. So the
+//! All that a running program holds is in lists on the heap, and none of it is on the processor's stack. So the
 //! depth of calls is limited by memory alone, even in a browser.
 //!
 //! A good order to read in: `execute` has the loop over instructions, and `operands` reads their inputs. `call_sites`
@@ -12,6 +12,7 @@ mod execute;
 mod frames;
 mod operands;
 mod options;
+mod rulesets;
 
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
@@ -23,6 +24,7 @@ use crate::lang::runtime::frame::{Frame, Outside};
 use crate::lang::runtime::host::Host;
 use crate::lang::runtime::instance::{Arguments, Instance, Registry};
 use crate::lang::runtime::notes::Notes;
+use std::cell::Cell;
 use std::sync::Arc;
 
 pub(crate) struct Machine<'m> {
@@ -30,8 +32,9 @@ pub(crate) struct Machine<'m> {
     host: Option<&'m mut dyn Host>,
     /// For each running call: its local variables, and then the results that it has not yet used.
     stack: Vec<Object>,
-    /// The calls that wait for another to return, and what is to be done with the results of those.
-    waiting: Vec<Activation>,
+    /// The call that has been begun, and is to run next.
+    entering: Option<Activation>,
+    /// What is to be done with the results of the running calls, the innermost last.
     sequels: Vec<Sequel>,
     /// The running loops, and the lists that are being gathered, each with the innermost last.
     cursors: Vec<Cursor>,
@@ -50,27 +53,32 @@ struct Activation {
     /// The instance that it runs within. With none, it is that of the call with which the run began.
     instance: Option<Arc<Instance>>,
     base: usize,
+    progress: Progress,
+}
+
+/// How far a call has got.
+struct Progress {
     /// The instruction with which it starts, or the call that it waits for.
-    at: usize,
+    at: Cell<usize>,
     /// How many sequels there were when it started.
     sequels: usize,
 }
 
 /// Where to find the function that a call runs.
 enum Function {
-    /// It is the one with which the run began.
-    First,
     /// No global variable changes during a call, so the function need not be held. That matters, since threads that
     /// count references to one thing slow each other down.
     Global(usize),
     Held(Arc<Closure>),
 }
 
-/// How far a call has got.
+/// What has become of a call that was begun.
+#[derive(Clone, Copy, PartialEq)]
 enum Step {
-    Done(Object),
-    /// This must run before the result is known.
-    Enter(Activation),
+    /// Its result is on the stack, where its arguments were.
+    Done,
+    /// The call in [`Machine::entering`] must run first.
+    Enter,
 }
 
 /// Something that is to be done with the result of a call, before the caller gets it.
@@ -108,7 +116,7 @@ impl<'m> Machine<'m> {
             engine,
             host,
             stack: Vec::new(),
-            waiting: Vec::new(),
+            entering: None,
             sequels: Vec::new(),
             cursors: Vec::new(),
             lists: Vec::new(),
@@ -123,7 +131,7 @@ impl<'m> Machine<'m> {
     pub fn run(mut self, globals: &mut Globals, closure: &Arc<Closure>) -> Result<Object> {
         let routine = closure.routine();
         self.stack.resize(routine.slots, Object::Unset);
-        self.run_to_end(&mut Frame::new(closure, Outside::Changeable(&mut globals.environment)), routine.start.0)
+        self.run_to_end(&mut Frame::new(closure, Outside::Changeable(&mut globals.environment)), routine.start)
     }
 
     /// Calls a function from outside any program. It, and any among its arguments, must be bound to their variables.
@@ -158,12 +166,20 @@ impl<'m> Machine<'m> {
         let base = self.stack.len();
         self.stack.extend(arguments.iter().cloned());
         self.open_frame(instance.closure.routine(), base).inspect_err(|_| self.pop_to(base))?;
-        self.run_call(&mut Frame::of(instance, base, is_noting), start.0)
+        self.run_call(&mut Frame::of(instance, base, is_noting), start)
     }
 
     /// Passes a warning on to the host. It fails if warnings are denied.
     fn warn(&mut self, warning: Error) -> Result<()> {
         self.host.as_mut().map_or(Ok(()), |host| host.warn(warning))
+    }
+
+    /// Ends a call whose arguments start at `base`.
+    #[inline(always)]
+    fn finish(&mut self, base: usize, result: Object) -> Result<Step> {
+        self.pop_to(base);
+        self.stack.push(result);
+        Ok(Step::Done)
     }
 
     #[inline(always)]

@@ -3,28 +3,40 @@
 use super::Machine;
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
-use crate::lang::object::{Object, apply, arithmetic, compare};
+use crate::lang::object::{Object, apply, compare, words};
 use crate::lang::runtime::code::{Operand, Operation, Pattern, Place, Test};
 use crate::lang::runtime::frame::Frame;
 use crate::lang::syntax::tree::{FunctionKind, Name, Operator};
 
 impl Machine<'_> {
-    /// A constant or a variable as a machine word. A sum of numbers counts as its total.
+    /// An operand as a machine word, if it can be had as one without the stack. A sum of numbers counts as its total.
     #[inline(always)]
-    fn simple_word(&self, frame: &Frame, operand: &Operand) -> Option<i64> {
+    pub(super) fn word(&self, frame: &Frame, operand: &Operand) -> Option<i64> {
+        match operand {
+            Operand::Operation(operation) => self.word_of(frame, operation),
+            _ => self.inner_word(frame, operand),
+        }
+    }
+
+    #[inline(always)]
+    fn word_of(&self, frame: &Frame, Operation { operator, operands: [a, b], .. }: &Operation) -> Option<i64> {
+        words::operate(*operator, self.inner_word(frame, a)?, self.inner_word(frame, b)?)
+    }
+
+    /// The same as [`Self::word`], but that an operation takes a call. So the first operation is inlined, and no other.
+    #[inline(always)]
+    fn inner_word(&self, frame: &Frame, operand: &Operand) -> Option<i64> {
         match operand {
             Operand::Int(n) => Some(*n),
             Operand::Variable(place, _) => frame.peek(*place, &self.stack)?.word(),
+            Operand::Operation(operation) => self.word_by_call(frame, operation),
             _ => None,
         }
     }
 
-    /// An operand as a machine word, if at most one operation gives that. Nothing is popped.
-    #[inline(always)]
-    pub(super) fn word(&self, frame: &Frame, operand: &Operand) -> Option<i64> {
-        let Operand::Operation(operation) = operand else { return self.simple_word(frame, operand) };
-        let [a, b] = &operation.operands;
-        arithmetic::small(operation.operator, self.simple_word(frame, a)?, self.simple_word(frame, b)?)
+    #[inline(never)]
+    fn word_by_call(&self, frame: &Frame, operation: &Operation) -> Option<i64> {
+        self.word_of(frame, operation)
     }
 
     /// The value of an operand. Machine words are dealt with in place.
@@ -37,7 +49,7 @@ impl Machine<'_> {
                 Some(&Object::Int(n)) => Ok(Object::Int(n)),
                 _ => self.read(frame, *place, name),
             },
-            Operand::Operation(operation) => match self.word(frame, operand) {
+            Operand::Operation(operation) => match self.word_of(frame, operation) {
                 Some(n) => Ok(Object::Int(n)),
                 None => self.operate(frame, operation),
             },
@@ -64,7 +76,10 @@ impl Machine<'_> {
     /// The value of a variable. The name of a constant, or of a `game` without parameters, is called by being read.
     #[inline(never)]
     pub(super) fn read(&mut self, frame: &Frame, place: Place, name: &Name) -> Result<Object> {
-        let object = frame.load(place, &self.stack);
+        let object = match frame.peek(place, &self.stack) {
+            Some(held @ (Object::List(_) | Object::Text(_) | Object::Game(_))) => return Ok(held.clone()),
+            _ => frame.load(place, &self.stack),
+        };
         let is_called = match &object {
             Object::Unset => return Err(place.unset(name)),
             Object::Builtin(builtin) => builtin.is_bare,
@@ -81,7 +96,7 @@ impl Machine<'_> {
     fn operate(&mut self, frame: &Frame, Operation { operator, operands, span }: &Operation) -> Result<Object> {
         let [a, b] = self.take_both(frame, operands)?;
         let quick = match (&a, &b) {
-            (Object::Int(a), Object::Int(b)) => arithmetic::small(*operator, *a, *b).map(Object::Int),
+            (Object::Int(a), Object::Int(b)) => words::operate(*operator, *a, *b).map(Object::Int),
             (Object::Noted(a, m), Object::Noted(b, n)) if *operator == Operator::Add => {
                 Some(Object::Noted(self.engine.values.add_packed(*a, *b)?, m + n))
             }
@@ -103,7 +118,7 @@ impl Machine<'_> {
     pub(super) fn holds(&mut self, frame: &Frame, test: &Test) -> Result<bool> {
         if let Some(a) = self.word(frame, &test.sides[0])
             && let Some(b) = self.word(frame, &test.sides[1])
-            && let Some(truth) = compare::small(test.comparison, a, b)
+            && let Some(truth) = words::compare(test.comparison, a, b)
         {
             return Ok(truth);
         }
@@ -135,7 +150,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn compare(&self, test: &Test, a: &Object, b: &Object) -> Result<bool> {
-        match a.word().zip(b.word()).and_then(|(a, b)| compare::small(test.comparison, a, b)) {
+        match a.word().zip(b.word()).and_then(|(a, b)| words::compare(test.comparison, a, b)) {
             Some(truth) => Ok(truth),
             None => compare::holds(self.engine, test.comparison, a, b).map_err(|error| error.at(test.span)),
         }

@@ -1,6 +1,6 @@
 //! The brackets of a game. They make a form, or, when the solver runs the body of a `game`, they fill in its notes.
 
-use super::{Gathering, Machine};
+use super::{Gathering, Machine, Step};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
@@ -95,7 +95,7 @@ impl Machine<'_> {
 
     /// Notes a call of a `game`, whose arguments are in the stack.
     #[inline(never)]
-    pub(super) fn note_call(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Object> {
+    pub(super) fn note_call(&mut self, frame: &Frame, closure: &Arc<Closure>, base: usize) -> Result<Step> {
         let arguments = &self.stack[base..];
         if arguments.len() != closure.routine().parameters.len() {
             return Err(closure.routine().wrong_arity(arguments.len()));
@@ -103,14 +103,14 @@ impl Machine<'_> {
         let summand = match frame.within {
             Some(instance) if Arc::ptr_eq(&instance.closure, closure) => {
                 if let Some(value) = instance.dense.get(integers(arguments)) {
-                    return Ok(Object::Noted(value, 0));
+                    return self.finish(base, Object::Noted(value, 0));
                 }
                 Summand::Own(self.take_position(frame, base)?)
             }
             _ => Summand::Call(self.instance(frame, closure)?, self.take_position(frame, base)?),
         };
         let (value, count) = self.notes.note(summand);
-        Ok(Object::Noted(value, count))
+        self.finish(base, Object::Noted(value, count))
     }
 
     /// For a loop over options that has just been opened, says whether it need not run. It may also plan a scan.
