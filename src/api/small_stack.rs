@@ -8,16 +8,18 @@ use crate::base::signal::Stop;
 use crate::render::Style;
 
 /// About what a browser gives.
-const STACK: usize = 1 << 20;
+const BROWSER_STACK: usize = 1 << 20;
+/// Room for all the levels that are allowed, since those are far larger in a build for tests.
+const AMPLE_STACK: usize = 32 << 20;
 
-fn run(program: &str) -> Result<String> {
+fn run(program: &str, stack: usize) -> Result<String> {
     let work = || {
         let mut lines = Vec::new();
         let mut session = Session::new(Settings { threads: 1.try_into().ok(), ..Settings::default() });
         session.run("test", program, &mut lines).map(|()| lines.join("\n"))
     };
-    std::thread::scope(|scope| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).unwrap().join())
-        .unwrap()
+    let thread = std::thread::Builder::new().stack_size(stack);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, work).unwrap().join().unwrap())
 }
 
 #[test]
@@ -25,7 +27,7 @@ fn deep_work_needs_no_deep_stack() {
     let mut faults = Vec::new();
     for row in include_str!("../../tests/data/depth.tsv").lines().filter(|row| !row.starts_with('#')) {
         let [kind, program, expected] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let result = run(program).map_err(|error| error.report(Style::default()));
+        let result = run(program, BROWSER_STACK).map_err(|error| error.report(Style::default()));
         let is_right = match (kind, &result) {
             ("prints", Ok(output)) => output == expected,
             ("fails", Err(report)) => expected.split(" ; ").all(|part| report.contains(part)),
@@ -44,6 +46,6 @@ fn what_does_need_a_deep_stack_is_refused() {
         "game h(n) = if n == 0 then 0 else *grundy(h(n - 1)); grundy(h(100000))",
     ];
     for program in programs {
-        assert_eq!(run(program).map_err(|error| error.stop()), Err(Some(Stop::StackFull)), "{program}");
+        assert_eq!(run(program, AMPLE_STACK).map_err(|error| error.stop()), Err(Some(Stop::StackFull)), "{program}");
     }
 }

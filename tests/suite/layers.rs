@@ -103,19 +103,17 @@ const CIRCLES: &[&[&str]] = &[
     ],
     // These have not been untangled.
     &["lang/library/mod.rs", "lang/library/position.rs"],
-    // An object may be a function, and a function runs on objects.
+    // A position hands itself to the solver, which gives back the positions that it meets.
+    &["lang/runtime/games/definition.rs", "lang/runtime/games/position.rs"],
+    // An object may be a function, and a function holds objects: its constants, its variables and its results.
     &[
-        "lang/object/arithmetic.rs",
         "lang/object/compare.rs",
-        "lang/object/cursor.rs",
         "lang/object/cycle.rs",
         "lang/object/foreign.rs",
         "lang/object/membership.rs",
         "lang/object/mod.rs",
         "lang/object/number_sum.rs",
         "lang/object/progression.rs",
-        "lang/object/show.rs",
-        "lang/object/theory/misere.rs",
         "lang/object/theory/mod.rs",
         "lang/object/theory/symbol.rs",
         "lang/object/theory/verdict.rs",
@@ -123,17 +121,13 @@ const CIRCLES: &[&[&str]] = &[
         "lang/runtime/code/int_fast_path.rs",
         "lang/runtime/code/mod.rs",
         "lang/runtime/code/operand.rs",
-        "lang/runtime/definition.rs",
         "lang/runtime/environment.rs",
         "lang/runtime/facts.rs",
         "lang/runtime/frame.rs",
+        "lang/runtime/games/splits_queue.rs",
+        "lang/runtime/games/tables.rs",
         "lang/runtime/instance.rs",
-        "lang/runtime/machine/mod.rs",
-        "lang/runtime/named.rs",
-        "lang/runtime/notes.rs",
-        "lang/runtime/position.rs",
         "lang/runtime/ruleset.rs",
-        "lang/runtime/splits_check.rs",
     ],
     // The side of a sum is found from the sides of its summands.
     &["theory/loopy/sides.rs", "theory/loopy/summands.rs", "theory/loopy/translation.rs"],

@@ -45,18 +45,24 @@ test("too much memory gets the usual message", async ({ page }) => {
 const DEEP = {
   recursion: "def f(n) = 1 + f(n + 1); f(0)",
   "recursion through lists": "def f(g) = [f(h) for h in [g]]; f(*)",
-  "a deep value": "G = 0; for k in 1..20000; G = canonical({G|-1, *}); end; G + {1|0} - G",
+  "a deep list": "xs = []; for k in 1..100000; xs = [xs]; end; xs",
+  "questions inside each other": "game h(n) = if n == 0 then 0 else *grundy(h(n - 1)); grundy(h(100000))",
   "nested brackets": `${"(".repeat(1900)}1${")".repeat(1900)}`,
 };
 
 for (const [name, input] of Object.entries(DEEP)) {
-  test(`${name} meets the limit of the stack`, async ({ page }) => {
+  test(`${name} meets a limit of depth`, async ({ page }) => {
     await expect(await enter(page, input)).toContainText(/error: this .* too deep/);
   });
 }
 
 test("a long game needs no deep stack", async ({ page }) => {
   expect(await answerTo(page, "game walk(n) = {walk(n - 1) if n > 0}; walk(50001)")).toBe("*");
+});
+
+test("a deep recursion and a deep value need no deep stack", async ({ page }) => {
+  expect(await answerTo(page, "def f(n) = if n == 0 then 0 else 1 + f(n - 1); f(100000)")).toBe("100000");
+  expect(await answerTo(page, "1000 * ↑ + {1|0} > 0")).toBe("true");
 });
 
 test("a flood of output is cut, and can be downloaded", async ({ page }) => {

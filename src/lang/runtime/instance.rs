@@ -1,8 +1,8 @@
 //! A `game` or `memo def` together with the variables that it reads. This is why no answer is ever stale.
 
-use super::definition::Tables;
 use super::environment::{Closure, Environment, Variable, Versioned};
-use super::splits_check::SplitsCheck;
+use super::games::splits_queue::SplitsCheck;
+use super::games::tables::Tables;
 use super::{Globals, facts};
 use crate::base::error::Result;
 use crate::base::table::{Kept, OrderedMap, Set, SharedMap};

@@ -21,9 +21,9 @@ use crate::lang::runtime::builtin::{Builtin, Caller};
 use crate::lang::runtime::code::Label;
 use crate::lang::runtime::environment::{Closure, Environment, Globals, Routine};
 use crate::lang::runtime::frame::{Frame, Outside};
+use crate::lang::runtime::games::notes::Notes;
 use crate::lang::runtime::host::Host;
 use crate::lang::runtime::instance::{Arguments, Instance, Registry};
-use crate::lang::runtime::notes::Notes;
 use std::cell::Cell;
 use std::sync::Arc;
 

@@ -10,7 +10,7 @@ use crate::lang::object::{Cursor, Object};
 use crate::lang::runtime::code::{IntCall, OptionSite, Shortcut, WrittenOption};
 use crate::lang::runtime::environment::Closure;
 use crate::lang::runtime::frame::Frame;
-use crate::lang::runtime::notes::{Scan, Summand, integers};
+use crate::lang::runtime::games::notes::{Scan, Summand, integers};
 use crate::lang::syntax::offer;
 use crate::value::ByPlayer;
 use std::ops::Range;

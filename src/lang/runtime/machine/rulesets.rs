@@ -8,7 +8,7 @@ use crate::form::Game;
 use crate::lang::object::Object;
 use crate::lang::runtime::builtin::check_arity;
 use crate::lang::runtime::frame::Frame;
-use crate::lang::runtime::named::renamed;
+use crate::lang::runtime::games::named::renamed;
 use crate::lang::runtime::ruleset::RulesetObject;
 use crate::rulesets::patterns::PatternRuleset;
 use std::borrow::Cow;

@@ -3,19 +3,19 @@
 //! The same words also name one position, as in `game G = {G|0}`, whose body may use names that come later. So the body
 //! is run when the name is read, and counts as a position unless it gives a ruleset.
 
-use super::instance::{Arguments, Instance, bound};
-use super::{Machine, RulesetObject, UserPosition};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::engine::Engine;
 use crate::form::{Alias, Game};
 use crate::lang::object::Object;
+use crate::lang::runtime::instance::{Arguments, Instance, bound};
+use crate::lang::runtime::{Machine, RulesetObject, UserPosition};
 use crate::lang::syntax::tree::FunctionKind;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 impl Instance {
     /// The ruleset that a `game` without parameters names, if its body gives one.
-    pub(super) fn ruleset(self: &Arc<Self>, engine: &Engine) -> Result<Option<Object>> {
+    pub fn ruleset(self: &Arc<Self>, engine: &Engine) -> Result<Option<Object>> {
         if let Some(known) = self.named.get() {
             return Ok(known.clone());
         }
@@ -42,7 +42,7 @@ impl Instance {
     }
 
     /// Only a mistake in a rule is reported here. Any other is met again when the position is played, or called.
-    pub(super) fn ruleset_if_any(self: &Arc<Self>, engine: &Engine) -> Result<Option<Object>> {
+    pub fn ruleset_if_any(self: &Arc<Self>, engine: &Engine) -> Result<Option<Object>> {
         if !self.closure.routine().may_name_a_ruleset || self.has_faulty_body.load(Relaxed) {
             return Ok(self.named.get().cloned().flatten());
         }

@@ -1,47 +1,24 @@
 //! A user's `game` as the solver sees it: each list of arguments is interned, and the body lists its options.
 
-use super::instance::{Arguments, Instance, bound};
 use super::notes::{NotedOption, Notes, Summand, integers};
-use super::{Machine, UserPosition};
+use super::tables::{Indices, Tables};
 use crate::base::error::{Error, Result, Span};
 use crate::base::signal::Signal;
-use crate::base::table::{Interner, SharedMap};
+use crate::base::table::SharedMap;
 use crate::engine::{Mover, SearchMemory, Shares, Wanted};
 use crate::form::{Definition, Game, Handle, ImpartialityCell, Lister, Listing, Slot};
 use crate::lang::object::Object;
+use crate::lang::runtime::instance::{Arguments, Instance, bound};
+use crate::lang::runtime::{Machine, UserPosition};
 use crate::value::{ByPlayer, PackedValue, Sign};
-use smallvec::SmallVec;
 use std::cell::RefCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// Once `splits` has taken so many steps, its results are remembered.
 const DEAR_SPLIT_STEPS: u64 = 400;
 const SPLITS_KEPT: usize = 1 << 20;
 /// The hint for a game of which nothing is known but that its positions are not a few small integers.
 const SHARES: Shares = Shares { value: 1.0, ..Shares::all(4.0) };
-
-type Indices = SmallVec<[u32; 4]>;
-
-/// What the solver remembers of one instance.
-pub(crate) struct Tables {
-    serial_number: u32,
-    /// With `splits`, only parts are here.
-    positions: Interner<Arguments, Slot>,
-    splits: OnceLock<SharedMap<Arguments, Indices>>,
-    memory: SearchMemory<Handle>,
-}
-
-impl Tables {
-    pub fn new(serial_number: u32) -> Tables {
-        let (positions, splits, memory) = Default::default();
-        Tables { serial_number, positions, splits, memory }
-    }
-
-    #[inline]
-    fn intern(&self, arguments: &[Object]) -> Result<u32> {
-        Ok(self.positions.intern(arguments, || arguments.into())?)
-    }
-}
 
 struct UserRules<'e> {
     instance: Arc<Instance>,

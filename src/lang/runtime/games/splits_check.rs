@@ -9,20 +9,18 @@
 //! The check pays its way in steps. It starts with a grant, and earns a share of the steps that the solver spends in
 //! the body. It runs now and then during a question, and before any answer is given.
 
-use super::UserPosition;
-use super::instance::{Arguments, Instance, Registry};
+use super::splits_queue::{MAX_REMEMBERED, written_size};
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::signal::Signal;
-use crate::base::table::{Set, hash_of};
 use crate::engine::Engine;
 use crate::form::{Game, PlainPlay, PlayedForms};
 use crate::lang::object::Object;
+use crate::lang::runtime::UserPosition;
+use crate::lang::runtime::instance::{Arguments, Instance, Registry};
 use crate::theory::choice;
-use parking_lot::Mutex;
-use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize};
-use std::sync::{Arc, OnceLock};
 
 /// About two milliseconds. The nth instance of a `game` gets an nth of each grant, since a family may be large.
 const OPENING_GRANT: i64 = 100_000;
@@ -31,36 +29,8 @@ const LEAST_GRANT: i64 = 1 << 14;
 const UNNOTICED: i64 = 1 << 20;
 /// The check earns one step for so many in the body. Its steps take longer, and the queue costs a little too.
 const SHARE: u64 = 20;
-/// During a question, it runs after so many steps in the body.
-const INTERVAL: u64 = 1 << 19;
 /// With less credit than this, it is not worth starting.
 const LEAST_TURN: i64 = 1 << 12;
-const MAX_WAITING: usize = 512;
-const MAX_REMEMBERED: usize = 1 << 15;
-
-#[derive(Default)]
-struct Queue {
-    /// By size, and then by hash.
-    waiting: BTreeMap<(usize, u64), Arguments>,
-    /// The hashes of those that wait, and of those that have lately been checked.
-    met: Set<u64>,
-}
-
-#[derive(Default)]
-pub(crate) struct SplitsCheck {
-    queue: Mutex<Queue>,
-    /// While the queue is full, one more than the size of its last position. Otherwise 0.
-    too_large: AtomicUsize,
-    /// The steps in the body that have not yet been turned into credit.
-    work: AtomicU64,
-    credit: AtomicI64,
-    /// Which instance of its `game` this is to be checked, from 1.
-    rank: OnceLock<i64>,
-    /// All the steps in the body that have been turned into credit.
-    counted_work: AtomicU64,
-    has_answered: AtomicBool,
-    failure: OnceLock<Error>,
-}
 
 /// All checks share what plain play has found. It is no part of an instance, since its forms hold instances.
 struct Memory(Arc<PlayedForms>);
@@ -68,65 +38,6 @@ struct Memory(Arc<PlayedForms>);
 impl Default for Memory {
     fn default() -> Memory {
         Memory(Arc::new(PlayedForms::bounded(MAX_REMEMBERED)))
-    }
-}
-
-/// Roughly how much there is to an argument.
-fn written_size(argument: &Object) -> usize {
-    let flat = |object: &Object| match object {
-        Object::Int(n) => n.unsigned_abs().min(1 << 20) as usize,
-        Object::Text(text) => text.len(),
-        Object::List(items) => items.len(),
-        Object::Graph(graph) => graph.vertices().len() + graph.edges().len(),
-        _ => 0,
-    };
-    match argument {
-        Object::List(items) => items.iter().map(flat).fold(items.len(), usize::saturating_add),
-        _ => flat(argument),
-    }
-}
-
-impl SplitsCheck {
-    /// Once the promise has been found false, this fails for good.
-    #[inline]
-    pub fn verdict(&self) -> Result<()> {
-        self.failure.get().map_or(Ok(()), |error| Err(error.clone()))
-    }
-
-    /// Hears of a position that is being split. If it is an option, `moves` is how many options were listed with it.
-    #[inline]
-    pub fn note(&self, arguments: &Arguments, moves: Option<usize>) {
-        let size = moves.map_or(0, |moves| written_size(&arguments[0]).saturating_add(moves));
-        if size < self.too_large.load(Relaxed).wrapping_sub(1) {
-            let (hash, mut queue) = (hash_of(arguments), self.queue.lock());
-            if queue.met.insert(hash) {
-                self.enqueue(&mut queue, (size, hash), arguments.clone());
-            }
-        }
-    }
-
-    fn enqueue(&self, queue: &mut Queue, key: (usize, u64), arguments: Arguments) {
-        queue.waiting.insert(key, arguments);
-        if queue.waiting.len() > MAX_WAITING
-            && let Some(((size, hash), _)) = queue.waiting.pop_last()
-        {
-            queue.met.remove(&hash);
-            self.too_large.store(size.saturating_add(1), Relaxed);
-        }
-        if queue.met.len() > MAX_REMEMBERED {
-            queue.met = queue.waiting.keys().map(|&(_, hash)| hash).collect();
-        }
-    }
-
-    fn smallest(&self) -> Option<((usize, u64), Arguments)> {
-        self.too_large.store(0, Relaxed);
-        self.queue.lock().waiting.pop_first()
-    }
-
-    /// Hears of steps that were spent in the body, and says whether it is time to run.
-    #[inline]
-    pub fn earn(&self, steps: u64) -> bool {
-        self.work.fetch_add(steps, Relaxed) >= INTERVAL
     }
 }
 

@@ -1,8 +1,6 @@
 //! A position of a user's ruleset, as a form.
 
-use super::Machine;
 use super::definition::add_position;
-use super::instance::{Arguments, Instance};
 use super::notes::integers;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, unless_loopy, unless_mistaken};
@@ -12,6 +10,8 @@ use crate::form::{
     Defined, Diagram, FormRules, Game, Impartiality, Lister, Listing, Moves, Solvable, State, Term, moves,
 };
 use crate::lang::object::{Object, show};
+use crate::lang::runtime::Machine;
+use crate::lang::runtime::instance::{Arguments, Instance};
 use crate::rulesets::patterns::PatternPosition;
 use crate::rulesets::support::board::Board;
 use crate::rulesets::support::fit::MAX_CELLS;
