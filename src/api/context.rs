@@ -4,6 +4,8 @@
 //! every game and value that comes from it, learn from each other's work. Each question borrows an engine of its own,
 //! and so none waits for another.
 
+use crate::lang::builtins;
+use crate::lang::runtime::Registry;
 use super::panics::{contained_for_library, forget, spoils_tables};
 use super::settings::Settings;
 use crate::base::budget::{Allowance, Budget};
@@ -85,7 +87,7 @@ impl Context {
     /// An engine that is idle, or else a new one. About 2,000 can be in use at once.
     pub fn take_engine(&self) -> Option<Engine> {
         let Engines { first, idle, .. } = &mut *self.shared().engines.lock();
-        idle.pop().or_else(|| first.get_or_insert_with(|| Engine::new(None)).fork(Budget::default(), 0))
+        idle.pop().or_else(|| first.get_or_insert_with(first_engine).fork(Budget::default(), 0))
     }
 
     /// Runs `work` under limits of its own. A panic becomes an error.
@@ -122,3 +124,10 @@ impl Context {
         self.ask(work)
     }
 }
+
+fn first_engine() -> Engine {
+ let engine = Engine::new(None);
+ Registry::of(&engine).provide_builtins(builtins::named);
+ engine
+}
+

@@ -91,7 +91,7 @@ impl GameValue {
 
     /// The canonical form, in any engine.
     pub(super) fn form(&self, engine: &Engine) -> Result<Game> {
-        self.0.parcel.open(engine, builtins::named)?.to_game(engine)
+        self.0.parcel.open(engine)?.to_game(engine)
     }
 
     fn ask<T>(&self, question: impl FnOnce(&Engine, &Game) -> Result<T>) -> Result<T> {

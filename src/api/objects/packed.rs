@@ -28,6 +28,6 @@ impl Packed {
         engine.budget().reserve(self.text.len().saturating_mul(16))?;
         let mut parcel = Parcel::from_text(&self.text)?;
         parcel.foreign = self.foreign.iter().cloned().map(adapted).collect();
-        parcel.open(engine, builtins::named)
+        parcel.open(engine)
     }
 }

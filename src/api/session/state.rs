@@ -75,8 +75,8 @@ impl Session {
     fn over(engine: Engine, context: Context, settings: Settings) -> Session {
         Session {
             settings,
+            globals: Globals::new(&engine),
             engine,
-            globals: Globals::new(builtins::named),
             context,
             random: fastrand::Rng::with_seed(builtins::FIRST_SEED),
             open_files: Vec::new(),

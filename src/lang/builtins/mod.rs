@@ -69,6 +69,3 @@ pub(crate) fn named(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name() == name)
 }
 
-fn position(state: impl State) -> Result<Object> {
-    Ok(Object::Game(Game::position(state)))
-}

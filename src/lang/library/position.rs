@@ -1,6 +1,7 @@
 //! A position of a library game that has a body. The body gives its moves, and the file's other functions its theorems.
 
-use super::{Layout, Module};
+use super::Layout;
+use super::module::Module;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::table::hash_of;

@@ -20,5 +20,4 @@ mod version_1;
 
 pub(crate) use digest::Digest;
 pub(crate) use node::Parcel;
-pub(crate) use unpack::Builtins;
 pub(crate) use uses::{Shape, Uses};

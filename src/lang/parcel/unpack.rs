@@ -21,8 +21,6 @@ use crate::value::{ByPlayer, NumberUpStar, Player};
 use serde_json::Value as Json;
 use std::sync::Arc;
 
-/// Finds a built-in by its name.
-pub(crate) type Builtins = fn(&str) -> Option<&'static Builtin>;
 
 struct Unpacker<'p> {
     engine: &'p Engine,
@@ -35,12 +33,12 @@ struct Unpacker<'p> {
 }
 
 impl Parcel {
-    pub fn open(&self, engine: &Engine, builtins: Builtins) -> Result<Object> {
+    pub fn open(&self, engine: &Engine) -> Result<Object> {
         let has_functions =
             self.foreign.is_empty() && self.nodes.iter().any(|node| matches!(node.kind, Kind::Bound(_)));
         let digests = if has_functions { self.digests(engine.budget())? } else { Vec::new() };
         let mut unpacker =
-            Unpacker { engine, parcel: self, globals: Globals::new(builtins), given: Map::default(), digests };
+            Unpacker { engine, parcel: self, globals: Globals::new(engine), given: Map::default(), digests };
         let mut objects: Vec<Object> = Vec::with_capacity(self.nodes.len());
         for (index, node) in self.nodes.iter().enumerate() {
             engine.budget().spend(16 + node.parts.len())?;

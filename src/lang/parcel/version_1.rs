@@ -3,7 +3,6 @@
 
 use super::digest::Digest;
 use super::node::{Kind, Node, Parcel};
-use super::unpack::Builtins;
 use crate::base::error::Result;
 use crate::engine::Engine;
 use serde_json::Value as Json;
@@ -13,7 +12,7 @@ fn plain(data: Json) -> Node {
 }
 
 impl Parcel {
-    pub fn digest_in_version_1(&self, engine: &Engine, builtins: Builtins) -> Result<Digest> {
+    pub fn digest_in_version_1(&self, engine: &Engine) -> Result<Digest> {
         let (mut nodes, mut is_changed) = (Vec::<Node>::new(), Vec::new());
         for node in &self.nodes {
             engine.budget().poll()?;
@@ -26,7 +25,7 @@ impl Parcel {
                 Kind::Numbers => {
                     let sum = Node { kind: Kind::Numbers, parts: (0..node.parts.len()).collect() };
                     let nodes = node.parts.iter().map(|&part| nodes[part].clone()).chain([sum]).collect();
-                    let total = Parcel { nodes, foreign: Vec::new() }.open(engine, builtins)?.to_number(engine)?;
+                    let total = Parcel { nodes, foreign: Vec::new() }.open(engine)?.to_number(engine)?;
                     Parcel::of(engine, &total.into())?.nodes.pop()
                 }
                 // A list of plain data is one node.

@@ -1,5 +1,6 @@
 //! Functions, and the variables outside them that they read.
 
+use super::instance::{Registry, Builtins};
 use super::builtin::{Builtin, wrong_arity};
 use super::code::int_fast_path::IntFunction;
 use super::code::{Instruction, Label};
@@ -183,11 +184,12 @@ impl Environment {
 pub(crate) struct Globals {
     names: OrderedSet<String>,
     pub environment: Environment,
-    pub builtin: fn(&str) -> Option<&'static Builtin>,
+    pub builtin: Builtins,
 }
 
 impl Globals {
-    pub fn new(builtin: fn(&str) -> Option<&'static Builtin>) -> Globals {
+    pub fn new(engine: &Engine) -> Globals {
+let builtin = Registry::of(engine).builtins();
         Globals { names: OrderedSet::default(), environment: Environment::default(), builtin }
     }
 

@@ -3,7 +3,7 @@
 use super::environment::{Closure, Environment, Variable, Versioned};
 use super::games::splits_queue::SplitsCheck;
 use super::games::tables::Tables;
-use super::{Globals, facts};
+use super::{Globals, facts, Builtin};
 use crate::base::error::Result;
 use crate::base::table::{Kept, OrderedMap, Set, SharedMap};
 use crate::engine::{DenseTable, Engine, Lasting};
@@ -154,9 +154,14 @@ impl Instance {
 
 type Definitions = Arc<[(String, Object)]>;
 
+/// Finds a built-in by its name.
+pub(crate) type Builtins = fn(&str) -> Option<&'static Builtin>;
+
 /// What the language keeps in an engine.
 #[derive(Default)]
 pub(crate) struct Registry {
+    /// The built-ins rest on the whole language and can run text, so the language is handed them from above.
+    builtins: OnceLock<Builtins>,
     /// Those that are worth keeping, least recently used first.
     instances: Mutex<OrderedMap<Arc<Closure>, Vec<Arc<Instance>>>>,
     /// All that may still be in use, since a position keeps its own.
@@ -171,6 +176,14 @@ pub(crate) struct Registry {
 impl Registry {
     pub fn of(engine: &Engine) -> &Registry {
         engine.lasting()
+    }
+
+    pub fn provide_builtins(&self, builtins: Builtins) {
+        self.builtins.get_or_init(|| builtins);
+    }
+
+    pub fn builtins(&self) -> Builtins {
+        *self.builtins.get().expect("an engine that runs the language has been given its built-ins")
     }
 
     pub fn instance(

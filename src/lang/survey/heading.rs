@@ -2,7 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
-use crate::lang::parcel::{Builtins, Digest, Parcel};
+use crate::lang::parcel::{Digest, Parcel};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
@@ -34,7 +34,7 @@ fn short(digest: Digest) -> Json {
 
 impl Heading {
     /// `name` is for people.
-    pub fn new(engine: &Engine, builtins: Builtins, function: &Parcel, name: String) -> Result<Heading> {
+    pub fn new(engine: &Engine, function: &Parcel, name: String) -> Result<Heading> {
         let budget = engine.budget();
         let reads = function.variables(budget)?.into_iter().map(|(name, digest)| (name, short(digest)));
         let fields = json!({
@@ -45,7 +45,7 @@ impl Heading {
             "text": function.code_digest(budget)?.map(short),
             "reads": Json::from_iter(reads),
         });
-        let older = function.foreign.is_empty().then(|| function.digest_in_version_1(engine, builtins)).transpose()?;
+        let older = function.foreign.is_empty().then(|| function.digest_in_version_1(engine)).transpose()?;
         Ok(Heading { fields, fingerprint_in_version_1: older.map(|digest| format!("{digest:032x}")) })
     }
 

@@ -6,8 +6,8 @@
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::lang::object::{Entries, Object, unary};
-use crate::lang::parcel::{Builtins, Shape, Uses};
-use crate::lang::runtime::Machine;
+use crate::lang::parcel::{Shape, Uses};
+use crate::lang::runtime::{Machine, Registry};
 use crate::lang::syntax::tree::Unary;
 use crate::rulesets::support::letters::synonyms;
 
@@ -104,8 +104,8 @@ impl Seen<'_> {
 pub(super) struct Outcomes([(&'static str, Object); 4]);
 
 impl Outcomes {
-    pub fn new(engine: &Engine, builtins: Builtins) -> Result<Outcomes> {
-        let outcome = Object::Builtin(builtins("outcome").expect("it is built in"));
+    pub fn new(engine: &Engine) -> Result<Outcomes> {
+        let outcome = Object::Builtin(Registry::of(engine).builtins()("outcome").expect("it is built in"));
         let of = |game: Object| Machine::new(engine, None).apply(&outcome, &[game]);
         let star = unary(engine, Unary::Nimber, &Object::Int(1))?;
         let [left, right, zero] = [1, -1, 0].map(Object::Int);

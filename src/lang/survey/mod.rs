@@ -18,7 +18,7 @@ use crate::base::table::Map;
 use crate::engine::Engine;
 use crate::io::FileSystem;
 use crate::lang::object::{Deep, Entries, Object, explain_loopy};
-use crate::lang::parcel::{Builtins, Digest, Parcel};
+use crate::lang::parcel::{Digest, Parcel};
 use crate::lang::runtime::{Machine, Shard};
 use crate::theory::choice;
 use journal::Journal;
@@ -48,7 +48,6 @@ struct Finding {
 
 pub(crate) struct Survey {
     question: Question,
-    builtins: Builtins,
     results: Vec<Option<Object>>,
     /// Of each item, where there are records, and the places of the items that have each.
     keys: Arc<[Digest]>,
@@ -121,11 +120,10 @@ impl Question {
 }
 
 impl Survey {
-    pub fn new(question: Question, builtins: Builtins) -> Survey {
+    pub fn new(question: Question) -> Survey {
         let (results, keys, places) = (vec![None; question.items.len()], Arc::default(), Map::default());
         Survey {
             question,
-            builtins,
             results,
             keys,
             places,
@@ -218,7 +216,7 @@ impl Survey {
             if record.mends < mends::KNOWN {
                 return Err(Error::new("this result comes from an older cgt").help("give every worker this version"));
             }
-            self.accept(&record, &unless_mistaken(record.result(engine, self.builtins))?.ok_or_else(unsound)?);
+            self.accept(&record, &unless_mistaken(record.result(engine))?.ok_or_else(unsound)?);
             records.push(record);
         }
         let Some(journal) = &mut self.journal else { return Ok(()) };

@@ -4,7 +4,7 @@ use super::mends;
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::engine::Engine;
 use crate::lang::object::Object;
-use crate::lang::parcel::{Builtins, Digest, Parcel};
+use crate::lang::parcel::{Digest, Parcel};
 use crate::render::Style;
 use serde_json::{Value as Json, json};
 
@@ -107,10 +107,10 @@ impl Record {
     }
 
     /// It is `none` for an item that was given up.
-    pub fn result(&self, engine: &Engine, builtins: Builtins) -> Result<Object> {
+    pub fn result(&self, engine: &Engine) -> Result<Object> {
         let fields: Json = serde_json::from_str(&self.line).unwrap_or_default();
         match fields.get("exact") {
-            Some(exact) => Parcel::from_json(exact)?.open(engine, builtins),
+            Some(exact) => Parcel::from_json(exact)?.open(engine),
             None => Object::of_json(&fields["result"]).ok_or_else(|| Error::new("this result is damaged")),
         }
     }

@@ -39,7 +39,7 @@ impl Reading<'_> {
                 return Ok(Verdict::Outdated);
             }
         }
-        let Some(mut result) = unless_mistaken(record.result(engine, survey.builtins))? else {
+        let Some(mut result) = unless_mistaken(record.result(engine))? else {
             return Ok(Verdict::Damaged);
         };
         if record.tried == ANSWERED {
@@ -69,12 +69,12 @@ impl Survey {
         let (budget, function) = (engine.budget(), &self.question.function);
         let describe = |parcel: Parcel| {
             Ok((
-                Heading::new(engine, self.builtins, &parcel, function.written(engine, QUOTED)?)?,
+                Heading::new(engine, &parcel, function.written(engine, QUOTED)?)?,
                 parcel.uses(true, budget)?,
             ))
         };
         let (heading, uses) = Parcel::of(engine, function).and_then(describe).map_err(|error| error.in_argument(1))?;
-        let mut reading = Reading { engine, uses, outcomes: Outcomes::new(engine, self.builtins)?, stored: Vec::new() };
+        let mut reading = Reading { engine, uses, outcomes: Outcomes::new(engine)?, stored: Vec::new() };
         let mut warning = None;
         // The journal will note each key, its mends and its time.
         budget.reserve_table::<[Digest; 3]>(self.results.len())?;

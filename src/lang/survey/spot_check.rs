@@ -82,7 +82,7 @@ impl Survey {
     /// The result as a journal would give it back, or `None` if it takes too long.
     fn afresh(&self, engine: &Engine, index: usize, time: Duration) -> Result<Option<Object>> {
         let item = &self.question.items[index];
-        let stored = |result: Object| Record::new(engine, 0, item, Ok(&result), 0)?.result(engine, self.builtins);
+        let stored = |result: Object| Record::new(engine, 0, item, Ok(&result), 0)?.result(engine);
         let result = self.question.answer(engine, item, Some(time)).and_then(|result| result.map(stored).transpose());
         match result {
             // It may need what only the machines of the cluster have.

@@ -1,6 +1,6 @@
 //! Every way to choose from lists.
 
-use super::collections::reserve_lists;
+use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::lang::object::{Deep, Object};
@@ -60,3 +60,10 @@ pub(super) fn cartesian_product(engine: &Engine, lists: &[Arc<Deep<Vec<Object>>>
     };
     (0..count).map(choice).collect()
 }
+
+/// Asks leave to build `count` lists of `length` elements each.
+pub(super) fn reserve_lists(budget: &Budget, count: usize, length: usize) -> Result<()> {
+    budget.reserve_list::<Object>(count)?;
+    Ok(budget.reserve(count.saturating_mul((length + 6) * size_of::<Object>()))?)
+}
+

@@ -1,5 +1,6 @@
 //! Lists, sets and maps.
 
+use super::choices::reserve_lists;
 use super::choices;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, unless_mistaken};
@@ -131,12 +132,6 @@ fn entries<'a>(call: &'a Call) -> Result<&'a Entries> {
         Object::Map(entries) => Ok(entries),
         other => Err(other.is_not("a map").in_argument(0)),
     }
-}
-
-/// Asks leave to build `count` lists of `length` elements each.
-pub(super) fn reserve_lists(budget: &Budget, count: usize, length: usize) -> Result<()> {
-    budget.reserve_list::<Object>(count)?;
-    Ok(budget.reserve(count.saturating_mul((length + 6) * size_of::<Object>()))?)
 }
 
 /// The arguments, or the elements of the only one if it has elements.

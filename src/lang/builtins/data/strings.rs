@@ -1,6 +1,6 @@
 //! Strings.
 
-use super::collections::reserve_lists;
+use super::choices::reserve_lists;
 use crate::base::error::{Error, Result};
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;

@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::Game;
-use crate::lang::builtins::position;
+use super::position;
 use crate::lang::object::{Object, to_ordinal};
 use crate::lang::runtime::{Call, RulesetObject};
 use crate::rulesets::heap::coins::{Coins, Turning};

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::Game;
-use crate::lang::builtins::{named, position};
+use super::position;
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::instance::bound;
@@ -104,7 +104,7 @@ topic! { "More games";
 }
 
 fn game(call: &Call, name: &str, arguments: &[Object]) -> Result<Object> {
-    library::position(call.engine, named, name, arguments).map(Object::Game)
+    library::position(call.engine, name, arguments).map(Object::Game)
 }
 
 fn arc_kayles(call: &mut Call) -> Result<Object> {
@@ -172,7 +172,7 @@ fn row_of_coins(engine: &Engine, parameters: &[Object], arguments: &[Object]) ->
             );
         }
     }
-    library::position(engine, named, "coin_turning", &[parameters, &[heads]].concat())
+    library::position(engine, "coin_turning", &[parameters, &[heads]].concat())
 }
 
 fn grid_of_coins(engine: &Engine, parameters: &[Object], arguments: &[Object]) -> Result<Game> {
@@ -194,5 +194,5 @@ fn grid_of_coins(engine: &Engine, parameters: &[Object], arguments: &[Object]) -
         heads.insert(head(arguments)?);
     }
     let heads = heads.into_iter().map(Object::from_iter).collect();
-    library::position(engine, named, "tartan", &[parameters, &[heads]].concat())
+    library::position(engine, "tartan", &[parameters, &[heads]].concat())
 }

@@ -8,3 +8,11 @@ pub(super) mod play;
 pub(super) mod rules;
 pub(super) mod rulesets;
 pub(super) mod spoken;
+
+use crate::base::error::Result;
+use crate::form::{Game, State};
+use crate::lang::object::Object;
+
+fn position(state: impl State) -> Result<Object> {
+    Ok(Object::Game(Game::position(state)))
+}

@@ -3,7 +3,6 @@
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::engine::Engine;
 use crate::form::plain_play;
-use crate::lang::builtins::named;
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::{Call, RulesetObject};
@@ -110,7 +109,7 @@ fn spread(call: &Call) -> Result<Rule> {
 /// The rules of a ruleset that is made of them, in the library too.
 pub(crate) fn rules_of(engine: &Engine, ruleset: &Object) -> Result<Option<Arc<PatternRuleset>>> {
     match ruleset.unnamed() {
-        Object::Builtin(builtin) if let Some(own) = library::ruleset(engine, named, builtin.name())? => {
+        Object::Builtin(builtin) if let Some(own) = library::ruleset(engine, builtin.name())? => {
             own.rules(engine)
         }
         _ => ruleset.rules(engine),

@@ -5,7 +5,7 @@ use crate::base::error::{Error, Result};
 use crate::base::number::Rational;
 use crate::engine::Engine;
 use crate::form::Style;
-use crate::lang::builtins::position;
+use super::position;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::rulesets::graph::colouring::{Colouring, ColouringGame};

@@ -4,10 +4,9 @@ use crate::base::error::{Error, ErrorKind, Result, Source};
 use crate::engine::Engine;
 use crate::form::Term;
 use crate::io::{FileSystem, MemoryFiles};
-use crate::lang::builtins::named;
 use crate::lang::compile::compile;
 use crate::lang::object::Object;
-use crate::lang::runtime::{Globals, Host, Machine};
+use crate::lang::runtime::{Globals, Host, Machine, Registry};
 use crate::lang::syntax;
 use crate::render::{Printer, Style};
 use std::sync::Arc;
@@ -56,7 +55,7 @@ impl Host for Stage {
 
 /// The result of the last statement.
 fn run(engine: &Engine, text: &str, mut stage: Option<&mut Stage>) -> Result<Object> {
-    let (source, mut globals) = (Arc::new(Source::new("parsed text", text)), Globals::new(named));
+    let (source, mut globals) = (Arc::new(Source::new("parsed text", text)), Globals::new(engine));
     let mut result = Object::Nothing;
     for statement in syntax::parse_all(text, engine.budget())? {
         let closure = compile(engine, &mut globals, &source, &statement)?;
@@ -85,8 +84,8 @@ pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
 
 /// What the built-in with this name gives for one argument.
 pub(crate) fn apply(engine: &Engine, function: &str, argument: Object) -> Result<Object> {
-    let function = named(function).ok_or_else(|| Error::new(format!("there is no function `{function}`")))?;
-    let (source, mut globals) = (Arc::new(Source::new("call", format!("{}(G)", function.name()))), Globals::new(named));
+    let function = Registry::of(engine).builtins()(function).ok_or_else(|| Error::new(format!("there is no function `{function}`")))?;
+    let (source, mut globals) = (Arc::new(Source::new("call", format!("{}(G)", function.name()))), Globals::new(engine));
     globals.set("G", argument);
     let closure = compile(engine, &mut globals, &source, &syntax::parse_all(&source.text, engine.budget())?[0])?;
     Machine::new(engine, None).run(&mut globals, &closure)

@@ -7,7 +7,6 @@ use crate::base::table::OrderedSet;
 use crate::engine::Engine;
 use crate::io::NoFiles;
 use crate::lang::builtins::games::boards;
-use crate::lang::builtins::named;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::lang::runtime::instance::bound;
@@ -98,7 +97,7 @@ pub(crate) fn new_survey(engine: &Engine, items: &Object, function: &Object, sec
     };
     let time = if *seconds == Object::None { None } else { time(seconds).map_err(|error| error.in_argument(3))? };
     engine.budget().reserve_list::<Object>(items.len())?;
-    Ok(Survey::new(Question { items, function: function.clone(), time }, named))
+    Ok(Survey::new(Question { items, function: function.clone(), time }))
 }
 
 fn survey(call: &mut Call) -> Result<Object> {

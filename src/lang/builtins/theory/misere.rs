@@ -1,6 +1,6 @@
 //! Misère play.
 
-use super::structure::mover;
+use super::mover::mover;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;

@@ -10,3 +10,5 @@ pub(super) mod small;
 pub(super) mod structure;
 pub(super) mod transfinite;
 pub(super) mod universes;
+mod mover;
+mod nim_values;

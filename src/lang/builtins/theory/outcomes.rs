@@ -1,6 +1,6 @@
 //! Who wins, and how.
 
-use super::structure::mover;
+use super::mover::mover;
 use crate::lang::builtins::games::play::play;
 use crate::lang::object::{Object, RelationValue};
 use crate::theory::choice;

@@ -1,6 +1,6 @@
 //! `period`, of a list or of a ruleset.
 
-use super::impartial::sequence;
+use super::nim_values::sequence;
 use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
 use crate::base::table::OrderedSet;
 use crate::engine::Engine;

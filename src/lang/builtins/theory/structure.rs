@@ -1,5 +1,6 @@
 //! Forms, values, and what kind of game each is.
 
+use super::mover::{is_impartial, mover};
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::{Dyadic, Ordinal};
 use crate::engine::Engine;
@@ -95,24 +96,6 @@ topic! { "Structure";
 
 fn options(call: &Call, player: Player) -> Result<Object> {
     call.of_forms(moves::options(call.engine, &call.game(0)?, player)?)
-}
-
-fn is_impartial(engine: &Engine, game: &Game) -> Result<bool> {
-    match unless_loopy(impartiality::is_impartial(engine, game))? {
-        Some(answer) => Ok(answer),
-        None => Ok(loopy::grundy(engine, game)?.is_some()),
-    }
-}
-
-/// The player in the second argument, which an impartial game in the first may do without.
-pub(super) fn mover(call: &Call) -> Result<Player> {
-    if call.has(1) {
-        return call.player(1);
-    }
-    if is_impartial(call.engine, &call.game(0)?)? {
-        return Ok(Player::Left);
-    }
-    Err(Error::new("this game is not impartial, so it matters who moves").help("add `Left` or `Right` after the game"))
 }
 
 fn nearby_number(object: &Object, engine: &Engine) -> Result<Option<Dyadic>> {

@@ -30,7 +30,7 @@ const UNNOTICED: i64 = 1 << 20;
 /// The check earns one step for so many in the body. Its steps take longer, and the queue costs a little too.
 const SHARE: u64 = 20;
 /// With less credit than this, it is not worth starting.
-const LEAST_TURN: i64 = 1 << 12;
+const LEAST_SLICE: i64 = 1 << 12;
 
 /// All checks share what plain play has found. It is no part of an instance, since its forms hold instances.
 struct Memory(Arc<PlayedForms>);
@@ -63,7 +63,7 @@ impl Instance {
         check.verdict()?;
         self.pay_for_checks(engine, is_answered);
         let kept = if is_answered { 0 } else { check.credit.load(Relaxed).max(0) / 2 };
-        let spare = || Some(check.credit.load(Relaxed) - kept).filter(|&spare| spare >= LEAST_TURN);
+        let spare = || Some(check.credit.load(Relaxed) - kept).filter(|&spare| spare >= LEAST_SLICE);
         if spare().is_none() || check.queue.lock().waiting.is_empty() {
             return Ok(());
         }
@@ -73,8 +73,8 @@ impl Instance {
         while let Some(spare) = spare()
             && let Some(((size, hash), arguments)) = check.smallest()
         {
-            let (start, turn) = (helper.budget().steps(), LEAST_TURN.max(spare / 4) as u64);
-            let finding = self.examine(&helper, &memory.0, &arguments, turn)?;
+            let (start, slice) = (helper.budget().steps(), LEAST_SLICE.max(spare / 4) as u64);
+            let finding = self.examine(&helper, &memory.0, &arguments, slice)?;
             check.credit.fetch_sub((helper.budget().steps() - start) as i64, Relaxed);
             match finding {
                 Finding::Nothing => {}
@@ -93,23 +93,23 @@ impl Instance {
         check.verdict()
     }
 
-    /// Plays a position for a turn, and takes another to check those of its followers that were played out.
+    /// Plays a position for a slice of time, and takes another to check those of its followers that were played out.
     fn examine(
         self: &Arc<Self>,
         engine: &Engine,
         played: &Arc<PlayedForms>,
         arguments: &Arguments,
-        turn: u64,
+        slice: u64,
     ) -> Result<Finding> {
         let (position, mut play) = (
             UserPosition::game(self.clone(), arguments.clone()),
-            PlainPlay::new(engine, played).shuffled(engine.budget().steps() ^ turn),
+            PlainPlay::new(engine, played).shuffled(engine.budget().steps() ^ slice),
         );
-        let is_played = engine.budget().run_slice(turn, || unless_unplayable(play.play(&position)))?.is_some();
+        let is_played = engine.budget().run_slice(slice, || unless_unplayable(play.play(&position)))?.is_some();
         let mut followers = std::mem::take(&mut play.finished);
         followers.retain(|follower| *follower != position);
         followers.extend(is_played.then_some(position));
-        let finding = engine.budget().run_slice(turn, || {
+        let finding = engine.budget().run_slice(slice, || {
             for follower in &followers {
                 if let Some(Some(error)) = unless_unplayable(self.refutation(engine, &mut play, follower))? {
                     return Ok(Finding::False(error));
@@ -153,7 +153,7 @@ impl Instance {
 
 enum Finding {
     Nothing,
-    /// The turn ended first.
+    /// The slice ended first.
     TooLong,
     False(Error),
 }
