@@ -44,7 +44,7 @@ pub use parts::Parts;
 pub(crate) use parts::{Oriented, Part};
 pub(crate) use plan::Proof;
 pub(crate) use position_table::{Change, PositionTable, Record, RecordCell};
-pub(crate) use race::{Method, Pace, Plan, Race, method};
+pub(crate) use race::{Method, Pace, Race, method};
 pub(crate) use rules::{Mover, Rules, TakeOption, Wanted};
 pub use ruleset::Ruleset;
 pub(crate) use search_table::SearchMemory;

@@ -27,6 +27,8 @@ params! {
     first_loopy_slice: u64 = 1 << 16,
     /// The same for the search in misère play, before a quotient is tried.
     first_misere_slice: u64 = 1 << 20,
+    /// The steps that the quotient gets for each step of that search. It is above 1 because the search starts first.
+    quotient_share: f32 = 1.125,
     /// The steps after which the evaluation of a `game` first stops to see whether the game has proved partizan.
     first_impartiality_slice: u64 = 1 << 20,
     /// A method that resumes its work gets a slice this many times as long as its last.

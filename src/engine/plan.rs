@@ -5,7 +5,7 @@
 //! proof numbers let the Grundy search go best first.
 
 use super::search::{DepthFirst, NimValue, NimWinner, NumberSearch, OutcomeSearch, ProofTree, Searcher, ValueSearch};
-use super::{MethodName, Pace, Part, Parts, Plan, Race, method};
+use super::{MethodName, Pace, Part, Parts, Race, method};
 use crate::base::error::Result;
 use crate::value::{PackedValue, Player, Sign};
 
@@ -19,68 +19,55 @@ pub(crate) enum Proof {
 }
 
 pub(super) fn value<P: Part>(searcher: &mut Searcher<P>, part: &P, proof: Proof) -> Result<PackedValue> {
-    let plan = plan_for_value(searcher, part, proof);
-    Race::new(searcher.engine).run(searcher, plan)
-}
-
-pub(super) fn wins_first<P: Part>(searcher: &mut Searcher<P>, sum: &Parts<P>, first: Player) -> Result<bool> {
-    let plan = plan_for_winner(searcher, sum, first)?;
-    Race::new(searcher.engine).run(searcher, plan)
-}
-
-fn plan_for_value<'q, 'a, P: Part>(
-    searcher: &Searcher<'a, P>,
-    part: &'q P,
-    proof: Proof,
-) -> Plan<'q, Searcher<'a, P>, PackedValue> {
-    let rules = searcher.rules;
-    let evaluation = method(MethodName::Evaluation, Pace::EVEN, |searcher: &mut Searcher<P>| {
+    let (rules, mut race) = (searcher.rules, Race::new(searcher.engine));
+    let evaluation = &mut method(MethodName::Evaluation, Pace::EVEN, |searcher: &mut Searcher<P>| {
         searcher.evaluator.value(part).map(Some)
     });
     if proof == Proof::PlayEnds && !rules.always_ends(part) {
-        return vec![evaluation];
+        return race.run(searcher, &mut [evaluation]);
     }
     let shares = rules.shares(part);
     if !rules.looks_impartial(part) {
-        return vec![evaluation, Box::new(NumberSearch { part, shares }), Box::new(ValueSearch::new(part, shares))];
+        let (number_search, value_search) = (&mut NumberSearch { part, shares }, &mut ValueSearch::new(part, shares));
+        return race.run(searcher, &mut [evaluation, number_search, value_search]);
     }
-    let share = shares.value;
-    let depth_first = Box::new(NimValue { search: DepthFirst, part, share });
-    match rules.proof_numbers(part) {
-        Some(_) => vec![evaluation, Box::new(NimValue { search: ProofTree::default(), part, share }), depth_first],
-        None => vec![evaluation, depth_first],
+    let depth_first = &mut NimValue { search: DepthFirst, part, share: shares.value };
+    if rules.proof_numbers(part).is_none() {
+        return race.run(searcher, &mut [evaluation, depth_first]);
     }
+    let best_first = &mut NimValue { search: ProofTree::default(), part, share: shares.value };
+    race.run(searcher, &mut [evaluation, best_first, depth_first])
 }
 
-fn plan_for_winner<'q, 'a, P: Part>(
-    searcher: &Searcher<'a, P>,
-    sum: &'q Parts<P>,
-    first: Player,
-) -> Result<Plan<'q, Searcher<'a, P>, bool>> {
-    let (rules, values, params) = (searcher.rules, &searcher.engine.values, &searcher.engine.params);
-    let parts = || sum.open.iter().map(|(part, _)| part);
-    let least_share = parts().map(|part| rules.shares(part).outcome).reduce(f32::min).unwrap_or(1.0);
-    // Evaluation costs the sum of the parts' costs, and a search more like their product.
-    let share = params.outcome_share * least_share / parts().len().clamp(1, params.most_counted_parts).pow(2) as f32;
-
-    let is_impartial =
-        values.nim_value(sum.settled(values)?).is_some() && parts().all(|part| rules.looks_impartial(part));
+pub(super) fn wins_first<P: Part>(searcher: &mut Searcher<P>, sum: &Parts<P>, first: Player) -> Result<bool> {
+    let (rules, values, mut race) = (searcher.rules, &searcher.engine.values, Race::new(searcher.engine));
+    let share = share_for_winner(searcher, sum);
+    let is_impartial = values.nim_value(sum.settled(values)?).is_some()
+        && sum.open.iter().all(|(part, _)| rules.looks_impartial(part));
     if !is_impartial {
-        let by_values = method(None, Pace::EVEN, move |searcher| {
+        let by_values = &mut method(None, Pace::EVEN, |searcher| {
             wins_by_values(searcher, sum, first, |searcher, part| value(searcher, part, Proof::ValueOnly))
         });
-        return Ok(vec![by_values, Box::new(OutcomeSearch { sum, first, share })]);
+        return race.run(searcher, &mut [by_values, &mut OutcomeSearch { sum, first, share }]);
     }
     // The search for a Grundy value begins by asking who wins. So here the values come from evaluation alone, or the
     // leader would only repeat the work of its rival.
-    let evaluation = method(MethodName::Evaluation, Pace::EVEN, move |searcher| {
+    let evaluation = &mut method(MethodName::Evaluation, Pace::EVEN, |searcher| {
         wins_by_values(searcher, sum, first, |searcher, part| searcher.evaluator.value(part))
     });
-    let depth_first = Box::new(NimWinner { search: DepthFirst, sum, share });
-    Ok(match parts().all(|part| rules.proof_numbers(part).is_some()) {
-        true => vec![evaluation, Box::new(NimWinner { search: ProofTree::default(), sum, share }), depth_first],
-        false => vec![evaluation, depth_first],
-    })
+    let depth_first = &mut NimWinner { search: DepthFirst, sum, share };
+    if sum.open.iter().any(|(part, _)| rules.proof_numbers(part).is_none()) {
+        return race.run(searcher, &mut [evaluation, depth_first]);
+    }
+    let best_first = &mut NimWinner { search: ProofTree::default(), sum, share };
+    race.run(searcher, &mut [evaluation, best_first, depth_first])
+}
+
+/// Evaluation costs the sum of the parts' costs, and a search more like their product. So more parts mean a lesser share.
+fn share_for_winner<P: Part>(searcher: &Searcher<P>, sum: &Parts<P>) -> f32 {
+    let params = &searcher.engine.params;
+    let least = sum.open.iter().map(|(part, _)| searcher.rules.shares(part).outcome).reduce(f32::min).unwrap_or(1.0);
+    params.outcome_share * least / sum.open.len().clamp(1, params.most_counted_parts).pow(2) as f32
 }
 
 /// Finds the value of each part, and compares their sum with 0.

@@ -42,15 +42,13 @@ pub(crate) trait Method<C, T> {
     fn work(&mut self, common: &mut C) -> Result<Option<T>>;
 }
 
-pub(crate) type Plan<'m, C, T> = Vec<Box<dyn Method<C, T> + 'm>>;
-
 /// Makes a method of a closure.
-pub(crate) fn method<'m, C, T>(
+pub(crate) fn method<C, T>(
     name: impl Into<Option<MethodName>>,
     pace: Pace,
-    work: impl FnMut(&mut C) -> Result<Option<T>> + 'm,
-) -> Box<dyn Method<C, T> + 'm> {
-    Box::new(Closure { name: name.into(), pace, work })
+    work: impl FnMut(&mut C) -> Result<Option<T>>,
+) -> impl Method<C, T> {
+    Closure { name: name.into(), pace, work }
 }
 
 struct Closure<F> {
@@ -103,15 +101,18 @@ impl<'e> Race<'e> {
     }
 
     /// The first answer that any method of the plan finds.
-    pub fn run<C, T>(&mut self, common: &mut C, mut plan: Plan<C, T>) -> Result<T> {
+    pub fn run<C, T>(&mut self, common: &mut C, mut plan: &mut [&mut dyn Method<C, T>]) -> Result<T> {
         let engine = self.engine;
-        engine.ledger.question(engine.is_helper(), || {
+        engine.ledger.question(engine.is_helper(), move || {
             while let [leader, rival, ..] = &mut plan[..] {
                 match self.contest(common, &mut **leader, &mut **rival)? {
                     Finish::Answer(answer) => return Ok(answer),
-                    Finish::LeaderWithdrew => drop(plan.remove(0)),
-                    Finish::RivalWithdrew => drop(plan.remove(1)),
-                    Finish::RivalUnsuited => plan.truncate(1),
+                    Finish::LeaderWithdrew => plan = &mut plan[1..],
+                    Finish::RivalWithdrew => {
+                        plan.swap(0, 1);
+                        plan = &mut plan[1..];
+                    }
+                    Finish::RivalUnsuited => plan = &mut plan[..1],
                 }
                 *self = Race::with_slices(engine, self.first_slice, self.growth);
             }
@@ -170,16 +171,14 @@ mod tests {
     use crate::base::error::Error;
     use MethodName::{Evaluation, OutcomeSearch, ValueSearch};
 
-    type Boxed<'e> = Box<dyn Method<(), &'static str> + 'e>;
-
     /// A method that needs so many steps in all, and then ends in this way.
-    fn needing<'e>(
-        engine: &'e Engine,
+    fn needing(
+        engine: &Engine,
         name: MethodName,
         pace: Pace,
         mut steps: u64,
         end: Option<&'static str>,
-    ) -> Boxed<'e> {
+    ) -> impl Method<(), &'static str> {
         method(name, pace, move |_| {
             while steps > 0 {
                 steps -= 1;
@@ -200,9 +199,9 @@ mod tests {
         for share in [0.25, 1.0, 8.0] {
             for (leader, rival, winner) in [(QUICK, u64::MAX, "leader"), (u64::MAX, QUICK, "rival")] {
                 let engine = &Engine::new(Some(1));
-                let plan = vec![
-                    needing(engine, Evaluation, Pace::EVEN, leader, Some("leader")),
-                    needing(engine, OutcomeSearch, Pace::Share(share), rival, Some("rival")),
+                let plan: &mut [&mut dyn Method<_, _>] = &mut [
+                    &mut needing(engine, Evaluation, Pace::EVEN, leader, Some("leader")),
+                    &mut needing(engine, OutcomeSearch, Pace::Share(share), rival, Some("rival")),
                 ];
                 assert_eq!(Race::new(engine).run(&mut (), plan).unwrap(), winner);
                 let factor = 1.0 + if winner == "leader" { share } else { 1.0 / share };
@@ -217,11 +216,11 @@ mod tests {
     #[test]
     fn the_next_method_takes_the_place_of_one_that_withdraws() {
         let engine = &Engine::new(Some(1));
-        let plan = vec![
-            needing(engine, MethodName::Margin, Pace::Once(10_000), u64::MAX, Some("once")),
-            needing(engine, Evaluation, Pace::EVEN, u64::MAX, Some("leader")),
-            needing(engine, OutcomeSearch, Pace::EVEN, 50_000, None),
-            needing(engine, ValueSearch, Pace::EVEN, 50_000, Some("third")),
+        let plan: &mut [&mut dyn Method<_, _>] = &mut [
+            &mut needing(engine, MethodName::Margin, Pace::Once(10_000), u64::MAX, Some("once")),
+            &mut needing(engine, Evaluation, Pace::EVEN, u64::MAX, Some("leader")),
+            &mut needing(engine, OutcomeSearch, Pace::EVEN, 50_000, None),
+            &mut needing(engine, ValueSearch, Pace::EVEN, 50_000, Some("third")),
         ];
         assert_eq!(Race::new(engine).run(&mut (), plan).unwrap(), "third");
         assert_eq!([OutcomeSearch, ValueSearch].map(|name| cost(engine, name)), [(0, 50_000), (1, 50_000)]);
@@ -232,10 +231,10 @@ mod tests {
     fn an_unsuited_rival_leaves_the_question_to_the_leader_and_a_mistaken_one_ends_it() {
         let engine = &Engine::new(Some(1));
         let race = |error: Error| {
-            let plan = vec![
-                needing(engine, Evaluation, Pace::EVEN, 100_000, Some("leader")),
-                method(OutcomeSearch, Pace::EVEN, move |_| Err(error.clone())),
-                needing(engine, ValueSearch, Pace::EVEN, 0, Some("third")),
+            let plan: &mut [&mut dyn Method<_, _>] = &mut [
+                &mut needing(engine, Evaluation, Pace::EVEN, 100_000, Some("leader")),
+                &mut method(OutcomeSearch, Pace::EVEN, move |_| Err(error.clone())),
+                &mut needing(engine, ValueSearch, Pace::EVEN, 0, Some("third")),
             ];
             Race::new(engine).run(&mut (), plan).ok()
         };
@@ -245,10 +244,11 @@ mod tests {
     #[test]
     fn the_work_of_an_inner_question_counts_once_and_its_answer_not_at_all() {
         let engine = &Engine::new(Some(1));
-        let inner = || Race::new(engine).run(&mut (), vec![needing(engine, Evaluation, Pace::EVEN, 70, Some("inner"))]);
-        let outer =
+        let inner =
+            || Race::new(engine).run(&mut (), &mut [&mut needing(engine, Evaluation, Pace::EVEN, 70, Some("inner"))]);
+        let mut outer =
             method(OutcomeSearch, Pace::EVEN, |_| engine.budget().spend(5).map(|()| inner().ok()).map_err(Error::from));
-        Race::new(engine).run(&mut (), vec![outer]).unwrap();
+        Race::new(engine).run(&mut (), &mut [&mut outer]).unwrap();
         assert_eq!([Evaluation, OutcomeSearch].map(|name| cost(engine, name)), [(0, 70), (1, 5)]);
     }
 }

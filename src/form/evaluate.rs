@@ -99,7 +99,7 @@ fn value_of_position(engine: &Engine, position: &Position, proof: Proof) -> Resu
         return solve(engine, position, proof);
     }
     let plainly = |pace| method(None, pace, |_| solve(engine, position, proof).map(Some));
-    let mirror = method(MethodName::MirrorStrategy, Pace::TO_THE_END, |_| {
+    let mirror = &mut method(MethodName::MirrorStrategy, Pace::TO_THE_END, |_| {
         if let Some(analysis) = position.state().analysis(engine)?
             && analysis.has_mirror_strategy(engine, Player::Left)?
             && analysis.has_mirror_strategy(engine, Player::Right)?
@@ -108,7 +108,8 @@ fn value_of_position(engine: &Engine, position: &Position, proof: Proof) -> Resu
         }
         Ok(None)
     });
-    Race::new(engine).run(&mut (), vec![plainly(Pace::Once(params.quick_steps)), mirror, plainly(Pace::EVEN)])
+    Race::new(engine)
+        .run(&mut (), &mut [&mut plainly(Pace::Once(params.quick_steps)), mirror, &mut plainly(Pace::EVEN)])
 }
 
 /// The value of a position by a theorem, or else by its ruleset's solver, or else by playing out its moves.

@@ -5,7 +5,7 @@ use super::tally::{Copies, is_known, is_own_negative, search_class, tally};
 use super::{FormRules, Game, evaluate, mirror, moves};
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
-use crate::engine::{Engine, MethodName, Pace, Race, method};
+use crate::engine::{Engine, Method, MethodName, Pace, Race, method};
 use crate::value::{Player, Sign};
 
 /// Whether `first` wins by starting. If not, the opponent does: a game that may be drawn fails as loopy.
@@ -20,11 +20,11 @@ pub(crate) fn wins_first(engine: &Engine, game: &Game, first: Player) -> Result<
     }
     // The short cuts are worth a try only once the question has proved long.
     let plainly = |pace| method(None, pace, |_| wins_plainly(engine, &parts, first).map(Some));
-    let plan = vec![
-        plainly(Pace::Once(engine.params.quick_steps)),
-        method(MethodName::Margin, Pace::TO_THE_END, |_| wins_by_margin(engine, &parts, first)),
-        method(MethodName::MirrorStrategy, Pace::TO_THE_END, |_| mirror::wins_by_mirroring(engine, &parts, first)),
-        plainly(Pace::EVEN),
+    let plan: &mut [&mut dyn Method<_, _>] = &mut [
+        &mut plainly(Pace::Once(engine.params.quick_steps)),
+        &mut method(MethodName::Margin, Pace::TO_THE_END, |_| wins_by_margin(engine, &parts, first)),
+        &mut method(MethodName::MirrorStrategy, Pace::TO_THE_END, |_| mirror::wins_by_mirroring(engine, &parts, first)),
+        &mut plainly(Pace::EVEN),
     ];
     Race::new(engine).run(&mut (), plan)
 }

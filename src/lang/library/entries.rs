@@ -21,7 +21,7 @@ macro_rules! entry {
         Entry {
             name: $name,
             source: include_str!(concat!($name, ".cgt")),
-            pub(super) layout: $layout,
+            layout: $layout,
             style: Style { owners: $owners, ..Style::named($name) },
         }
     };

@@ -105,17 +105,17 @@ pub(super) fn by_values<T, const N: usize>(
     question: impl Fn(&[Game]) -> Result<T>,
 ) -> Result<T> {
     let as_given = games.iter().map(|game| translated(engine, game)).collect::<Result<Vec<_>>>()?;
-    let ask_at_once = method(MethodName::LoopyAnalysis, Pace::EVEN, |_| match question(&as_given) {
+    let ask_at_once = &mut method(MethodName::LoopyAnalysis, Pace::EVEN, |_| match question(&as_given) {
         // There are too many copies or options to play out.
         Err(error) if matches!(error.stop(), Some(Stop::ListTooLong | Stop::TooManyOptions)) => Ok(None),
         answer => answer.map(|answer| Some(ControlFlow::Break(answer))),
     });
-    let simplify = method(MethodName::LoopySummands, Pace::EVEN, |_| {
+    let simplify = &mut method(MethodName::LoopySummands, Pace::EVEN, |_| {
         let simpler = games.iter().map(|game| simplified(engine, game)).collect::<Result<Vec<_>>>()?;
         Ok(Some(ControlFlow::Continue(simpler)))
     });
     let mut race = Race::with_slices(engine, engine.params.first_loopy_slice, engine.params.restart_growth);
-    match race.run(&mut (), vec![ask_at_once, simplify])? {
+    match race.run(&mut (), &mut [ask_at_once, simplify])? {
         ControlFlow::Break(answer) => Ok(answer),
         ControlFlow::Continue(simpler) => question(&simpler),
     }

@@ -61,17 +61,17 @@ impl<'a> MisereSolver<'a> {
     /// Search is quick for small games, and a quotient for heap games. Both are exact, so they race.
     fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
         let (engine, sum) = (self.atoms.engine, self.atoms.sum(game)?);
-        let by_search = method(MethodName::MisereSearch, Pace::EVEN, |atoms| match self.is_impartial.get() {
+        let by_search = &mut method(MethodName::MisereSearch, Pace::EVEN, |atoms| match self.is_impartial.get() {
             Some(true) => search(atoms, &self.known, sum.clone(), Player::Left, |same| same).map(Some),
             _ => search(atoms, &self.known, sum.clone(), first, Player::opponent).map(Some),
         });
-        let by_quotient = method(MethodName::MisereQuotient, Pace::EVEN, |atoms| {
+        let by_quotient = &mut method(MethodName::MisereQuotient, Pace::Share(engine.params.quotient_share), |atoms| {
             if self.is_impartial.get().is_none() {
                 self.is_impartial.set(Some(impartiality::is_impartial(engine, self.game)?));
             }
             (self.is_impartial.get() == Some(true)).then(|| self.by_quotient.wins_first(atoms, &sum)).transpose()
         });
-        self.race.run(&mut self.atoms, vec![by_search, by_quotient])
+        self.race.run(&mut self.atoms, &mut [by_search, by_quotient])
     }
 }
 

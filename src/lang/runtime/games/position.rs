@@ -140,18 +140,18 @@ impl State for UserPosition {
         if *is_plainly_impartial || !closure.routine().looks_impartial || impartiality.get() == Impartiality::Unknown {
             return Ok(Impartiality::proved_if(*is_plainly_impartial));
         }
-        let evaluate = method(None, Pace::EVEN, |_| {
+        let evaluate = &mut method(None, Pace::EVEN, |_| {
             let value = unless_loopy(self.value(engine, Proof::PlayEnds))?;
             Ok(Some(if value.is_some() { impartiality.get() } else { Impartiality::Unknown }))
         });
         // One partizan follower settles the question, so the evaluation is watched between its slices.
-        let watch = method(None, Pace::EVEN, |_| match impartiality.get() {
+        let watch = &mut method(None, Pace::EVEN, |_| match impartiality.get() {
             Impartiality::Unknown => Ok(Some(Impartiality::Unknown)),
             _ => Err(Signal::SliceOver.into()),
         });
         let params = &engine.params;
         Race::with_slices(engine, params.first_impartiality_slice, params.restart_growth)
-            .run(&mut (), vec![evaluate, watch])
+            .run(&mut (), &mut [evaluate, watch])
     }
 
     fn diagram(&self, engine: &Engine) -> Result<Option<Diagram>> {
