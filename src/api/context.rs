@@ -4,13 +4,13 @@
 //! every game and value that comes from it, learn from each other's work. Each question borrows an engine of its own,
 //! and so none waits for another.
 
-use crate::lang::builtins;
-use crate::lang::runtime::Registry;
 use super::panics::{contained_for_library, forget, spoils_tables};
 use super::settings::Settings;
 use crate::base::budget::{Allowance, Budget};
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
+use crate::lang::builtins;
+use crate::lang::runtime::Registry;
 use parking_lot::Mutex;
 use std::borrow::Borrow;
 use std::panic::RefUnwindSafe;
@@ -126,8 +126,7 @@ impl Context {
 }
 
 fn first_engine() -> Engine {
- let engine = Engine::new(None);
- Registry::of(&engine).provide_builtins(builtins::named);
- engine
+    let engine = Engine::new(None);
+    Registry::of(&engine).provide_builtins(builtins::named);
+    engine
 }
-

@@ -76,35 +76,8 @@ const CIRCLES: &[&[&str]] = &[
         "form/rules.rs",
         "form/winner.rs",
     ],
-    // Built-ins run text that may call any built-in.
-    &[
-        "lang/builtins/data/choices.rs",
-        "lang/builtins/data/collections.rs",
-        "lang/builtins/data/strings.rs",
-        "lang/builtins/games/boards.rs",
-        "lang/builtins/games/heap_rulesets.rs",
-        "lang/builtins/games/library_games.rs",
-        "lang/builtins/games/rules.rs",
-        "lang/builtins/games/rulesets.rs",
-        "lang/builtins/mod.rs",
-        "lang/builtins/output/help.rs",
-        "lang/builtins/output/showing.rs",
-        "lang/builtins/output/workings.rs",
-        "lang/builtins/running/outside.rs",
-        "lang/builtins/running/sandbox.rs",
-        "lang/builtins/running/surveys.rs",
-        "lang/builtins/theory/impartial.rs",
-        "lang/builtins/theory/misere.rs",
-        "lang/builtins/theory/outcomes.rs",
-        "lang/builtins/theory/periods.rs",
-        "lang/builtins/theory/small.rs",
-        "lang/builtins/theory/structure.rs",
-        "lang/builtins/theory/universes.rs",
-    ],
-    // These have not been untangled.
-    &["lang/library/mod.rs", "lang/library/position.rs"],
-    // A position hands itself to the solver, which gives back the positions that it meets.
-    &["lang/runtime/games/definition.rs", "lang/runtime/games/position.rs"],
+    // `help` is a built-in that lists all the built-ins.
+    &["lang/builtins/mod.rs", "lang/builtins/output/help.rs", "lang/builtins/running/outside.rs"],
     // An object may be a function, and a function holds objects: its constants, its variables and its results.
     &[
         "lang/object/compare.rs",
@@ -129,6 +102,8 @@ const CIRCLES: &[&[&str]] = &[
         "lang/runtime/instance.rs",
         "lang/runtime/ruleset.rs",
     ],
+    // A position hands itself to the solver, which gives back the positions that it meets.
+    &["lang/runtime/games/definition.rs", "lang/runtime/games/position.rs"],
     // The side of a sum is found from the sides of its summands.
     &["theory/loopy/sides.rs", "theory/loopy/summands.rs", "theory/loopy/translation.rs"],
     // `Values` holds a cache for each of these algorithms, and they are its methods.

@@ -3,7 +3,6 @@
 use super::foreign::{Foreign, adapted, owned_by_binding};
 use crate::base::error::Result;
 use crate::engine::Engine;
-use crate::lang::builtins;
 use crate::lang::object::Object;
 use crate::lang::parcel::Parcel;
 use std::sync::Arc;

@@ -26,9 +26,6 @@ pub(crate) use output::help::reference;
 pub(crate) use running::sandbox::{FIRST_SEED, apply, evaluate};
 pub(crate) use running::surveys::new_survey;
 
-use crate::base::error::Result;
-use crate::form::{Game, State};
-use crate::lang::object::Object;
 use crate::lang::runtime::Builtin;
 
 pub(crate) struct Topic {
@@ -68,4 +65,3 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
 pub(crate) fn named(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name() == name)
 }
-

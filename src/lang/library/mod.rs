@@ -22,7 +22,7 @@ use crate::engine::Engine;
 use crate::form::Game;
 use crate::lang::object::Object;
 use crate::lang::runtime::UserPosition;
-use module::{Module};
+use module::Module;
 use std::sync::Arc;
 
 /// A position of the game with this name. The arguments have been checked, and any function among them is bound.

@@ -5,7 +5,7 @@ use crate::base::error::{Result, Source};
 use crate::engine::Engine;
 use crate::lang::compile::compile;
 use crate::lang::object::Object;
-use crate::lang::runtime::{Builtin, Globals, Machine, Registry};
+use crate::lang::runtime::{Globals, Machine, Registry};
 use crate::lang::syntax;
 use std::sync::Arc;
 
@@ -14,7 +14,6 @@ pub(super) struct Module {
     pub entry: &'static Entry,
     definitions: Arc<[(String, Object)]>,
 }
-
 
 impl Module {
     pub fn load(engine: &Engine, entry: &'static Entry) -> Result<Module> {

@@ -13,14 +13,13 @@ use crate::lang::object::{
     unary,
 };
 use crate::lang::runtime::environment::{Closure, Variable};
-use crate::lang::runtime::{Builtin, Globals, Machine, Registry, RulesetObject, UserPosition, renamed};
+use crate::lang::runtime::{Globals, Machine, Registry, RulesetObject, UserPosition, renamed};
 use crate::lang::syntax::tree::Unary;
 use crate::rulesets::support::graph::Graph;
 use crate::theory::loopy::{Link, Sided, Vertex};
 use crate::value::{ByPlayer, NumberUpStar, Player};
 use serde_json::Value as Json;
 use std::sync::Arc;
-
 
 struct Unpacker<'p> {
     engine: &'p Engine,

@@ -1,10 +1,10 @@
 //! Functions, and the variables outside them that they read.
 
-use super::instance::{Registry, Builtins};
-use super::builtin::{Builtin, wrong_arity};
+use super::builtin::wrong_arity;
 use super::code::int_fast_path::IntFunction;
 use super::code::{Instruction, Label};
 use super::facts::Facts;
+use super::instance::{Builtins, Registry};
 use crate::base::error::{Error, Result, Source, Span};
 use crate::base::stack::dispose;
 use crate::base::table::{Map, OrderedSet, Set};
@@ -189,7 +189,7 @@ pub(crate) struct Globals {
 
 impl Globals {
     pub fn new(engine: &Engine) -> Globals {
-let builtin = Registry::of(engine).builtins();
+        let builtin = Registry::of(engine).builtins();
         Globals { names: OrderedSet::default(), environment: Environment::default(), builtin }
     }
 

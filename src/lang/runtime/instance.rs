@@ -3,7 +3,7 @@
 use super::environment::{Closure, Environment, Variable, Versioned};
 use super::games::splits_queue::SplitsCheck;
 use super::games::tables::Tables;
-use super::{Globals, facts, Builtin};
+use super::{Builtin, Globals, facts};
 use crate::base::error::Result;
 use crate::base::table::{Kept, OrderedMap, Set, SharedMap};
 use crate::engine::{DenseTable, Engine, Lasting};

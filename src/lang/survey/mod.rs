@@ -122,16 +122,7 @@ impl Question {
 impl Survey {
     pub fn new(question: Question) -> Survey {
         let (results, keys, places) = (vec![None; question.items.len()], Arc::default(), Map::default());
-        Survey {
-            question,
-            results,
-            keys,
-            places,
-            journal: None,
-            shard: None,
-            is_whole: true,
-            is_done_elsewhere: false,
-        }
+        Survey { question, results, keys, places, journal: None, shard: None, is_whole: true, is_done_elsewhere: false }
     }
 
     /// Gives each item its key, so that results have records.

@@ -68,10 +68,7 @@ impl Survey {
     ) -> Result<Option<Error>> {
         let (budget, function) = (engine.budget(), &self.question.function);
         let describe = |parcel: Parcel| {
-            Ok((
-                Heading::new(engine, &parcel, function.written(engine, QUOTED)?)?,
-                parcel.uses(true, budget)?,
-            ))
+            Ok((Heading::new(engine, &parcel, function.written(engine, QUOTED)?)?, parcel.uses(true, budget)?))
         };
         let (heading, uses) = Parcel::of(engine, function).and_then(describe).map_err(|error| error.in_argument(1))?;
         let mut reading = Reading { engine, uses, outcomes: Outcomes::new(engine)?, stored: Vec::new() };

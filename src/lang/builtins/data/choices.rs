@@ -66,4 +66,3 @@ pub(super) fn reserve_lists(budget: &Budget, count: usize, length: usize) -> Res
     budget.reserve_list::<Object>(count)?;
     Ok(budget.reserve(count.saturating_mul((length + 6) * size_of::<Object>()))?)
 }
-

@@ -1,8 +1,7 @@
 //! Lists, sets and maps.
 
-use super::choices::reserve_lists;
 use super::choices;
-use crate::base::budget::Budget;
+use super::choices::reserve_lists;
 use crate::base::error::{Error, Result, unless_mistaken};
 use crate::base::sort::try_sort;
 use crate::base::table::OrderedMap;

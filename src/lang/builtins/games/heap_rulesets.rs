@@ -1,9 +1,9 @@
 //! The rulesets that are played with heaps or rows of coins.
 
+use super::position;
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::Game;
-use super::position;
 use crate::lang::object::{Object, to_ordinal};
 use crate::lang::runtime::{Call, RulesetObject};
 use crate::rulesets::heap::coins::{Coins, Turning};

@@ -1,12 +1,12 @@
 //! The games of `lang::library`, with Sprouts and Nimstring. Only their arguments are read here.
 
 use super::graphs::{graph, vertex};
+use super::position;
 use super::rulesets::{board, strip_of, vertex_letters};
 use crate::base::error::{Error, Result};
 use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::Game;
-use super::position;
 use crate::lang::library;
 use crate::lang::object::Object;
 use crate::lang::runtime::instance::bound;

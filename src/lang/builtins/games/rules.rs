@@ -109,9 +109,7 @@ fn spread(call: &Call) -> Result<Rule> {
 /// The rules of a ruleset that is made of them, in the library too.
 pub(crate) fn rules_of(engine: &Engine, ruleset: &Object) -> Result<Option<Arc<PatternRuleset>>> {
     match ruleset.unnamed() {
-        Object::Builtin(builtin) if let Some(own) = library::ruleset(engine, builtin.name())? => {
-            own.rules(engine)
-        }
+        Object::Builtin(builtin) if let Some(own) = library::ruleset(engine, builtin.name())? => own.rules(engine),
         _ => ruleset.rules(engine),
     }
 }

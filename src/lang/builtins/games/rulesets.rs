@@ -1,11 +1,11 @@
 //! The rulesets that are played on boards, strips and graphs.
 
 use super::graphs::{edge_parts, graph};
+use super::position;
 use crate::base::error::{Error, Result};
 use crate::base::number::Rational;
 use crate::engine::Engine;
 use crate::form::Style;
-use super::position;
 use crate::lang::object::Object;
 use crate::lang::runtime::Call;
 use crate::rulesets::graph::colouring::{Colouring, ColouringGame};

@@ -84,8 +84,10 @@ pub(crate) fn evaluate(engine: &Engine, text: &str) -> Result<Object> {
 
 /// What the built-in with this name gives for one argument.
 pub(crate) fn apply(engine: &Engine, function: &str, argument: Object) -> Result<Object> {
-    let function = Registry::of(engine).builtins()(function).ok_or_else(|| Error::new(format!("there is no function `{function}`")))?;
-    let (source, mut globals) = (Arc::new(Source::new("call", format!("{}(G)", function.name()))), Globals::new(engine));
+    let function = Registry::of(engine).builtins()(function)
+        .ok_or_else(|| Error::new(format!("there is no function `{function}`")))?;
+    let (source, mut globals) =
+        (Arc::new(Source::new("call", format!("{}(G)", function.name()))), Globals::new(engine));
     globals.set("G", argument);
     let closure = compile(engine, &mut globals, &source, &syntax::parse_all(&source.text, engine.budget())?[0])?;
     Machine::new(engine, None).run(&mut globals, &closure)

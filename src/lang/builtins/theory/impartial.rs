@@ -1,15 +1,11 @@
 //! The Sprague–Grundy theory.
 
 use super::nim_values::{grundy, sequence};
-use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
+use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::engine::Engine;
-use crate::form::{Game, impartiality};
-use crate::lang::builtins::games::heap_rulesets::{built_in_heaps, heap};
 use crate::lang::object::{Object, apply, to_ordinal};
-use crate::lang::runtime::Call;
 use crate::lang::syntax::tree::Operator;
-use crate::theory::{loopy, transfinite};
 
 topic! { "Impartial games";
     /// The Grundy value of an impartial game: the size of the Nim heap that it equals. With cycles it is Smith's
@@ -56,4 +52,3 @@ fn finite_size(object: &Object, engine: &Engine) -> Result<Option<Integer>> {
         _ => heap_size(object, engine).map(Some),
     }
 }
-

@@ -24,4 +24,3 @@ pub(super) fn is_impartial(engine: &Engine, game: &Game) -> Result<bool> {
         None => Ok(loopy::grundy(engine, game)?.is_some()),
     }
 }
-

@@ -1,13 +1,11 @@
 //! The Grundy value of any impartial game, and those of the heaps of a ruleset.
 
 use crate::base::error::{Error, ErrorKind, Result, unless_loopy};
-use crate::base::number::Integer;
 use crate::engine::Engine;
 use crate::form::{Game, impartiality};
 use crate::lang::builtins::games::heap_rulesets::{built_in_heaps, heap};
-use crate::lang::object::{Object, apply, to_ordinal};
+use crate::lang::object::Object;
 use crate::lang::runtime::Call;
-use crate::lang::syntax::tree::Operator;
 use crate::theory::{loopy, transfinite};
 
 pub(super) fn grundy(engine: &Engine, game: &Game) -> Result<Object> {

@@ -4,7 +4,7 @@ use super::mover::{is_impartial, mover};
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::{Dyadic, Ordinal};
 use crate::engine::Engine;
-use crate::form::{Compound, Form, Game, Term, VariantKind, impartiality, moves, shape};
+use crate::form::{Compound, Form, Game, Term, VariantKind, moves, shape};
 use crate::lang::builtins::running::sandbox;
 use crate::lang::library::LibraryPosition;
 use crate::lang::object::Object;
