@@ -14,7 +14,7 @@ use crate::lang::parcel::Parcel;
 use crate::render::Style;
 use crate::theory::choice;
 use crate::theory::transfinite::infinite_value;
-use crate::value::{NumberUpStar, Outcome, Player, Relation};
+use crate::value::{NumberUpStar, Outcome, Player, Relation, Value};
 use num_bigint::BigInt;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -55,7 +55,8 @@ struct Held {
     parcel: Parcel,
     hash: u64,
     text: String,
-    is_short: bool,
+    /// For a short game, its id in the store where it was found, and the mark of that store.
+    short: Option<(Value, Arc<()>)>,
     closed_form: Option<NumberUpStar>,
     context: Context,
 }
@@ -83,7 +84,7 @@ impl GameValue {
             hash: hash_of(&parcel),
             parcel,
             text: form.text(engine, Style::default(), Some(DISPLAYED_BYTES))?,
-            is_short: short.is_some(),
+            short: short.map(|value| (value, engine.family().clone())),
             closed_form: short.and_then(|value| engine.values.as_number_up_star(value)).cloned(),
             context: context.for_a_value(),
         })))
@@ -91,7 +92,10 @@ impl GameValue {
 
     /// The canonical form, in any engine.
     pub(super) fn form(&self, engine: &Engine) -> Result<Game> {
-        self.0.parcel.open(engine)?.to_game(engine)
+        match &self.0.short {
+            Some((value, family)) if Arc::ptr_eq(family, engine.family()) => Ok(Game::from(*value)),
+            _ => self.0.parcel.open(engine)?.to_game(engine),
+        }
     }
 
     fn ask<T>(&self, question: impl FnOnce(&Engine, &Game) -> Result<T>) -> Result<T> {
@@ -145,7 +149,7 @@ impl GameValue {
 
     /// Whether this is the value of a short game. Only those have stops, a mean and a temperature.
     pub fn is_short(&self) -> bool {
-        self.0.is_short
+        self.0.short.is_some()
     }
 
     /// The number that this is, if it is one.
