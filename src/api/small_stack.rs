@@ -43,6 +43,9 @@ fn what_does_need_a_deep_stack_is_refused() {
     let programs = [
         "xs = []; for k in 1..100000; xs = [xs]; end; xs",
         "G = *2; for k in 1..100000; G = {G}; end; form(G)",
+        "G = *; for k in 1..3000; G = G : *; end; canonical(G)",
+        "def f(n) = if n == 0 then 0 else attempt(() -> f(n - 1) + 1); f(3000)",
+        "game g(n) = if n == 0 then * else g(n - 1); left(g(3000))",
         "game h(n) = if n == 0 then 0 else *grundy(h(n - 1)); grundy(h(100000))",
     ];
     for program in programs {

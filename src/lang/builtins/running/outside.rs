@@ -139,6 +139,8 @@ fn attempt(call: &mut Call) -> Result<Object> {
         Err(error) if matches!(error.kind(), ErrorKind::Denied | ErrorKind::UnknownName | ErrorKind::WrongArity) => {
             Err(error)
         }
+        // Only a browser has this limit, and a program must not give a different answer there.
+        Err(error) if error.stop() == Some(Stop::StackFull) => Err(error),
         Err(error) if error.is_about_the_program() => Ok(Object::None),
         // The statement's own limits are not the attempt's to forgive.
         Err(error) if matches!(error.stop(), Some(Stop::TimeLimit | Stop::MemoryLimit)) => {
