@@ -67,6 +67,7 @@ impl DenseTable {
     }
 
     /// Notes the Grundy value of the sum at each place along one or two lines. Says where it first found none.
+    #[inline(never)]
     pub fn scan(&self, lines: &[Line], mut places: Range<usize>, seen: &mut Mex) -> usize {
         let Some(cells) = self.cells.get() else { return places.start };
         let grundy = |line: Line, place: usize| {

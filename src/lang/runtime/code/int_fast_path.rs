@@ -213,7 +213,7 @@ impl IntFunction {
     }
 
     /// Calls the routine whose body this is. `None` if the call needs more than machine words.
-    #[inline]
+    #[inline(always)]
     pub fn call(
         &self,
         routine: &Routine,
@@ -226,9 +226,21 @@ impl IntFunction {
             let Some(word) = plain_word(argument) else { return Ok(None) };
             *slot = word;
         }
+        self.call_on_words(routine, &registers, environment, budget)
+    }
+
+    #[inline(never)]
+    fn call_on_words(
+        &self,
+        routine: &Routine,
+        registers: &Registers,
+        environment: &Environment,
+        budget: &Budget,
+    ) -> Result<Option<i64>, Signal> {
         let context = Context { environment, budget, depth: Cell::new(0), signal: Cell::new(None) };
-        let result =
-            crate::base::stack::with_room(STACK, 16 * STACK, || context.call(routine, arguments.len(), &registers));
+        let result = crate::base::stack::with_room(STACK, 16 * STACK, || {
+            context.call(routine, routine.parameters.len(), registers)
+        });
         if let Some(signal) = context.signal.get() {
             return Err(signal);
         }

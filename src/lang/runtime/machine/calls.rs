@@ -14,7 +14,7 @@ use crate::lang::runtime::frame::Frame;
 use crate::lang::runtime::games::position::UserPosition;
 use crate::lang::runtime::instance::{Arguments, Instance, Registry, bound};
 use crate::lang::syntax::tree::FunctionKind;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
 const RECENT_INSTANCES: usize = 8;
@@ -141,7 +141,11 @@ impl Machine<'_> {
                 Err(error) => self.finish(base, after_refusal(engine, builtin, &[list, key], error.in_argument(0))?),
             };
         }
-        let arguments = self.stack.drain(base..).collect();
+        // Most built-ins take one argument, and to pop that is far quicker than to drain the stack.
+        let arguments = match self.stack.len() - base {
+            1 => smallvec![self.pop()],
+            _ => self.stack.drain(base..).collect(),
+        };
         self.run_builtin(frame, builtin, arguments)
     }
 
@@ -229,7 +233,12 @@ impl Machine<'_> {
         };
         let mut position = Arguments::new();
         for argument in self.stack.drain(base..) {
-            position.push(argument.replaced(engine, &settle)?.unwrap_or(argument));
+            if argument.is_unboxed() {
+                engine.budget().poll()?;
+                position.push(argument);
+            } else {
+                position.push(argument.replaced(engine, &settle)?.unwrap_or(argument));
+            }
         }
         Ok(position)
     }

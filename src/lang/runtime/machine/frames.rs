@@ -56,7 +56,7 @@ impl Machine<'_> {
                 }
                 result if !calls.is_empty() => {
                     returned = Some(self.close_frame(&frame, result));
-                    calls.truncate(calls.len() - 1);
+                    calls.pop();
                 }
                 Ok(Step::Done) => return Ok(self.pop()),
                 Err(error) => {
