@@ -11,6 +11,7 @@ mod families;
 mod figures;
 mod file_systems;
 mod game_values;
+mod growth;
 mod heaps;
 mod heat;
 mod hints;

@@ -107,15 +107,29 @@ impl<'a> GraphBuilder<'a> {
 
     /// Adds a game and all its followers.
     pub fn add(&mut self, game: &Game) -> Result<Node> {
+        self.add_until(game, |_, _| false)
+    }
+
+    /// Like [`Self::add`], but a node gets no options if it has a [key](Self::key) and `is_known` accepts that.
+    pub fn add_until(&mut self, game: &Game, mut is_known: impl FnMut(usize, &Game) -> bool) -> Result<Node> {
         let mut sum = (SmallVec::new(), Value::ZERO);
         self.take_apart(game, &mut sum)?;
         let node = self.node(sum)?;
         while let Some(sum) = self.sums.get_index(self.graph.options.len()).cloned() {
             self.engine.budget().visit()?;
-            let options = ByPlayer::try_new(|player| self.options_of(&sum, player))?;
+            let index = self.graph.options.len();
+            let options = match self.key(index) {
+                Some(key) if is_known(index, &key) => ByPlayer::default(),
+                _ => ByPlayer::try_new(|player| self.options_of(&sum, player))?,
+            };
             self.graph.options.push(options);
         }
         Ok(node)
+    }
+
+    /// The form under which a result about a node is remembered. Sums of several loopy parts are too many for that.
+    pub fn key(&self, index: usize) -> Option<Game> {
+        (self.sums[index].0.len() == 1).then(|| self.game(index))
     }
 
     /// A form for a node.

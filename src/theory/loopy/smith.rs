@@ -15,12 +15,16 @@
 //! 2. `unsettled_options` counts the options of a position that are not settled. A candidate that is not settled gets
 //!    the value `m` when its count is 0.
 //!
+//! The values of all the positions are remembered, and a later graph ends where it meets one. Such a position starts
+//! with its finite value, or with the set of its infinite one, and is no candidate.
+//!
 //! For example, let `A` move to `B` or 0, and let `B` move only to `A`. Then `B` gets 0, since its option `A` can move
 //! to 0, and `A` gets 1. But a position that can move to itself or to 0 is `∞(0)`.
 
 use super::graph::{GameGraph, GraphBuilder, Node};
 use crate::base::error::{Result, unless_loopy};
 use crate::base::number::Integer;
+use crate::base::table::{Map, SharedMap};
 use crate::engine::Engine;
 use crate::form::{Game, evaluate, moves};
 use crate::value::{ByPlayer, Outcome, Player};
@@ -107,8 +111,10 @@ fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Sm
     if let Some(value) = unless_loopy(evaluate::short_value(engine, game))? {
         return Ok(engine.values.as_nimber(value).cloned().map(Smith::Finite));
     }
-    let mut builder = GraphBuilder::new(engine, Player::Left);
-    let (Node::Loopy(root), false) = (builder.add(game)?, builder.one_sided) else { return Ok(None) };
+    let remembered = engine.memory::<(), SharedMap<Game, Smith>>(&());
+    let (mut builder, mut known) = (GraphBuilder::new(engine, Player::Left), Map::default());
+    let is_known = |index, key: &Game| remembered.get(key).map(|value| known.insert(index, value)).is_some();
+    let (Node::Loopy(root), false) = (builder.add_until(game, is_known)?, builder.one_sided) else { return Ok(None) };
     let size = builder.graph.options.len();
     // For each position, the finite values known among its options, and the positions that lead to it.
     let (mut option_values, mut sources) = (vec![BTreeSet::new(); size], vec![Vec::new(); size]);
@@ -116,7 +122,9 @@ fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Sm
         engine.budget().spend(options.left.len() + 1)?;
         if BTreeSet::from_iter(&options.left) != BTreeSet::from_iter(&options.right) {
             if sameness == Sameness::Bisimilar && may_be_impartial(&builder.graph) {
-                return of_part(engine, &builder.graph.form(engine, Node::Loopy(root))?, Sameness::OneNode);
+                let mut whole = GraphBuilder::new(engine, Player::Left);
+                let root = whole.add(game)?;
+                return of_part(engine, &whole.graph.form(engine, root)?, Sameness::OneNode);
             }
             return Ok(None);
         }
@@ -130,12 +138,21 @@ fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Sm
             }
         }
     }
-    let mut candidates: Vec<usize> = (0..size).collect();
-    let mut labelled = vec![false; size];
+    let mut candidates: Vec<usize> = (0..size).filter(|position| !known.contains_key(position)).collect();
+    let mut labels = vec![None; size];
+    for (position, value) in known {
+        match value {
+            Smith::Infinite(values) => option_values[position] = values,
+            Smith::Finite(label) => {
+                sources[position].iter().for_each(|&source| option_values[source].extend([label.clone()]));
+                labels[position] = Some(label);
+            }
+        }
+    }
     // A position gets this label if it is the mex of its options' labels, and each unlabelled option can move to the label.
     for label in (0..).map(|label: usize| Integer::from(label)) {
         let mut settled: Vec<bool> =
-            (0..size).map(|position| labelled[position] || option_values[position].contains(&label)).collect();
+            (0..size).map(|position| labels[position].is_some() || option_values[position].contains(&label)).collect();
         let mut unsettled_options = vec![0; size];
         (0..size)
             .filter(|&position| !settled[position])
@@ -158,10 +175,7 @@ fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Sm
             debug_assert!(
                 builder.graph.options[position].left.iter().filter_map(|node| node.index()).all(|to| settled[to])
             );
-            if position == root {
-                return Ok(Some(Smith::Finite(label)));
-            }
-            labelled[position] = true;
+            labels[position] = Some(label.clone());
             sources[position].iter().for_each(|&source| option_values[source].extend([label.clone()]));
             let reverters: Vec<usize> = sources[position]
                 .iter()
@@ -174,12 +188,16 @@ fn of_part(engine: &Engine, game: &Game, sameness: Sameness) -> Result<Option<Sm
                 ready.extend((unsettled_options[source] == 0 && is_candidate[source]).then_some(source));
             }
         }
-        candidates.retain(|&position| !labelled[position] && option_values[position].contains(&label));
+        candidates.retain(|&position| labels[position].is_none() && option_values[position].contains(&label));
         if candidates.is_empty() {
             break;
         }
     }
-    Ok(Some(Smith::Infinite(option_values.swap_remove(root))))
+    let value = |position: usize| {
+        labels[position].clone().map_or_else(|| Smith::Infinite(option_values[position].clone()), Smith::Finite)
+    };
+    (0..size).for_each(|position| _ = builder.key(position).inspect(|key| remembered.insert(key, value(position))));
+    Ok(Some(value(root)))
 }
 
 /// The outcome of a sum of several impartial parts, without the graph of the whole.

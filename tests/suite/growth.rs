@@ -1,0 +1,48 @@
+//! Work grows no faster than the job, and the quick ways give the answers of the plain ones.
+
+use crate::support::{Cgt, Folder, for_all};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+/// The result of a script on one thread, and how many positions it visited.
+fn with_positions(script: &str) -> (String, u64) {
+    let run = Folder::new().run(&["--threads", "1", "--stats", "--time-limit", "120", "-e", script]);
+    assert_eq!(run.status, 0, "{script}: {}", run.err);
+    let totals = run.err.lines().filter(|line| line.starts_with("line "));
+    let positions = |line: &str| {
+        let count = line.split(", ").find_map(|item| item.split_once(" position")).expect("the line has them").0;
+        count.replace(',', "").parse::<u64>().unwrap()
+    };
+    (run.out.trim_end().to_owned(), totals.map(positions).sum())
+}
+
+#[track_caller]
+fn holds_within(most_positions: u64, claim: &str) {
+    let (answer, positions) = with_positions(claim);
+    assert_eq!(answer, "true", "{claim}");
+    assert!(positions <= most_positions, "{claim} visits {positions} positions");
+}
+
+#[test]
+fn every_position_of_a_loopy_game_is_analysed_once() {
+    let spot = "game spot(u) = {spot(w) for w in [(u * 7 + 1) % 1009, (u * u + 3) % 1009] if u % 9 != 0}";
+    let agree = "all((outcome(spot(u)) == \"P\") == (grundy(spot(u)) == 0) for u in 0..<1009)";
+    holds_within(30 * 1009, &format!("{spot}; {agree}"));
+}
+
+#[test]
+fn what_is_remembered_of_a_loopy_game_changes_no_answer() {
+    let sides = || vec(vec(0..9_usize, 0..3), 9);
+    for_all(25, (sides(), sides(), Just(Vec::from_iter(0..9)).prop_shuffle()), |(left, right, order)| {
+        let games = format!(
+            "L = {left:?}; R = {right:?}; game p(u) = {{p(w) for w in L[u] | p(w) for w in R[u]}}
+             game i(u) = {{i(w) for w in L[u] + R[u][..<1]}}"
+        );
+        let cgt = Cgt::new();
+        cgt.ask(&games);
+        for u in order {
+            let question = format!("[outcome(p({u})), outcome(p({u}) + 1), outcome(i({u})), grundy(i({u}))]");
+            assert_eq!(cgt.ask(&question), Cgt::new().ask(&format!("{games}\n{question}")), "{games}");
+        }
+    });
+}
