@@ -46,3 +46,15 @@ fn what_is_remembered_of_a_loopy_game_changes_no_answer() {
         }
     });
 }
+
+#[test]
+fn many_small_games_need_little_memory() {
+    let script = "def taking(S)
+        game heap(n) = {heap(n - k) for k in S if k <= n}
+        heap
+        end
+        games = [taking([1, i])(60) for i in 2..150]
+        [grundy(G) for G in games] == [grundy(subtraction([1, i])(60)) for i in 2..150]";
+    let run = Folder::new().run(&["--memory-limit", "60M", "-e", script]);
+    assert_eq!(run.out, "true\n", "{}", run.err);
+}

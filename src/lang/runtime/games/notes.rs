@@ -51,7 +51,7 @@ pub(crate) struct Notes {
     pub scan: Option<Scan>,
 }
 
-pub(crate) fn integers(arguments: &[Object]) -> impl ExactSizeIterator<Item = Option<i64>> {
+pub(crate) fn integers(arguments: &[Object]) -> impl ExactSizeIterator<Item = Option<i64>> + Clone {
     arguments.iter().map(Object::word)
 }
 
