@@ -58,3 +58,14 @@ fn many_small_games_need_little_memory() {
     let run = Folder::new().run(&["--memory-limit", "60M", "-e", script]);
     assert_eq!(run.out, "true\n", "{}", run.err);
 }
+
+#[test]
+fn degrees_and_neighbours_are_those_of_the_edges() {
+    let cgt = Cgt::new();
+    for_all(20, vec([0..30, 0..30], 0..400), |edges| {
+        cgt.ask(&format!("E = {edges:?}; g = graph(31, E); both = E + [reverse(e) for e in E]"));
+        cgt.holds("all(degree(g, u) == len([a for [a, b] in both if a == u]) for u in vertices(g))");
+        cgt.holds("all(neighbors(g, u) == sort(set([b for [a, b] in both if a == u])) for u in vertices(g))");
+    });
+    cgt.holds("g = cycle_graph(100000); all(degree(g, u) == 2 for u in vertices(g))");
+}

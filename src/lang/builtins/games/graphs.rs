@@ -56,11 +56,12 @@ topic! { "Graphs";
     /// How many ends of edges there are at `u`. With no `u`, the greatest degree in the graph.
     "degree(g, u?)" ["degree(star_graph(3), 1)", "degree(star_graph(3))"] => |call| {
         let graph = graph(call)?;
-        call.engine.budget().spend(graph.edges().len())?;
         if call.has(1) {
-            let vertex = call.read(1, |u, engine| vertex(&graph, u, engine))?;
-            return Ok(graph.edges().iter().flat_map(|edge| edge.ends).filter(|&end| end == vertex).count().into());
+            let degree = graph.far_ends(call.read(1, |u, engine| vertex(&graph, u, engine))?).len();
+            call.engine.budget().spend(degree)?;
+            return Ok(degree.into());
         }
+        call.engine.budget().spend(graph.edges().len())?;
         let mut degrees = vec![0_usize; graph.vertices().len()];
         graph.ranked_edges().flat_map(|(ends, _)| ends).for_each(|end| degrees[end] += 1);
         Ok(degrees.into_iter().max().unwrap_or(0).into())

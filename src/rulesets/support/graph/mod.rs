@@ -14,20 +14,41 @@ use crate::base::error::Error;
 use crate::base::number::Integer;
 use crate::base::signal::{Signal, Stop};
 use crate::form::{Diagram, Term};
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// So few edges are quicker to look through than to index.
+const FEW_EDGES: usize = 128;
+
+#[derive(Clone)]
 pub(crate) struct Graph {
     /// In order. Some numbers may be missing.
     vertices: Vec<usize>,
     /// In order. There may be loops and repeats.
     edges: Vec<Edge>,
+    /// The ends of each edge, the greater first, in order. It is made when it is first needed.
+    backward_edges: OnceLock<Box<[[usize; 2]]>>,
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Graph) -> bool {
+        (&self.vertices, &self.edges) == (&other.vertices, &other.edges)
+    }
+}
+
+impl Eq for Graph {}
+
+impl Hash for Graph {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.vertices, &self.edges).hash(state);
+    }
 }
 
 impl Graph {
     /// The graph on the vertices below `order`, which must hold every end.
     pub fn new(order: usize, mut edges: Vec<Edge>) -> Graph {
         edges.sort_unstable();
-        Graph { vertices: (0..order).collect(), edges }
+        Graph { vertices: (0..order).collect(), edges, backward_edges: OnceLock::new() }
     }
 
     /// Asks leave to build a graph with so many vertices or edges.
@@ -89,9 +110,32 @@ impl Graph {
             .map(|edge| (edge.ends.map(|end| self.rank(end).expect("an edge joins vertices")), &edge.label))
     }
 
+    /// For each end of an edge at `vertex`, the other end, in order. So a loop counts twice.
+    pub fn far_ends(&self, vertex: usize) -> Vec<usize> {
+        let (earlier, later) = self.edges.split_at(self.edges.partition_point(|edge| edge.ends[0] < vertex));
+        let mut ends: Vec<usize> = if earlier.len() <= FEW_EDGES {
+            earlier.iter().filter(|edge| edge.ends[1] == vertex).map(|edge| edge.ends[0]).collect()
+        } else {
+            let backward = self.backward_edges();
+            let from_here = backward[backward.partition_point(|ends| ends[0] < vertex)..].iter();
+            from_here.take_while(|&&ends| ends < [vertex, vertex]).map(|ends| ends[1]).collect()
+        };
+        for edge in later.iter().take_while(|edge| edge.ends[0] == vertex) {
+            ends.extend(std::iter::repeat_n(edge.ends[1], if edge.ends[1] == vertex { 2 } else { 1 }));
+        }
+        ends
+    }
+
+    fn backward_edges(&self) -> &[[usize; 2]] {
+        self.backward_edges.get_or_init(|| {
+            let mut backward: Box<[_]> = self.edges.iter().map(|edge| [edge.ends[1], edge.ends[0]]).collect();
+            backward.sort_unstable();
+            backward
+        })
+    }
+
     pub fn neighbours(&self, vertex: usize) -> Vec<usize> {
-        let touching = self.edges.iter().filter(|edge| edge.ends.contains(&vertex));
-        let mut neighbours: Vec<_> = touching.map(|edge| edge.ends[0] ^ edge.ends[1] ^ vertex).collect();
+        let mut neighbours = self.far_ends(vertex);
         neighbours.dedup();
         neighbours
     }
@@ -101,6 +145,7 @@ impl Graph {
         Graph {
             vertices: self.vertices.iter().copied().filter(|&vertex| keep(vertex)).collect(),
             edges: self.edges.iter().filter(|edge| edge.ends.into_iter().all(&keep)).cloned().collect(),
+            backward_edges: OnceLock::new(),
         }
     }
 
