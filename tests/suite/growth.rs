@@ -69,3 +69,29 @@ fn degrees_and_neighbours_are_those_of_the_edges() {
     });
     cgt.holds("g = cycle_graph(100000); all(degree(g, u) == 2 for u in vertices(g))");
 }
+
+#[test]
+fn a_collection_that_is_assigned_its_own_sum_changes_no_other() {
+    let cgt = Cgt::new();
+    for (start, more) in [("[1]", "[2]"), ("\"a\"", "\"b\""), ("set([1])", "set([2])"), ("[1 => 2]", "[3 => 4]")] {
+        cgt.holds(&format!("s = {start}; t = s; s = s + {more}; [s, t] == [{start} + {more}, {start}]"));
+        cgt.holds(&format!("s = {start}; t = s; s = t + {more}; [s, t] == [{start} + {more}, {start}]"));
+        cgt.holds(&format!("s = {start}; s = s + s; s == {start} + {start}"));
+        cgt.refuses(&format!("s = {start}; s = s + 1"), "cannot add");
+        cgt.holds(&format!("s == {start}"));
+    }
+}
+
+/// Copying it each time would move terabytes.
+#[test]
+fn a_list_that_is_assigned_its_own_sum_is_not_copied() {
+    let script = "s = [0] * 2000000\nfor i in 1..100000\ns = s + [i]\nend\n[len(s), s[-1]]";
+    let run = Folder::new().run(&["--time-limit", "120", "-e", script]);
+    assert_eq!(run.out, "[2100000, 100000]\n", "{}", run.err);
+}
+
+#[test]
+fn a_set_keeps_its_order_as_members_come_and_go() {
+    let script = "s = set(1..100000)\nfor i in 1..99997\ns -= set([i])\nend\ns = s - set([99999]); s + set([5, 99999])";
+    assert_eq!(Cgt::new().ask(script), "set([99998, 100000, 5, 99999])");
+}

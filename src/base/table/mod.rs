@@ -4,12 +4,14 @@ mod interner;
 mod kept;
 mod lossy;
 mod shared;
+mod shrinkable;
 mod words;
 
 pub(crate) use interner::Interner;
 pub(crate) use kept::Kept;
 pub(crate) use lossy::Lossy;
 pub(crate) use shared::{Shards, SharedMap};
+pub(crate) use shrinkable::ShrinkableSet;
 pub(crate) use words::WordTable;
 
 use std::hash::{BuildHasher, Hash};

@@ -49,8 +49,12 @@ pub(crate) fn update(engine: &Engine, operator: Operator, a: &mut Object, b: &Ob
             Arc::make_mut(members).0.extend(more.iter().cloned());
         }
         (Operator::Subtract, Object::Set(members), Object::Set(gone)) => {
-            budget.spend(members.len())?;
-            Arc::make_mut(members).0.retain(|member| !gone.contains(member));
+            budget.spend(if Arc::strong_count(members) == 1 {
+                members.len().min(gone.len())
+            } else {
+                members.len()
+            })?;
+            Arc::make_mut(members).0.remove_all(gone);
         }
         (Operator::Add, Object::Map(entries), Object::Map(more)) => {
             budget.spend(more.len() + if Arc::strong_count(entries) == 1 { 0 } else { entries.len() })?;

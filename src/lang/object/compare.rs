@@ -120,7 +120,7 @@ pub(crate) fn equal(engine: &Engine, a: &Object, b: &Object, strict: bool) -> Re
         }
         (Object::Set(a), Object::Set(b)) if a.0 == b.0 => true,
         (Object::Set(a), Object::Set(b)) => {
-            a.first().filter(|_| strict).map_or(Ok(()), |member| refuse_misread_keys(member, b.iter()))?;
+            a.iter().next().filter(|_| strict).map_or(Ok(()), |member| refuse_misread_keys(member, b.iter()))?;
             false
         }
         (Object::Map(a), Object::Map(b)) => {

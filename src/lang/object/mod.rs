@@ -29,7 +29,7 @@ pub(crate) use theory::{CONFUSED_GLOSS, MisereValue, RelationValue, Theory, is_g
 
 use crate::base::number::{Dyadic, Integer, Rational};
 use crate::base::stack::{deeper, dispose};
-use crate::base::table::{OrderedMap, OrderedSet, hash_of};
+use crate::base::table::{OrderedMap, ShrinkableSet, hash_of};
 use crate::form::Game;
 use crate::lang::runtime::environment::{Closure, Variable};
 use crate::lang::runtime::instance::Instance;
@@ -126,7 +126,7 @@ where
 }
 
 pub(crate) type Entries = OrderedMap<Key, Object>;
-pub(crate) type Members = OrderedSet<Key>;
+pub(crate) type Members = ShrinkableSet<Key>;
 
 /// An object whose games are all canonical. The order within maps and sets does not count, and a symbol such as an
 /// outcome is the same key as a string that spells it.
@@ -217,6 +217,18 @@ impl Object {
     #[inline(always)]
     pub fn discard(self) {
         if self.is_unboxed() { std::mem::forget(self) } else { drop(self) }
+    }
+
+    /// The address of a list, a string, a set or a map. Two objects with one address share their contents.
+    #[inline]
+    pub fn collection(&self) -> Option<*const ()> {
+        match self {
+            Object::List(items) => Some(Arc::as_ptr(items).cast()),
+            Object::Text(text) => Some(Arc::as_ptr(text).cast()),
+            Object::Set(members) => Some(Arc::as_ptr(members).cast()),
+            Object::Map(entries) => Some(Arc::as_ptr(entries).cast()),
+            _ => None,
+        }
     }
 
     /// The kind of thing, as messages name it.

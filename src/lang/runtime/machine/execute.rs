@@ -4,7 +4,7 @@ use super::{Gathering, Machine, Progress, Step};
 use crate::base::budget::MAX_LIST;
 use crate::base::error::{Result, Span};
 use crate::lang::object::{CONFUSED_GLOSS, Cursor, Deep, Object, index, relation, words};
-use crate::lang::runtime::code::{Instruction, Operand, Update};
+use crate::lang::runtime::code::{Instruction, Operand, Pattern, Update};
 use crate::lang::runtime::environment::Closure;
 use crate::lang::runtime::frame::Frame;
 use crate::value::Relation;
@@ -42,6 +42,9 @@ impl Machine<'_> {
                 }
                 Instruction::Peek(place) => self.stack.push(frame.load(*place, &self.stack)),
                 Instruction::Discard(operand) => self.take_slowly(frame, operand)?.discard(),
+                Instruction::Store(Pattern::Name(place), Operand::Operation(operation)) => {
+                    self.store_result(frame, *place, operation)?
+                }
                 Instruction::Store(pattern, operand) => {
                     let object = self.take(frame, operand)?;
                     self.bind(frame, pattern, object)?;

@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::base::error::{Error, Result, Span};
 use crate::base::stack::deeper;
-use crate::lang::object::{Object, apply, compare, words};
+use crate::lang::object::{Object, apply, arithmetic, compare, words};
 use crate::lang::runtime::code::{Operand, Operation, Pattern, Place, Test};
 use crate::lang::runtime::frame::Frame;
 use crate::lang::syntax::tree::{FunctionKind, Name, Operator};
@@ -92,9 +92,36 @@ impl Machine<'_> {
         self.call_to_end(frame, &object, self.stack.len()).map_err(|error| error.at(name.span))
     }
 
+    /// `x = a op b`
+    #[inline(always)]
+    pub(super) fn store_result(&mut self, frame: &mut Frame, place: Place, operation: &Operation) -> Result<()> {
+        let Some(n) = self.word_of(frame, operation) else { return self.store_object(frame, place, operation) };
+        frame.change(place, &mut self.stack, |held| std::mem::replace(held, Object::Int(n)).discard());
+        Ok(())
+    }
+
+    /// Where `a` is the collection that `x` holds, this is `x op= b`, which need not copy it.
     #[inline(never)]
-    fn operate(&mut self, frame: &Frame, Operation { operator, operands, span }: &Operation) -> Result<Object> {
-        let [a, b] = self.take_both(frame, operands)?;
+    fn store_object(&mut self, frame: &mut Frame, place: Place, operation: &Operation) -> Result<()> {
+        let [a, b] = self.take_both(frame, &operation.operands)?;
+        if a.collection().is_some_and(|address| frame.load(place, &self.stack).collection() == Some(address)) {
+            drop(a);
+            let update = |held: &mut Object| arithmetic::update(self.engine, operation.operator, held, &b);
+            return frame.change(place, &mut self.stack, update).map_err(|error| error.at(operation.span));
+        }
+        let result = self.operate_on([a, b], operation)?;
+        frame.change(place, &mut self.stack, |held| std::mem::replace(held, result).discard());
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn operate(&mut self, frame: &Frame, operation: &Operation) -> Result<Object> {
+        let operands = self.take_both(frame, &operation.operands)?;
+        self.operate_on(operands, operation)
+    }
+
+    #[inline(always)]
+    fn operate_on(&mut self, [a, b]: [Object; 2], Operation { operator, span, .. }: &Operation) -> Result<Object> {
         let quick = match (&a, &b) {
             (Object::Int(a), Object::Int(b)) => words::operate(*operator, *a, *b).map(Object::Int),
             (Object::Noted(a, m), Object::Noted(b, n)) if *operator == Operator::Add => {
