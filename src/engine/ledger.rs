@@ -22,12 +22,13 @@ pub(crate) enum MethodName {
     MirrorStrategy,
     MisereSearch,
     MisereQuotient,
+    MisereForms,
     LoopyAnalysis,
     LoopySummands,
 }
 
 /// How each [`MethodName`] is written, in the same order.
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 13] = [
     "evaluation",
     "outcome search",
     "number search",
@@ -38,6 +39,7 @@ const NAMES: [&str; 12] = [
     "mirror strategy",
     "misère search",
     "misère quotient",
+    "misère forms",
     "loopy analysis",
     "loopy summands",
 ];

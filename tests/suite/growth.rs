@@ -95,3 +95,8 @@ fn a_set_keeps_its_order_as_members_come_and_go() {
     let script = "s = set(1..100000)\nfor i in 1..99997\ns -= set([i])\nend\ns = s - set([99999]); s + set([5, 99999])";
     assert_eq!(Cgt::new().ask(script), "set([99998, 100000, 5, 99999])");
 }
+
+#[test]
+fn a_misere_sum_of_wild_games_is_decided_by_its_canonical_form() {
+    holds_within(60_000, "misere_outcome(3 * octal(\"0.761\")(13)) == \"N\"");
+}

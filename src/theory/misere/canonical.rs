@@ -25,16 +25,18 @@ use crate::value::Player;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-/// A canonical form, as its index among the `Forms`.
+/// A canonical form, as its index among the `CanonicalForms`.
 type Id = usize;
 const ZERO: Id = 0;
 
-struct Forms<'a> {
-    atoms: Atoms<'a>,
+/// The canonical forms made so far. It keeps its work when a deadline stops it.
+pub(super) struct CanonicalForms<'a> {
+    engine: &'a Engine,
     /// Each form's options, by id.
     options: OrderedSet<Vec<Id>>,
     facts: Vec<Facts>,
     sums: Rc<Memo<(Id, Id), Id>>,
+    of_atoms: Rc<Memo<u32, Id>>,
     /// The Nim heaps made so far.
     heaps: Vec<Id>,
 }
@@ -47,7 +49,23 @@ struct Facts {
     sorted: Vec<Id>,
 }
 
-impl Forms<'_> {
+impl<'a> CanonicalForms<'a> {
+    pub fn new(engine: &'a Engine) -> Self {
+        CanonicalForms {
+            engine,
+            options: OrderedSet::from_iter([Vec::new()]),
+            facts: vec![Facts { birthday: 0, first_wins: true, is_heap: true, sorted: Vec::new() }],
+            sums: Rc::default(),
+            of_atoms: Rc::default(),
+            heaps: vec![ZERO],
+        }
+    }
+
+    /// Decides a sum of impartial games by its canonical form. The same `atoms` must be given each time.
+    pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<bool> {
+        self.of_sum(atoms, sum).map(|form| self.facts[form].first_wins)
+    }
+
     /// By Conway's theorem, a game equals a simpler `H` only if it has all of `H`'s options, and each of its others
     /// has `H` as an option. If `H` is 0, the first player must also win.
     fn simplify(&mut self, mut options: Vec<Id>) -> Result<Id> {
@@ -61,7 +79,7 @@ impl Forms<'_> {
         let has = |form: Id, option: &Id| self.options[form].binary_search(option).is_ok();
         // Ids grow with time, so the newest option is no option of `H`, and must lead back to it.
         for &simpler in options.last().into_iter().flat_map(|&newest| &self.options[newest]) {
-            self.atoms.engine.budget().spend(options.len())?;
+            self.engine.budget().spend(options.len())?;
             if (simpler != ZERO || first_wins)
                 && options.iter().all(|option| has(*option, &simpler) || has(simpler, option))
                 && self.options[simpler].iter().all(|option| options.binary_search(option).is_ok())
@@ -92,7 +110,7 @@ impl Forms<'_> {
             return Ok(a.max(b));
         }
         Rc::clone(&self.sums).solve(&(a.min(b), a.max(b)), |&(a, b)| {
-            self.atoms.engine.budget().visit()?;
+            self.engine.budget().visit()?;
             let mut options = Vec::new();
             for (moving, resting) in [(a, b), (b, a)] {
                 for option in self.options[moving].clone() {
@@ -103,18 +121,15 @@ impl Forms<'_> {
         })
     }
 
-    fn of_sum(&mut self, known: &Memo<u32, Id>, sum: &AtomSum) -> Result<Id> {
+    fn of_sum(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<Id> {
+        let known = Rc::clone(&self.of_atoms);
         sum.iter().try_fold(ZERO, |total, atom| {
-            let form = known.explore(self.atoms.engine.budget(), atom, |atom| match self.atoms.nim_heap(*atom) {
+            let form = known.explore(self.engine.budget(), atom, |atom| match atoms.nim_heap(*atom) {
                 Some(size) => self.heap(size.to_usize().unwrap_or(usize::MAX)),
                 None => {
-                    let options = self
-                        .atoms
-                        .options(*atom, Player::Left)?
-                        .iter()
-                        .map(|option| self.of_sum(known, option))
-                        .collect::<Result<_>>()?;
-                    self.simplify(options)
+                    let options = atoms.options(*atom, Player::Left)?;
+                    let forms = options.iter().map(|option| self.of_sum(atoms, option)).collect::<Result<_>>()?;
+                    self.simplify(forms)
                 }
             })?;
             self.sum(total, form)
@@ -122,7 +137,7 @@ impl Forms<'_> {
     }
 
     fn heap(&mut self, size: usize) -> Result<Id> {
-        moves::allow_options(self.atoms.engine, size)?;
+        moves::allow_options(self.engine, size)?;
         while self.heaps.len() <= size {
             let next = self.simplify(self.heaps.clone())?;
             self.heaps.push(next);
@@ -134,7 +149,7 @@ impl Forms<'_> {
         made.solve(&form, |&form| {
             let facts = &self.facts[form];
             if facts.is_heap {
-                return Ok(self.atoms.engine.values.nimber(facts.birthday)?.into());
+                return Ok(self.engine.values.nimber(facts.birthday)?.into());
             }
             Ok(Game::impartial(facts.sorted.iter().map(|&option| self.game(option, made)).collect::<Result<_>>()?))
         })
@@ -143,21 +158,14 @@ impl Forms<'_> {
 
 /// The canonical form as a form, so that two games are equal in misère play exactly when these are one form.
 pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<Game> {
-    let mut forms = Forms {
-        atoms: Atoms::new(engine),
-        options: OrderedSet::default(),
-        facts: Vec::new(),
-        sums: Rc::default(),
-        heaps: Vec::new(),
-    };
-    let sum = forms.atoms.impartial_sum(game)?;
+    let (mut atoms, mut forms) = (Atoms::new(engine), CanonicalForms::new(engine));
+    let sum = atoms.impartial_sum(game)?;
     if let [atom] = sum[..]
-        && let Some(size) = forms.atoms.nim_heap(atom)
+        && let Some(size) = atoms.nim_heap(atom)
     {
         return Ok(engine.values.nimber(size.clone())?.into());
     }
-    forms.heap(0)?;
-    let form = forms.of_sum(&Memo::default(), &sum)?;
+    let form = forms.of_sum(&mut atoms, &sum)?;
     forms.game(form, &Memo::default())
 }
 

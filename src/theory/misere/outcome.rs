@@ -1,11 +1,12 @@
 //! Who wins in misère play.
 
 use super::atoms::{AtomSum, Atoms};
+use super::canonical::CanonicalForms;
 use super::quotient::QuotientSolver;
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::recursion::Memo;
-use crate::engine::{Engine, MethodName, Pace, Race, method};
+use crate::engine::{Engine, Method, MethodName, Pace, Race, method};
 use crate::form::{Form, Game, impartiality, moves};
 use crate::value::{ByPlayer, Outcome, Player};
 use std::cell::Cell;
@@ -34,6 +35,56 @@ fn search(atoms: &mut Atoms, known: &Wins, sum: AtomSum, mover: Player, next: fn
     })
 }
 
+/// The canonical forms get one in so many of the slices that go to the impartial theories.
+const TURNS_PER_ROUND: usize = 4;
+
+/// The two theories of impartial games, which take turns as one rival of the search.
+///
+/// A quotient is quick for heap games, if it is finite and small. Canonical forms are quick for a sum of small games,
+/// however wild, since they merge the many followers that are equal.
+struct ImpartialTheories<'a> {
+    quotient: QuotientSolver<'a>,
+    forms: CanonicalForms<'a>,
+    /// How many slices have ended with no answer.
+    turns: usize,
+}
+
+/// One question for those theories.
+struct ByTheory<'q, 'a> {
+    theories: &'q mut ImpartialTheories<'a>,
+    sum: &'q AtomSum,
+    is_impartial: &'q dyn Fn() -> Result<bool>,
+}
+
+impl ImpartialTheories<'_> {
+    fn is_turn_of_forms(&self) -> bool {
+        self.turns % TURNS_PER_ROUND == 1
+    }
+}
+
+impl Method<Atoms<'_>, bool> for ByTheory<'_, '_> {
+    fn name(&self) -> Option<MethodName> {
+        Some(if self.theories.is_turn_of_forms() { MethodName::MisereForms } else { MethodName::MisereQuotient })
+    }
+
+    fn pace(&self, atoms: &Atoms) -> Pace {
+        Pace::Share(atoms.engine.params.quotient_share)
+    }
+
+    fn work(&mut self, atoms: &mut Atoms) -> Result<Option<bool>> {
+        if !(self.is_impartial)()? {
+            return Ok(None);
+        }
+        let answer = if self.theories.is_turn_of_forms() {
+            self.theories.forms.wins_first(atoms, self.sum)
+        } else {
+            self.theories.quotient.wins_first(atoms, self.sum)
+        };
+        self.theories.turns += usize::from(answer.is_err());
+        answer.map(Some)
+    }
+}
+
 /// Decides the followers of one game.
 struct MisereSolver<'a> {
     atoms: Atoms<'a>,
@@ -41,37 +92,39 @@ struct MisereSolver<'a> {
     game: &'a Game,
     /// It is found out only once a search proves long.
     is_impartial: Cell<Option<bool>>,
-    by_quotient: QuotientSolver<'a>,
+    theories: ImpartialTheories<'a>,
     /// It goes on from one follower to the next, so that the method which decided one is the first to try another.
     race: Race<'a>,
 }
 
 impl<'a> MisereSolver<'a> {
     fn new(engine: &'a Engine, game: &'a Game) -> Self {
+        let (quotient, forms) = (QuotientSolver::new(engine.budget()), CanonicalForms::new(engine));
         MisereSolver {
             atoms: Atoms::new(engine),
             known: Wins::default(),
             game,
             is_impartial: Cell::new(None),
-            by_quotient: QuotientSolver::new(engine.budget()),
+            theories: ImpartialTheories { quotient, forms, turns: 0 },
             race: Race::with_slices(engine, engine.params.first_misere_slice, engine.params.slice_growth),
         }
     }
 
-    /// Search is quick for small games, and a quotient for heap games. Both are exact, so they race.
+    /// Search is quick for small games, and the theories for sums. All are exact, so they race.
     fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
         let (engine, sum) = (self.atoms.engine, self.atoms.sum(game)?);
         let by_search = &mut method(MethodName::MisereSearch, Pace::EVEN, |atoms| match self.is_impartial.get() {
             Some(true) => search(atoms, &self.known, sum.clone(), Player::Left, |same| same).map(Some),
             _ => search(atoms, &self.known, sum.clone(), first, Player::opponent).map(Some),
         });
-        let by_quotient = &mut method(MethodName::MisereQuotient, Pace::Share(engine.params.quotient_share), |atoms| {
+        let is_impartial = &|| {
             if self.is_impartial.get().is_none() {
                 self.is_impartial.set(Some(impartiality::is_impartial(engine, self.game)?));
             }
-            (self.is_impartial.get() == Some(true)).then(|| self.by_quotient.wins_first(atoms, &sum)).transpose()
-        });
-        self.race.run(&mut self.atoms, &mut [by_search, by_quotient])
+            Ok(self.is_impartial.get() == Some(true))
+        };
+        let by_theory = &mut ByTheory { theories: &mut self.theories, sum: &sum, is_impartial };
+        self.race.run(&mut self.atoms, &mut [by_search, by_theory])
     }
 }
 
