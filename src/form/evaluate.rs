@@ -1,7 +1,7 @@
 //! The value of a form, from the values of the games that it is written with.
 
 use super::tally::{Copies, is_own_negative};
-use super::{Compound, Form, FormRules, Game, Position, moves};
+use super::{Compound, Form, FormRules, Game, Position, moves, product};
 use crate::base::error::Result;
 use crate::base::number::Integer;
 use crate::base::recursion::Recursion;
@@ -204,6 +204,10 @@ fn remembered_by_form(engine: &Engine, game: &Game, find: impl FnOnce() -> Resul
 fn value_of_compound(engine: &Engine, recursion: &Evaluation, game: &Game) -> Result<PackedValue> {
     prove_that_play_ends(engine, game)?;
     engine.budget().visit()?;
+    let value_of = |factor: &Game| Ok(engine.values.unpack(evaluate(engine, recursion, factor, Proof::PlayEnds)?)?);
+    if let Some(value) = product::value_by_theorem(engine, game, value_of)? {
+        return Ok(engine.values.pack(value));
+    }
     let [left, right] = Player::BOTH.map(|player| moves::options(engine, game, player));
     value_of_options(engine, recursion, ByPlayer { left: &left?, right: &right? }, Proof::PlayEnds)
 }

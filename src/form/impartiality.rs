@@ -1,7 +1,7 @@
 //! Impartial forms. Being impartial is a property of the tree: `{-1|1}` equals 0 and is not impartial.
 
 use super::shape::Forest;
-use super::{Compound, Form, Game, Impartiality, evaluate, moves};
+use super::{Compound, Form, Game, Impartiality, evaluate, moves, product};
 use crate::base::budget::MAX_DEPTH;
 use crate::base::error::{Error, Result, unless_loopy};
 use crate::base::number::Integer;
@@ -64,6 +64,7 @@ impl Walk<'_> {
                 self.pending[start..].reverse();
                 return Ok(true);
             }
+            Form::Compound(Compound::Product, _) if product::is_plainly_impartial(engine, game)? => return Ok(true),
             Form::Position(position) => {
                 let said = position.state().impartiality(engine)?;
                 if said >= self.trusted {

@@ -10,6 +10,7 @@ mod mirror;
 pub(crate) mod moves;
 pub(crate) mod plain_play;
 mod position;
+mod product;
 pub(crate) mod questions;
 pub(crate) mod reduction;
 mod rules;

@@ -100,3 +100,14 @@ fn a_set_keeps_its_order_as_members_come_and_go() {
 fn a_misere_sum_of_wild_games_is_decided_by_its_canonical_form() {
     holds_within(60_000, "misere_outcome(3 * octal(\"0.761\")(13)) == \"N\"");
 }
+
+#[test]
+fn products_of_numbers_and_of_impartial_games_are_those_of_their_trees() {
+    let cgt = Cgt::new();
+    cgt.ask("games = [0, 2, -1, 1/2, -3/4, form(1 + -1/2), *, *2, *3, form(* + *), kayles(2), {-1|1}, conway_product(*, *2)]");
+    // Brackets hide a form from the theorem, and keep its tree.
+    cgt.ask("def hidden(G) = {hidden(X) for X in left(G) | hidden(X) for X in right(G)}");
+    cgt.holds("all(conway_product(G, H) == conway_product(hidden(G), hidden(H)) for G in games for H in games)");
+    holds_within(10, "conway_product(*100, *200) == *62 and grundy(conway_product(*100, *200)) == 62");
+    holds_within(10, "conway_product(conway_product(1000, -3/1024), 77/8) == 1000 * -3/1024 * 77/8");
+}

@@ -3,6 +3,7 @@
 mod counting;
 mod dyadic;
 mod integer;
+mod nim_product;
 mod ordinal;
 mod polynomial;
 mod rational;
@@ -10,6 +11,7 @@ mod surreal;
 
 pub(crate) use dyadic::Dyadic;
 pub(crate) use integer::Integer;
+pub(crate) use nim_product::{nim_inverse, nim_product};
 pub(crate) use ordinal::Ordinal;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use rational::Rational;

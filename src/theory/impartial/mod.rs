@@ -12,7 +12,6 @@ mod code;
 mod endless;
 mod helper;
 mod kernel;
-mod nim_product;
 mod parity;
 mod period;
 mod sequence;
@@ -22,7 +21,6 @@ mod three_heaps;
 mod wythoff;
 
 pub(crate) use code::OctalCode;
-pub(crate) use nim_product::{nim_inverse, nim_product};
 pub(crate) use period::{Period, Repeat};
 pub(crate) use sequence::NimSequence;
 pub(crate) use wythoff::WythoffTable;

@@ -15,10 +15,9 @@
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::number::{Integer, Ordinal};
+use crate::base::number::{self, Integer, Ordinal};
 use crate::base::table::{OrderedSet, SharedMap};
 use crate::engine::Engine;
-use crate::theory::impartial;
 use std::collections::BTreeMap;
 
 /// The greatest degree of a field in which a constant is sought. The work grows as its square.
@@ -81,7 +80,7 @@ fn product_of_terms(engine: &Engine, (a, m): &(Ordinal, Integer), (b, n): &(Ordi
             primes.extend(has_carry.then_some(prime));
         }
     }
-    let term = Ordinal::term(Ordinal::natural_sum_of(exponent), impartial::nim_product(m, n, budget)?);
+    let term = Ordinal::term(Ordinal::natural_sum_of(exponent), number::nim_product(m, n, budget)?);
     primes.into_iter().try_fold(term, |term, prime| engine.descend(|| product(engine, &term, &alpha(engine, prime)?)))
 }
 
@@ -129,7 +128,7 @@ pub(crate) fn nim_inverse(engine: &Engine, a: &Ordinal) -> Result<Ordinal> {
     check_size(&[a])?;
     match a.as_finite() {
         _ if a.is_zero() => return Err(Error::new("0 has no inverse")),
-        Some(n) => return Ok(Ordinal::finite(impartial::nim_inverse(&n, engine.budget())?)),
+        Some(n) => return Ok(Ordinal::finite(number::nim_inverse(&n, engine.budget())?)),
         None => {}
     }
     let (mut inverse, mut conjugate) = (Ordinal::finite(1), square(engine, a)?);

@@ -5,8 +5,8 @@
 //! and `cF ⊕ d`. Their product is `(ac ⊕ ad ⊕ bc)F ⊕ bd ⊕ ac(F/2)`. As in Karatsuba's method, the first bracket is
 //! `(a ⊕ b)(c ⊕ d) ⊕ bd`, which saves one product. For example, `4 ⊗ 4 = 6`.
 
+use super::Integer;
 use crate::base::budget::Budget;
-use crate::base::number::Integer;
 use crate::base::signal::Signal;
 
 /// The nim-product of two integers that are not negative.
