@@ -12,17 +12,21 @@ fn mirrors(engine: &Engine, game: &Game, player: Player) -> Result<bool> {
     game.analysis(engine)?.map_or(Ok(false), |analysis| analysis.has_mirror_strategy(engine, player))
 }
 
-fn can_move_to_a_mirror(engine: &Engine, game: &Game, mover: Player) -> Result<bool> {
-    // This is only a short cut, so a position that will not list its options just has none here.
-    let options = unless_mistaken(moves::options(engine, game, mover))?.unwrap_or_default();
-    // On a path or a board, the middle move is the likeliest.
-    let (earlier, later) = options.split_at(options.len() / 2);
-    for option in later.iter().chain(earlier.iter().rev()) {
-        if mirrors(engine, option, mover)? {
-            return Ok(true);
+/// An option in which the mover has a mirror strategy, if one is soon found. It is a winning move.
+pub(super) fn move_to_a_mirror(engine: &Engine, game: &Game, mover: Player) -> Result<Option<Game>> {
+    let look = || {
+        // This is only a short cut, so a position that will not list its options just has none here.
+        let options = unless_mistaken(moves::options(engine, game, mover))?.unwrap_or_default();
+        // On a path or a board, the middle move is the likeliest.
+        let (earlier, later) = options.split_at(options.len() / 2);
+        for option in later.iter().chain(earlier.iter().rev()) {
+            if mirrors(engine, option, mover)? {
+                return Ok(Some(option.clone()));
+            }
         }
-    }
-    Ok(false)
+        Ok(None)
+    };
+    Ok(engine.budget().run_slice(engine.params.mirror_steps, look)?.flatten())
 }
 
 /// Whether `first` wins by starting, if mirror strategies decide that, at once or after a move. A part that they
@@ -56,8 +60,7 @@ pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player
     match &unmirrored[first][..] {
         [] if starts_and_wins(first)? => Ok(Some(true)),
         [(part, mover, count)] if *count == Integer::ONE && !starts_and_wins(first.opponent())? => {
-            let look = || can_move_to_a_mirror(engine, part, *mover);
-            Ok(engine.budget().run_slice(engine.params.mirror_steps, look)?.filter(|&can| can))
+            Ok(move_to_a_mirror(engine, part, *mover)?.map(|_| true))
         }
         _ => Ok(None),
     }

@@ -1,7 +1,7 @@
 //! What follows from who wins, and what can be said of a sum from its parts.
 
 use super::tally::tally;
-use super::{Form, Game, Impartiality, evaluate, impartiality, moves, winner};
+use super::{Form, Game, Impartiality, evaluate, impartiality, mirror, moves, winner};
 use crate::base::error::Result;
 use crate::base::number::{Dyadic, Integer};
 use crate::engine::Engine;
@@ -48,7 +48,19 @@ pub(crate) fn winning_moves(engine: &Engine, game: &Game, player: Player) -> Res
     some_winning_moves(engine, game, player, usize::MAX)
 }
 
-pub(crate) fn first_winning_move(engine: &Engine, game: &Game, player: Player) -> Result<Option<Game>> {
+/// In a larger position, each move that comes before a winning one may take very long to refute. The choice of a move
+/// goes by size and not by the work that was needed, so that it is the same on every run.
+const LARGEST_SEARCHED_IN_ORDER: usize = 40;
+
+/// The first winning move. But in a large position, a move that leaves a mirror strategy is preferred.
+pub(crate) fn winning_move(engine: &Engine, game: &Game, player: Player) -> Result<Option<Game>> {
+    let class = game.any_position().and_then(|position| position.search_class());
+    if game.always_ends()
+        && class.is_some_and(|class| class.size > LARGEST_SEARCHED_IN_ORDER)
+        && let Some(option) = mirror::move_to_a_mirror(engine, game, player)?
+    {
+        return Ok(Some(option));
+    }
     Ok(some_winning_moves(engine, game, player, 1)?.into_iter().next())
 }
 

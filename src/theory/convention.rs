@@ -35,7 +35,7 @@ impl Convention {
     pub(crate) fn good_move(self, engine: &Engine, game: &Game, player: Player) -> Result<Option<(Game, bool)>> {
         let winning = match self {
             Convention::Misere => misere::winning_moves(engine, game, player)?.into_iter().next(),
-            Convention::Normal => match unless_loopy(questions::first_winning_move(engine, game, player))? {
+            Convention::Normal => match unless_loopy(questions::winning_move(engine, game, player))? {
                 Some(found) => found,
                 None => choice::any_winning_moves(engine, game, player)?.into_iter().next(),
             },

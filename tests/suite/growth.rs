@@ -111,3 +111,9 @@ fn products_of_numbers_and_of_impartial_games_are_those_of_their_trees() {
     holds_within(10, "conway_product(*100, *200) == *62 and grundy(conway_product(*100, *200)) == 62");
     holds_within(10, "conway_product(conway_product(1000, -3/1024), 77/8) == 1000 * -3/1024 * 77/8");
 }
+
+#[test]
+fn a_win_by_mirroring_is_explained_with_no_search() {
+    holds_within(5000, "\"wins going first\" in str(explain(outcome(cram(8, 9))))");
+    holds_within(20_000, "\"replies with\" in str(explain(outcome(cram(8, 8))))");
+}

@@ -107,7 +107,7 @@ fn going_first(pen: Pen, game: &Game, player: Player, prose: &mut Prose) -> Resu
         true => pen.form(game),
         false => pen.equation(game, &evaluate::value(engine, game)?.into()),
     };
-    if let Some(best) = questions::first_winning_move(engine, game, player)? {
+    if let Some(best) = questions::winning_move(engine, game, player)? {
         let ending = format!(", where {other} must move and loses.");
         prose.say(1, words!(format!("{player} wins going first, by moving to "), valued(&best)?, ending));
         return Ok(());
@@ -120,7 +120,7 @@ fn going_first(pen: Pen, game: &Game, player: Player, prose: &mut Prose) -> Resu
     };
     prose.say(1, format!("{player} loses going first: {reason}."));
     replies(player, &openings, prose, |(opening, count)| {
-        let reply = questions::first_winning_move(engine, opening, other)?.expect("a losing move has a winning reply");
+        let reply = questions::winning_move(engine, opening, other)?.expect("a losing move has a winning reply");
         Ok([words!(pen.form(opening)?, ways(*count)), valued(&reply)?])
     })
 }
