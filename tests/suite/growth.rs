@@ -117,3 +117,31 @@ fn a_win_by_mirroring_is_explained_with_no_search() {
     holds_within(5000, "\"wins going first\" in str(explain(outcome(cram(8, 9))))");
     holds_within(20_000, "\"replies with\" in str(explain(outcome(cram(8, 8))))");
 }
+
+#[test]
+fn long_strips_are_octal_games() {
+    holds_within(2000, "cram(1, 1000) == dawsons_kayles(1000) and outcome(cram(999, 1) + dawsons_kayles(999)) == \"P\"");
+    holds_within(2000, "node_kayles(path_graph(1000)) == dawsons_chess(1000)");
+}
+
+/// The options of these are small enough for the solver.
+#[test]
+fn a_strip_that_is_just_too_long_to_search_has_the_mex_of_its_options() {
+    let cgt = Cgt::new();
+    cgt.ask(r####"one = rule(".", "#"); three = rule("...", "###")"####);
+    for game in [
+        "cram(1, 65)",
+        "cram(66, 1)",
+        "node_kayles(path_graph(65))",
+        "node_kayles(cycle_graph(67))",
+        "node_kayles(without(path_graph(67), [20, 30]))",
+        "arc_kayles(cycle_graph(66))",
+        "ruleset([one, three])(1, 65)",
+        "ruleset(three)(path_graph(67))",
+        "ruleset(three)(cycle_graph(65))",
+        r####"ruleset([rule("..", "##", "E"), rule("...", "###", "S")])(66, 1)"####,
+        r###"ruleset([rule("..", "##"), rule("...", "#.#")])(1, 9)"###,
+    ] {
+        cgt.holds(&format!("G = {game}; grundy(G) == mex([grundy(H) for H in options(G)])"));
+    }
+}

@@ -16,6 +16,7 @@ mod ruleset;
 mod setup;
 mod solving;
 mod spelling;
+mod strips;
 mod theorems;
 mod words;
 

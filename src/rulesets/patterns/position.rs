@@ -7,6 +7,7 @@ use super::meaning::walk::{Code, VOID, Walk};
 use super::ruleset::PatternRuleset;
 use super::setup::Setup;
 use super::solving::sum::{Sum, fitting_parts};
+use super::strips;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::table::{OrderedSet, hash_of};
@@ -81,14 +82,27 @@ impl PatternPosition {
     /// Whether `first` wins by starting in the sum of `rest` and some positions, if those can be searched together.
     pub fn wins_first(engine: &Engine, parts: &[Oriented<Self>], rest: Value, first: Player) -> Result<Option<bool>> {
         let Some((model, _)) = parts.first() else { return Ok(None) };
-        let mut boards = Vec::new();
+        let (values, mut boards, mut rest) = (&engine.values, Vec::new(), rest);
         for (part, sign) in parts {
             if part.kind() != model.kind() {
                 return Ok(None);
             }
-            boards.extend(part.coded_parts(engine)?.into_iter().map(|codes| (codes, *sign)));
+            for codes in part.coded_parts(engine)? {
+                match part.value_of_strips(engine, &codes)? {
+                    // A nimber is its own negative.
+                    Some(nimber) => rest = values.sum(rest, values.unpack(nimber)?)?,
+                    None => boards.push((codes, *sign)),
+                }
+            }
         }
-        (!boards.is_empty()).then(|| model.sum(&boards).wins_first(engine, rest, first)).transpose()
+        if boards.is_empty() {
+            return Ok(Some(values.wins_first(first, rest)));
+        }
+        model.sum(&boards).wins_first(engine, rest, first).map(Some)
+    }
+
+    fn value_of_strips(&self, engine: &Engine, part: &Board<Code>) -> Result<Option<PackedValue>> {
+        strips::value(engine, &self.setup.derived.moves, self.graph().map(Arc::as_ref), part)
     }
 
     /// The sites of the move that leaves the letters `after`: the cells or vertices that its walks cover and change.
@@ -198,7 +212,11 @@ impl State for PatternPosition {
 impl Solvable for PatternPosition {
     fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
         self.coded_parts(engine)?.into_iter().try_fold(PackedValue::ZERO, |total, codes| {
-            Ok(engine.values.add_packed(total, self.sum(&[(codes, Sign::Plus)]).value(engine, proof)?)?)
+            let value = match self.value_of_strips(engine, &codes)? {
+                Some(nimber) => nimber,
+                None => self.sum(&[(codes, Sign::Plus)]).value(engine, proof)?,
+            };
+            Ok(engine.values.add_packed(total, value)?)
         })
     }
 
