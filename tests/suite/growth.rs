@@ -145,3 +145,16 @@ fn a_strip_that_is_just_too_long_to_search_has_the_mex_of_its_options() {
         cgt.holds(&format!("G = {game}; grundy(G) == mex([grundy(H) for H in options(G)])"));
     }
 }
+
+#[test]
+fn matchings_find_the_winning_moves_of_geography() {
+    let cgt = Cgt::new();
+    for_all(150, vec([0..10, 0..10], 8..20), |edges| {
+        let edges = Vec::from_iter(edges.into_iter().filter(|[a, b]| a != b));
+        cgt.ask(&format!("G = geography(graph(11, {edges:?}), 0); won = [H for H in options(G) if grundy(H) == 0]"));
+        cgt.holds("str([form(H) for H in winning_moves(G)]) == str([form(H) for H in won])");
+        cgt.holds("(outcome(G) == \"N\") == (len(won) > 0)");
+    });
+    // On an odd grid, a matching can miss just the vertices with the colour of the corners.
+    holds_within(10, "[outcome(geography(grid_graph(15, 15), u)) for u in [0, 1, 16]] == [\"P\", \"N\", \"P\"]");
+}
