@@ -120,7 +120,10 @@ fn a_win_by_mirroring_is_explained_with_no_search() {
 
 #[test]
 fn long_strips_are_octal_games() {
-    holds_within(2000, "cram(1, 1000) == dawsons_kayles(1000) and outcome(cram(999, 1) + dawsons_kayles(999)) == \"P\"");
+    holds_within(
+        2000,
+        "cram(1, 1000) == dawsons_kayles(1000) and outcome(cram(999, 1) + dawsons_kayles(999)) == \"P\"",
+    );
     holds_within(2000, "node_kayles(path_graph(1000)) == dawsons_chess(1000)");
 }
 
@@ -157,4 +160,16 @@ fn matchings_find_the_winning_moves_of_geography() {
     });
     // On an odd grid, a matching can miss just the vertices with the colour of the corners.
     holds_within(10, "[outcome(geography(grid_graph(15, 15), u)) for u in [0, 1, 16]] == [\"P\", \"N\", \"P\"]");
+}
+
+#[test]
+fn the_winning_turns_of_coins_are_the_options_that_are_worth_nothing() {
+    let cgt = Cgt::new();
+    cgt.ask("runs = coin_turning(n -> [n - k ^ 2 + 1..<n for k in 1..isqrt(n)] + [[]])");
+    let agree = "str([form(H) for H in winning_moves(G)]) == str([form(H) for H in options(G) if grundy(H) == 0])";
+    for_all(20, proptest::collection::btree_set([1..7, 1..6], 1..7), |heads| {
+        let heads = Vec::from_iter(heads);
+        cgt.holds(&format!("G = tartan(runs, mock_turtles)({heads:?}); {agree}"));
+        cgt.holds(&format!("G = runs(unique([r + c for [r, c] in {heads:?}])); {agree}"));
+    });
 }
