@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 
 /// A value: either a nimber given by its size, or an id in the store, which may be that of a nimber too.
 /// It says nothing about the form that has the value, which need not be impartial.
+///
+/// `==` compares packings, not values: zero and the other nimbers have two packings each. So equal packings prove equal
+/// values, but unequal ones prove nothing. To compare values, unpack them first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PackedValue(u32);
 

@@ -1,13 +1,16 @@
 //! Each plug-in against the bare rules, on random boards.
 
-use super::GAMES;
-use crate::engine::Engine;
+use super::{GAMES, plug_in};
+use crate::engine::{Engine, Proof};
 use crate::rulesets::patterns::analysis::derived::Derived;
+use crate::rulesets::patterns::bitboards::planes::Unbounded;
 use crate::rulesets::patterns::meaning::moves::Topology;
+use crate::rulesets::patterns::meaning::surface::Surface;
 use crate::rulesets::patterns::solving::sum::Sum;
 use crate::rulesets::patterns::spelling::library::rules_of;
 use crate::rulesets::patterns::spelling::pattern::Pattern;
 use crate::rulesets::patterns::spelling::rule::{Reading, Rule, Sides};
+use crate::rulesets::support::bits::Bits64;
 use crate::rulesets::support::board::Board;
 use crate::value::Sign;
 use fastrand::Rng;
@@ -35,6 +38,28 @@ fn random_board(random: &mut Rng, letters: &str) -> Board {
     Board { rows, columns, cells: (0..rows * columns).map(|index| cell(index / columns, index % columns)).collect() }
 }
 
+/// Without its plug-in, a game would pass the next test by comparing the bare rules with themselves.
+#[test]
+fn every_game_gets_its_plug_in() {
+    let surfaces = [(4, 4, false), (12, 1, true)].map(|(rows, columns, is_transposed)| Surface::Grid {
+        rows,
+        columns,
+        stride: columns,
+        wraps: [false; 2],
+        is_transposed,
+    });
+    for &(name, letters) in GAMES {
+        let attaches = |surface: &Surface| {
+            let in_one_word = match letters.len() {
+                1 => plug_in::<[Bits64; 1]>(name, surface).is_some(),
+                _ => plug_in::<[Bits64; 2]>(name, surface).is_some(),
+            };
+            in_one_word && plug_in::<Unbounded>(name, surface).is_some()
+        };
+        assert!(surfaces.iter().any(attaches), "{name} is listed, but gets no plug-in");
+    }
+}
+
 /// NoGo has no bare rules. The suite compares it with a plain list of its moves.
 #[test]
 fn a_plug_in_changes_no_value() {
@@ -48,7 +73,7 @@ fn a_plug_in_changes_no_value() {
             let board = random_board(&mut Rng::with_seed(seed), letters);
             let [quick, plain] = [&with_theorems, &bare].map(|derived| {
                 let sum = Sum::on_boards(derived, &[(derived.codes(&board), Sign::Plus)]);
-                sum.value(&engine, crate::engine::Proof::PlayEnds).unwrap()
+                engine.values.unpack(sum.value(&engine, Proof::PlayEnds).unwrap()).unwrap()
             });
             assert!(quick == plain, "{name}({:?})", board.text());
         }
