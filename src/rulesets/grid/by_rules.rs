@@ -13,9 +13,9 @@ use crate::rulesets::support::fit::{Fit, MAX_CELLS, too_large};
 use crate::value::{PackedValue, Player};
 
 /// A game whose moves are listed by their first site, then by their second, and whose walls cut it into regions.
+/// It has no negation, since only the game's own rules can say which board is the negative of another.
 const fn board_game(name: &'static str) -> Style {
     Style {
-        negation: Some(Negation::SwapColours),
         order: Some(|position, _, moves| sort(position, moves, |sites| sites)),
         regions: Some(|engine, position| regions(engine, position, "#", &SIDES)),
         ..Style::named(name)
@@ -27,27 +27,33 @@ pub(crate) static DOMINEERING: Style =
 
 /// The dominoes that lie across the board come first.
 pub(crate) static CRAM: Style = Style {
+    negation: Some(Negation::SwapColours),
     draws_dominoes: true,
     order: Some(|position, _, moves| sort(position, moves, |sites| (sites[0].0 != sites[1].0, sites[0]))),
     ..board_game("cram")
 };
 
 /// No stone ever enters an empty cell.
-pub(crate) static CLOBBER: Style =
-    Style { regions: Some(|engine, position| regions(engine, position, ".#", &SIDES)), ..board_game("clobber") };
+pub(crate) static CLOBBER: Style = Style {
+    negation: Some(Negation::SwapColours),
+    regions: Some(|engine, position| regions(engine, position, ".#", &SIDES)),
+    ..board_game("clobber")
+};
 
 /// Jumps are listed by their direction, and the shorter first.
 pub(crate) static KONANE: Style = Style {
+    negation: Some(Negation::SwapColours),
     order: Some(|position, _, moves| {
         sort(position, moves, |sites| (sites[0].0 == sites[1].0, sites[0] < sites[1], sites[0], sites.len()));
     }),
     ..board_game("konane")
 };
 
-pub(crate) static NOGO: Style = board_game("nogo");
+pub(crate) static NOGO: Style = Style { negation: Some(Negation::SwapColours), ..board_game("nogo") };
 
 /// An arrow that is shot back to where the amazon stood has no site of its own.
 pub(crate) static AMAZONS: Style = Style {
+    negation: Some(Negation::SwapColours),
     order: Some(|position, _, moves| sort(position, moves, |sites| [sites[0], sites[1], sites[2 % sites.len()]])),
     regions: Some(|engine, position| regions(engine, position, "#", &SIDES_AND_CORNERS)),
     ..board_game("amazons")
