@@ -42,7 +42,7 @@ topic! { "Board and graph rulesets";
     /// Chomp: eat a cell of a chocolate bar with all those below it and to its right. The top left cell is poisoned, and
     /// cannot be taken. Give rows and columns, or a board with `.` for chocolate and `#` for eaten.
     "chomp(board, columns?)" ["winning_moves(chomp(2, 3))"]
-        => |call| Ok(Object::Game(chomp::position(layout(call, ".#")?).map_err(|error| error.in_argument(0))?));
+        => |call| Ok(Object::Game(chomp::position(layout(call, "chomp", ".#")?).map_err(|error| error.in_argument(0))?));
     /// Cutcake: Left cuts a piece between two columns, and Right between two rows.
     "cutcake(rows, columns)" ["cutcake(2, 7)"] => |call| cake(call, Recipe::Cutcake);
     /// Maundy Cake: Left cuts a piece between columns into equal parts, and Right between rows.
@@ -84,17 +84,17 @@ pub(crate) fn board(call: &mut Call, alphabet: &str, needs_gaps: bool) -> Result
     Ok(board)
 }
 
-fn layout(call: &mut Call, alphabet: &str) -> Result<Layout> {
+fn layout(call: &mut Call, game: &str, alphabet: &str) -> Result<Layout> {
     match &call.arguments[..] {
         [_, _] => Ok(Layout::Empty(call.natural(0)?, call.natural(1)?)),
         [Object::Int(rows)] => Err(Error::new("the number of columns is missing")
-            .help(format!("give rows and columns, as in `domineering({rows}, 3)`, or a board such as `\"..|..\"`"))),
+            .help(format!("give rows and columns, as in `{game}({rows}, 3)`, or a board such as `\"..|..\"`"))),
         _ => Ok(Layout::Drawn(board(call, alphabet, true)?)),
     }
 }
 
 fn on_grid(call: &mut Call, style: &'static Style) -> Result<Object> {
-    Ok(Object::Game(by_rules::position(call.engine, style, layout(call, ".#")?)?))
+    Ok(Object::Game(by_rules::position(call.engine, style, layout(call, style.name, ".#")?)?))
 }
 
 fn with_stones(call: &mut Call, style: &'static Style, needs_gaps: bool) -> Result<Object> {
@@ -106,7 +106,7 @@ fn toads(call: &mut Call, style: &'static Style) -> Result<Object> {
 }
 
 fn nogo(call: &mut Call) -> Result<Object> {
-    let layout = layout(call, "xo.#")?;
+    let layout = layout(call, "nogo", "xo.#")?;
     if let Layout::Drawn(board) = &layout
         && let Some(cell) = board.cell_without_liberty(call.engine.budget())?
     {
