@@ -39,9 +39,6 @@ fn cgt(input: &str) -> Command {
 
 /// The command for a peer, which is built first if need be.
 fn peer(line: &str) -> Command {
-    if let Some(text) = line.strip_prefix("built-in ") {
-        return cgt(text);
-    }
     let (line, input) = line.split_once(" < ").map_or((line, None), |(line, input)| (line, Some(input)));
     let (root, mut words) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("target/peers"), line.split(' '));
     let name = words.next().expect("a peer has a name");

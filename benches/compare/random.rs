@@ -9,8 +9,7 @@ const LEAST_SECONDS: f64 = 0.1;
 
 struct Family {
     title: &'static str,
-    built_in: &'static str,
-    rules: &'static str,
+    game: &'static str,
     peer_command: &'static str,
     draw: fn(&mut Rng) -> String,
 }
@@ -35,59 +34,45 @@ fn chequered(random: &mut Rng) -> String {
 const FAMILIES: [Family; 4] = [
     Family {
         title: "Domineering 5×6, with 4 cells gone",
-        built_in: "domineering",
-        rules: r###"rule("..", "##", "S"), rule("..", "##", "E")"###,
+        game: "domineering",
         peer_command: "domineering-grid",
         draw: |random| scattered(random, "####", 5, 6),
     },
     Family {
         title: "Toads and Frogs, 6 of each and 4 gaps",
-        built_in: "toads_and_frogs",
-        rules: r#"[rule("T.", ".T", "E"), rule("TF.", ".FT", "E")], [rule("F.", ".F", "W"), rule("FT.", ".TF", "W")]"#,
+        game: "toads_and_frogs",
         peer_command: "toads",
         draw: |random| format!("TT{}FF", scattered(random, "TTTTFFFF", 1, 12)),
     },
     Family {
         title: "Amazons 4×4, with 4 cells burnt",
-        built_in: "amazons",
-        rules: r##"chain(rule("x(.)*.", ".(.)*x", "king"), rule("x(.)*.", "x(.)*#", "king")),
-            chain(rule("o(.)*.", ".(.)*o", "king"), rule("o(.)*.", "o(.)*#", "king"))"##,
+        game: "amazons",
         peer_command: "amazons",
         draw: |random| scattered(random, "xo####", 4, 4),
     },
-    Family {
-        title: "Konane 5×5, with 5 stones gone",
-        built_in: "konane",
-        rules: r#"rule("x(o.)*o.", ".(..)*.x"), rule("o(x.)*x.", ".(..)*.o")"#,
-        peer_command: "konane",
-        draw: chequered,
-    },
+    Family { title: "Konane 5×5, with 5 stones gone", game: "konane", peer_command: "konane", draw: chequered },
 ];
 
-/// How many times quicker than the crate the built-in game and its rules are, if the position is hard enough to tell.
-fn ratios(family: &Family, board: &str, runs: usize) -> Option<[f64; 2]> {
+/// How many times quicker than the crate cgt is, if the position is hard enough to tell.
+fn ratio(family: &Family, board: &str, runs: usize) -> Option<f64> {
     let theirs = measure(&mut peer(&format!("cgt-peer {} {board}", family.peer_command)));
+    if theirs.seconds < LEAST_SECONDS {
+        return None;
+    }
     let expected = format!("[{}]", theirs.output.trim().replace('\t', ", "));
-    let ratio = |ruleset: &str| {
-        let input = format!("G = canonical({ruleset}({board:?})); [temperature(G), mean(G)]");
-        let ours = (0..runs)
-            .map(|_| measure(&mut cgt(&input)))
-            .inspect(|run| assert_eq!(run.output.trim(), expected, "{input}"));
-        theirs.seconds / median(ours.map(|run| run.seconds))
-    };
-    (theirs.seconds >= LEAST_SECONDS).then(|| [ratio(family.built_in), ratio(&format!("ruleset({})", family.rules))])
+    let input = format!("G = canonical({}({board:?})); [temperature(G), mean(G)]", family.game);
+    let ours =
+        (0..runs).map(|_| measure(&mut cgt(&input))).inspect(|run| assert_eq!(run.output.trim(), expected, "{input}"));
+    Some(theirs.seconds / median(ours.map(|run| run.seconds)))
 }
 
 pub fn compare(runs: usize) {
-    println!("\n| Positions | Built in: median | Worst | As rules: median | Worst |\n|---|--:|--:|--:|--:|");
+    println!("\n| Positions | Median | Worst |\n|---|--:|--:|");
     for family in &FAMILIES {
         let mut random = Rng::with_seed(1);
-        let drawn = std::iter::repeat_with(|| ratios(family, &(family.draw)(&mut random), runs));
-        let found: Vec<[f64; 2]> = drawn.flatten().take(POSITIONS).collect();
-        let [built_in, rules] = [0, 1].map(|way| {
-            let ratios = || found.iter().map(|ratios| ratios[way]);
-            format!("{:.0}× | {:.0}×", median(ratios()), ratios().fold(f64::INFINITY, f64::min))
-        });
-        println!("| {} | {built_in} | {rules} |", family.title);
+        let drawn = std::iter::repeat_with(|| ratio(family, &(family.draw)(&mut random), runs));
+        let ratios: Vec<f64> = drawn.flatten().take(POSITIONS).collect();
+        let worst = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+        println!("| {} | {:.0}× | {worst:.0}× |", family.title, median(ratios.into_iter()));
     }
 }

@@ -51,7 +51,7 @@ fn agrees(name: &'static str, board: Board) {
     }
 }
 
-/// For the games that are built in without rules, the same game with them.
+/// The rules of a built-in game, as a user would write them.
 fn as_rules(name: &str) -> Option<&'static str> {
     Some(match name {
         "domineering" => r###"rule("..", "##", "S"), rule("..", "##", "E")"###,

@@ -7,7 +7,7 @@ import { expect, test } from "@playwright/test";
 import { bareEngine } from "../tests/bare-engine.ts";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
-const GROUPS = ["values", "heaps", "search", "language", "rules", "large"];
+const GROUPS = ["values", "heaps", "search", "language", "large"];
 const RUNS = 3;
 /** Below this, the start of a process or the compiling of the module would be what is measured. */
 const SHORTEST_MS = 100;
