@@ -126,10 +126,15 @@ impl Compiler<'_> {
         } else {
             self.constant_sum(first, constant)?;
         }
+        self.further_operands(role, first.span, rest)
+    }
+
+    /// Applies each operator in turn to the value on the stack, whose text begins at `start`.
+    pub(super) fn further_operands(&mut self, role: Role, start: Span, rest: &[(Operator, Expr)]) -> Result<()> {
         for (operator, next) in rest {
             self.expr_as(role, next)?;
             let operands = self.code().operands();
-            let operation = Operation { operator: *operator, operands, span: first.span.to(next.span) };
+            let operation = Operation { operator: *operator, operands, span: start.to(next.span) };
             self.code().push(Operand::Operation(Box::new(operation)));
         }
         Ok(())

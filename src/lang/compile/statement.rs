@@ -7,7 +7,7 @@ use crate::base::stack::deeper;
 use crate::lang::object::Object;
 use crate::lang::runtime::code::{Instruction, Operand, Pattern, Update};
 use crate::lang::syntax::tree;
-use crate::lang::syntax::tree::{Expr, ExprKind, Function, FunctionKind, Operator, Statement, StatementKind};
+use crate::lang::syntax::tree::{Expr, ExprKind, Function, FunctionKind, Name, Operator, Statement, StatementKind};
 
 fn is_made_of_rules(function: &Function) -> bool {
     let [Statement { kind: StatementKind::Expr(body) | StatementKind::Return(Some(body)), .. }] = &function.body[..]
@@ -17,6 +17,25 @@ fn is_made_of_rules(function: &Function) -> bool {
     let makes_rulesets = |name: &str| matches!(name, "ruleset" | "torus" | "cylinder");
     function.kind == FunctionKind::Position
         && matches!(&*body.kind, ExprKind::Call(callee, _) if matches!(&*callee.kind, ExprKind::Name(name) if makes_rulesets(name)))
+}
+
+/// The terms of `x = x + a + b …`, if a list or a string among them shows that it is no arithmetic.
+fn as_extension<'e>(name: &Name, value: &'e Expr) -> Option<(&'e Expr, &'e [(Operator, Expr)])> {
+    let ExprKind::Chain(first, rest) = &*value.kind else { return None };
+    let is_extension = matches!(&*first.kind, ExprKind::Name(first) if *first == name.text)
+        && rest.len() > 1
+        && rest.iter().all(|(operator, _)| *operator == Operator::Add)
+        && rest.iter().any(|(_, term)| matches!(*term.kind, ExprKind::List(_) | ExprKind::Text(_)));
+    is_extension.then_some((first, rest))
+}
+
+/// An empty list for a list, and an empty string for a string.
+fn empty_like(object: &Object) -> Option<Object> {
+    match object {
+        Object::List(_) => Some(Vec::<Object>::new().into()),
+        Object::Text(_) => Some("".into()),
+        _ => None,
+    }
 }
 
 impl Compiler<'_> {
@@ -67,6 +86,13 @@ impl Compiler<'_> {
                 let pattern = self.pattern(pattern);
                 self.expr(value)?;
                 self.store(pattern);
+            }
+            StatementKind::Assign { name, indices, operator: None, value }
+                if indices.is_empty()
+                    && let Some((first, rest)) = as_extension(name, value) =>
+            {
+                self.refuse_slips(value)?;
+                self.extension(name, first, rest, value.span)?;
             }
             StatementKind::Assign { name, indices, operator: None, value } if indices.is_empty() => {
                 let place = self.resolve(&name.text);
@@ -126,6 +152,26 @@ impl Compiler<'_> {
             }
             StatementKind::Assert(claim, message) => self.assertion(claim, message.as_ref())?,
         }
+        Ok(())
+    }
+
+    /// `x = x + a + b …`. A list or a string gets all the terms at once and in place. So it is not copied, and it stays
+    /// as it was if a term fails.
+    fn extension(&mut self, name: &Name, first: &Expr, rest: &[(Operator, Expr)], span: Span) -> Result<()> {
+        let (place, is_other, end) = (self.resolve(&name.text), self.code().label(), self.code().label());
+        self.expr(first)?;
+        self.code().compute(1, |_, held| Ok(empty_like(&held[0]).unwrap_or_else(|| held[0].clone())));
+        self.further_operands(Role::Other, first.span, rest)?;
+        self.emit(Instruction::Peek(place));
+        self.code().compute(1, |_, held| Ok(matches!(held[0], Object::List(_) | Object::Text(_)).into()));
+        self.branch(span, false, is_other);
+        let (name, operator) = (name.clone(), Some(Operator::Add));
+        let update = Update { place, name, indices: 0, operator, value: Operand::Stack, span };
+        self.emit(Instruction::Update(Box::new(update)));
+        self.emit(Instruction::Jump(end));
+        self.code().place(is_other);
+        self.store(Pattern::Name(place));
+        self.code().place(end);
         Ok(())
     }
 
