@@ -79,15 +79,20 @@ fn a_collection_that_is_assigned_its_own_sum_changes_no_other() {
         cgt.holds(&format!("s = {start}; s = s + s; s == {start} + {start}"));
         cgt.refuses(&format!("s = {start}; s = s + 1"), "cannot add");
         cgt.holds(&format!("s == {start}"));
+        cgt.holds(&format!("t = s; s = s + {more} + s; [s, t] == [{start} + {more} + {start}, {start}]"));
+        cgt.refuses(&format!("t = t + {more} + 1"), "cannot add");
+        cgt.holds(&format!("t == {start}"));
     }
+    cgt.holds("s = 1..600; s = s + [0] + [1]; len(s) == 602");
+    cgt.holds("s = outcome(0); s = s + \"=\" + outcome(*); s == \"P=N\"");
 }
 
 /// Copying it each time would move terabytes.
 #[test]
 fn a_list_that_is_assigned_its_own_sum_is_not_copied() {
-    let script = "s = [0] * 2000000\nfor i in 1..100000\ns = s + [i]\nend\n[len(s), s[-1]]";
+    let script = "s = [0] * 2000000\nfor i in 1..100000\ns = s + [i]\ns = s + [0] + [i]\nend\n[len(s), s[-1]]";
     let run = Folder::new().run(&["--time-limit", "120", "-e", script]);
-    assert_eq!(run.out, "[2100000, 100000]\n", "{}", run.err);
+    assert_eq!(run.out, "[2300000, 100000]\n", "{}", run.err);
 }
 
 #[test]
@@ -99,6 +104,15 @@ fn a_set_keeps_its_order_as_members_come_and_go() {
 #[test]
 fn a_misere_sum_of_wild_games_is_decided_by_its_canonical_form() {
     holds_within(60_000, "misere_outcome(3 * octal(\"0.761\")(13)) == \"N\"");
+}
+
+#[test]
+fn misere_sprouts_has_the_winners_that_plain_search_finds() {
+    // In misère play `* + *` equals 0 beside any impartial game, and it keeps the search from being guided.
+    let cgt = Cgt::new();
+    cgt.ask("games = options(sprouts(4)) + [G + H for G in options(sprouts(3)) for H in [sprouts(1), sprouts(2)]]");
+    cgt.holds("all(misere_outcome(G) == misere_outcome(G + * + *) for G in games)");
+    holds_within(10_000, "misere_outcome(sprouts(7)) == \"P\"");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::identity::{Identity, compare_by_identity};
 use super::{Diagram, Look, Moves, Term};
 use crate::base::error::Result;
 use crate::base::number::Integer;
-use crate::engine::{Engine, Oriented, Proof};
+use crate::engine::{Engine, Oriented, Proof, ProofNumbers};
 use crate::form::{Game, Lister, Listing};
 use crate::value::{PackedValue, Player, Sign, Value};
 use std::any::Any;
@@ -101,6 +101,11 @@ pub(crate) trait Solvable: Any {
 
     /// For a position whose winner can be found without its value.
     fn search_class(&self) -> Option<SearchClass> {
+        None
+    }
+
+    /// A guess at the cost of a proof. It is only a hint, so misère play may use it too.
+    fn proof_numbers(&self) -> Option<ProofNumbers> {
         None
     }
 

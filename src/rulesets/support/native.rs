@@ -260,6 +260,10 @@ where
         Some(SearchClass { size, key: hash_of(&(TypeId::of::<R>(), &self.rules)) })
     }
 
+    fn proof_numbers(&self) -> Option<ProofNumbers> {
+        self.rules.proof_numbers(&self.position)
+    }
+
     fn wins_by_search(
         &self,
         engine: &Engine,

@@ -122,6 +122,12 @@ impl<'a> Atoms<'a> {
         Ok(moves)
     }
 
+    /// Its ruleset's guess at the cost of showing that it is lost.
+    pub fn cost(&self, atom: u32) -> Option<f32> {
+        let Atom::Form(form) = &self.forms[atom as usize] else { return None };
+        Some(form.any_position()?.state().solver()?.proof_numbers()?.loss)
+    }
+
     pub fn nim_heap(&self, atom: u32) -> Option<&'a Integer> {
         let Atom::Form(form) = &self.forms[atom as usize] else { return None };
         self.engine.values.as_nimber(form.as_value()?)

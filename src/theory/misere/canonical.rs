@@ -26,8 +26,8 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 /// A canonical form, as its index among the `CanonicalForms`.
-type Id = usize;
-const ZERO: Id = 0;
+pub(super) type Id = usize;
+pub(super) const ZERO: Id = 0;
 
 /// The canonical forms made so far. It keeps its work when a deadline stops it.
 pub(super) struct CanonicalForms<'a> {
@@ -63,7 +63,15 @@ impl<'a> CanonicalForms<'a> {
 
     /// Decides a sum of impartial games by its canonical form. The same `atoms` must be given each time.
     pub fn wins_first(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<bool> {
-        self.of_sum(atoms, sum).map(|form| self.facts[form].first_wins)
+        self.of_sum(atoms, sum).map(|form| self.first_wins(form))
+    }
+
+    pub fn first_wins(&self, form: Id) -> bool {
+        self.facts[form].first_wins
+    }
+
+    pub fn options(&self, form: Id) -> &[Id] {
+        &self.options[form]
     }
 
     /// By Conway's theorem, a game equals a simpler `H` only if it has all of `H`'s options, and each of its others
@@ -105,7 +113,7 @@ impl<'a> CanonicalForms<'a> {
         }
     }
 
-    fn sum(&mut self, a: Id, b: Id) -> Result<Id> {
+    pub fn sum(&mut self, a: Id, b: Id) -> Result<Id> {
         if a == ZERO || b == ZERO {
             return Ok(a.max(b));
         }
@@ -121,7 +129,7 @@ impl<'a> CanonicalForms<'a> {
         })
     }
 
-    fn of_sum(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<Id> {
+    pub fn of_sum(&mut self, atoms: &mut Atoms, sum: &AtomSum) -> Result<Id> {
         let known = Rc::clone(&self.of_atoms);
         sum.iter().try_fold(ZERO, |total, atom| {
             let form = known.explore(self.engine.budget(), atom, |atom| match atoms.nim_heap(*atom) {

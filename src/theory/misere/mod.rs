@@ -7,6 +7,7 @@
 mod atoms;
 mod canonical;
 mod genus;
+mod guided;
 mod lasso;
 mod outcome;
 mod quotient;

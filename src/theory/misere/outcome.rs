@@ -2,6 +2,7 @@
 
 use super::atoms::{AtomSum, Atoms};
 use super::canonical::CanonicalForms;
+use super::guided::GuidedSearch;
 use super::quotient::QuotientSolver;
 use crate::base::error::Result;
 use crate::base::number::Integer;
@@ -37,6 +38,8 @@ fn search(atoms: &mut Atoms, known: &Wins, sum: AtomSum, mover: Player, next: fn
 
 /// The canonical forms get one in so many of the slices that go to the impartial theories.
 const TURNS_PER_ROUND: usize = 4;
+/// A guided search uses canonical forms itself, so the theories seldom beat it.
+const SHARE_BESIDE_GUIDED_SEARCH: f32 = 0.125;
 
 /// The two theories of impartial games, which take turns as one rival of the search.
 ///
@@ -54,6 +57,7 @@ struct ByTheory<'q, 'a> {
     theories: &'q mut ImpartialTheories<'a>,
     sum: &'q AtomSum,
     is_impartial: &'q dyn Fn() -> Result<bool>,
+    share: f32,
 }
 
 impl ImpartialTheories<'_> {
@@ -67,8 +71,8 @@ impl Method<Atoms<'_>, bool> for ByTheory<'_, '_> {
         Some(if self.theories.is_turn_of_forms() { MethodName::MisereForms } else { MethodName::MisereQuotient })
     }
 
-    fn pace(&self, atoms: &Atoms) -> Pace {
-        Pace::Share(atoms.engine.params.quotient_share)
+    fn pace(&self, _: &Atoms) -> Pace {
+        Pace::Share(self.share)
     }
 
     fn work(&mut self, atoms: &mut Atoms) -> Result<Option<bool>> {
@@ -89,6 +93,7 @@ impl Method<Atoms<'_>, bool> for ByTheory<'_, '_> {
 struct MisereSolver<'a> {
     atoms: Atoms<'a>,
     known: Wins,
+    guided: GuidedSearch<'a>,
     game: &'a Game,
     /// It is found out only once a search proves long.
     is_impartial: Cell<Option<bool>>,
@@ -103,6 +108,7 @@ impl<'a> MisereSolver<'a> {
         MisereSolver {
             atoms: Atoms::new(engine),
             known: Wins::default(),
+            guided: GuidedSearch::new(engine),
             game,
             is_impartial: Cell::new(None),
             theories: ImpartialTheories { quotient, forms, turns: 0 },
@@ -113,17 +119,21 @@ impl<'a> MisereSolver<'a> {
     /// Search is quick for small games, and the theories for sums. All are exact, so they race.
     fn wins_first(&mut self, game: &Game, first: Player) -> Result<bool> {
         let (engine, sum) = (self.atoms.engine, self.atoms.sum(game)?);
-        let by_search = &mut method(MethodName::MisereSearch, Pace::EVEN, |atoms| match self.is_impartial.get() {
-            Some(true) => search(atoms, &self.known, sum.clone(), Player::Left, |same| same).map(Some),
-            _ => search(atoms, &self.known, sum.clone(), first, Player::opponent).map(Some),
-        });
         let is_impartial = &|| {
             if self.is_impartial.get().is_none() {
                 self.is_impartial.set(Some(impartiality::is_impartial(engine, self.game)?));
             }
             Ok(self.is_impartial.get() == Some(true))
         };
-        let by_theory = &mut ByTheory { theories: &mut self.theories, sum: &sum, is_impartial };
+        let has_guesses = !sum.is_empty() && sum.iter().all(|&atom| self.atoms.cost(atom).is_some());
+        let is_guided = has_guesses && is_impartial()?;
+        let by_search = &mut method(MethodName::MisereSearch, Pace::EVEN, |atoms| match self.is_impartial.get() {
+            Some(true) if is_guided => self.guided.wins_first(atoms, &sum).map(Some),
+            Some(true) => search(atoms, &self.known, sum.clone(), Player::Left, |same| same).map(Some),
+            _ => search(atoms, &self.known, sum.clone(), first, Player::opponent).map(Some),
+        });
+        let share = if is_guided { SHARE_BESIDE_GUIDED_SEARCH } else { engine.params.quotient_share };
+        let by_theory = &mut ByTheory { theories: &mut self.theories, sum: &sum, is_impartial, share };
         self.race.run(&mut self.atoms, &mut [by_search, by_theory])
     }
 }
