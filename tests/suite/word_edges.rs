@@ -160,8 +160,12 @@ fn loopy_games() {
 fn games_on_graphs() {
     let (calculator, cgt) = (Calculator::new(), Cgt::new());
     for size in SIZES {
-        cgt.holds(&format!("grundy(node_kayles(path_graph({size}))) == grundy(dawsons_chess({size}))"));
-        cgt.holds(&format!("grundy(arc_kayles(path_graph({size}))) == grundy(dawsons_kayles({size}))"));
+        // A star beside the path keeps the graph from being solved as an octal game.
+        cgt.ask(&format!(
+            "n = {size} - 4; g = graph({size}, [[0, 1], [0, 2], [0, 3]] + [[u - 1, u] for u in 5..<{size}])"
+        ));
+        cgt.holds("grundy(node_kayles(g)) == grundy(dawsons_chess(n) + node_kayles(star_graph(3)))");
+        cgt.holds("grundy(arc_kayles(g)) == grundy(dawsons_kayles(n) + arc_kayles(star_graph(3)))");
         // Six free vertices lie across the place where a cycle closes.
         let cycle = Vec::from_iter((0..size).map(|vertex| [vertex, (vertex + 1) % size]));
         for (name, pattern) in [("col", b"LR"), ("snort", b"LL")] {
