@@ -44,11 +44,9 @@ pub fn survey_batch(
 ) -> (String, Option<PyErr>) {
     let (question, mut lines) = (question.each_ref().map(|held| &held.get().0), String::new());
     let memory_limit = room.into_iter().chain(Limits::NONE.or_configured().memory_limit).min();
-    let result = work_within(
-        py,
-        Limits { threads: Some(1), time_limit: None, memory_limit },
-        Some(console),
-        |session, _| session.survey_batch(question, &mut lines),
-    );
+    let result =
+        work_within(py, Limits { threads: Some(1), time_limit: None, memory_limit }, Some(console), |session, _| {
+            session.survey_batch(question, &mut lines)
+        });
     (lines, result.err())
 }
