@@ -236,3 +236,11 @@ fn play_takes_moves_as_people_say_them() {
         assert!(after.contains(drawn) && run.err.is_empty(), "{game}: {after}{}", run.err);
     }
 }
+
+/// Left has two moves in Domineering and four in Cram. The boards that they leave look alike, but the games differ.
+#[test]
+fn moves_in_different_rulesets_are_never_called_equivalent() {
+    let working = Cgt::new().ask("explain(outcome(domineering(2, 2) + cram(2, 2) - 3))").replace('\n', " ");
+    let counts = Vec::from_iter(working.split("(in ").skip(1).map(|rest| rest.trim_start().chars().next().unwrap()));
+    assert!(counts.contains(&'2') && counts.contains(&'4') && !counts.contains(&'6'), "{working}");
+}

@@ -1,18 +1,30 @@
 //! What need not be said twice.
 
 use crate::base::error::{Result, unless_mistaken};
-use crate::base::table::{OrderedMap, hash_of};
-use crate::engine::Engine;
-use crate::form::{Form, Game, evaluate, impartiality, moves};
+use crate::base::table::{OrderedMap, OrderedSet};
+use crate::engine::{Engine, Oriented};
+use crate::form::{Form, Game, Piece, evaluate, impartiality, moves};
 use crate::render::words::words;
 use crate::render::{Pen, Words};
+use std::rc::Rc;
 
 /// In longer lists and sums, nothing is looked for.
 const MANY: usize = 200;
 
-/// The same for games that differ only by flips, turns, the order of their parts, and what can never be played.
-fn shape(engine: &Engine, game: &Game) -> Result<Vec<u64>> {
-    let mut hashes = Vec::new();
+/// A term of a sum, in standard form where one is known.
+#[derive(PartialEq, Eq, Hash)]
+enum Summand {
+    Piece(Oriented<Rc<dyn Piece>>),
+    Game(Game),
+}
+
+/// Each summand that has been seen, and whether it was negated. Its place here is its number.
+type Seen = OrderedSet<(Summand, bool)>;
+
+/// The numbers of a game's summands. They are the same just for games that differ only by flips, turns, the order of
+/// their parts, and what can never be played.
+fn shape(engine: &Engine, game: &Game, seen: &mut Seen) -> Result<Vec<usize>> {
+    let mut summands = Vec::new();
     for part in moves::few_summands(engine, game, MANY)?.unwrap_or_else(|| vec![game.clone()]) {
         let (position, is_negative) = match part.form() {
             Form::Negative(inner) => (inner.any_position(), true),
@@ -22,17 +34,18 @@ fn shape(engine: &Engine, game: &Game) -> Result<Vec<u64>> {
             && let Some(Some(analysis)) = unless_mistaken(position.state().analysis(engine))?
             && let Some(pieces) = unless_mistaken(analysis.pieces(engine))?
         {
-            hashes.extend(pieces.iter().map(|piece| hash_of(&(piece, is_negative))));
+            summands.extend(pieces.into_iter().map(|piece| (Summand::Piece(piece), is_negative)));
         } else if let Some(position) = position
             && let Some(games) = position.theorems().same_tree_as(engine)?
         {
-            hashes.extend(games.iter().map(|game| hash_of(&(game, is_negative))));
+            summands.extend(games.into_iter().map(|game| (Summand::Game(game), is_negative)));
         } else {
-            hashes.push(hash_of(&part));
+            summands.push((Summand::Game(part), false));
         }
     }
-    hashes.sort_unstable();
-    Ok(hashes)
+    let mut numbers = Vec::from_iter(summands.into_iter().map(|summand| seen.insert_full(summand).0));
+    numbers.sort_unstable();
+    Ok(numbers)
 }
 
 /// The first of each group of symmetric moves, with the size of the group.
@@ -45,8 +58,9 @@ pub(super) fn once_each<T>(
     if moves.len() > MANY {
         return Ok(moves.into_iter().map(|each| (each, 1)).collect());
     }
+    let mut seen = Seen::default();
     for each in moves {
-        groups.entry(shape(engine, game(&each))?).or_insert((each, 0)).1 += 1;
+        groups.entry(shape(engine, game(&each), &mut seen)?).or_insert((each, 0)).1 += 1;
     }
     Ok(groups.into_values().collect())
 }
