@@ -17,6 +17,8 @@ const BUCKET_WORDS: usize = 16;
 const BUCKET_BYTES: usize = size_of::<Bucket>();
 /// A bucket must hold its lock, and the header of an entry with its key.
 const MOST_KEY_WORDS: usize = BUCKET_WORDS - 2;
+/// Work is kept as its logarithm, so this is a factor of 64.
+const FAR_DEARER: u64 = 6;
 const FIRST_BUCKETS: usize = 8;
 /// Enough for every index that half of a hash can give.
 const SEGMENTS: usize = 8 * 27;
@@ -183,13 +185,16 @@ impl<'b> Locked<'b> {
     }
 
     /// Drops the cheapest entry for a newcomer that took this work, and gives the first free place.
-    fn evict(&self, work: u64) -> usize {
+    ///
+    /// If even that entry was far dearer, it stays, and the newcomer is turned away. All the entries then age, or else
+    /// those of an old question would hold their places for ever.
+    fn evict(&self, work: u64) -> Option<usize> {
         let (victim, header) = self.entries().min_by_key(|(_, header)| header.work()).expect("the bucket is full");
-        // If even that one was dearer, the rest age. Otherwise an old question's entries would hold their places for ever.
-        if header.work() > work + 2 {
+        if header.work() > work + FAR_DEARER {
             self.entries().for_each(|(place, it)| self.bucket[place].store(it.0 - (1 << Header::WORK), Relaxed));
+            return None;
         }
-        self.retain(|place, _| place != victim)
+        Some(self.retain(|place, _| place != victim))
     }
 }
 
@@ -303,7 +308,8 @@ impl Buckets {
         let header = Header::new(key, work, change(None));
         let is_full = free + header.words() > BUCKET_WORDS;
         while free + header.words() > BUCKET_WORDS {
-            free = locked.evict(work);
+            let Some(freed) = locked.evict(work) else { return self.note_eviction(key) };
+            free = freed;
         }
         locked.append(free, header, key.words[..key.length].iter().copied());
         drop(locked);
