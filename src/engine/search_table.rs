@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::state::Terms;
-use super::{Engine, Params, Part, Rules, State};
+use super::{Engine, Params, Part, State};
 use crate::base::table::{Buckets, Key, SharedMap};
 use crate::value::{FixedPoint, PackedValue, Sign, Value};
 use parking_lot::Mutex;
@@ -84,15 +84,21 @@ pub(super) struct SearchTable<P> {
 }
 
 impl<P: Part> SearchTable<P> {
-    /// Writes the key of a sum, and starts to fetch its entry.
+    /// Writes the key of a sum, and starts to fetch its entry. `write_part` adds one part, if the ruleset can.
     #[inline]
-    pub fn write_key(&self, engine: &Engine, rules: &dyn Rules<P>, state: &State<P>, key: &mut Key) {
+    pub fn write_key(
+        &self,
+        engine: &Engine,
+        write_part: impl Fn(&P, &mut Key) -> bool,
+        state: &State<P>,
+        key: &mut Key,
+    ) {
         let Terms { large, small } = &state.terms;
         let (offset, _) = state.number.split(NUMBER_BITS);
         let has_offset = if offset == 0 { 0 } else { HAS_OFFSET };
         let signs = large.iter().fold(1_u8, |signs, (_, sign)| signs << 1 | u8::from(*sign == Sign::Minus));
         key.reset(signs | has_offset);
-        let is_written = large.len() <= MOST_TAGGED_PARTS && large.iter().all(|(part, _)| rules.write_key(part, key));
+        let is_written = large.len() <= MOST_TAGGED_PARTS && large.iter().all(|(part, _)| write_part(part, key));
         // No term is zero, so that can fill the last word.
         for pair in small.chunks(2) {
             key.push(u64::from(pair[0].id()) << 32 | u64::from(pair.get(1).unwrap_or(&Value::ZERO).id()));

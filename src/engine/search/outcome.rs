@@ -145,7 +145,7 @@ impl<P: Part> Minimax<P> {
             let [g, h] = [0, 1].map(|index| small.get(index).copied().unwrap_or(Value::ZERO));
             return Ok(Some(engine.values.left_wins_first_beside(g, h, state.number)?));
         }
-        searcher.memory.table().write_key(engine, searcher.rules, state, key);
+        searcher.memory.table().write_key(engine, |part, key| searcher.rules.write_key(part, key), state, key);
         Ok(None)
     }
 
