@@ -284,11 +284,13 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
     }
 
     fn raw_moves(&self, part: &P, player: Player, moves: &mut Vec<RawMove<P>>) -> Result<bool> {
-        if P::Bits::WIDTH.is_none() {
-            return Ok(false);
-        }
         let mut options = Options::new();
         self.list(part, player, &mut options)?;
+        // On bitboards of any length, contexts would cost more than they save.
+        if P::Bits::WIDTH.is_none() {
+            moves.extend(options.into_iter().map(|position| RawMove { position, context: [0; 2] }));
+            return Ok(true);
+        }
         match &self.compiled.geometry {
             Geometry::Board(board) => board.frame.specialised(
                 #[inline(always)]
