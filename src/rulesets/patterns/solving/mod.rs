@@ -2,7 +2,6 @@
 
 pub(super) mod claims;
 pub(super) mod compiled;
-mod contexts;
 pub(super) mod packing;
 pub(super) mod piece;
 pub(super) mod sum;
