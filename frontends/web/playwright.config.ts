@@ -31,5 +31,10 @@ export default defineConfig({
     // What a service worker answers, a test cannot mock.
     serviceWorkers: "block",
   },
-  webServer: { command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${FOLDER}`, url: baseURL },
+  webServer: {
+    command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${FOLDER}`,
+    url: baseURL,
+    // A server that is killed outright leaves its lock file, and the next run may then refuse to start.
+    gracefulShutdown: { signal: "SIGTERM", timeout: 10_000 },
+  },
 });
