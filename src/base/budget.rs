@@ -277,6 +277,11 @@ impl Budget {
         self.account.gauge.has_room_for(bytes)
     }
 
+    /// Whether a cache that could do without them may take `bytes` more.
+    pub fn can_spare(&self, bytes: usize) -> bool {
+        bytes < LARGE_ALLOCATION / 16 || self.account.gauge.can_spare(bytes)
+    }
+
     /// Whether tables that can forget should now do so, rather than grow.
     #[inline]
     pub fn is_short_of_memory(&self) -> bool {

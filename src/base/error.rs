@@ -237,7 +237,9 @@ impl Error {
                 | ErrorKind::ShardDone
                 | ErrorKind::Internal
                 | ErrorKind::Signal(Signal::Stop(Stop::Interrupted | Stop::TimeLimit | Stop::MemoryLimit))
-                | ErrorKind::Signal(Signal::SliceOver | Signal::Unsuited | Signal::Postponed | Signal::Dismissed)
+                | ErrorKind::Signal(
+                    Signal::SliceOver | Signal::Unsuited | Signal::Postponed | Signal::Dismissed | Signal::CutOff
+                )
         )
     }
 
@@ -342,7 +344,9 @@ impl From<Signal> for Error {
         let message = match signal {
             Signal::Stop(stop) => return stop.into(),
             Signal::Loopy => "this game is loopy: play in it can go on for ever",
-            Signal::SliceOver | Signal::Unsuited | Signal::Postponed | Signal::Dismissed => "the work was set aside",
+            Signal::SliceOver | Signal::Unsuited | Signal::Postponed | Signal::Dismissed | Signal::CutOff => {
+                "the work was set aside"
+            }
         };
         Error::new(message).of_kind(ErrorKind::Signal(signal))
     }

@@ -59,10 +59,18 @@ impl Gauge {
         }
     }
 
+    fn used(&self) -> usize {
+        self.meter.as_ref().map_or_else(memory_in_use, |meter| meter())
+    }
+
+    /// Whether a cache may take `bytes` more, and still leave memory far from short for the tables that must grow.
+    pub fn can_spare(&self, bytes: usize) -> bool {
+        self.limit.is_none_or(|limit| self.used().saturating_add(bytes) <= limit / 10 * 7)
+    }
+
     /// Whether `bytes` more would stay within the limit.
     pub fn has_room_for(&self, bytes: usize) -> bool {
-        let memory_in_use = || self.meter.as_ref().map_or_else(memory_in_use, |meter| meter());
-        let mut used = memory_in_use();
+        let mut used = self.used();
         self.peak.fetch_max(used, Relaxed);
         let baseline = self.baseline.compare_exchange(0, used, Relaxed, Relaxed).map_or_else(|old| old, |_| used);
         // No allocation may pass half of the address space, which with 32 bits is within reach.
@@ -78,7 +86,7 @@ impl Gauge {
         if used.saturating_add(bytes) > self.next_relief.fetch_min(mark(used), Relaxed).min(limit) {
             self.relief.iter().for_each(|relief| relief());
             give_back_free_memory();
-            used = memory_in_use();
+            used = self.used();
             self.next_relief.store(mark(used), Relaxed);
         }
         self.is_short.store(used > crowded, Relaxed);

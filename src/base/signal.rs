@@ -13,6 +13,8 @@ pub(crate) enum Signal {
     Postponed,
     /// A helper thread is no longer needed. Caught where that thread began.
     Dismissed,
+    /// Another thread has settled a position that this one is searching. Caught by the search of that position.
+    CutOff,
     /// The theory of short games has met a cycle. Caught by whoever can turn to the loopy theory, or say why not.
     Loopy,
 }

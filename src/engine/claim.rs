@@ -13,6 +13,7 @@
 
 use crate::base::error::Result;
 use smallvec::SmallVec;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// What to do about an entry that another thread is working on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,4 +81,30 @@ pub(super) fn any_shared<T>(options: &[T], mut test: impl FnMut(&T, OnBusy) -> R
         }
     }
     Ok(false)
+}
+
+/// The sums that threads are searching, each known by its hash. Two may collide, which only changes the order of work.
+pub(super) struct Marks(Box<[AtomicU32]>);
+
+impl Default for Marks {
+    fn default() -> Self {
+        Marks(bytemuck::zeroed_slice_box(1 << 15))
+    }
+}
+
+impl Marks {
+    fn slot(&self, hash: u64) -> (&AtomicU32, u32) {
+        (&self.0[hash as usize % self.0.len()], (hash >> 32) as u32 | 1)
+    }
+
+    /// Marks a sum, and says whether it had no mark before.
+    pub fn set(&self, hash: u64) -> bool {
+        let (slot, mark) = self.slot(hash);
+        slot.swap(mark, Relaxed) != mark
+    }
+
+    pub fn clear(&self, hash: u64) {
+        let (slot, mark) = self.slot(hash);
+        _ = slot.compare_exchange(mark, 0, Relaxed, Relaxed);
+    }
 }

@@ -1,7 +1,7 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
 use super::caches::CacheRegistry;
-use super::claim::Owner;
+use super::claim::{Marks, Owner};
 use super::idle_cores::IdleCores;
 use super::ledger::{Ledger, MethodCosts};
 use super::params::Params;
@@ -18,7 +18,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// Remembered results that decide for themselves what to forget.
 pub(crate) trait Lasting: Any + Send + Sync {
@@ -31,6 +31,7 @@ pub(super) struct Shared {
     caches: Mutex<CacheRegistry>,
     lasting: OnceLock<Arc<dyn Lasting>>,
     serial_numbers: AtomicU32,
+    marks: LazyLock<Marks>,
     /// The marks of the engines that have been forked.
     owners: Mutex<BTreeSet<u16>>,
     /// Whatever holds a value of these engines may hold this too, to be told from another family's.
@@ -49,6 +50,8 @@ pub(crate) struct Engine {
     pub(super) worker: Owner,
     /// 0 if it was asked the question, and from 1 up on the helpers.
     pub(super) rank: usize,
+    /// Whether other threads may be at work on its question.
+    pub(super) has_company: Cell<bool>,
     /// How many moves deep the present work is.
     pub(super) depth: Cell<usize>,
     /// The budget's steps when the registry of caches last heard of them.
@@ -66,6 +69,7 @@ impl Engine {
             pool: Cell::new(None),
             worker: Owner::FIRST,
             rank: 0,
+            has_company: Cell::new(false),
             depth: Cell::new(0),
             noted_steps: Cell::new(0),
         }
@@ -84,6 +88,7 @@ impl Engine {
             pool: Cell::new(None),
             worker: Owner(worker),
             rank,
+            has_company: Cell::new(false),
             depth: Cell::new(0),
             noted_steps: Cell::new(0),
         })
@@ -92,6 +97,10 @@ impl Engine {
     /// Whether this only helps with a question that another thread was asked.
     pub fn is_helper(&self) -> bool {
         self.rank > 0
+    }
+
+    pub(super) fn marks(&self) -> &Marks {
+        &self.shared.marks
     }
 
     pub fn family(&self) -> &Arc<()> {

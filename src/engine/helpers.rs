@@ -28,6 +28,7 @@ impl<T> Help<'_, T> {
             if self.cores.take(&self.dismissed) {
                 scopeguard::defer! { self.cores.add(1) }
                 self.recruit(scope, &helper);
+                helper.has_company.set(true);
                 drop((self.question)(&helper));
             }
         });
@@ -66,6 +67,7 @@ impl Engine {
                 cores.add(0);
             }
             help.recruit(scope, self);
+            let _company = Restore::setting(&self.has_company, true);
             question(self)
         })
     }

@@ -14,6 +14,20 @@ macro_rules! params {
         impl Params {
             /// The numbers that every engine starts with.
             pub const DEFAULT: Params = Params { $($name: $default,)+ };
+
+            /// The name of each number, with its value.
+            pub fn numbers(&self) -> Vec<(&'static str, f64)> {
+                vec![$((stringify!($name), self.$name as f64)),+]
+            }
+
+            /// The same numbers with one of them changed, if there is one of this name.
+            pub fn with(mut self, name: &str, value: f64) -> Option<Params> {
+                match name {
+                    $(stringify!($name) => self.$name = value as $type,)+
+                    _ => return None,
+                }
+                Some(self)
+            }
         }
     };
 }
@@ -49,10 +63,16 @@ params! {
     /// Helpers turn back at this depth: a very deep game is a chain, on which they would only double the memory.
     most_helper_depth: usize = 30_000,
 
+    /// A search that is expected to take fewer positions than this is not marked for other threads to see.
+    least_shared_work: f32 = 8.0,
+    /// The positions between two looks at whether another thread has settled what this one is searching.
+    positions_per_look: u64 = 64,
+
     // Memory.
 
-    /// The most entries in any table that may forget. It is a power of two, as are the next three.
-    cache_limit: usize = 1 << 26,
+    /// The most entries in any table that may forget, or for a search the most buckets. By default only the memory limit
+    /// holds them. It is a power of two, as are the next three.
+    cache_limit: usize = 1 << (usize::BITS - 1),
     /// The entries in each thread's caches of values and of estimates, which should stay in a core's own cache.
     recent_parts: usize = 1 << 12,
     /// The entries in each thread's cache of lower bounds, for each player.
@@ -92,6 +112,23 @@ params! {
     /// The same for a part whose Grundy value is wanted, against its own earlier numbers.
     proof_patience_for_parts: f32 = 1.5,
 
+    // The order of moves in the outcome search.
+
+    /// It first makes only this many moves, the best by history. Each later stage makes twice as many as the last.
+    first_stage: usize = 2,
+    /// Where a search is expected to take fewer positions than this, a move may be tried before all have been made.
+    most_staged_work: f32 = 20.0,
+    /// That move is the best of at least this many.
+    least_compared_moves: usize = 6,
+    /// It is also the best of at least one in this many of all the moves.
+    compared_share: usize = 3,
+    /// What a move's score loses each time that it was put before a winner, and what the winner's gains.
+    history_reward: i32 = 32,
+    /// A move counts as put before the winner unless its score was lower by this much.
+    history_tolerance: i32 = 256,
+    /// The score that a move gains for having won the same terms with another number.
+    best_move_score: i32 = 1 << 14,
+
     // The parts that a search replaces by their values.
 
     /// Parts up to this size count as small when the first search of a ruleset begins.
@@ -104,6 +141,8 @@ params! {
     small_share_to_fall: u64 = 24,
     /// The limit rises if they take less than one step in this many.
     small_share_to_rise: u64 = 128,
+    /// It does not rise while they have taken more than one in this many of all the steps so far.
+    small_share_in_all: u64 = 12,
     /// The fewest steps between two reviews of the limit.
     least_review_window: u64 = 1 << 13,
     /// The most steps between two such reviews.

@@ -1,7 +1,10 @@
 //! The one trait through which the solver sees every game: a built-in ruleset, a `game`, a Rust `Ruleset` or a form.
 
-use super::{Estimate, Oracle, Oriented, Part, Parts, PositionTable, ProofNumbers, SearchMemory, Shares, State};
+use super::{
+    Context, Estimate, Oracle, Oriented, Part, Parts, PositionTable, ProofNumbers, SearchMemory, Shares, State,
+};
 use crate::base::error::{Error, Result};
+use crate::base::table::Key;
 use crate::value::{PackedValue, Player, Sign};
 use std::ops::ControlFlow;
 
@@ -27,6 +30,12 @@ pub(crate) enum Mover {
 /// Takes each option in turn, as a sum of parts, and may end the listing.
 pub(crate) type TakeOption<'a, P> = dyn FnMut(Mover, &mut Parts<P>) -> Result<ControlFlow<()>> + 'a;
 
+/// A move as it is first listed, before any work has gone into the position that it leaves.
+pub(crate) struct RawMove<P> {
+    pub position: P,
+    pub context: Context,
+}
+
 /// One thread's view of a ruleset in normal play. Only the first three methods are needed. The others offer theorems,
 /// which must be true, and hints, which change nothing but the speed.
 pub(crate) trait Rules<P: Part> {
@@ -36,6 +45,17 @@ pub(crate) trait Rules<P: Part> {
 
     /// Lists the options of a part. Those that a theorem shows to be dominated may be left out.
     fn options(&self, part: &P, wanted: Wanted, take: &mut TakeOption<P>) -> Result<()>;
+
+    /// Adds the same moves as [`Self::options`] lists, and in the same order, but leaves it to the search to
+    /// [split](Self::split) those that it needs. If that would save nothing, it adds none and gives `false`.
+    fn raw_moves(&self, _part: &P, _player: Player, _moves: &mut Vec<RawMove<P>>) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Adds a part in standard form to a key, as the same number of words for every part. If it cannot, it gives `false`.
+    fn write_key(&self, _part: &P, _key: &mut Key) -> bool {
+        false
+    }
 
     /// Says whether memory is short, so that tables should forget rather than grow.
     fn save_memory(&self, is_short: bool) {

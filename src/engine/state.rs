@@ -8,24 +8,11 @@ use smallvec::SmallVec;
 use std::hash::Hash;
 
 /// The terms of a sum other than its number, in a standard order.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Terms<P> {
-    pub large: SmallVec<[Oriented<P>; 1]>,
+    pub large: SmallVec<[Oriented<P>; 2]>,
     /// None is zero. All but huge ones are centred on zero, so that sums which differ by a number have the same terms.
     pub small: SmallVec<[Value; 4]>,
-}
-
-impl<P: Clone> Clone for Terms<P> {
-    /// A search spends a twentieth of its time here if this is derived.
-    #[inline]
-    fn clone(&self) -> Self {
-        let large = match &self.large[..] {
-            [] => SmallVec::new(),
-            [only] => SmallVec::from_buf([only.clone()]),
-            _ => self.large.clone(),
-        };
-        Terms { large, small: SmallVec::from_slice(&self.small) }
-    }
 }
 
 /// A sum in which Left is to move.
@@ -46,15 +33,32 @@ impl<P: Clone + Eq + Hash> State<P> {
         }
     }
 
+    /// Becomes the negative of another sum. Like [`Self::copy`], it reuses the room that this one has.
     #[inline]
-    pub fn negative(&self, values: &Values) -> Result<Self, Signal> {
-        let mut terms = self.terms.clone();
-        terms.large.iter_mut().for_each(|(_, sign)| *sign = -*sign);
-        for value in &mut terms.small {
+    pub fn negate(&mut self, values: &Values, other: &Self) -> Result<(), Signal> {
+        self.copy(other, None, None);
+        self.terms.large.iter_mut().for_each(|(_, sign)| *sign = -*sign);
+        for value in &mut self.terms.small {
             *value = values.negative(*value)?;
         }
-        terms.small.sort_unstable();
-        Ok(State { terms, number: -self.number, ..*self })
+        self.terms.small.sort_unstable();
+        self.number = -self.number;
+        Ok(())
+    }
+
+    /// Becomes another sum, without the large part or the small value at these places.
+    #[inline]
+    pub fn copy(&mut self, other: &Self, without_large: Option<usize>, without_small: Option<usize>) {
+        let Terms { large, small } = &mut self.terms;
+        large.clear();
+        small.clear();
+        for (_, part) in other.terms.large.iter().enumerate().filter(|&(place, _)| Some(place) != without_large) {
+            large.push(part.clone());
+        }
+        for (_, &value) in other.terms.small.iter().enumerate().filter(|&(place, _)| Some(place) != without_small) {
+            small.push(value);
+        }
+        (self.number, self.merged_breadth) = (other.number, other.merged_breadth);
     }
 
     /// A part and its negative cancel if play in them `always_ends`. Otherwise the mirror strategy may only draw.

@@ -8,7 +8,7 @@ use super::interned::{Forms, InternedForms};
 use super::{Defined, Definition, Form, Game, Handle, Impartiality, Lister, Listing, moves, winner};
 use crate::base::error::{Error, Result};
 use crate::base::signal::Signal;
-use crate::base::table::{Lossy, Map, Set};
+use crate::base::table::{Key, Lossy, Map, Set};
 use crate::engine::{
     Change, Engine, Estimate, Mover, Oracle, PositionTable, Proof, Record, Rules, SearchMemory, Shares, Solver, State,
     TakeOption, Wanted,
@@ -273,6 +273,11 @@ impl Rules<Handle> for FormRules<'_> {
         self.spare_listing.set(listing);
         self.recent_listings.borrow_mut().insert((*part, wanted), kept.clone());
         kept.hand_over(take)
+    }
+
+    fn write_key(&self, part: &Handle, key: &mut Key) -> bool {
+        key.push(u64::from(part.definition) << 32 | u64::from(part.index));
+        true
     }
 
     fn always_ends(&self, part: &Handle) -> bool {

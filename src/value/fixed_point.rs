@@ -26,6 +26,13 @@ impl FixedPoint {
         Some(FixedPoint(self.0 + other.0)).filter(|sum| sum.0.abs() < FixedPoint::BEYOND.0 / 2)
     }
 
+    /// The number as a multiple of `2^bits` steps, and a remainder that is at most half of that in size.
+    #[inline]
+    pub fn split(self, bits: u32) -> (i32, i32) {
+        let multiple = (self.0 + (1 << (bits - 1))) >> bits;
+        (multiple, self.0 - (multiple << bits))
+    }
+
     /// Right's option in the canonical form.
     #[inline]
     pub fn right_option(self) -> Option<FixedPoint> {

@@ -23,7 +23,8 @@ game back = ruleset([rule("x.", ".x"), rule("xo", ".x", "E")], rule("o.", ".o", 
 /// No search ever gets a slice of time.
 const EVALUATION_ALONE: Params = Params { solo_steps: u64::MAX, first_slice: u64::MAX / 4, ..Params::DEFAULT };
 /// Searches and threads begin at once.
-const EAGER: Params = Params { solo_steps: 0, first_slice: 1, ..EVALUATION_ALONE };
+const EAGER: Params =
+    Params { solo_steps: 0, first_slice: 1, least_shared_work: 0.0, positions_per_look: 1, ..EVALUATION_ALONE };
 
 fn board(random: &mut Rng, letters: &str, rows: usize, columns: usize) -> String {
     let mut row = || (0..columns).map(|_| char::from(*random.choice(letters.as_bytes()).unwrap())).collect::<String>();
@@ -123,6 +124,38 @@ fn contention() {
 fn tiny_tables() {
     agrees(80..100, (1, Params { cache_limit: 4, ..EAGER }), ask);
     agrees(100..120, (3, Params { cache_limit: 64, ..EAGER }), ask);
+}
+
+/// This search would like more than 12,000 buckets.
+#[test]
+fn a_search_with_a_third_of_its_table_takes_at_most_three_times_the_steps() {
+    let steps = |cache_limit| {
+        let mut session = session(1, Params { cache_limit, ..Params::DEFAULT });
+        assert_eq!(ask(&mut session, "winner(nogo(4, 4), Left)").unwrap(), ["Right"]);
+        session.steps()
+    };
+    let (ample, short) = (steps(Params::DEFAULT.cache_limit), steps(1 << 12));
+    assert!(ample < short && short <= 3 * ample, "{short} steps against {ample}");
+}
+
+/// A key has room for only so many parts, and an entry serves only the numbers near one another.
+#[test]
+fn sums_with_many_parts_or_a_large_number() {
+    let (mut plain, mut searching) =
+        (session(1, EVALUATION_ALONE), session(1, Params { first_small_size: 0, ..EAGER }));
+    let random = &mut Rng::with_seed(26);
+    for _ in 0..40 {
+        let strips = Vec::from_iter((0..random.usize(5..10)).map(|_| board(random, "xo", 1, 3).replace('"', "")));
+        let hops = format!("hops({})", board(random, "xoxo.", 4, 5));
+        let number = random.choice([31, 32, 33, 64, 96, 1000]).unwrap();
+        for question in [
+            format!("outcome(clobber({:?}))", strips.join(".")),
+            format!("outcome({hops} + {number} + {{{}|{}}})", 1 - number, -2 * number),
+            format!("outcome({hops} - {number} + {{{}|{}}})", 2 * number, number - 1),
+        ] {
+            assert_eq!(ask(&mut searching, &question), ask(&mut plain, &question), "{question}");
+        }
+    }
 }
 
 /// A deadline stops work by the same path as Ctrl-C, and can be set far finer.

@@ -1,5 +1,6 @@
 //! The tables in which results are remembered. The hasher is chosen here and nowhere else.
 
+mod buckets;
 mod interner;
 mod kept;
 mod lossy;
@@ -7,6 +8,7 @@ mod shared;
 mod shrinkable;
 mod words;
 
+pub(crate) use buckets::{Buckets, Key};
 pub(crate) use interner::Interner;
 pub(crate) use kept::Kept;
 pub(crate) use lossy::Lossy;
@@ -30,4 +32,14 @@ pub(crate) fn hash_of<T: Hash + ?Sized>(key: &T) -> u64 {
     // The extra round spreads keys that differ in a few bits, as boards and small integers do.
     let hash = std::hash::Hasher::finish(&hasher);
     (hash ^ (hash >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
+}
+
+#[inline]
+fn prefetch(_address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    // SAFETY: every x86-64 processor has this instruction, and it is only a hint: no address can make it fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::without_provenance(_address));
+    }
 }

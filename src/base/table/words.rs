@@ -2,7 +2,7 @@
 //!
 //! Large searches wait mostly for memory. A caller that knows several keys ahead can ask for all their lines at once.
 
-use super::hash_of;
+use super::{hash_of, prefetch};
 use parking_lot::Mutex;
 use std::hash::Hash;
 use std::num::NonZeroU32;
@@ -56,16 +56,6 @@ impl<K> Default for WordTable<K> {
 #[inline]
 fn home(hash: u64, length: usize) -> usize {
     (((hash >> 32) * length as u64) >> 32) as usize
-}
-
-#[inline]
-fn prefetch(_address: usize) {
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code)]
-    // SAFETY: every x86-64 processor has this instruction, and it is only a hint: no address can make it fault.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::without_provenance(_address));
-    }
 }
 
 impl<K: Eq + Hash> Slots<K> {

@@ -5,10 +5,12 @@
 
 mod grundy;
 mod nim_sums;
+mod options;
 mod outcome;
 mod proof_numbers;
 mod searcher;
 mod small_parts;
+mod teamwork;
 mod value;
 
 pub(super) use grundy::DepthFirst;

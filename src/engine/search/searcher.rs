@@ -1,14 +1,17 @@
 //! What all the methods on one thread have in common: the rules, the tables, and the values and estimates of parts.
 
+use super::options::Options;
 use super::small_parts::SmallParts;
+use super::teamwork::Teamwork;
 use crate::base::error::Result;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::base::table::Lossy;
 use crate::engine::evaluation::Evaluator;
+use crate::engine::history::History;
 use crate::engine::oracle::LowerBounds;
 use crate::engine::{Change, Engine, Estimate, Oracle, Part, PositionTable, Record, Rules, SearchMemory};
-use crate::value::{ByPlayer, PackedValue};
+use crate::value::{ByPlayer, FixedPoint, PackedValue};
 
 pub(in crate::engine) struct Searcher<'a, P: Part> {
     pub engine: &'a Engine,
@@ -22,6 +25,18 @@ pub(in crate::engine) struct Searcher<'a, P: Part> {
     lower_bounds: LowerBounds<P>,
     /// How many moves deep the running search is.
     plies: usize,
+    /// For each depth, about how many positions the search of a sum there takes.
+    usual_work: Vec<f32>,
+    pub(super) history: History,
+    pub(super) teamwork: Teamwork<FixedPoint>,
+    /// Lists that searches have finished with, so that a position needs no allocation.
+    pub(super) spare_options: Vec<Box<Options<P>>>,
+}
+
+impl<P: Part> Drop for Searcher<'_, P> {
+    fn drop(&mut self) {
+        self.memory.histories.lock().push(std::mem::take(&mut self.history));
+    }
 }
 
 impl<'a, P: Part> Searcher<'a, P> {
@@ -37,6 +52,10 @@ impl<'a, P: Part> Searcher<'a, P> {
             estimates: Lossy::new(params.recent_parts.min(params.cache_limit)),
             lower_bounds: ByPlayer::new(|_| Lossy::new(params.recent_lower_bounds.min(params.cache_limit))),
             plies: 0,
+            usual_work: Vec::new(),
+            history: memory.histories.lock().pop().unwrap_or_default(),
+            teamwork: Teamwork::default(),
+            spare_options: Vec::new(),
         }
     }
 
@@ -67,6 +86,23 @@ impl<'a, P: Part> Searcher<'a, P> {
         self.plies -= 1;
         // A browser's stack may be full sooner, and then too the line of play is left to evaluation.
         result.map_err(|error| if error.stop() == Some(Stop::StackFull) { Signal::Unsuited.into() } else { error })
+    }
+
+    /// About how many positions a search that begins here will take. At a new depth it is taken to be many.
+    #[inline]
+    pub(super) fn expected_work(&self) -> f32 {
+        self.usual_work.get(self.plies).copied().unwrap_or(f32::INFINITY)
+    }
+
+    /// Notes how many positions a search that began here has taken.
+    #[inline]
+    pub(super) fn note_work(&mut self, positions: u64) {
+        let positions = positions as f32;
+        if self.usual_work.len() <= self.plies {
+            self.usual_work.resize(self.plies + 1, f32::INFINITY);
+        }
+        let usual = &mut self.usual_work[self.plies];
+        *usual = if usual.is_finite() { *usual + (positions - *usual) / 64.0 } else { positions };
     }
 
     /// The value of a part, if it is small.

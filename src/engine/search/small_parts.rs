@@ -23,11 +23,13 @@ pub(super) struct SmallParts<'a> {
     reviewed: u64,
     /// The steps that small parts have taken since then.
     evaluating: u64,
+    /// The steps that they had taken before then.
+    evaluated: u64,
 }
 
 impl<'a> SmallParts<'a> {
     pub fn new(engine: &'a Engine, limit: &'a AtomicUsize) -> Self {
-        SmallParts { engine, limit, ceiling: 0, start: 0, earlier: 0, reviewed: 0, evaluating: 0 }
+        SmallParts { engine, limit, ceiling: 0, start: 0, earlier: 0, reviewed: 0, evaluating: 0, evaluated: 0 }
     }
 
     pub fn begin_slice(&mut self, ceiling: usize) {
@@ -74,9 +76,13 @@ impl<'a> SmallParts<'a> {
     fn review(&mut self, steps: u64) {
         let (params, limit) = (&self.engine.params, self.limit.load(Relaxed));
         let window = steps - std::mem::replace(&mut self.reviewed, steps);
+        self.evaluated += self.evaluating;
+        // One part can cost as much as many windows. That must be paid off, or each quiet window would risk another.
+        let is_in_debt = self.evaluated > steps / params.small_share_in_all;
         let new_limit = match window.checked_div(std::mem::take(&mut self.evaluating)) {
             Some(one_in) if one_in < params.small_share_to_fall => limit.saturating_sub(1),
             Some(one_in) if one_in < params.small_share_to_rise => limit,
+            _ if is_in_debt => limit,
             _ => limit + 1 + limit / 16,
         };
         if !self.engine.is_helper() {

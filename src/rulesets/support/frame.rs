@@ -139,6 +139,13 @@ impl<B: Bits> Frame<B> {
         self.along(true, cells) | &self.along(false, cells)
     }
 
+    /// The cells that are beside at least two of these.
+    #[inline(always)]
+    pub fn between_two(&self, cells: &B) -> B {
+        let [a, b, c, d] = self.steps(cells);
+        a.and(&b) | &c.and(&d) | &(a.or(&b) & &c.or(&d))
+    }
+
     /// These cells and all that touch them, even at a corner.
     #[inline]
     pub fn around(&self, cells: &B) -> B {

@@ -1,13 +1,15 @@
 //! A ruleset compiled for one surface, and how the solver sees it.
 
 use super::claims::Claims;
+use super::contexts::{on_board, on_graph};
 use super::packing::Packing;
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
-use crate::base::table::{Lossy, WordTable};
+use crate::base::table::{Key, Lossy, WordTable};
 use crate::engine::{
-    Engine, Estimate, Mover, Oracle, Oriented, Parts, PositionTable, Rules, SearchMemory, Shares, TakeOption, Wanted,
+    Engine, Estimate, Mover, Oracle, Oriented, Parts, PositionTable, RawMove, Rules, SearchMemory, Shares, TakeOption,
+    Wanted,
 };
 use crate::rulesets::patterns::analysis::derived::{Derived, FEW_CODES};
 use crate::rulesets::patterns::bitboards::finder::{Finder, Options, Scratch};
@@ -279,6 +281,32 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
             }
         }
         Ok(())
+    }
+
+    fn raw_moves(&self, part: &P, player: Player, moves: &mut Vec<RawMove<P>>) -> Result<bool> {
+        let mut options = Options::new();
+        self.list(part, player, &mut options)?;
+        // On bitboards of any length, contexts would cost more than they save.
+        if P::Bits::WIDTH.is_none() {
+            moves.extend(options.into_iter().map(|position| RawMove { position, context: [0; 2] }));
+            return Ok(true);
+        }
+        match &self.compiled.geometry {
+            Geometry::Board(board) => board.frame.specialised(
+                #[inline(always)]
+                |frame| moves.extend(options.iter().map(|option| on_board(frame, part, player, option))),
+            ),
+            Geometry::Graph(_) => moves.extend(options.iter().map(|option| on_graph(part, player, option))),
+        }
+        Ok(true)
+    }
+
+    fn write_key(&self, part: &P, key: &mut Key) -> bool {
+        let Some(width) = P::Bits::WIDTH else { return false };
+        for plane in part.as_ref() {
+            (0..width / 64).for_each(|word| key.push(plane.down(64 * word).word()));
+        }
+        true
     }
 
     fn split(&self, position: P) -> Parts<P> {

@@ -10,17 +10,11 @@ pub(super) struct Cram<B> {
     pub frame: Frame<B>,
 }
 
-/// The cells that are in at least two of four sets.
-#[inline(always)]
-fn in_two<B: Bits>([a, b, c, d]: &[B; 4]) -> B {
-    a.and(b) | &c.and(d) | &(a.or(b) & &c.or(d))
-}
-
 /// The cells that have a neighbour. Of several dead ends at one cell only one can ever be used, so one is kept.
 #[inline(always)]
 fn without_spare_ends<B: Bits>(frame: &Frame<B>, free: &B) -> B {
     let mut kept = frame.beside(free) & free;
-    let (ends, mut served) = (kept.without(&in_two(&frame.steps(free))), B::default());
+    let (ends, mut served) = (kept.without(&frame.between_two(free)), B::default());
     for direction in 0..4 {
         let reached = frame.step(direction, &ends) & free;
         kept = kept ^ &frame.step(direction ^ 1, &reached.and(&served));
@@ -71,9 +65,9 @@ impl<P: Planes> PlugIn<P> for Cram<P::Bits> {
         let across = frame.pairs(false, &free);
         let blocks = count(frame.pairs(true, &across));
         let moves = count(frame.pairs(true, &free)) + count(across);
-        let neighbours @ [north, south, west, east] = &frame.steps(&free);
+        let [north, south, west, east] = &frame.steps(&free);
         let (in_a_column, in_a_row) = (north.and(south) & &free, west.and(east) & &free);
-        let ends = count(free.without(&in_two(neighbours)));
+        let ends = count(free.without(&frame.between_two(&free)));
         let junctions = count(in_a_column.and(&west.or(east)) | &in_a_row.and(&north.or(south)));
         let crossings = count(in_a_column & &in_a_row);
         let cells = count(free);

@@ -73,11 +73,19 @@ impl<P: Planes> PlugIn<P> for NoGo<P::Bits> {
         true
     }
 
-    /// The player with more moves is ahead.
+    /// The player with more moves is ahead, above all with moves that are beside no other. A part is quick to search
+    /// if it has few moves, few that both players have, and many dead ends. The weights were fitted to random boards.
     fn guess(&self, part: &P) -> Option<Estimate> {
-        let legal = legal_cells(&self.frame, &Stones::new(part));
-        let lead = legal.left.count() as i64 - legal.right.count() as i64;
-        Some(Estimate::guess(lead * LowerBound::MOVE / 2, Estimate::effort_for(part.occupied().count() as i64)))
+        let (frame, stones) = (&self.frame, Stones::new(part));
+        let ByPlayer { left, right } = legal_cells(frame, &stones);
+        let count = |cells: P::Bits| cells.count() as i64;
+        let (shared, crowded) = (left.and(&right), frame.beside(&left.or(&right)));
+        let lead_apart = count(left.without(&crowded)) - count(right.without(&crowded));
+        let dead_ends = count(stones.empty.without(&frame.between_two(&stones.empty)));
+        let (left, right) = (count(left), count(right));
+        let advantage = (2 * (left - right) + lead_apart) * LowerBound::MOVE / 4;
+        let mobility = (left + right + count(shared) - dead_ends) * LowerBound::MOVE / 4;
+        Some(Estimate::guess(advantage, Estimate::effort_for(count(part.occupied())) + mobility))
     }
 
     fn shares(&self) -> Option<Shares> {

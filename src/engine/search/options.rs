@@ -1,0 +1,146 @@
+//! The moves from one sum, in the order in which they seem worth trying. Nothing is done with a move until it is wanted.
+
+use crate::base::error::Result;
+use crate::base::table::{Key, hash_of};
+use crate::engine::history::History;
+use crate::engine::{Context, Engine, Part, Parts, RawMove, Rules, State, Wanted};
+use crate::value::{FixedPoint, Player, Value};
+use std::ops::ControlFlow;
+
+/// Only so many moves are put in order. By then it is likely that all will be needed.
+const MOST_SORTED: usize = 14;
+
+/// A move of Right's in the negative of a sum, which is a move of Left's in the sum. Each kind is named for the term that it is in.
+#[derive(Clone, Copy)]
+pub(super) enum Move {
+    /// To this number.
+    Number(FixedPoint),
+    /// From the small value at this place, to this option.
+    Value(u32, Value),
+    /// From the large part at this place, to the raw move at this place.
+    Part(u32, u32),
+    /// The same, to the split option at this place.
+    SplitPart(u32, u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Listed {
+    pub made: Move,
+    pub context: Context,
+    /// What history says of it.
+    pub score: i32,
+    /// Its place in the list as that was first made, which is the same each time.
+    pub place: u32,
+}
+
+/// The sum that a move leaves, with the players exchanged.
+pub(super) struct Child<P> {
+    pub state: State<P>,
+    pub key: Key,
+    /// The place of the move that won it with another number.
+    pub best_move: Option<usize>,
+}
+
+/// It is used for one sum after another, and keeps its room.
+pub(super) struct Options<P> {
+    pub negative: State<P>,
+    pub moves: Vec<Listed>,
+    pub raw: Vec<RawMove<P>>,
+    pub split: Vec<Parts<P>>,
+    /// Each of the moves that has been made has its child at the same place.
+    pub children: Vec<Child<P>>,
+    /// The children that need a search, each as a guess at its cost and its place.
+    pub open: Vec<(i64, usize)>,
+}
+
+impl<P: Part> Options<P> {
+    pub fn new() -> Self {
+        let (moves, raw, split, children, open) = Default::default();
+        Options { negative: State::zero(0), moves, raw, split, children, open }
+    }
+
+    /// Lists Left's moves in a sum. `best_move` is the place of one that goes first.
+    #[inline]
+    pub fn list(
+        &mut self,
+        engine: &Engine,
+        rules: &dyn Rules<P>,
+        history: &History,
+        state: &State<P>,
+        best_move: Option<usize>,
+    ) -> Result<()> {
+        let Options { negative, moves, raw, split, open, .. } = self;
+        let values = &engine.values;
+        negative.negate(values, state)?;
+        moves.clear();
+        raw.clear();
+        split.clear();
+        open.clear();
+        let mut add = |made: Move, context: Context| {
+            moves.push(Listed { made, context, score: history.score(context), place: moves.len() as u32 });
+        };
+        // By number translation, a move in the number is needless beside a value that is no number.
+        if negative.terms.small.iter().all(|&value| values.as_number(value).is_some())
+            && let Some(number) = negative.number.right_option()
+        {
+            add(Move::Number(number), [0, 1]);
+        }
+        for (term, &value) in (0..).zip(&negative.terms.small) {
+            for option in values.options(value)?.right {
+                let hash = hash_of(&(value, option));
+                add(Move::Value(term, option), [hash as u16, (hash >> 16) as u16]);
+            }
+        }
+        for (term, (part, sign)) in (0..).zip(&negative.terms.large) {
+            let (player, first) = (Player::Right.under(*sign), raw.len());
+            if rules.raw_moves(part, player, raw)? {
+                (first..raw.len()).for_each(|place| add(Move::Part(term, place as u32), raw[place].context));
+                continue;
+            }
+            rules.options(part, Wanted::MovesOf(player), &mut |_, option| {
+                add(Move::SplitPart(term, split.len() as u32), [2, 3]);
+                split.push(std::mem::replace(option, Parts::new()));
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        if let Some(listed) = best_move.and_then(|place| moves.get_mut(place)) {
+            listed.score += engine.params.best_move_score;
+        }
+        Ok(())
+    }
+
+    /// Whether history knows the moves. If the ruleset gave no contexts, it does not.
+    #[inline]
+    pub fn has_contexts(&self) -> bool {
+        self.split.is_empty()
+    }
+
+    /// Brings the best of the moves from this place on to this place, and makes room for its child.
+    #[inline]
+    pub fn bring_forward(&mut self, place: usize) {
+        if place < MOST_SORTED {
+            let rest = (place..).zip(&self.moves[place..]);
+            let best = rest.map(|(at, listed)| i64::from(listed.score) << 32 | i64::from(!at as u32)).max();
+            self.moves.swap(place, best.map_or(place, |best| !(best as u32) as usize));
+        }
+        if self.children.len() == place {
+            self.children.push(Child { state: State::zero(0), key: Key::default(), best_move: None });
+        }
+    }
+
+    /// Teaches history that the move at this place has won.
+    #[inline]
+    pub fn teach(&self, history: &mut History, winner: usize, reward: i32, tolerance: i32) {
+        let Listed { context, score, .. } = self.moves[winner];
+        let mut mistakes = 0;
+        for (place, rival) in self.moves.iter().enumerate() {
+            if rival.score + tolerance > score && place != winner && rival.context != context {
+                history.reward(rival.context, -reward);
+                mistakes += 1;
+            }
+        }
+        if mistakes > 0 {
+            history.reward(context, reward * mistakes);
+        }
+    }
+}
