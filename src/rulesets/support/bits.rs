@@ -1,7 +1,5 @@
 //! Sets of cells or vertices as bits, in the narrowest type that holds them.
 
-use num_bigint::BigUint;
-use num_traits::Zero;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -198,60 +196,10 @@ macro_rules! word_sized {
 word_sized!(Bits64, u64);
 word_sized!(Bits128, u128);
 
-/// The fallback for boards of any size.
-impl Bits for BigUint {
-    const WIDTH: Option<usize> = None;
-
-    fn from_word(word: u64) -> Self {
-        word.into()
-    }
-    fn below(index: usize) -> Self {
-        <Self as Bits>::bit(index) - 1_u8
-    }
-    fn word(&self) -> u64 {
-        self.iter_u64_digits().next().unwrap_or(0)
-    }
-    fn up(&self, places: usize) -> Self {
-        self << places
-    }
-    fn down(&self, places: usize) -> Self {
-        self >> places
-    }
-    fn shifted(&self, places: i32) -> Self {
-        if places < 0 { self >> -places } else { self << places }
-    }
-    fn toggle_if(&mut self, index: usize, is_wanted: bool) {
-        self.set_bit(index as u64, self.has(index) != is_wanted);
-    }
-    fn is_empty(&self) -> bool {
-        self.is_zero()
-    }
-    fn count(&self) -> usize {
-        self.count_ones() as usize
-    }
-    fn first(&self) -> usize {
-        self.trailing_zeros().unwrap_or(0) as usize
-    }
-    fn end(&self) -> usize {
-        self.bits() as usize
-    }
-    fn reversed(&self, length: usize) -> Self {
-        let bytes: Vec<u8> = self.to_bytes_le().iter().map(|byte| byte.reverse_bits()).collect();
-        (BigUint::from_bytes_be(&bytes) << length) >> (8 * bytes.len())
-    }
-    fn has(&self, index: usize) -> bool {
-        BigUint::bit(self, index as u64)
-    }
-    fn from_indices(indices: impl IntoIterator<Item = usize>) -> Self {
-        let mut set = BigUint::ZERO;
-        indices.into_iter().for_each(|index| set.set_bit(index as u64, true));
-        set
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rulesets::support::long_bits::LongBits;
 
     fn shifts_are_those_of_a_set<B: Bits>(width: usize) {
         let (ends, listed) = ([0, 1, width - 2, width - 1], |set: B| Vec::from_iter(set.indices()));
@@ -268,6 +216,6 @@ mod tests {
     fn a_shift_may_be_as_long_as_the_word() {
         shifts_are_those_of_a_set::<Bits64>(64);
         shifts_are_those_of_a_set::<Bits128>(128);
-        shifts_are_those_of_a_set::<BigUint>(129);
+        shifts_are_those_of_a_set::<LongBits>(129);
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Frame<B> {
     not_first_column: B,
     not_last_column: B,
     dark_cells: B,
+    /// The diagonal that runs down from the top left corner.
+    diagonal: B,
 }
 
 impl<B: Bits> Frame<B> {
@@ -37,6 +39,7 @@ impl<B: Bits> Frame<B> {
             dark_cells: B::from_indices(
                 (0..rows * stride).filter(|cell| (cell / stride + cell % stride).is_multiple_of(2)),
             ),
+            diagonal: B::from_indices((0..stride.min(rows)).map(|row| row * stride + row)),
         }
     }
 
@@ -55,6 +58,7 @@ impl<B: Bits> Frame<B> {
             not_first_column: B::from_word(!COLUMN),
             not_last_column: B::from_word(!(COLUMN << 7)),
             dark_cells: B::from_word(0xAA55_AA55_AA55_AA55),
+            diagonal: B::from_word(0x8040_2010_0804_0201),
         })
     }
 
@@ -220,6 +224,7 @@ impl<B: Bits> Frame<B> {
         }
     }
 
+    /// For cells that lie in the first `stride` rows.
     #[inline]
     pub fn transposed(&self, cells: &B) -> B {
         if self.is_square() {
@@ -230,6 +235,13 @@ impl<B: Bits> Frame<B> {
             let blocks = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
             return B::from_word(blocks.into_iter().fold(cells.word(), exchange));
         }
-        B::from_indices(cells.clone().indices().map(|cell| cell % self.stride * self.stride + cell / self.stride))
+        // Each diagonal above the main one changes places with its image below.
+        let (mut image, mut diagonal) = (cells.and(&self.diagonal), self.diagonal.clone());
+        for distance in 1..self.stride {
+            diagonal = self.east(&diagonal);
+            let places = distance * (self.stride - 1);
+            image = image | &cells.and(&diagonal).up(places) | &(cells.down(places) & &diagonal);
+        }
+        image
     }
 }

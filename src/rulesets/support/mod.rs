@@ -6,4 +6,5 @@ pub(crate) mod fit;
 pub(crate) mod frame;
 pub(crate) mod graph;
 pub(crate) mod letters;
+pub(crate) mod long_bits;
 pub(crate) mod native;

@@ -5,7 +5,8 @@ use crate::rulesets::patterns::meaning::play::Letters;
 use crate::rulesets::patterns::meaning::walk::Code;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
-use num_bigint::BigUint;
+use crate::rulesets::support::long_bits::LongBits;
+use smallvec::SmallVec;
 
 pub(crate) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> {
     type Bits: Bits;
@@ -130,13 +131,13 @@ impl<B: Bits, const N: usize> Planes for [B; N] {
 }
 
 /// Any number of sites and of letters.
-pub(crate) type Unbounded = Vec<BigUint>;
+pub(crate) type Unbounded = SmallVec<[LongBits; 2]>;
 
 impl Planes for Unbounded {
-    type Bits = BigUint;
+    type Bits = LongBits;
     const COUNT: Option<usize> = None;
 
-    fn from_fn(count: usize, plane: impl FnMut(usize) -> BigUint) -> Self {
+    fn from_fn(count: usize, plane: impl FnMut(usize) -> LongBits) -> Self {
         (0..count).map(plane).collect()
     }
 }
