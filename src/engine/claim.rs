@@ -11,8 +11,6 @@
 //! 3. A thread that joins in leaves the other's mark as it is. So it could go round a cycle of such entries, and
 //!    evaluation keeps a list of its own of them.
 
-use crate::base::error::Result;
-use smallvec::SmallVec;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// What to do about an entry that another thread is working on.
@@ -61,26 +59,6 @@ impl Owner {
             *self = Owner::NOBODY;
         }
     }
-}
-
-/// Whether any option passes a test, which gives `None` for one that it defers.
-/// Threads work on the first option together, since that one most often settles the question, and share out the rest.
-#[inline]
-pub(super) fn any_shared<T>(options: &[T], mut test: impl FnMut(&T, OnBusy) -> Result<Option<bool>>) -> Result<bool> {
-    let mut deferred = SmallVec::<[&T; 4]>::new();
-    for (index, option) in options.iter().enumerate() {
-        match test(option, if index == 0 { OnBusy::Join } else { OnBusy::Defer })? {
-            Some(true) => return Ok(true),
-            Some(false) => {}
-            None => deferred.push(option),
-        }
-    }
-    for option in deferred {
-        if test(option, OnBusy::Join)? == Some(true) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// The sums that threads are searching, each known by its hash. Two may collide, which only changes the order of work.

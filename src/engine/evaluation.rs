@@ -173,7 +173,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
     #[inline(never)]
     fn open(&mut self, part: P) -> Result<Entered> {
         let (engine, rules) = (self.engine, self.rules);
-        engine.go_down().inspect_err(|_| self.unmark(&part, Change::Release(engine.worker, 0)))?;
+        engine.go_down().inspect_err(|_| self.unmark(&part, Change::Release(engine.worker)))?;
         let (first_move, first_unknown) = (self.stack.moves.len(), self.stack.unknowns.len());
         self.stack.frames.push(Frame {
             part: part.clone(),
@@ -279,7 +279,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
     #[cold]
     fn abandon(&mut self, base: usize, mut error: Error) -> Error {
         let is_loopy = error.is(Signal::Loopy);
-        let change = if is_loopy { Change::Settle(Record::Loopy) } else { Change::Release(self.engine.worker, 0) };
+        let change = if is_loopy { Change::Settle(Record::Loopy) } else { Change::Release(self.engine.worker) };
         let (mut path, mut untraced) = (Vec::new(), 0);
         while self.stack.frames.len() > base {
             let next = self.top().next;
@@ -303,7 +303,7 @@ impl<P: Part> Drop for Evaluator<'_, P> {
     /// Only a panic leaves parts on the stack.
     fn drop(&mut self) {
         while !self.stack.frames.is_empty() {
-            self.close(Change::Release(self.engine.worker, 0));
+            self.close(Change::Release(self.engine.worker));
         }
     }
 }

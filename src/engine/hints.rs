@@ -73,6 +73,44 @@ impl Shares {
 /// The work that it seems to take to prove that the player to move wins, and that they lose.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct ProofNumbers {
-    pub win: f32,
-    pub loss: f32,
+    pub win: f64,
+    pub loss: f64,
+}
+
+impl ProofNumbers {
+    pub(super) const UNBOUNDED: ProofNumbers = ProofNumbers { win: f64::INFINITY, loss: f64::INFINITY };
+    pub(super) const WON: ProofNumbers = ProofNumbers { win: 0.0, loss: f64::INFINITY };
+    pub(super) const LOST: ProofNumbers = ProofNumbers { win: f64::INFINITY, loss: 0.0 };
+    /// The numbers of an open question stay below this, so that no sum of them is infinite.
+    const MOST: f64 = 1e290;
+
+    /// From their binary logarithms, roughly: between two powers of 2 it goes in a straight line.
+    #[inline]
+    pub(super) fn from_logarithms(win: f64, loss: f64) -> ProofNumbers {
+        let power = |exponent: f64| {
+            let biased = exponent.clamp(-900.0, 900.0) + f64::from(f64::MAX_EXP - 1);
+            f64::from_bits((biased * (1_u64 << (f64::MANTISSA_DIGITS - 1)) as f64) as i64 as u64)
+        };
+        ProofNumbers { win: power(win), loss: power(loss) }
+    }
+
+    #[inline]
+    pub(super) fn times(self, factor: f64) -> ProofNumbers {
+        ProofNumbers { win: self.win * factor, loss: self.loss * factor }
+    }
+
+    #[inline]
+    pub(super) fn at_least(self, other: ProofNumbers) -> ProofNumbers {
+        ProofNumbers { win: self.win.max(other.win), loss: self.loss.max(other.loss) }
+    }
+
+    /// Whether either has reached its limit. Numbers that have grown out of all measure are held to none.
+    #[inline]
+    pub(super) fn reaches(self, limits: ProofNumbers) -> bool {
+        (self.win >= limits.win || self.loss >= limits.loss) && self.win.max(self.loss) < ProofNumbers::MOST
+    }
+
+    pub(super) fn is_settled(self) -> bool {
+        self.win == 0.0 || self.loss == 0.0
+    }
 }

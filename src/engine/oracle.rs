@@ -24,11 +24,16 @@ impl<P: Clone + Eq + Hash> Oracle<'_, P> {
     }
 
     /// What a player can count on in a position.
-    #[inline]
+    #[inline(always)]
     pub fn lower_bound(&mut self, position: P, player: Player) -> Result<LowerBound> {
         if let Some(known) = self.lower_bounds.as_ref().and_then(|known| known[player].get(&position)) {
             return Ok(known);
         }
+        self.lower_bound_afresh(position, player)
+    }
+
+    #[cold]
+    fn lower_bound_afresh(&mut self, position: P, player: Player) -> Result<LowerBound> {
         let value = self.evaluate(position.clone())?;
         let lower_bound = self.engine.values.lower_bounds(value)?[player];
         if let Some(known) = &mut self.lower_bounds {

@@ -107,21 +107,26 @@ params! {
     look_ahead: usize = 2,
     /// The effort that it takes off a part's estimate for each nimber that the part is known not to be.
     effort_saved: i64 = 16,
-    /// How much dearer than its nearest rival an option may grow before the proof-number search turns from it.
-    proof_patience: f32 = 1.35,
-    /// The same for a part whose Grundy value is wanted, against its own earlier numbers.
-    proof_patience_for_parts: f32 = 1.5,
+    /// How many times the work of a proof doubles for each unit of that effort.
+    doublings_per_effort: f64 = 0.08,
+    /// The share that this work grows by for each counter in the nimber beside the part.
+    work_per_nimber: f64 = 0.5,
 
-    // The order of moves in the outcome search.
+    // The order of moves.
 
-    /// It first makes only this many moves, the best by history. Each later stage makes twice as many as the last.
+    /// How much dearer than its nearest rival an option may grow before a search turns from it.
+    patience: f64 = 2.0,
+    /// How many times the work of a proof doubles for each move of advantage that it goes against.
+    doublings_per_move: f64 = 1.6,
+    /// The same where the advantage comes from close bounds.
+    doublings_per_sure_move: f64 = 2.0,
+    /// Those say nothing of the effort. So proof numbers shrink by this factor for each move that they are passed back.
+    sure_discount: f64 = 0.3,
+    /// A loss must be proved after every move, so it is guessed to take so many more doublings than a win.
+    doublings_for_a_loss: f64 = 2.5,
+
+    /// The outcome search first makes only this many moves, the best by history. Each later stage makes twice as many as the last.
     first_stage: usize = 2,
-    /// Where a search is expected to take fewer positions than this, a move may be tried before all have been made.
-    most_staged_work: f32 = 20.0,
-    /// That move is the best of at least this many.
-    least_compared_moves: usize = 6,
-    /// It is also the best of at least one in this many of all the moves.
-    compared_share: usize = 3,
     /// What a move's score loses each time that it was put before a winner, and what the winner's gains.
     history_reward: i32 = 32,
     /// A move counts as put before the winner unless its score was lower by this much.
@@ -184,7 +189,7 @@ params! {
     steps_per_guess: usize = 8,
     /// Looking at an option in the Grundy search, beyond listing the move.
     steps_per_nim_option: usize = 2,
-    /// Reviewing the proof numbers of an option.
+    /// Guessing the proof numbers of an option in the Grundy search.
     steps_per_proof_option: usize = 4,
     /// Listing the options of a form, or taking an ordinal sum apart.
     steps_per_form: usize = 8,

@@ -1,10 +1,9 @@
 //! Which methods race for each question about parts.
 //!
 //! Evaluation always leads, since it gives the answer in the end. A search may give it far sooner, or far later. A
-//! ruleset chooses no method outright, but its [`Shares`](super::Shares) say how much time each search gets, and its
-//! proof numbers let the Grundy search go best first.
+//! ruleset chooses no method outright, but its [`Shares`](super::Shares) say how much time each search gets.
 
-use super::search::{DepthFirst, NimValue, NimWinner, NumberSearch, OutcomeSearch, ProofTree, Searcher, ValueSearch};
+use super::search::{NimValue, NimWinner, NumberSearch, OutcomeSearch, Searcher, ValueSearch};
 use super::{MethodName, Pace, Part, Parts, Race, method};
 use crate::base::error::Result;
 use crate::value::{PackedValue, Player, Sign};
@@ -31,12 +30,7 @@ pub(super) fn value<P: Part>(searcher: &mut Searcher<P>, part: &P, proof: Proof)
         let (number_search, value_search) = (&mut NumberSearch { part, shares }, &mut ValueSearch::new(part, shares));
         return race.run(searcher, &mut [evaluation, number_search, value_search]);
     }
-    let depth_first = &mut NimValue { search: DepthFirst, part, share: shares.value };
-    if rules.proof_numbers(part).is_none() {
-        return race.run(searcher, &mut [evaluation, depth_first]);
-    }
-    let best_first = &mut NimValue { search: ProofTree::default(), part, share: shares.value };
-    race.run(searcher, &mut [evaluation, best_first, depth_first])
+    race.run(searcher, &mut [evaluation, &mut NimValue { part, share: shares.value }])
 }
 
 pub(super) fn wins_first<P: Part>(searcher: &mut Searcher<P>, sum: &Parts<P>, first: Player) -> Result<bool> {
@@ -55,12 +49,7 @@ pub(super) fn wins_first<P: Part>(searcher: &mut Searcher<P>, sum: &Parts<P>, fi
     let evaluation = &mut method(MethodName::Evaluation, Pace::EVEN, |searcher| {
         wins_by_values(searcher, sum, first, |searcher, part| searcher.evaluator.value(part))
     });
-    let depth_first = &mut NimWinner { search: DepthFirst, sum, share };
-    if sum.open.iter().any(|(part, _)| rules.proof_numbers(part).is_none()) {
-        return race.run(searcher, &mut [evaluation, depth_first]);
-    }
-    let best_first = &mut NimWinner { search: ProofTree::default(), sum, share };
-    race.run(searcher, &mut [evaluation, best_first, depth_first])
+    race.run(searcher, &mut [evaluation, &mut NimWinner { sum, share }])
 }
 
 /// Evaluation costs the sum of the parts' costs, and a search more like their product. So more parts mean a lesser share.

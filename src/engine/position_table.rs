@@ -19,8 +19,6 @@ pub(crate) enum Record {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Open {
     pub(super) owner: Owner,
-    /// Bit `n` is set if the value is known not to be `*n`.
-    pub(super) excluded: u16,
     /// A search has found the value, but it is not known that play always ends.
     pub(super) is_searched: bool,
 }
@@ -28,14 +26,12 @@ pub(crate) struct Open {
 #[derive(Clone, Copy)]
 pub(crate) enum Change {
     Claim(Owner, OnBusy),
-    /// Takes the mark off, and adds to the excluded nimbers.
-    Release(Owner, u16),
+    Release(Owner),
     MarkSearched,
     Settle(Record),
 }
 
-const OWNER_SHIFT: u32 = u16::BITS;
-const SEARCHED: u32 = 1 << (OWNER_SHIFT + Owner::BITS);
+const SEARCHED: u32 = 1 << Owner::BITS;
 const LOOPY: u32 = 2 * SEARCHED;
 const FIRST_VALUE: u32 = 2 * LOOPY;
 const _: () = assert!(FIRST_VALUE.checked_add(PackedValue::LIMIT).is_some());
@@ -47,11 +43,7 @@ impl Record {
         match word.checked_sub(FIRST_VALUE).and_then(PackedValue::from_bits) {
             Some(value) => Record::Known(value),
             None if word == LOOPY => Record::Loopy,
-            None => Record::Open(Open {
-                owner: Owner(((word & !SEARCHED) >> OWNER_SHIFT) as u16),
-                excluded: word as u16,
-                is_searched: word & SEARCHED != 0,
-            }),
+            None => Record::Open(Open { owner: Owner((word & !SEARCHED) as u16), is_searched: word & SEARCHED != 0 }),
         }
     }
 
@@ -60,9 +52,7 @@ impl Record {
         match self {
             Record::Known(value) => FIRST_VALUE + value.bits(),
             Record::Loopy => LOOPY,
-            Record::Open(Open { owner, excluded, is_searched }) => {
-                (u32::from(is_searched) * SEARCHED) | u32::from(owner.0) << OWNER_SHIFT | u32::from(excluded)
-            }
+            Record::Open(Open { owner, is_searched }) => (u32::from(is_searched) * SEARCHED) | u32::from(owner.0),
         }
     }
 
@@ -77,10 +67,7 @@ impl Record {
         let Record::Open(mut open) = self else { return self };
         match change {
             Change::Claim(worker, on_busy) => _ = open.owner.claim(worker, on_busy),
-            Change::Release(worker, excluded) => {
-                open.owner.release(worker);
-                open.excluded |= excluded;
-            }
+            Change::Release(worker) => open.owner.release(worker),
             Change::MarkSearched => open.is_searched = true,
             Change::Settle(record) => return record,
         }

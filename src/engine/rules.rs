@@ -95,9 +95,14 @@ pub(crate) trait Rules<P: Part> {
 
     fn estimate(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Estimate>;
 
+    /// Whether the bounds in its estimates are close to the value. The guess is then one at the value, with no effort.
+    fn has_close_bounds(&self) -> bool {
+        false
+    }
+
     fn shares(&self, part: &P) -> Shares;
 
-    /// For an impartial game that always ends: positive guesses, with which the Grundy search can go best first.
+    /// For an impartial game that always ends: positive guesses, which the Grundy search uses in place of the estimates.
     fn proof_numbers(&self, _part: &P) -> Option<ProofNumbers> {
         None
     }

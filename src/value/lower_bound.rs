@@ -24,6 +24,7 @@ use super::bounds::FINENESS;
 use super::{ByPlayer, FixedPoint, Player, Value, Values};
 use crate::base::number::Dyadic;
 use crate::base::signal::Signal;
+use std::hint::select_unpredictable;
 use std::ops::Add;
 
 /// Facts about a game in one player's favour, in steps of the grid of [`Bounds`](super::bounds::Bounds).
@@ -32,10 +33,10 @@ pub(crate) struct LowerBound {
     /// The game is at least this number.
     floor: i64,
     /// Starting, the player wins against the floor plus this.
-    swing: i32,
+    swing: i64,
     /// The game is at least one with this mean, which is no hotter than `temperature`.
     mean: i64,
-    temperature: i32,
+    temperature: i64,
 }
 
 impl LowerBound {
@@ -57,13 +58,13 @@ impl LowerBound {
     /// The stop of the player who starts is at least the mean.
     #[inline]
     pub fn wins_first(self) -> bool {
-        self.mean > 0 || self.floor + i64::from(self.swing) >= 0 && self.swing >= 0
+        self.mean > 0 || self.floor + self.swing >= 0 && self.swing >= 0
     }
 
     /// The stop of the player who waits is within the temperature of the mean.
     #[inline]
     pub fn wins_second(self) -> bool {
-        self.floor >= 0 || self.mean > i64::from(self.temperature)
+        self.floor >= 0 || self.mean > self.temperature
     }
 
     /// Roughly what the player gets, whoever starts.
@@ -75,8 +76,15 @@ impl LowerBound {
     /// Whichever of two lower bounds for one game is likelier to settle a sum.
     #[inline]
     pub fn better(self, other: LowerBound) -> LowerBound {
-        let merit = |lower_bound: LowerBound| 4 * lower_bound.mean - i64::from(lower_bound.temperature);
-        if merit(other) > merit(self) { other } else { self }
+        let merit = |lower_bound: LowerBound| 4 * lower_bound.mean - lower_bound.temperature;
+        // Which is better is a coin toss, so this takes no branch.
+        let pick = |of_other, of_self| select_unpredictable(merit(other) > merit(self), of_other, of_self);
+        LowerBound {
+            floor: pick(other.floor, self.floor),
+            swing: pick(other.swing, self.swing),
+            mean: pick(other.mean, self.mean),
+            temperature: pick(other.temperature, self.temperature),
+        }
     }
 }
 
@@ -113,8 +121,12 @@ impl Values {
             if floor.abs().max(ceiling.abs()) >= FixedPoint::BEYOND.0 {
                 return Ok(LowerBound::NONE);
             }
-            let by_floor =
-                LowerBound { floor: floor.into(), swing: ceiling - 1 - floor, mean: floor.into(), temperature: 0 };
+            let by_floor = LowerBound {
+                floor: floor.into(),
+                swing: (ceiling - 1 - floor).into(),
+                mean: floor.into(),
+                temperature: 0,
+            };
             if ceiling - floor <= 2 {
                 return Ok(by_floor);
             }
@@ -123,7 +135,7 @@ impl Values {
                 steps(&-&self.temperature(value)?).and_then(|temperature| i32::try_from(-temperature).ok());
             Ok(mean.zip(temperature).map_or(by_floor, |(mean, temperature)| LowerBound {
                 mean,
-                temperature: temperature.max(0),
+                temperature: temperature.max(0).into(),
                 ..by_floor
             }))
         })?;

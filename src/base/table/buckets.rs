@@ -36,6 +36,15 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    pub const MOST_WORDS: usize = MOST_KEY_WORDS;
+
+    #[inline]
+    pub fn of_word(word: u64) -> Key {
+        let mut key = Key::default();
+        key.push(word);
+        key
+    }
+
     /// Starts again with no words.
     #[inline]
     pub fn reset(&mut self, tag: u8) {

@@ -19,12 +19,12 @@ impl<K: Hash + Eq, V: Clone> Lossy<K, V> {
         Lossy { slots: Vec::new(), insertions: 0, max_size }
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, key: &K) -> usize {
         hash_of(key) as usize & self.slots.len().wrapping_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &K) -> Option<V> {
         match self.slots.get(self.index(key)) {
             Some(Some((held, value))) if held == key => Some(value.clone()),

@@ -24,7 +24,7 @@ pub(crate) type Set<K> = hashbrown::HashSet<K, Hasher>;
 pub(crate) type OrderedMap<K, V> = indexmap::IndexMap<K, V, Hasher>;
 pub(crate) type OrderedSet<K> = indexmap::IndexSet<K, Hasher>;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn hash_of<T: Hash + ?Sized>(key: &T) -> u64 {
     // By hand, since `hash_one` is not inlined across codegen units.
     let mut hasher = Hasher::default().build_hasher();

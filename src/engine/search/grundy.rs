@@ -1,118 +1,336 @@
-//! The Grundy search, depth first.
+//! The Grundy search: questions about impartial sums, brought down to one kind. This is after Lemoine and Viennot.
 //!
-//! The Grundy value of `G` is the least nimber that is no option. So to show that `G` is not `*n`, it is enough to find
-//! one option that is `*n`, or a smaller `m` with `G = *m`. The options are tried in the order of their estimates.
+//! By the Sprague–Grundy theorem the player to move loses `G + *n` exactly when `G = *n`. So the Grundy value of `G` is
+//! found by asking about 0, 1, 2, … in turn. The options of `G + *n` are those of `G` beside `*n`, and `G` beside each
+//! smaller nimber. Where an option falls apart, all its parts but the largest first get their Grundy values, which join
+//! `n` by exclusive or.
+//!
+//! The strategies that it finds serve either player, since it gives up on meeting a part in which the players' moves
+//! differ. It does not matter what the followers are like that it never meets.
 
-use super::nim_sums::{Knowledge, NimSearch, NimSum};
+use super::best_first::{OpenOption, Standing, work_on_options};
 use super::searcher::Searcher;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::signal::Signal;
-use crate::engine::claim::{Claim, OnBusy, any_shared};
-use crate::engine::{Change, MethodName, Part, Record, Wanted};
+use crate::base::table::Key;
+use crate::engine::claim::OnBusy;
+use crate::engine::search_table::{NimKnowledge, Question, excluding};
+use crate::engine::{Method, MethodName, Pace, Part, Parts, ProofNumbers, Record, Wanted};
 use crate::value::PackedValue;
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
-/// It has no state of its own: all that it learns goes into the table of positions, where other threads see it.
-pub(in crate::engine) struct DepthFirst;
-
-/// The bit that says that a part is not `*size`. Only small nimbers have one.
-fn excluding(size: u32) -> u16 {
-    1_u16.checked_shl(size).unwrap_or(0)
+/// Finds the Grundy value of a part.
+pub(in crate::engine) struct NimValue<'q, P> {
+    pub part: &'q P,
+    pub share: f32,
 }
 
-impl<P: Part> NimSearch<P> for DepthFirst {
-    const NAME: MethodName = MethodName::GrundySearch;
+impl<P: Part> Method<Searcher<'_, P>, PackedValue> for NimValue<'_, P> {
+    fn name(&self) -> Option<MethodName> {
+        Some(MethodName::GrundySearch)
+    }
 
-    fn equals(&mut self, searcher: &mut Searcher<P>, part: &P, size: u32, on_busy: OnBusy) -> Result<Option<bool>> {
-        let (table, worker) = (searcher.table, searcher.engine.worker);
-        let record = table.change(part, Change::Claim(worker, on_busy));
-        if let Record::Open(mut open) = record {
-            match open.owner.claim(worker, on_busy) {
-                Claim::Own => return Err(Signal::Unsuited.into()),
-                Claim::Busy => return Ok(None),
-                Claim::Granted => {}
+    fn pace(&self, _: &Searcher<P>) -> Pace {
+        Pace::Share(self.share)
+    }
+
+    fn work(&mut self, searcher: &mut Searcher<P>) -> Result<Option<PackedValue>> {
+        let term = Term::new(searcher, self.part);
+        searcher.search(searcher.engine.params.most_small_size, |searcher| {
+            let mut size = 0;
+            while work_on_term(searcher, &term, size, ProofNumbers::UNBOUNDED, OnBusy::Join)?
+                != Some(ProofNumbers::LOST)
+            {
+                searcher.engine.budget().poll()?;
+                size += 1;
+            }
+            searcher.note_value(&term.part, PackedValue::nimber(size));
+            Ok(Some(PackedValue::nimber(size)))
+        })
+    }
+}
+
+/// Finds whether the player to move wins a sum, which is whether it is not 0.
+pub(in crate::engine) struct NimWinner<'q, P> {
+    pub sum: &'q Parts<P>,
+    pub share: f32,
+}
+
+impl<P: Part> Method<Searcher<'_, P>, bool> for NimWinner<'_, P> {
+    fn name(&self) -> Option<MethodName> {
+        Some(MethodName::GrundySearch)
+    }
+
+    fn pace(&self, _: &Searcher<P>) -> Pace {
+        Pace::Share(self.share)
+    }
+
+    fn work(&mut self, searcher: &mut Searcher<P>) -> Result<Option<bool>> {
+        searcher.search(searcher.engine.params.most_small_size, |searcher| {
+            let mut sum = NimSum::of(searcher, self.sum)?;
+            let numbers = work_on_sum(searcher, &mut sum, 0, ProofNumbers::UNBOUNDED, OnBusy::Join)?;
+            Ok(Some(numbers == Some(ProofNumbers::WON)))
+        })
+    }
+}
+
+/// A large part in standard form.
+#[derive(Clone)]
+struct Term<P> {
+    part: P,
+    /// What stands for it in a key, if the ruleset cannot write it into one.
+    serial_number: Option<u64>,
+}
+
+impl<P: Part> Term<P> {
+    #[inline(always)]
+    fn new(searcher: &Searcher<P>, part: &P) -> Self {
+        let (table, mut key) = (searcher.memory.table(), Key::default());
+        let mut term = Term { part: searcher.rules.normalise(part).0, serial_number: None };
+        if !term.write_key(searcher, &mut key) {
+            term.serial_number = Some(table.serial_number_of_part(searcher.engine, &term.part));
+            term.write_key(searcher, &mut key);
+        }
+        table.prefetch(&key);
+        term
+    }
+
+    #[inline(always)]
+    fn write_key(&self, searcher: &Searcher<P>, key: &mut Key) -> bool {
+        NimKnowledge::begin_key(key, self.serial_number);
+        self.serial_number.is_some() || searcher.rules.write_key(&self.part, key) && key.fits()
+    }
+
+    #[inline(always)]
+    fn look_up(&self, searcher: &Searcher<P>) -> NimKnowledge {
+        let mut key = Key::default();
+        self.write_key(searcher, &mut key);
+        searcher.memory.table().nim_knowledge(&key)
+    }
+
+    /// The numbers of this part beside `*size`, as they were last left, or else as a guess.
+    #[inline]
+    fn numbers(&self, searcher: &mut Searcher<P>, size: u32, known: NimKnowledge) -> Result<ProofNumbers> {
+        if let Some(wins) = known.says(size) {
+            return Ok(Standing::known(wins).numbers());
+        }
+        if known.has_open_questions() {
+            let mut key = Key::default();
+            self.write_key(searcher, &mut key);
+            if let Some(numbers) = searcher.memory.table().numbers(&key, Question::Nimber(size)) {
+                return Ok(numbers);
             }
         }
-        let mut excluded = scopeguard::guard(0, |excluded| {
-            if let Record::Open(_) = record {
-                table.change(part, Change::Release(worker, excluded));
+        let params = &searcher.engine.params;
+        let guess = match searcher.rules.proof_numbers(&self.part) {
+            Some(guess) => guess,
+            None => {
+                // A part that is known not to be several nimbers has many of its options in the table already.
+                let saved = i64::from(known.excluded().count_ones()) * params.effort_saved;
+                let doublings =
+                    (searcher.estimate_afresh(&self.part)?.effort - saved) as f64 * params.doublings_per_effort;
+                ProofNumbers::from_logarithms(doublings, doublings + params.doublings_for_a_loss)
             }
-        });
-        match Knowledge::of(searcher, part, record)? {
-            Knowledge::Exactly(exact) => return Ok(Some(exact == size)),
-            Knowledge::Excluded(earlier) => *excluded = earlier,
-        }
-        let mut is_option = |size: u32| {
-            let is_option = *excluded & excluding(size) != 0
-                || searcher.one_move_deeper(|searcher| has_option(searcher, part, size, &mut excluded))?;
-            *excluded |= if is_option { excluding(size) } else { 0 };
-            Ok::<bool, Error>(is_option)
         };
-        if is_option(size)? {
-            return Ok(Some(false));
-        }
-        let mut least_missing = 0;
-        while least_missing < size && is_option(least_missing)? {
-            least_missing += 1;
-        }
-        searcher.note_value(part, PackedValue::nimber(least_missing));
-        Ok(Some(least_missing == size))
+        Ok(guess.times(1.0 + f64::from(size) * params.work_per_nimber))
     }
 }
 
-/// Whether some option of a part is `*size`. It notes in `excluded` the values of the options that it comes across.
-fn has_option<P: Part>(searcher: &mut Searcher<P>, part: &P, size: u32, excluded: &mut u16) -> Result<bool> {
-    // The options that the tables do not settle, each as its effort and its place among `options`.
-    let (mut options, mut open) = (Vec::with_capacity(32), SmallVec::<[(i64, usize); 32]>::new());
-    let mut is_plainly_it = |searcher: &Searcher<P>, options: &mut Vec<NimSum<P>>, index: usize| {
-        let sum = &mut options[index];
-        let sum_excluded = replace_known_parts(searcher, sum)?;
-        match sum.large.len() {
-            0 if sum.known == size => return Ok::<bool, Signal>(true),
-            0 => *excluded |= excluding(sum.known),
-            1 if sum_excluded & excluding(size ^ sum.known) != 0 => {}
-            // A part that is known not to be several nimbers has many of its options in the table already.
-            _ => open.push((-i64::from(sum_excluded.count_ones()) * searcher.engine.params.effort_saved, index)),
-        }
-        Ok(false)
-    };
-    // A known win usually turns up early, so options are listed only as far ahead as prefetching needs.
-    let (look_ahead, mut is_found) = (searcher.engine.params.look_ahead, false);
-    searcher.rules.options(part, Wanted::SharedMoves, &mut |_, option| {
-        options.push(NimSum::of(searcher, option)?);
-        if let Some(index) = options.len().checked_sub(look_ahead + 1) {
-            is_found = is_plainly_it(searcher, &mut options, index)?;
-        }
-        Ok(if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
-    for index in options.len().saturating_sub(look_ahead)..options.len() {
-        is_found = is_found || is_plainly_it(searcher, &mut options, index)?;
-    }
-    if is_found {
-        return Ok(true);
-    }
-    for (effort, index) in &mut open {
-        for part in &options[*index].large {
-            *effort += searcher.estimate_afresh(part)?.effort;
-        }
-    }
-    open.sort_unstable();
-    any_shared(&open, |&(_, index), on_busy| DepthFirst.sum_equals(searcher, &options[index], size, on_busy))
+/// An impartial sum: its large parts with the largest last, and the Grundy value of the others.
+#[derive(Clone)]
+pub(super) struct NimSum<P> {
+    large: SmallVec<[Term<P>; 2]>,
+    known: u32,
+    /// The first large part is none of the nimbers below this.
+    least_of_first: u32,
+    /// What the table said of the last large part.
+    of_last: NimKnowledge,
 }
 
-/// Replaces the parts whose values have been found, and gives the nimbers that the last of the others is known not to be.
-#[inline]
-fn replace_known_parts<P: Part>(searcher: &Searcher<P>, sum: &mut NimSum<P>) -> Result<u16, Signal> {
-    let (mut index, mut excluded) = (0, 0);
-    while let Some(part) = sum.large.get(index) {
-        match Knowledge::of(searcher, part, searcher.table.get(part))? {
-            Knowledge::Exactly(exact) => {
-                sum.known ^= exact;
-                sum.large.remove(index);
+impl<P: Part> NimSum<P> {
+    #[inline(always)]
+    fn of(searcher: &mut Searcher<P>, parts: &Parts<P>) -> Result<Self> {
+        let (engine, rules) = (searcher.engine, searcher.rules);
+        let known = nimber_size(searcher, parts.settled(&engine.values)?)?;
+        let mut sum = NimSum { large: SmallVec::new(), known, least_of_first: 0, of_last: NimKnowledge::NONE };
+        engine.budget().spend(engine.params.steps_per_nim_option)?;
+        for (part, _) in &parts.open {
+            if let Some(value) = searcher.small_value(part)? {
+                sum.known ^= nimber_size(searcher, value)?;
+                continue;
             }
-            Knowledge::Excluded(bits) => (index, excluded) = (index + 1, bits),
+            sum.large.push(Term::new(searcher, part));
+            if let [.., before, last] = &mut sum.large[..]
+                && rules.size(&before.part)? > rules.size(&last.part)?
+            {
+                std::mem::swap(before, last);
+            }
+        }
+        Ok(sum)
+    }
+
+    #[inline]
+    fn settle(&mut self, index: usize, value: u32) {
+        self.known ^= value;
+        self.large.remove(index);
+        self.least_of_first = 0;
+    }
+
+    /// Replaces the parts whose values are in the table. It says whether the player to move wins beside `*size`, if that is known.
+    #[inline]
+    fn look_up(&mut self, searcher: &Searcher<P>, size: u32) -> Option<bool> {
+        let mut index = 0;
+        while let Some(term) = self.large.get(index) {
+            let known = term.look_up(searcher);
+            match known.value() {
+                Some(value) => self.settle(index, value),
+                None => (index, self.of_last) = (index + 1, known),
+            }
+        }
+        match self.large.len() {
+            0 => Some(self.known != size),
+            1 => self.of_last.says(size ^ self.known),
+            _ => None,
         }
     }
-    Ok(excluded)
+
+    /// The numbers of a sum that has been looked up, and is not settled.
+    #[inline]
+    fn numbers(&self, searcher: &mut Searcher<P>, size: u32) -> Result<ProofNumbers> {
+        let (largest, others) = self.large.split_last().expect("it is not settled");
+        if others.is_empty() {
+            return largest.numbers(searcher, size ^ self.known, self.of_last);
+        }
+        let mut numbers = largest.numbers(searcher, 0, NimKnowledge::NONE)?;
+        for term in others {
+            let known = term.look_up(searcher);
+            let its = term.numbers(searcher, known.excluded().trailing_ones(), known)?;
+            let work = its.win.min(its.loss);
+            numbers = ProofNumbers { win: numbers.win + work, loss: numbers.loss + work };
+        }
+        Ok(numbers)
+    }
+}
+
+#[inline]
+fn nimber_size<P: Part>(searcher: &Searcher<P>, value: PackedValue) -> Result<u32, Signal> {
+    searcher.engine.values.nim_value(value).ok_or(Signal::Unsuited)
+}
+
+/// Searches a sum beside `*size` until it is settled or its numbers reach these limits.
+fn work_on_sum<P: Part>(
+    searcher: &mut Searcher<P>,
+    sum: &mut NimSum<P>,
+    size: u32,
+    limits: ProofNumbers,
+    on_busy: OnBusy,
+) -> Result<Option<ProofNumbers>> {
+    let most_work = limits.win.min(limits.loss);
+    // Any answer about the first part is progress, so only the cheaper of its two numbers counts.
+    let mut allowed = ProofNumbers { win: most_work, loss: most_work };
+    while sum.large.len() > 1 {
+        searcher.engine.budget().poll()?;
+        let Some(numbers) = work_on_term(searcher, &sum.large[0], sum.least_of_first, allowed, on_busy)? else {
+            return Ok(None);
+        };
+        match (numbers, numbers.win.min(numbers.loss)) {
+            (ProofNumbers::LOST, _) => sum.settle(0, sum.least_of_first),
+            (ProofNumbers::WON, _) => sum.least_of_first += 1,
+            (_, work) if work >= most_work => return Ok(Some(ProofNumbers { win: work, loss: work })),
+            _ => allowed = allowed.at_least(numbers.times(searcher.engine.params.patience)),
+        }
+    }
+    match sum.large.first() {
+        Some(term) => work_on_term(searcher, term, size ^ sum.known, limits, on_busy),
+        None => Ok(Some(Standing::known(sum.known != size).numbers())),
+    }
+}
+
+fn work_on_term<P: Part>(
+    searcher: &mut Searcher<P>,
+    term: &Term<P>,
+    size: u32,
+    limits: ProofNumbers,
+    on_busy: OnBusy,
+) -> Result<Option<ProofNumbers>> {
+    let mut key = Key::default();
+    term.write_key(searcher, &mut key);
+    searcher.work_on(&key, Question::Nimber(size), on_busy, |searcher| {
+        let mut excluded = 0;
+        let standing = work_afresh(searcher, term, size, limits, &mut excluded)?;
+        searcher.memory.table().exclude(searcher.engine, &key, excluded);
+        Ok(standing)
+    })
+}
+
+/// It notes in `excluded` the values of the options that it comes across.
+#[inline]
+fn work_afresh<P: Part>(
+    searcher: &mut Searcher<P>,
+    term: &Term<P>,
+    size: u32,
+    limits: ProofNumbers,
+    excluded: &mut u64,
+) -> Result<Standing> {
+    let (engine, params) = (searcher.engine, &searcher.engine.params);
+    match searcher.table.get(&term.part) {
+        Record::Known(value) => return Ok(Standing::known(nimber_size(searcher, value)? != size)),
+        Record::Loopy => return Err(Signal::Unsuited.into()),
+        Record::Open(_) => {}
+    }
+    let (mut sums, mut open) = searcher.spare_sums.pop().unwrap_or_default();
+    sums.clear();
+    open.clear();
+    let mut is_plainly_lost = |searcher: &Searcher<P>, sums: &mut Vec<NimSum<P>>, place: usize| {
+        let wins = sums[place].look_up(searcher, size);
+        if sums[place].large.is_empty() {
+            *excluded |= excluding(sums[place].known);
+        }
+        if wins.is_none() {
+            open.push(OpenOption::new(ProofNumbers::UNBOUNDED, place, place as u32));
+        }
+        wins == Some(false)
+    };
+    let (listing, mut seen, mut is_won) = (searcher.listings.get(&term.part), 0, false);
+    match &listing {
+        Some(listing) => sums.extend_from_slice(listing),
+        // A known win usually turns up early, so options are listed only as far ahead as prefetching needs.
+        None => searcher.rules.options(&term.part, Wanted::SharedMoves, &mut |_, option| {
+            sums.push(NimSum::of(searcher, option)?);
+            if sums.len() > seen + params.look_ahead {
+                is_won = is_plainly_lost(searcher, &mut sums, seen);
+                seen += 1;
+            }
+            Ok(if is_won { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?,
+    }
+    if is_won || (seen..sums.len()).any(|place| is_plainly_lost(searcher, &mut sums, place)) {
+        searcher.spare_sums.push((sums, open));
+        return Ok(Standing::Wins(None));
+    }
+    engine.budget().spend(params.steps_per_proof_option * open.len())?;
+    for option in &mut open {
+        option.numbers = sums[option.place as usize].numbers(searcher, size)?;
+    }
+    // The moves in the nimber come after those in the part.
+    let count = sums.len();
+    if size > 0 {
+        let known = term.look_up(searcher);
+        for smaller in (0..size).filter(|&smaller| known.says(smaller) != Some(true)) {
+            let numbers = term.numbers(searcher, smaller, known)?;
+            open.push(OpenOption::new(numbers, count + smaller as usize, u32::MAX));
+        }
+    }
+    let standing =
+        work_on_options(&mut open, limits, params, 1.0, |place, limits, on_busy| match sums.get_mut(place) {
+            Some(sum) => work_on_sum(searcher, sum, size, limits, on_busy),
+            None => work_on_term(searcher, term, (place - count) as u32, limits, on_busy),
+        })?;
+    if listing.is_none() && matches!(standing, Standing::Open(_)) && !engine.budget().is_short_of_memory() {
+        searcher.listings.insert(term.part.clone(), Rc::from(&sums[..]));
+    }
+    searcher.spare_sums.push((sums, open));
+    Ok(standing)
 }

@@ -1,5 +1,6 @@
 //! The moves from one sum, in the order in which they seem worth trying. Nothing is done with a move until it is wanted.
 
+use super::best_first::OpenOption;
 use crate::base::error::Result;
 use crate::base::table::{Key, hash_of};
 use crate::engine::history::History;
@@ -39,6 +40,8 @@ pub(super) struct Child<P> {
     pub key: Key,
     /// The place of the move that won it with another number.
     pub best_move: Option<usize>,
+    /// Whether the table may have proof numbers for it.
+    pub was_left_open: bool,
 }
 
 /// It is used for one sum after another, and keeps its room.
@@ -49,8 +52,8 @@ pub(super) struct Options<P> {
     pub split: Vec<Parts<P>>,
     /// Each of the moves that has been made has its child at the same place.
     pub children: Vec<Child<P>>,
-    /// The children that need a search, each as a guess at its cost and its place.
-    pub open: Vec<(i64, usize)>,
+    /// The children that need a search.
+    pub open: Vec<OpenOption>,
 }
 
 impl<P: Part> Options<P> {
@@ -124,7 +127,12 @@ impl<P: Part> Options<P> {
             self.moves.swap(place, best.map_or(place, |best| !(best as u32) as usize));
         }
         if self.children.len() == place {
-            self.children.push(Child { state: State::zero(0), key: Key::default(), best_move: None });
+            self.children.push(Child {
+                state: State::zero(0),
+                key: Key::default(),
+                best_move: None,
+                was_left_open: false,
+            });
         }
     }
 

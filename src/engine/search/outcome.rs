@@ -8,19 +8,19 @@
 //! so one entry in the transposition table serves for every number.
 //!
 //! Making a move is dear: its position is split, put in standard form, looked up and estimated. So moves are made in growing
-//! stages, with those that history favours first, in case one plainly wins. Where the search of a sum is likely to be
-//! short, the best move of the first few is even tried before the rest are made.
+//! stages, with those that history favours first, in case one plainly wins.
+//! Those that stay open are searched [best first](super::best_first).
 
+use super::best_first::{OpenOption, Standing, work_on_options};
 use super::options::{Child, Move, Options};
 use super::searcher::Searcher;
 use crate::base::error::Result;
-use crate::base::signal::Signal;
-use crate::base::table::{Key, hash_of};
-use crate::engine::claim::{OnBusy, any_shared};
-use crate::engine::search_table::Finding;
+use crate::base::table::Key;
+use crate::engine::claim::OnBusy;
+use crate::engine::search_table::Question;
 use crate::engine::state::Terms;
-use crate::engine::{Estimate, Method, MethodName, Pace, Params, Part, Parts, State};
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign, Value};
+use crate::engine::{Estimate, Method, MethodName, Pace, Params, Part, Parts, ProofNumbers, State};
+use crate::value::{LowerBound, PackedValue, Player, Sign, Value};
 use std::ops::Range;
 
 /// Finds whether `first` wins by starting in a sum.
@@ -77,13 +77,6 @@ pub(super) struct PlayOut;
 
 impl<P: Part> LargeParts<P> for PlayOut {}
 
-/// What can be said of a sum without searching it.
-enum Probe {
-    LeftWins(bool),
-    /// A guess at how long it takes to show that Left loses.
-    Open(i64),
-}
-
 /// The search itself. The number search and the value search use it too, to compare options with their guesses.
 #[derive(Clone)]
 pub(super) struct Minimax<P: Part>(pub &'static dyn LargeParts<P>);
@@ -127,14 +120,16 @@ impl<P: Part> Minimax<P> {
 
     /// Whether Left wins by starting.
     pub fn left_wins(&self, searcher: &mut Searcher<P>, state: &State<P>) -> Result<bool> {
-        let mut root = Child { state: state.clone(), key: Key::default(), best_move: None };
+        let mut root = Child { state: state.clone(), key: Key::default(), best_move: None, was_left_open: false };
         if let Some(wins) = self.prepare(searcher, &mut root)?.or_else(|| look_up(searcher, &mut root)) {
             return Ok(wins);
         }
-        match self.probe(searcher, state)? {
-            Probe::LeftWins(wins) => Ok(wins),
-            Probe::Open(_) => Ok(self.wins(searcher, &root, OnBusy::Join)? == Some(true)),
+        let mut numbers = self.probe(searcher, &root)?;
+        if !numbers.is_settled() {
+            let answer = self.work_on(searcher, &root, ProofNumbers::UNBOUNDED, OnBusy::Join)?;
+            numbers = answer.expect("a thread that joins in defers nothing");
         }
+        Ok(numbers == ProofNumbers::WON)
     }
 
     /// Says who wins a sum of no more than two values. For any other, it writes the key.
@@ -149,105 +144,86 @@ impl<P: Part> Minimax<P> {
         Ok(None)
     }
 
+    /// What can be said of a sum without searching it.
     #[inline]
-    fn probe(&self, searcher: &mut Searcher<P>, state: &State<P>) -> Result<Probe> {
-        let estimate = estimate_sum(searcher, state)?;
-        if estimate.lower_bounds.left.wins_first() || estimate.lower_bounds.right.wins_second() {
-            return Ok(Probe::LeftWins(estimate.lower_bounds.left.wins_first()));
+    fn probe(
+        &self,
+        searcher: &mut Searcher<P>,
+        Child { state, key, was_left_open, .. }: &Child<P>,
+    ) -> Result<ProofNumbers> {
+        if *was_left_open && let Some(numbers) = searcher.memory.table().numbers(key, Question::Number(state.number)) {
+            return Ok(numbers);
         }
-        Ok(self.0.known_winner(searcher, state)?.map_or(Probe::Open(estimate.cost()), Probe::LeftWins))
+        let Estimate { lower_bounds, advantage, effort } = searcher.estimate_sum(state)?;
+        if lower_bounds.left.wins_first() || lower_bounds.right.wins_second() {
+            return Ok(Standing::known(lower_bounds.left.wins_first()).numbers());
+        }
+        if let Some(wins) = self.0.known_winner(searcher, state)? {
+            return Ok(Standing::known(wins).numbers());
+        }
+        let params = &searcher.engine.params;
+        let per_move =
+            if searcher.has_close_bounds { params.doublings_per_sure_move } else { params.doublings_per_move };
+        let doublings = |moves: i64| moves as f64 * (per_move / LowerBound::MOVE as f64);
+        let for_a_loss = doublings(effort + advantage) + params.doublings_for_a_loss;
+        Ok(ProofNumbers::from_logarithms(doublings(effort - advantage), for_a_loss))
     }
 
-    /// `None` if it is left to another thread for now.
-    fn wins(&self, searcher: &mut Searcher<P>, sum: &Child<P>, on_busy: OnBusy) -> Result<Option<bool>> {
-        let (engine, table, Child { state, key, .. }) = (searcher.engine, searcher.memory.table(), sum);
-        // The search of another option, or another thread, may have settled it since it was looked up.
-        if let Some(wins) = table.verdict(key).says(state.number) {
-            return Ok(Some(wins));
-        }
-        let expected_work = searcher.expected_work();
-        let mut mark = None;
-        if engine.has_company.get() {
-            searcher.teamwork.look(engine, |key, number| table.verdict(key).says(number).is_some())?;
-            if expected_work >= engine.params.least_shared_work {
-                let hash = *mark.insert(hash_of(&(key.hash(), state.number)));
-                if !searcher.teamwork.enter(engine, key, state.number, hash, on_busy) {
-                    return Ok(None);
-                }
-            }
-        }
-        let start = engine.budget().visits();
-        let result = searcher.one_move_deeper(|searcher| self.wins_afresh(searcher, sum, expected_work));
-        let positions = engine.budget().visits() - start;
-        if let Ok(finding) = result {
-            table.note(engine, key, state.number, finding, positions);
-            searcher.note_work(positions);
-        }
-        let ends_a_cut_off = mark.is_some_and(|hash| searcher.teamwork.leave(engine, hash));
-        match result {
-            Ok(finding) => Ok(Some(matches!(finding, Finding::Wins(_)))),
-            Err(error) if ends_a_cut_off && error.is(Signal::CutOff) => self.wins(searcher, sum, OnBusy::Join),
-            Err(error) => Err(error),
-        }
+    /// Searches a sum until it is settled or its numbers reach these limits. `None` if it is left to another thread for now.
+    fn work_on(
+        &self,
+        searcher: &mut Searcher<P>,
+        sum: &Child<P>,
+        limits: ProofNumbers,
+        on_busy: OnBusy,
+    ) -> Result<Option<ProofNumbers>> {
+        searcher.work_on(&sum.key, Question::Number(sum.state.number), on_busy, |searcher| {
+            self.work_afresh(searcher, sum, limits)
+        })
     }
 
-    fn wins_afresh(&self, searcher: &mut Searcher<P>, sum: &Child<P>, expected_work: f32) -> Result<Finding> {
+    fn work_afresh(&self, searcher: &mut Searcher<P>, sum: &Child<P>, limits: ProofNumbers) -> Result<Standing> {
         let (engine, rules, state) = (searcher.engine, searcher.rules, &sum.state);
-        let without_a_move = |wins| if wins { Finding::Wins(None) } else { Finding::Loses };
         if let Some(wins) = rules.wins_by_theorem(state)? {
-            return Ok(without_a_move(wins));
+            return Ok(Standing::known(wins));
         }
         if let Some(simpler) = self.0.simpler_sum(searcher, state)? {
-            return self.left_wins(searcher, &simpler).map(without_a_move);
+            return self.left_wins(searcher, &simpler).map(Standing::known);
         }
         let mut options = searcher.spare_options.pop().unwrap_or_else(|| Box::new(Options::new()));
         options.list(engine, rules, &searcher.history, state, sum.best_move)?;
-        let is_staged = options.has_contexts() && expected_work < engine.params.most_staged_work;
-        let winner = self.winning_move(searcher, &mut options, is_staged)?;
-        if let Some(winner) = winner.filter(|_| options.has_contexts()) {
-            options.teach(&mut searcher.history, winner, engine.params.history_reward, engine.params.history_tolerance);
+        let mut standing = self.work_on_moves(searcher, &mut options, limits)?;
+        if let Standing::Wins(Some(winner)) = standing {
+            if options.has_contexts() {
+                let Params { history_reward, history_tolerance, .. } = engine.params;
+                options.teach(&mut searcher.history, winner, history_reward, history_tolerance);
+            }
+            standing = Standing::Wins(Some(options.moves[winner].place as usize));
         }
-        let finding = winner.map_or(Finding::Loses, |winner| Finding::Wins(Some(options.moves[winner].place as usize)));
         searcher.spare_options.push(options);
-        Ok(finding)
+        Ok(standing)
     }
 
-    /// The place of a move that wins.
     #[inline]
-    fn winning_move(
+    fn work_on_moves(
         &self,
         searcher: &mut Searcher<P>,
         options: &mut Options<P>,
-        is_staged: bool,
-    ) -> Result<Option<usize>> {
+        limits: ProofNumbers,
+    ) -> Result<Standing> {
         let (params, count) = (&searcher.engine.params, options.moves.len());
         let (mut made, mut stage) = (0, params.first_stage.max(1));
-        // Until it has made this many, the best move is too often among the rest.
-        let mut enough = is_staged.then(|| params.least_compared_moves.max(count / params.compared_share));
         while made < count {
             let places = made..count.min(made + stage);
             (made, stage) = (places.end, 2 * stage);
             if let Some(winner) = self.make_moves(searcher, options, places)? {
-                return Ok(Some(winner));
-            }
-            if enough.take_if(|enough| *enough <= made && made < count).is_some()
-                && let Some(best) = (0..options.open.len()).min_by_key(|&index| options.open[index])
-            {
-                let (_, place) = options.open.swap_remove(best);
-                if self.wins(searcher, &options.children[place], OnBusy::Join)? == Some(false) {
-                    return Ok(Some(place));
-                }
+                return Ok(Standing::Wins(Some(winner)));
             }
         }
-        // History has no say here. A long search must take the same order on each thread, and after each interruption.
-        options.open.sort_unstable_by_key(|&(cost, place)| (cost, options.moves[place].place));
-        let mut winner = None;
-        any_shared(&options.open, |&(_, place), on_busy| {
-            let loses = self.wins(searcher, &options.children[place], on_busy)?.map(|wins| !wins);
-            winner = (loses == Some(true)).then_some(place);
-            Ok(loses)
-        })?;
-        Ok(winner)
+        let discount = if searcher.has_close_bounds { params.sure_discount } else { 1.0 };
+        work_on_options(&mut options.open, limits, params, discount, |place, limits, on_busy| {
+            self.work_on(searcher, &options.children[place], limits, on_busy)
+        })
     }
 
     /// Makes the moves at these places, and adds to the open children those that need a search. It stops at a move that
@@ -268,23 +244,26 @@ impl<P: Part> Minimax<P> {
             match self.prepare(searcher, &mut options.children[place])? {
                 Some(false) => return Ok(Some(place)),
                 Some(true) => {}
-                None => options.open.push((0, place)),
+                // History has no say in the rank. A long search must take one order on each thread and after each pause.
+                None => options.open.push(OpenOption::new(ProofNumbers::UNBOUNDED, place, options.moves[place].place)),
             }
         }
         let Options { open, children, .. } = options;
         for is_estimating in [false, true] {
             let mut kept = first_open;
             for index in first_open..open.len() {
-                let (_, place) = open[index];
-                let probe = match is_estimating {
-                    false => look_up(searcher, &mut children[place]).map_or(Probe::Open(0), Probe::LeftWins),
-                    true => self.probe(searcher, &children[place].state)?,
-                };
-                match probe {
-                    Probe::LeftWins(false) => return Ok(Some(place)),
-                    Probe::LeftWins(true) => {}
-                    Probe::Open(cost) => {
-                        open[kept] = (cost, place);
+                let mut option = open[index];
+                let child = &mut children[option.place as usize];
+                if is_estimating {
+                    option.numbers = self.probe(searcher, child)?;
+                } else if let Some(wins) = look_up(searcher, child) {
+                    option.numbers = Standing::known(wins).numbers();
+                }
+                match option.numbers {
+                    ProofNumbers::LOST => return Ok(Some(option.place as usize)),
+                    ProofNumbers::WON => {}
+                    _ => {
+                        open[kept] = option;
                         kept += 1;
                     }
                 }
@@ -326,21 +305,6 @@ impl<P: Part> Minimax<P> {
 #[inline]
 fn look_up<P: Part>(searcher: &Searcher<P>, sum: &mut Child<P>) -> Option<bool> {
     let verdict = searcher.memory.table().verdict(&sum.key);
-    sum.best_move = verdict.best_move();
+    (sum.best_move, sum.was_left_open) = (verdict.best_move(), verdict.has_open_questions);
     verdict.says(sum.state.number)
-}
-
-/// The estimates of the terms, added up.
-#[inline]
-pub(super) fn estimate_sum<P: Part>(searcher: &mut Searcher<P>, state: &State<P>) -> Result<Estimate> {
-    let exactly =
-        |lower_bounds: ByPlayer<LowerBound>| Estimate { lower_bounds, advantage: lower_bounds.left.mean(), effort: 0 };
-    let mut total = exactly(ByPlayer { left: state.number, right: -state.number }.map(LowerBound::of_number));
-    for &value in &state.terms.small {
-        total.add(exactly(searcher.engine.values.lower_bounds(value)?), Sign::Plus);
-    }
-    for (part, sign) in &state.terms.large {
-        total.add(searcher.estimate(part)?, *sign);
-    }
-    Ok(total)
 }

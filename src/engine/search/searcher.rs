@@ -1,17 +1,24 @@
 //! What all the methods on one thread have in common: the rules, the tables, and the values and estimates of parts.
 
+use super::best_first::{OpenOption, Standing};
+use super::grundy::NimSum;
 use super::options::Options;
 use super::small_parts::SmallParts;
 use super::teamwork::Teamwork;
 use crate::base::error::Result;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
-use crate::base::table::Lossy;
+use crate::base::table::{Key, Lossy};
+use crate::engine::claim::OnBusy;
 use crate::engine::evaluation::Evaluator;
 use crate::engine::history::History;
 use crate::engine::oracle::LowerBounds;
-use crate::engine::{Change, Engine, Estimate, Oracle, Part, PositionTable, Record, Rules, SearchMemory};
-use crate::value::{ByPlayer, FixedPoint, PackedValue};
+use crate::engine::search_table::Question;
+use crate::engine::{
+    Change, Engine, Estimate, Oracle, Part, PositionTable, ProofNumbers, Record, Rules, SearchMemory, State,
+};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Sign};
+use std::rc::Rc;
 
 pub(in crate::engine) struct Searcher<'a, P: Part> {
     pub engine: &'a Engine,
@@ -28,9 +35,14 @@ pub(in crate::engine) struct Searcher<'a, P: Part> {
     /// For each depth, about how many positions the search of a sum there takes.
     usual_work: Vec<f32>,
     pub(super) history: History,
-    pub(super) teamwork: Teamwork<FixedPoint>,
+    /// See [`Rules::has_close_bounds`].
+    pub(super) has_close_bounds: bool,
+    pub(super) teamwork: Teamwork,
     /// Lists that searches have finished with, so that a position needs no allocation.
     pub(super) spare_options: Vec<Box<Options<P>>>,
+    pub(super) spare_sums: Vec<(Vec<NimSum<P>>, Vec<OpenOption>)>,
+    /// The options of the impartial parts that were left open, since the search will come back to most of those.
+    pub(super) listings: Lossy<P, Rc<[NimSum<P>]>>,
 }
 
 impl<P: Part> Drop for Searcher<'_, P> {
@@ -54,8 +66,11 @@ impl<'a, P: Part> Searcher<'a, P> {
             plies: 0,
             usual_work: Vec::new(),
             history: memory.histories.lock().pop().unwrap_or_default(),
+            has_close_bounds: rules.has_close_bounds(),
             teamwork: Teamwork::default(),
             spare_options: Vec::new(),
+            spare_sums: Vec::new(),
+            listings: Lossy::new(params.recent_listings.min(params.cache_limit)),
         }
     }
 
@@ -71,6 +86,45 @@ impl<'a, P: Part> Searcher<'a, P> {
         let result = search(self);
         self.small.end_slice();
         result.map_err(|error| if error.is_about_the_program() { Signal::Unsuited.into() } else { error })
+    }
+
+    /// Answers a question from the table, or else runs `afresh` and notes how far that got. It gives the question's proof
+    /// numbers, or `None` if it is left to another thread for now.
+    #[inline]
+    pub(super) fn work_on(
+        &mut self,
+        key: &Key,
+        question: Question,
+        mut on_busy: OnBusy,
+        mut afresh: impl FnMut(&mut Self) -> Result<Standing>,
+    ) -> Result<Option<ProofNumbers>> {
+        let (engine, table) = (self.engine, self.memory.table());
+        loop {
+            // The search of another option, or another thread, may have settled it since it was looked up.
+            if let Some(wins) = table.says(key, question) {
+                return Ok(Some(Standing::known(wins).numbers()));
+            }
+            let mut is_marked = false;
+            if engine.has_company.get() {
+                self.teamwork.look(engine, |key, question| table.says(key, question).is_some())?;
+                is_marked = self.expected_work() >= engine.params.least_shared_work;
+                if is_marked && !self.teamwork.enter(engine, key, question, on_busy) {
+                    return Ok(None);
+                }
+            }
+            let start = engine.budget().visits();
+            let result = self.one_move_deeper(&mut afresh);
+            if let Ok(standing) = result {
+                let positions = engine.budget().visits() - start;
+                table.note(engine, key, question, standing, positions);
+                self.note_work(positions, standing.numbers().is_settled());
+            }
+            let ends_a_cut_off = is_marked && self.teamwork.leave(engine);
+            match result {
+                Err(error) if ends_a_cut_off && error.is(Signal::CutOff) => on_busy = OnBusy::Join,
+                result => return Ok(Some(result?.numbers())),
+            }
+        }
     }
 
     /// Runs a step of a search that is one move further into the game.
@@ -90,14 +144,14 @@ impl<'a, P: Part> Searcher<'a, P> {
 
     /// About how many positions a search that begins here will take. At a new depth it is taken to be many.
     #[inline]
-    pub(super) fn expected_work(&self) -> f32 {
+    fn expected_work(&self) -> f32 {
         self.usual_work.get(self.plies).copied().unwrap_or(f32::INFINITY)
     }
 
-    /// Notes how many positions a search that began here has taken.
+    /// Notes how many positions a search that began here has taken. One that is not finished would have taken more.
     #[inline]
-    pub(super) fn note_work(&mut self, positions: u64) {
-        let positions = positions as f32;
+    fn note_work(&mut self, positions: u64, is_finished: bool) {
+        let positions = positions as f32 + if is_finished { 0.0 } else { 1.25 * self.expected_work().min(1e9) };
         if self.usual_work.len() <= self.plies {
             self.usual_work.resize(self.plies + 1, f32::INFINITY);
         }
@@ -120,7 +174,7 @@ impl<'a, P: Part> Searcher<'a, P> {
 
     /// The estimate of a part that is likely to come again.
     #[inline]
-    pub(super) fn estimate(&mut self, part: &P) -> Result<Estimate> {
+    fn estimate(&mut self, part: &P) -> Result<Estimate> {
         if let Some(estimate) = self.estimates.get(part) {
             return Ok(estimate);
         }
@@ -134,6 +188,24 @@ impl<'a, P: Part> Searcher<'a, P> {
         let evaluate = &mut |position| self.evaluator.value_of_position(position);
         self.rules
             .estimate(part, &mut Oracle { engine: self.engine, evaluate, lower_bounds: Some(&mut self.lower_bounds) })
+    }
+
+    /// The estimates of the terms of a sum, added up.
+    #[inline]
+    pub(super) fn estimate_sum(&mut self, state: &State<P>) -> Result<Estimate> {
+        let exactly = |lower_bounds: ByPlayer<LowerBound>| Estimate {
+            lower_bounds,
+            advantage: lower_bounds.left.mean(),
+            effort: 0,
+        };
+        let mut total = exactly(ByPlayer { left: state.number, right: -state.number }.map(LowerBound::of_number));
+        for &value in &state.terms.small {
+            total.add(exactly(self.engine.values.lower_bounds(value)?), Sign::Plus);
+        }
+        for (part, sign) in &state.terms.large {
+            total.add(self.estimate(part)?, *sign);
+        }
+        Ok(total)
     }
 
     /// The value of a part in standard form that has this record, if any method has found it.

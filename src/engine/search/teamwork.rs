@@ -8,34 +8,30 @@ use crate::base::signal::Signal;
 use crate::base::table::Key;
 use crate::engine::Engine;
 use crate::engine::claim::OnBusy;
+use crate::engine::search_table::Question;
 
 /// A sum that this thread has marked, and what would settle it.
-struct Marked<Q> {
+struct Marked {
     key: Key,
-    question: Q,
+    question: Question,
     /// Whether the mark is its own, and not that of a thread which it has joined.
     is_own: bool,
 }
 
-/// One thread's marks, the outermost first. `Q` is what is asked about a key, such as a number to add.
-pub(super) struct Teamwork<Q> {
-    marked: Vec<Marked<Q>>,
+/// One thread's marks, the outermost first.
+#[derive(Default)]
+pub(super) struct Teamwork {
+    marked: Vec<Marked>,
     /// The positions that it will have visited when it next looks.
     next_look: u64,
     /// While [`Signal::CutOff`] is passing: how many marks lie outside the sum that is settled.
     cut_to: usize,
 }
 
-impl<Q> Default for Teamwork<Q> {
-    fn default() -> Self {
-        Teamwork { marked: Vec::new(), next_look: 0, cut_to: 0 }
-    }
-}
-
-impl<Q: Copy> Teamwork<Q> {
-    /// Marks a sum, unless it defers to another thread. `hash` must cover the question as well as the key.
-    pub fn enter(&mut self, engine: &Engine, key: &Key, question: Q, hash: u64, on_busy: OnBusy) -> bool {
-        let is_own = engine.marks().set(hash);
+impl Teamwork {
+    /// Marks a sum, unless it defers to another thread.
+    pub fn enter(&mut self, engine: &Engine, key: &Key, question: Question, on_busy: OnBusy) -> bool {
+        let is_own = engine.marks().set(question.hash(key));
         if is_own || on_busy == OnBusy::Join {
             self.marked.push(Marked { key: key.clone(), question, is_own });
         }
@@ -43,16 +39,16 @@ impl<Q: Copy> Teamwork<Q> {
     }
 
     /// Takes the last mark off. It says whether a cut-off that is passing ends here.
-    pub fn leave(&mut self, engine: &Engine, hash: u64) -> bool {
-        if self.marked.pop().is_some_and(|marked| marked.is_own) {
-            engine.marks().clear(hash);
+    pub fn leave(&mut self, engine: &Engine) -> bool {
+        if let Some(Marked { key, question, is_own: true }) = self.marked.pop() {
+            engine.marks().clear(question.hash(&key));
         }
         self.marked.len() == self.cut_to
     }
 
     /// Fails if it is time to look, and one of the marked sums has been settled.
     #[inline]
-    pub fn look(&mut self, engine: &Engine, is_settled: impl Fn(&Key, Q) -> bool) -> Result<(), Signal> {
+    pub fn look(&mut self, engine: &Engine, is_settled: impl Fn(&Key, Question) -> bool) -> Result<(), Signal> {
         let visits = engine.budget().visits();
         if visits < self.next_look {
             return Ok(());

@@ -9,7 +9,7 @@
 //! For `G = {1 | 0}` the first guess is 0. Both options refute it, so the next is `{0 | 0} = *`. Left's 1 refutes
 //! that and is learnt, which gives `{0, 1 | 0} = {1 | 0}`. Nothing refutes that guess.
 
-use super::outcome::{LargeParts, Minimax, PlayOut, estimate_sum};
+use super::outcome::{LargeParts, Minimax, PlayOut};
 use super::searcher::Searcher;
 use crate::base::error::Result;
 use crate::engine::{Engine, Method, MethodName, Pace, Params, Part, Parts, Shares, State, Wanted};
@@ -207,7 +207,7 @@ fn likeliest_first<P: Part>(
     let mut moves = Vec::new();
     searcher.rules.options(part, Wanted::MovesOf(player), &mut |_, option| {
         let reply = minimax.state_of(searcher, option, Sign::favouring(player.opponent()))?;
-        moves.push((estimate_sum(searcher, &reply)?.cost(), Move { option: option.clone(), reply }));
+        moves.push((searcher.estimate_sum(&reply)?.cost(), Move { option: option.clone(), reply }));
         Ok(ControlFlow::Continue(()))
     })?;
     moves.sort_by_cached_key(|&(cost, _)| cost);

@@ -125,7 +125,7 @@ impl<'a> Atoms<'a> {
     /// Its ruleset's guess at the cost of showing that it is lost.
     pub fn cost(&self, atom: u32) -> Option<f32> {
         let Atom::Form(form) = &self.forms[atom as usize] else { return None };
-        Some(form.any_position()?.state().solver()?.proof_numbers()?.loss)
+        Some(form.any_position()?.state().solver()?.proof_numbers()?.loss as f32)
     }
 
     pub fn nim_heap(&self, atom: u32) -> Option<&'a Integer> {

@@ -84,7 +84,7 @@ impl NativeRules for Sprouts {
 
     /// A loss needs an answer to every move, and a win only one good move.
     fn proof_numbers(&self, land: &Land) -> Option<ProofNumbers> {
-        let (moves, depth) = (breadth(land).max(1.0) as f32, (lives(land) as f32 / 5.0).exp());
+        let (moves, depth) = (breadth(land).max(1.0), (lives(land) as f64 / 5.0).exp());
         Some(ProofNumbers { win: moves.sqrt() * depth, loss: 1.4 * moves * depth })
     }
 

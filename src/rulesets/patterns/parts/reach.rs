@@ -109,6 +109,7 @@ pub(crate) struct Reach<B> {
     others: Vec<Chain<MaskedCell<B>>>,
     /// The rigid moves that are the first with their shapes.
     shapes: Vec<usize>,
+    is_one_pass: bool,
 }
 
 impl<B: Bits> Reach<B> {
@@ -119,7 +120,8 @@ impl<B: Bits> Reach<B> {
         };
         let compile = |chain: &Chain| (masks.compile(chain), chain.as_walk().and_then(|walk| masks.outline(walk)));
         let compiled: Vec<_> = standard_moves(moves.all().map(shortened)).iter().map(compile).collect();
-        let (mut reach, mut shapes) = (Reach { rigid: Vec::new(), others: Vec::new(), shapes: Vec::new() }, Vec::new());
+        let (mut reach, mut shapes) =
+            (Reach { rigid: Vec::new(), others: Vec::new(), shapes: Vec::new(), is_one_pass: false }, Vec::new());
         for (chain, outline) in compiled {
             let (Some(outline), Some(walk)) = (outline, chain.as_walk()) else {
                 reach.others.push(chain);
@@ -143,7 +145,14 @@ impl<B: Bits> Reach<B> {
             });
             reach.rigid.push(Rigid { outline, mark: walk.cells[0].mark, shape, changes, gains, is_sure });
         }
+        reach.is_one_pass = reach.others.is_empty() && reach.rigid.iter().all(|rigid| rigid.gains.is_empty());
         reach
+    }
+
+    /// Whether every move has an outline and only uses cells up, so that the first pass finds all the placements.
+    #[inline(always)]
+    pub fn is_one_pass(&self) -> bool {
+        self.is_one_pass
     }
 
     /// The sites of each part of a position whose sites have been sorted.
@@ -169,16 +178,20 @@ impl<B: Bits> Reach<B> {
                 changes.iter().fold(active, |all, &(old, places)| starts.shifted(places) & &survey.may[old] | &all);
             by_shape[*shape] = starts.or(&by_shape[*shape]);
         }
+        // If the placements cover no other sites, a group that has taken all the active ones can grow no further.
+        let outlines =
+            self.shapes.iter().zip(&*by_shape).map(|(&index, starts)| self.rigid[index].outline.covered(starts));
+        let covered = self.others.is_empty().then(|| outlines.fold(B::default(), |all, sites| all | &sites));
         let (mut regions, mut rest) = (Regions::new(), active.clone());
         while !rest.is_empty() {
             let mut group = B::bit(rest.first());
             let region = loop {
                 budget.spend(words)?;
                 let region = self.placements_through(&group, by_shape, marks);
-                if region.and(&active) == group {
+                let earlier = std::mem::replace(&mut group, region.and(&active));
+                if group == earlier || group == rest && covered.as_ref() == Some(&active) {
                     break region;
                 }
-                group = region & &active;
             };
             rest = rest.without(&group);
             regions.push(region);

@@ -44,6 +44,7 @@ struct Compiled<P: Planes> {
     claims: Option<Claims<P::Bits>>,
     theorems: Option<Box<dyn PlugIn<P>>>,
     shares: Shares,
+    sites: usize,
     is_impartial: bool,
     /// Whether a cell on its own may have a move.
     has_lone_moves: bool,
@@ -109,6 +110,7 @@ impl<P: Planes> Compiled<P> {
             has_lone_moves: moves
                 .all()
                 .any(|chain| chain.stages[0].walks.iter().any(|walk| walk.unrepeated().count() == 1)),
+            sites: surface.sites(),
             positions: WordTable::default(),
             searches: SearchMemory::default(),
             masks,
@@ -193,6 +195,7 @@ impl<'a, P: Planes> PatternRules<'a, P> {
     }
 
     /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
+    /// Where moves only use cells up, the second is as quick as the first.
     #[inline]
     fn split_into(&self, position: &P, parts: &mut Parts<P>) {
         if self.theorems().is_some_and(|theorems| theorems.split(position, parts)) {
@@ -200,6 +203,9 @@ impl<'a, P: Planes> PatternRules<'a, P> {
         }
         let Compiled { masks, geometry, has_lone_moves, .. } = &*self.compiled;
         let scratch = &mut *self.scratch.borrow_mut();
+        if self.compiled.reach.is_one_pass() && P::Bits::WIDTH.is_some() {
+            return self.refine_into(position.clone(), scratch, parts);
+        }
         let mut open = position.occupied();
         while !open.is_empty() {
             if let Geometry::Graph(_) = geometry {
@@ -223,7 +229,12 @@ impl<'a, P: Planes> PatternRules<'a, P> {
         let Compiled { masks, reach, geometry, .. } = &*self.compiled;
         masks.sort_sites(&region, &mut scratch.sites);
         // Whatever ends the work here is met again at the next poll.
-        let Ok(regions) = reach.parts(masks, scratch, self.budget) else { return parts.push(region) };
+        let Ok(regions) = reach.parts(masks, scratch, self.budget) else {
+            let occupied = region.occupied();
+            return parts
+                .open
+                .extend((!occupied.is_empty()).then(|| (geometry.cut_out(&region, &occupied), Sign::Plus)));
+        };
         self.back_off.note(regions.iter().any(|part| *part != region.occupied()));
         regions.iter().for_each(|part| parts.push(geometry.cut_out(&region, part)));
     }
@@ -302,9 +313,12 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
     }
 
     fn write_key(&self, part: &P, key: &mut Key) -> bool {
-        let Some(width) = P::Bits::WIDTH else { return false };
+        let words = P::Bits::WIDTH.unwrap_or(self.compiled.sites).div_ceil(64);
+        if words * part.as_ref().len() > Key::MOST_WORDS {
+            return false;
+        }
         for plane in part.as_ref() {
-            (0..width / 64).for_each(|word| key.push(plane.down(64 * word).word()));
+            (0..words).for_each(|word| key.push(plane.down(64 * word).word()));
         }
         true
     }
@@ -382,7 +396,7 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         let mut scratch = self.scratch.borrow_mut();
         masks.sort_sites(part, &mut scratch.sites);
         if self.compiled.is_impartial {
-            return Ok(Estimate::guess(0, 8 * finder.activity(Player::Left, &mut scratch).moves as i64 + 16 * size));
+            return Ok(Estimate::guess(0, 12 * finder.activity(Player::Left, &mut scratch).moves as i64 + 8 * size));
         }
         let activity = ByPlayer::new(|player| finder.activity(player, &mut scratch));
         let lead = (activity.left.moves as i64 - activity.right.moves as i64) * LowerBound::MOVE;
@@ -398,14 +412,22 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
             Packing::contest(&finder.of[player], part, &scratch.sites, activity[player.opponent()].covered.clone())
         });
         drop(scratch);
-        let lower_bounds =
-            ByPlayer::try_new(|player| packing.lower_bound(&board.frame, part, player, &contests[player], oracle))?;
+        let lower_bounds = ByPlayer::try_new(|player| {
+            board.frame.specialised(
+                #[inline(always)]
+                |frame| packing.lower_bound(frame, part, player, &contests[player], oracle),
+            )
+        })?;
         let (advantage, effort) = match packing.has_bands() {
             true => (lead / 14, 0),
             false => (lead / 4, Estimate::effort_for(size)),
         };
         let advantage = advantage + (lower_bounds.left.mean() - lower_bounds.right.mean()) / 2;
         Ok(Estimate { lower_bounds, advantage, effort })
+    }
+
+    fn has_close_bounds(&self) -> bool {
+        self.compiled.packing.as_ref().is_some_and(Packing::has_bands)
     }
 
     fn shares(&self, _: &P) -> Shares {
