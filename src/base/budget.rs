@@ -133,6 +133,22 @@ impl Budget {
         Limits { dismissed: Some(dismissed), ..self.limits() }.budget()
     }
 
+    /// A handle that goes on from this one's counts, in the same slice.
+    pub fn lent(&self) -> Self {
+        let lent = self.limits().budget();
+        lent.slice_ends.set(self.slice_ends.get());
+        lent.go_on_from(self);
+        lent
+    }
+
+    /// Takes up the counts where another handle of this thread has left them.
+    pub fn go_on_from(&self, other: &Budget) {
+        self.polls_left.set(other.polls_left.get());
+        self.steps.set(other.steps.get());
+        self.visits.set(other.visits.get());
+        self.reported_visits.set(other.reported_visits.replace(other.visits.get()));
+    }
+
     /// Accounts for one step of a few nanoseconds.
     #[inline]
     pub fn poll(&self) -> Result<(), Signal> {

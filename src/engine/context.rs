@@ -5,6 +5,7 @@ use super::claim::{Marks, Owner};
 use super::idle_cores::IdleCores;
 use super::ledger::{Ledger, MethodCosts};
 use super::params::Params;
+use super::scratch::Scratch;
 use crate::base::budget::{Allowance, Budget, MAX_DEPTH};
 use crate::base::error::Result;
 use crate::base::gauge::give_back_free_memory;
@@ -36,6 +37,9 @@ pub(super) struct Shared {
     owners: Mutex<BTreeSet<u16>>,
     /// Whatever holds a value of these engines may hold this too, to be told from another family's.
     family: Arc<()>,
+    pub(super) scratch: Scratch,
+    /// Whether these engines work in the scratch store of others.
+    is_scratch: bool,
 }
 
 pub(crate) struct Engine {
@@ -73,6 +77,20 @@ impl Engine {
             depth: Cell::new(0),
             noted_steps: Cell::new(0),
         }
+    }
+
+    pub(super) fn into_scratch(mut self) -> Engine {
+        self.shared = Arc::new(Shared { is_scratch: true, ..Shared::default() });
+        self
+    }
+
+    pub(super) fn is_scratch(&self) -> bool {
+        self.shared.is_scratch
+    }
+
+    /// How many values exist, with those that the solver has met on its way.
+    pub fn value_count(&self) -> usize {
+        self.values.count() + self.shared.scratch.value_count().saturating_sub(2)
     }
 
     /// An engine for another thread, over the same values and tables. `None` if two thousand share them already.
@@ -114,20 +132,32 @@ impl Engine {
 
     /// Starts on a statement or a question, under limits of its own.
     pub fn begin(&mut self, allowance: Allowance) {
+        self.go_on_with(Budget::new(Allowance { relief: Some(Arc::new(self.relief())), ..allowance }));
+    }
+
+    /// Something that any thread can run to free what can be found again.
+    pub(super) fn relief(&self) -> impl Fn() + Send + Sync + use<> {
         let (shared, forget_sums) = (self.shared.clone(), self.values.relief());
         let most_shortages = self.params.most_shortages;
-        let relief = move || {
+        move || {
             shared.lasting.get().inspect(|lasting| lasting.relieve());
+            shared.scratch.relieve();
             if shared.caches.lock().give_up() <= most_shortages {
                 forget_sums();
             }
-        };
-        self.go_on_with(Budget::new(Allowance { relief: Some(Arc::new(relief)), ..allowance }));
+        }
+    }
+
+    /// Tells the registry of caches of the steps since it last heard.
+    pub(super) fn note_work(&self) {
+        let steps = self.budget().steps();
+        self.caches().note_work(steps - self.noted_steps.replace(steps));
     }
 
     /// Starts on a part of some larger work, under the limits of that.
     pub fn go_on_with(&mut self, budget: Budget) {
-        self.caches().note_work(self.budget().steps() - self.noted_steps.take());
+        self.note_work();
+        self.noted_steps.set(0);
         self.values.budget = budget;
         self.ledger = Ledger::default();
     }
@@ -143,9 +173,8 @@ impl Engine {
 
     /// The memory of type `M` that is filed under `key`. It starts out empty, and may again whenever nobody holds it.
     pub fn memory<K: Clone + Eq + Hash + Send + 'static, M: Default + Send + Sync + 'static>(&self, key: &K) -> Arc<M> {
-        let (mut caches, steps) = (self.caches(), self.budget().steps());
-        caches.note_work(steps - self.noted_steps.replace(steps));
-        caches.fetch(key, &self.params)
+        self.note_work();
+        self.caches().fetch(key, &self.params)
     }
 
     /// There is one such memory, and it is always of the same type.
@@ -157,6 +186,7 @@ impl Engine {
     /// Frees everything that can be computed again.
     pub fn forget(&self) {
         *self.caches() = CacheRegistry::default();
+        self.shared.scratch.forget();
         self.values.forget();
         give_back_free_memory();
     }

@@ -17,7 +17,6 @@ pub(crate) enum MethodName {
     NumberSearch,
     ValueSearch,
     GrundySearch,
-    ProofNumberSearch,
     Margin,
     MirrorStrategy,
     MisereSearch,
@@ -28,13 +27,12 @@ pub(crate) enum MethodName {
 }
 
 /// How each [`MethodName`] is written, in the same order.
-const NAMES: [&str; 13] = [
+const NAMES: [&str; 12] = [
     "evaluation",
     "outcome search",
     "number search",
     "value search",
     "Grundy search",
-    "proof-number search",
     "margin",
     "mirror strategy",
     "misère search",
@@ -68,7 +66,7 @@ struct Totals {
 }
 
 /// One thread's hand in the totals of a statement.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ledger {
     totals: Arc<[Totals; NAMES.len()]>,
     running: Cell<Option<MethodName>>,
@@ -88,6 +86,12 @@ impl Ledger {
             is_in_a_question: Cell::default(),
             last_to_answer: Cell::default(),
         }
+    }
+
+    /// Takes up the work where a clone of this ledger has left it.
+    pub fn go_on_from(&self, clone: &Ledger) {
+        self.charged_up_to.set(clone.charged_up_to.get());
+        self.last_to_answer.set(clone.last_to_answer.get());
     }
 
     /// Runs a whole question, and gives the credit for its answer. A helper's answers are never used.

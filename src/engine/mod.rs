@@ -6,7 +6,7 @@
 //! | `solver`, `plan` | the two questions, and the methods that are tried for each |
 //! | `race`, `ledger` | how methods share the time, and what each has spent |
 //! | `evaluation`, `search` | the methods |
-//! | `position_table`, `dense_table`, `search_table`, `caches` | what is remembered, and for how long |
+//! | `position_table`, `dense_table`, `search_table`, `caches`, `scratch` | what is remembered, and for how long |
 //! | `context`, `helpers`, `pool`, `idle_cores`, `claim` | one thread's engine, and how threads work together |
 //! | `params` | every tuned number |
 
@@ -29,6 +29,7 @@ mod position_table;
 mod race;
 mod rules;
 mod ruleset;
+mod scratch;
 mod search;
 mod search_table;
 mod solver;

@@ -11,6 +11,7 @@
 //! The store never forgets. Every other table here is a cache of finished results, and may be emptied at any time.
 
 mod bounds;
+mod copy;
 mod fixed_point;
 mod hot;
 mod ladder;

@@ -120,7 +120,7 @@ impl Session {
             console.measured(Statistics {
                 line,
                 progress: self.engine.budget().progress(),
-                values: self.engine.values.count(),
+                values: self.engine.value_count(),
                 methods: self.engine.method_costs(),
             });
         }

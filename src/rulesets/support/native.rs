@@ -4,8 +4,8 @@ use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::{WordTable, hash_of};
 use crate::engine::{
-    Engine, Estimate, Mover, Oracle, Oriented, Part, Parts, PositionTable, Proof, ProofNumbers, Rules, SearchMemory,
-    Shares, Solver, TakeOption, Wanted,
+    Engine, Estimate, Mover, Oracle, Oriented, Part, Parts, PositionTable, Proof, ProofNumbers, RawMove, Rules,
+    SearchMemory, Shares, Solver, TakeOption, Wanted,
 };
 use crate::form::{Game, SearchClass, Solvable, State};
 use crate::value::{LowerBound, PackedValue, Player, Sign, Value};
@@ -155,6 +155,17 @@ impl<R: NativeRules> Rules<R::Position> for Native<'_, R> {
         Ok(())
     }
 
+    /// The rules give no contexts, so the moves are made in the order of their listing.
+    fn raw_moves(&self, part: &R::Position, player: Player, moves: &mut Vec<RawMove<R::Position>>) -> Result<bool> {
+        let (steps, player) =
+            (self.rules.steps_per_move(part), if self.rules.is_impartial() { Player::Left } else { player });
+        self.rules.sensible_moves(part, player, |position| {
+            moves.push(RawMove { position, context: [0; 2] });
+            Ok(self.engine.budget().spend(steps)?)
+        })?;
+        Ok(true)
+    }
+
     fn split(&self, position: R::Position) -> Parts<R::Position> {
         let mut parts = Parts::new();
         self.rules.split(position, &mut parts);
@@ -201,7 +212,7 @@ pub(crate) fn solve<R: NativeRules>(
     position: &R::Position,
     proof: Proof,
 ) -> Result<PackedValue> {
-    engine.in_parallel(&|engine| {
+    engine.value_in_scratch(&|engine| {
         let native = Native { engine, rules, tables: engine.memory(rules) };
         Solver::new(engine, &native).value(&native.split(position.clone()), proof)
     })
@@ -215,7 +226,7 @@ pub(crate) fn search<R: NativeRules>(
     rest: Value,
     first: Player,
 ) -> Result<bool> {
-    engine.in_parallel(&|engine| {
+    engine.decide_in_scratch(rest, &|engine, rest| {
         let (native, mut sum) = (Native { engine, rules, tables: engine.memory(rules) }, Parts::new());
         sum.value = engine.values.pack(rest);
         for (position, sign) in positions {

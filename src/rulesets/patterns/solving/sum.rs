@@ -111,17 +111,20 @@ impl<'a> Sum<'a> {
         P::from_codes(planes_for(self.derived.moves.codes), &self.positions[index].0)
     }
 
-    /// Asks the solver about the sum with a value, on all threads if that proves long.
-    fn ask<P: Planes, T>(&self, engine: &Engine, rest: Value, question: &Question<P, T>) -> Result<T> {
-        engine.in_parallel(&|engine| {
-            let (rules, mut sum) =
-                (PatternRules::<P>::new(engine, self.derived, &self.surface, Keep::Value)?, Parts::new());
-            sum.value = engine.values.pack(rest);
-            for (index, (_, sign)) in self.positions.iter().enumerate() {
-                sum.add(&engine.values, &rules.split(self.planes(index)), *sign)?;
-            }
-            question(&mut Solver::new(engine, &rules), &sum)
-        })
+    /// Asks the solver about the sum with a value.
+    fn ask<P: Planes, T>(
+        &self,
+        engine: &Engine,
+        rest: Value,
+        question: impl FnOnce(&mut Solver<P>, &Parts<P>) -> Result<T>,
+    ) -> Result<T> {
+        let (rules, mut sum) =
+            (PatternRules::<P>::new(engine, self.derived, &self.surface, Keep::Value)?, Parts::new());
+        sum.value = engine.values.pack(rest);
+        for (index, (_, sign)) in self.positions.iter().enumerate() {
+            sum.add(&engine.values, &rules.split(self.planes(index)), *sign)?;
+        }
+        question(&mut Solver::new(engine, &rules), &sum)
     }
 
     /// For a sum of one position.
@@ -134,16 +137,18 @@ impl<'a> Sum<'a> {
     }
 
     pub fn value(&self, engine: &Engine, proof: Proof) -> Result<PackedValue> {
-        with_planes!(self.surface.sites(), self.derived.moves.codes, P => {
-            self.ask::<P, _>(engine, Value::ZERO, &move |solver, sum| solver.value(sum, proof))
+        engine.value_in_scratch(&|engine| {
+            with_planes!(self.surface.sites(), self.derived.moves.codes, P => {
+                self.ask::<P, _>(engine, Value::ZERO, |solver, sum| solver.value(sum, proof))
+            })
         })
     }
 
     pub fn wins_first(&self, engine: &Engine, rest: Value, first: Player) -> Result<bool> {
-        with_planes!(self.surface.sites(), self.derived.moves.codes, P => {
-            self.ask::<P, _>(engine, rest, &move |solver, sum| solver.wins_first(sum, first))
+        engine.decide_in_scratch(rest, &|engine, rest| {
+            with_planes!(self.surface.sites(), self.derived.moves.codes, P => {
+                self.ask::<P, _>(engine, rest, |solver, sum| solver.wins_first(sum, first))
+            })
         })
     }
 }
-
-type Question<P, T> = dyn Fn(&mut Solver<P>, &Parts<P>) -> Result<T> + Sync;

@@ -1,0 +1,28 @@
+//! Copying a value from one store into another.
+
+use super::{ByPlayer, Value, Values};
+use crate::base::signal::Signal;
+use crate::base::table::Map;
+
+impl Values {
+    /// The value that `value` is in another store. `copies` holds what has been copied from there before.
+    pub fn copy_from(&self, other: &Values, value: Value, copies: &mut Map<Value, Value>) -> Result<Value, Signal> {
+        let mut waiting = Vec::from_iter((!copies.contains_key(&value)).then_some(value));
+        while let Some(&next) = waiting.last() {
+            self.budget.poll()?;
+            if copies.contains_key(&next) {
+                waiting.pop();
+            } else if let Some(closed_form) = other.as_number_up_star(next) {
+                copies.insert(next, self.closed_form(closed_form)?);
+            } else {
+                let (options, count) = (other.options(next)?, waiting.len());
+                waiting.extend(options.left.chain(options.right).filter(|option| !copies.contains_key(option)));
+                if waiting.len() == count {
+                    let copied = ByPlayer::new(|player| options[player].map(|option| copies[&option]).collect());
+                    copies.insert(next, self.intern_tree(copied)?);
+                }
+            }
+        }
+        Ok(copies[&value])
+    }
+}
