@@ -64,6 +64,11 @@ impl Shares {
         Shares { outcome: share, number: share, value: share, patience: f32::INFINITY }
     }
 
+    pub fn at_most(self, share: f32) -> Shares {
+        let [outcome, number, value] = [self.outcome, self.number, self.value].map(|own| own.min(share));
+        Shares { outcome, number, value, ..self }
+    }
+
     pub(super) fn of_value_after(self, values_found: usize) -> f32 {
         let faded = self.value / (1.0 + (values_found as f32 / self.patience).powi(3));
         faded.max(self.value.min(Shares::INTRICATE_VALUES.value))

@@ -34,6 +34,8 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 const RECENT_SHAPES: usize = 1 << 16;
+/// On a narrower board, regions are long, and plain steps cross them sooner than placements do.
+const LEAST_BROAD: usize = 5;
 
 struct Compiled<P: Planes> {
     masks: Masks<P::Bits>,
@@ -48,6 +50,8 @@ struct Compiled<P: Planes> {
     is_impartial: bool,
     /// Whether a cell on its own may have a move.
     has_lone_moves: bool,
+    /// Whether it is quickest to go straight to what may ever happen, without first finding the regions.
+    is_split_in_one_pass: bool,
     positions: WordTable<P>,
     searches: SearchMemory<P>,
 }
@@ -99,14 +103,21 @@ impl<P: Planes> Compiled<P> {
         };
         let (packing, is_impartial) = (Packing::new(&moves, &finder), moves.is_impartial());
         let theorems = derived.theorems.and_then(|game| plug_in(game, surface));
-        let shares =
+        let mut shares =
             theorems.as_ref().and_then(|theorems| theorems.shares()).unwrap_or_else(|| shares(&moves, surface));
+        // A game that is within reach at such a size mostly has few positions, which favours evaluation.
+        if surface.sites() > 128 {
+            shares = shares.at_most(1.0);
+        }
         let claims = match surface {
             Surface::Graph(_) if let Step::Edges(neighbours) = masks.step(ANY_WAY) => Claims::new(&moves, neighbours),
             _ => None,
         };
+        let reach = Reach::new(&moves, &mut masks);
+        let is_broad = matches!(surface, Surface::Grid { stride, .. } if *stride >= LEAST_BROAD) && P::Bits::WIDTH.is_some();
         Ok(Compiled {
-            reach: Reach::new(&moves, &mut masks),
+            is_split_in_one_pass: reach.is_one_pass() && is_broad,
+            reach,
             has_lone_moves: moves
                 .all()
                 .any(|chain| chain.stages[0].walks.iter().any(|walk| walk.unrepeated().count() == 1)),
@@ -195,7 +206,6 @@ impl<'a, P: Planes> PatternRules<'a, P> {
     }
 
     /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
-    /// Where moves only use cells up, the second is as quick as the first.
     #[inline]
     fn split_into(&self, position: &P, parts: &mut Parts<P>) {
         if self.theorems().is_some_and(|theorems| theorems.split(position, parts)) {
@@ -203,7 +213,7 @@ impl<'a, P: Planes> PatternRules<'a, P> {
         }
         let Compiled { masks, geometry, has_lone_moves, .. } = &*self.compiled;
         let scratch = &mut *self.scratch.borrow_mut();
-        if self.compiled.reach.is_one_pass() && P::Bits::WIDTH.is_some() {
+        if self.compiled.is_split_in_one_pass {
             return self.refine_into(position.clone(), scratch, parts);
         }
         let mut open = position.occupied();
