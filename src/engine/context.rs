@@ -5,7 +5,6 @@ use super::claim::{Marks, Owner};
 use super::idle_cores::IdleCores;
 use super::ledger::{Ledger, MethodCosts};
 use super::params::Params;
-use super::scratch::Scratch;
 use crate::base::budget::{Allowance, Budget, MAX_DEPTH};
 use crate::base::error::Result;
 use crate::base::gauge::give_back_free_memory;
@@ -27,6 +26,17 @@ pub(crate) trait Lasting: Any + Send + Sync {
     fn relieve(&self);
 }
 
+/// The [second store](super::scratch) of a family of engines.
+pub(super) trait ScratchStore: Any + Send + Sync {
+    /// Frees what the questions at work can do without. If there are none, that is everything.
+    fn relieve(&self);
+
+    /// Questions that are at work keep the old store until they end.
+    fn forget(&self);
+
+    fn value_count(&self) -> usize;
+}
+
 #[derive(Default)]
 pub(super) struct Shared {
     caches: Mutex<CacheRegistry>,
@@ -37,7 +47,7 @@ pub(super) struct Shared {
     owners: Mutex<BTreeSet<u16>>,
     /// Whatever holds a value of these engines may hold this too, to be told from another family's.
     family: Arc<()>,
-    pub(super) scratch: Scratch,
+    pub(super) scratch: OnceLock<Box<dyn ScratchStore>>,
     /// Whether these engines work in the scratch store of others.
     is_scratch: bool,
 }
@@ -90,7 +100,7 @@ impl Engine {
 
     /// How many values exist, with those that the solver has met on its way.
     pub fn value_count(&self) -> usize {
-        self.values.count() + self.shared.scratch.value_count().saturating_sub(2)
+        self.values.count() + self.shared.scratch.get().map_or(0, |scratch| scratch.value_count())
     }
 
     /// An engine for another thread, over the same values and tables. `None` if two thousand share them already.
@@ -141,7 +151,7 @@ impl Engine {
         let most_shortages = self.params.most_shortages;
         move || {
             shared.lasting.get().inspect(|lasting| lasting.relieve());
-            shared.scratch.relieve();
+            shared.scratch.get().inspect(|scratch| scratch.relieve());
             if shared.caches.lock().give_up() <= most_shortages {
                 forget_sums();
             }
@@ -186,7 +196,7 @@ impl Engine {
     /// Frees everything that can be computed again.
     pub fn forget(&self) {
         *self.caches() = CacheRegistry::default();
-        self.shared.scratch.forget();
+        self.shared.scratch.get().inspect(|scratch| scratch.forget());
         self.values.forget();
         give_back_free_memory();
     }

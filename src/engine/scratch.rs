@@ -5,12 +5,13 @@
 //! No id from the scratch store leaves this file, and all the tables that hold such ids belong to its own engines. When memory
 //! runs short, it is therefore safe to drop the store with those tables, and to begin a new one.
 
-use super::Engine;
+use super::context::{Engine, ScratchStore};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 use crate::base::table::Map;
 use crate::value::{PackedValue, Value};
 use parking_lot::Mutex;
+use std::any::Any;
 use std::sync::Arc;
 
 /// An engine over the scratch store, with the values that it has copied each way.
@@ -32,7 +33,7 @@ struct Store {
 }
 
 #[derive(Default)]
-pub(super) struct Scratch(Mutex<Option<Store>>);
+struct Scratch(Mutex<Option<Store>>);
 
 impl Scratch {
     fn take_bench(&self) -> Option<Box<Bench>> {
@@ -55,9 +56,10 @@ impl Scratch {
             store.idle.push(bench);
         }
     }
+}
 
-    /// Frees what the questions at work can do without. If there are none, that is everything.
-    pub fn relieve(&self) {
+impl ScratchStore for Scratch {
+    fn relieve(&self) {
         let mut store = self.0.lock();
         let _idle = store.take_if(|store| store.at_work == 0);
         if let Some(store) = store.as_mut() {
@@ -67,13 +69,13 @@ impl Scratch {
         }
     }
 
-    /// Questions that are at work keep the old store until they end.
-    pub fn forget(&self) {
+    fn forget(&self) {
         let _old = self.0.lock().take();
     }
 
-    pub fn value_count(&self) -> usize {
-        self.0.lock().as_ref().map_or(0, |store| store.first.values.count())
+    /// Every store starts with 0 and star, which are not counted again.
+    fn value_count(&self) -> usize {
+        self.0.lock().as_ref().map_or(0, |store| store.first.values.count() - 2)
     }
 }
 
@@ -110,7 +112,8 @@ impl Engine {
     }
 
     fn at_bench<T>(&self, work: impl FnOnce(&mut Bench) -> Result<T>) -> Result<T> {
-        let scratch = &self.shared.scratch;
+        let scratch: &dyn Any = &**self.shared.scratch.get_or_init(|| Box::new(Scratch::default()));
+        let scratch: &Scratch = scratch.downcast_ref().expect("it is always of one type");
         let bench = scratch.take_bench().ok_or_else(|| Error::new("there are too many questions at once"))?;
         work(&mut scopeguard::guard(bench, |bench| scratch.give_back(bench)))
     }

@@ -9,6 +9,7 @@
 //! differ. It does not matter what the followers are like that it never meets.
 
 use super::best_first::{OpenOption, Standing, work_on_options};
+use super::nim_sum::{NimSum, Term};
 use super::searcher::Searcher;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
@@ -76,14 +77,6 @@ impl<P: Part> Method<Searcher<'_, P>, bool> for NimWinner<'_, P> {
     }
 }
 
-/// A large part in standard form.
-#[derive(Clone)]
-struct Term<P> {
-    part: P,
-    /// What stands for it in a key, if the ruleset cannot write it into one.
-    serial_number: Option<u64>,
-}
-
 impl<P: Part> Term<P> {
     #[inline(always)]
     fn new(searcher: &Searcher<P>, part: &P) -> Self {
@@ -136,17 +129,6 @@ impl<P: Part> Term<P> {
         };
         Ok(guess.times(1.0 + f64::from(size) * params.work_per_nimber))
     }
-}
-
-/// An impartial sum: its large parts with the largest last, and the Grundy value of the others.
-#[derive(Clone)]
-pub(super) struct NimSum<P> {
-    large: SmallVec<[Term<P>; 2]>,
-    known: u32,
-    /// The first large part is none of the nimbers below this.
-    least_of_first: u32,
-    /// What the table said of the last large part.
-    of_last: NimKnowledge,
 }
 
 impl<P: Part> NimSum<P> {

@@ -5,6 +5,7 @@
 
 mod best_first;
 mod grundy;
+mod nim_sum;
 mod options;
 mod outcome;
 mod searcher;

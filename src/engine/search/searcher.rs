@@ -1,7 +1,7 @@
 //! What all the methods on one thread have in common: the rules, the tables, and the values and estimates of parts.
 
 use super::best_first::{OpenOption, Standing};
-use super::grundy::NimSum;
+use super::nim_sum::NimSum;
 use super::options::Options;
 use super::small_parts::SmallParts;
 use super::teamwork::Teamwork;

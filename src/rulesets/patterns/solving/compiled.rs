@@ -114,7 +114,8 @@ impl<P: Planes> Compiled<P> {
             _ => None,
         };
         let reach = Reach::new(&moves, &mut masks);
-        let is_broad = matches!(surface, Surface::Grid { stride, .. } if *stride >= LEAST_BROAD) && P::Bits::WIDTH.is_some();
+        let is_broad =
+            matches!(surface, Surface::Grid { stride, .. } if *stride >= LEAST_BROAD) && P::Bits::WIDTH.is_some();
         Ok(Compiled {
             is_split_in_one_pass: reach.is_one_pass() && is_broad,
             reach,

@@ -1,0 +1,23 @@
+//! Impartial sums, as the Grundy search holds them.
+
+use crate::engine::search_table::NimKnowledge;
+use smallvec::SmallVec;
+
+/// A large part in standard form.
+#[derive(Clone)]
+pub(super) struct Term<P> {
+    pub part: P,
+    /// What stands for it in a key, if the ruleset cannot write it into one.
+    pub serial_number: Option<u64>,
+}
+
+/// An impartial sum: its large parts with the largest last, and the Grundy value of the others.
+#[derive(Clone)]
+pub(super) struct NimSum<P> {
+    pub large: SmallVec<[Term<P>; 2]>,
+    pub known: u32,
+    /// The first large part is none of the nimbers below this.
+    pub least_of_first: u32,
+    /// What the table said of the last large part.
+    pub of_last: NimKnowledge,
+}
