@@ -28,11 +28,14 @@ extern crate self as cgt_lang;
 mod api;
 mod base;
 #[cfg(feature = "cli")]
+mod checker;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod form;
 mod io;
 mod lang;
+mod proof;
 mod render;
 mod rulesets;
 mod theory;
@@ -59,7 +62,7 @@ pub use engine::{MethodCost, Parts, Ruleset};
 #[cfg(feature = "system")]
 pub use io::SystemFiles;
 pub use io::encoding::decode_text;
-pub use io::{Extension, FileSystem, MemoryFiles, NoFiles};
+pub use io::{Checkpoint, Contents, Extension, FileSystem, MemoryFiles, NoFiles};
 pub use lang::object::SymbolKind;
 pub use lang::runtime::Shard;
 pub use num_bigint::BigInt;

@@ -10,6 +10,7 @@ use crate::base::budget::{Allowance, Budget};
 use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::lang::builtins;
+use crate::lang::parcel::Parcel;
 use crate::lang::runtime::Registry;
 use parking_lot::Mutex;
 use std::borrow::Borrow;
@@ -127,6 +128,7 @@ impl Context {
 
 fn first_engine() -> Engine {
     let engine = Engine::new(None);
-    Registry::of(&engine).provide_builtins(builtins::named);
+    Registry::of(&engine)
+        .provide(builtins::named, |engine, object| Parcel::of(engine, object)?.digest(engine.budget()));
     engine
 }

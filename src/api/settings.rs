@@ -2,7 +2,7 @@
 
 use super::answers::Warnings;
 use crate::base::budget::{Allowance, Progress};
-use crate::io::{DEFAULT_FILES, FileSystem};
+use crate::io::{Checkpoint, DEFAULT_FILES, FileSystem};
 use crate::lang::runtime::Shard;
 use crate::render::Style;
 use std::num::NonZeroUsize;
@@ -28,6 +28,8 @@ pub struct Settings {
     pub arguments: Vec<String>,
     /// Makes the first survey that has a journal do only this share, and then [end the program](crate::Error::is_end_of_shard).
     pub shard: Option<Shard>,
+    /// Where costly results are kept, and sought.
+    pub checkpoint: Option<Checkpoint>,
     /// Raise this to stop the running statement, and lower it before the next.
     pub interrupt: Arc<AtomicBool>,
     /// Hears how long work is going, every few milliseconds, on the thread that asked for it.
@@ -60,6 +62,7 @@ impl Settings {
     pub(crate) fn allowance(&self) -> Allowance {
         Allowance {
             relief: None,
+            keeper: self.checkpoint.clone().map(|checkpoint| checkpoint.0),
             meter: self.memory_meter.clone(),
             time: self.time_limit,
             memory: self.memory_limit,

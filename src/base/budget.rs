@@ -2,6 +2,7 @@
 
 use super::error::Result;
 use super::gauge::{Gauge, Meter, Relief};
+use super::keeper::Keeper;
 use super::restore::Restore;
 use super::signal::{Signal, Stop};
 use parking_lot::{Mutex, MutexGuard};
@@ -49,6 +50,7 @@ pub(crate) struct Allowance {
     pub observer: Option<Observer>,
     pub relief: Option<Relief>,
     pub meter: Option<Meter>,
+    pub keeper: Option<Arc<dyn Keeper>>,
 }
 
 /// The state that all threads of one statement share.
@@ -302,6 +304,12 @@ impl Budget {
     #[inline]
     pub fn is_short_of_memory(&self) -> bool {
         self.account.gauge.is_short()
+    }
+
+    /// The checkpoint, if there is one.
+    #[inline]
+    pub fn keeper(&self) -> Option<&dyn Keeper> {
+        self.account.allowance.keeper.as_deref()
     }
 
     /// Whether earlier statements left more than half of the memory limit in use.

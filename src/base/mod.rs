@@ -3,6 +3,7 @@
 pub(crate) mod budget;
 pub(crate) mod error;
 pub(crate) mod gauge;
+pub(crate) mod keeper;
 pub(crate) mod number;
 pub(crate) mod quota;
 pub(crate) mod recursion;

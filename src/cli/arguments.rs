@@ -54,6 +54,9 @@ pub struct CommandLine {
     /// Stop any statement that needs more, such as 500M or 8G [default: three quarters of what the process may have]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     memory_limit: Option<usize>,
+    /// Keep costly results in this file, and use those that are there, so that a run that is stopped can go on
+    #[arg(long, global = true, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
     /// Hide warnings
     #[arg(long, global = true, conflicts_with = "deny_warnings")]
     no_warnings: bool,
@@ -87,6 +90,12 @@ pub enum Command {
         /// The file to write, which ends in .html, .md or .tex
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+    },
+    /// Check a proof, without the engine, and print what it proves
+    Verify {
+        /// A file that `save(proof(G), "x.proof")` wrote
+        #[arg(value_name = "FILE")]
+        path: PathBuf,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },

@@ -18,13 +18,14 @@ mod termination;
 mod testing;
 
 use arguments::{Command, CommandLine};
-use cgt_lang::{Session, Stream};
+use cgt_lang::{Checkpoint, Session, Stream, SystemFiles};
 use clap::{CommandFactory, Parser};
 use status::Status;
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::rc::Rc;
+use std::sync::Arc;
 use streams::{complain, write_out};
 use terminal::Terminal;
 
@@ -40,8 +41,16 @@ pub fn run_command(words: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn run(arguments: CommandLine) -> Status {
+    // This comes before any handler of signals, so that Ctrl-C simply ends it.
+    if let Some(Command::Verify { path }) = &arguments.command {
+        return if crate::checker::verify(path) { Status::Fine } else { Status::Failed };
+    }
     let mut settings = arguments.settings();
     let mut terminal = Terminal::new(&arguments, &mut settings);
+    match arguments.checkpoint.as_ref().map(|path| Checkpoint::open(Arc::new(SystemFiles), path)).transpose() {
+        Ok(checkpoint) => settings.checkpoint = checkpoint,
+        Err(error) => return terminal.reporter().fail(&error),
+    }
     let mut session = Session::new(settings.clone());
     let mut page = Vec::new();
     match &arguments.command {
@@ -60,6 +69,7 @@ fn run(arguments: CommandLine) -> Status {
         Some(Command::Completions { shell }) => {
             clap_complete::generate(*shell, &mut CommandLine::command(), "cgt", &mut page)
         }
+        Some(Command::Verify { .. }) => unreachable!("it needs no session"),
         Some(Command::Manual) => drop(manual::render(CommandLine::command(), &mut page)),
         Some(Command::Reference) => match session.reference() {
             Ok(text) => page = text.into(),

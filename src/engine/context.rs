@@ -66,6 +66,8 @@ pub(crate) struct Engine {
     pub(super) rank: usize,
     /// Whether other threads may be at work on its question.
     pub(super) has_company: Cell<bool>,
+    /// Whether it solves positions in the main store, because their tables are still to be read.
+    pub(super) shuns_scratch: Cell<bool>,
     /// How many moves deep the present work is.
     pub(super) depth: Cell<usize>,
     /// The budget's steps when the registry of caches last heard of them.
@@ -84,6 +86,7 @@ impl Engine {
             worker: Owner::FIRST,
             rank: 0,
             has_company: Cell::new(false),
+            shuns_scratch: Cell::new(false),
             depth: Cell::new(0),
             noted_steps: Cell::new(0),
         }
@@ -94,8 +97,9 @@ impl Engine {
         self
     }
 
+    /// Whether positions are solved in this engine's own store.
     pub(super) fn is_scratch(&self) -> bool {
-        self.shared.is_scratch
+        self.shared.is_scratch || self.shuns_scratch.get()
     }
 
     /// How many values exist, with those that the solver has met on its way.
@@ -117,6 +121,7 @@ impl Engine {
             worker: Owner(worker),
             rank,
             has_company: Cell::new(false),
+            shuns_scratch: Cell::new(false),
             depth: Cell::new(0),
             noted_steps: Cell::new(0),
         })

@@ -8,6 +8,7 @@
 //!    So meeting one of them again shows a cycle, which all of them can reach.
 //! 2. A part is settled only after all its followers, or by a theorem. So play from a settled part always ends.
 
+use super::checkpoint::{Checkpoint, about_value};
 use super::claim::{Claim, OnBusy};
 use super::{Change, Engine, Mover, Oracle, Part, PositionTable, Record, Rules, Wanted};
 use crate::base::error::{CALLS_SHOWN, Error, Result};
@@ -27,6 +28,8 @@ struct Frame<P> {
     next: usize,
     /// The unknowns from here on have been deferred once.
     deferred: usize,
+    /// The budget's steps when it was opened.
+    start: u64,
 }
 
 struct Move {
@@ -129,7 +132,14 @@ impl<'a, P: Part> Evaluator<'a, P> {
 
     fn run(&mut self, root: P, base: usize) -> Result<PackedValue> {
         let mut entered = self.enter(root, OnBusy::Join)?;
+        // The frames below this have been sought in the checkpoint.
+        let (checkpoint, mut sought) = (Checkpoint::of(self.engine), base);
         loop {
+            if let Some(checkpoint) = checkpoint
+                && let Some(value) = self.recall(checkpoint, &mut sought)?
+            {
+                entered = Entered::Known(value);
+            }
             match entered {
                 Entered::Known(value) if self.stack.frames.len() == base => return Ok(value),
                 Entered::Known(value) => self.add_to_move(value)?,
@@ -142,10 +152,41 @@ impl<'a, P: Part> Evaluator<'a, P> {
                 Some(unknown) => self.enter(unknown.standard.clone(), on_busy)?,
                 None => {
                     let value = value_of_moves(&self.engine.values, &self.stack.moves[frame.first_move..])?;
+                    if let Some(checkpoint) = checkpoint.filter(|checkpoint| checkpoint.was_costly(frame.start)) {
+                        let text = self
+                            .engine
+                            .budget()
+                            .in_one_piece(|| self.engine.values.text(self.engine.values.unpack(value)?))?;
+                        checkpoint.keep(about_value(self.rules, &frame.part)?, text)?;
+                    }
                     Entered::Known(self.settle(value))
                 }
             };
         }
+    }
+
+    /// Looks in the checkpoint for the lowest part that has not been sought, once that has been open for long. If its value is
+    /// there, the work on it ends.
+    #[inline(never)]
+    fn recall(&mut self, checkpoint: Checkpoint, sought: &mut usize) -> Result<Option<PackedValue>> {
+        *sought = self.stack.frames.len().min(*sought);
+        let (values, Some(frame), Some(patience)) =
+            (&self.engine.values, self.stack.frames.get(*sought), checkpoint.patience())
+        else {
+            return Ok(None);
+        };
+        if values.budget.steps() < frame.start + patience {
+            return Ok(None);
+        }
+        *sought += 1;
+        let Some(text) = checkpoint.answer(about_value(self.rules, &frame.part)?) else { return Ok(None) };
+        let Some(value) = values.budget.in_one_piece(|| values.from_text(&text))? else { return Ok(None) };
+        while self.stack.frames.len() > *sought {
+            self.close(Change::Release(self.engine.worker));
+        }
+        self.rules.skip_followers();
+        *sought -= 1;
+        Ok(Some(self.settle(values.pack(value))))
     }
 
     #[inline]
@@ -181,6 +222,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
             first_unknown,
             next: first_unknown,
             deferred: 0,
+            start: engine.budget().steps(),
         });
         let evaluate = &mut |position| self.value_of_position(position);
         if let Some(value) = rules.value_by_theorem(&part, &mut Oracle { engine, evaluate, lower_bounds: None })? {

@@ -6,11 +6,12 @@
 //! | `solver`, `plan` | the two questions, and the methods that are tried for each |
 //! | `race`, `ledger` | how methods share the time, and what each has spent |
 //! | `evaluation`, `search` | the methods |
-//! | `position_table`, `dense_table`, `search_table`, `caches`, `scratch` | what is remembered, and for how long |
+//! | `position_table`, `dense_table`, `search_table`, `caches`, `scratch`, `checkpoint` | what is remembered, and for how long |
 //! | `context`, `helpers`, `pool`, `idle_cores`, `claim` | one thread's engine, and how threads work together |
 //! | `params` | every tuned number |
 
 mod caches;
+mod checkpoint;
 mod claim;
 mod context;
 mod dense_table;
@@ -50,6 +51,7 @@ pub(crate) use position_table::{Change, PositionTable, Record, RecordCell};
 pub(crate) use race::{Method, Pace, Race, method};
 pub(crate) use rules::{Mover, RawMove, Rules, TakeOption, Wanted};
 pub use ruleset::Ruleset;
+pub(crate) use search::Opinion;
 pub(crate) use search_table::SearchMemory;
 pub(crate) use solver::Solver;
 pub(crate) use state::State;

@@ -86,6 +86,15 @@ params! {
     /// A question that runs short of memory more often than this does not fit, and stops forgetting its sums.
     most_shortages: u32 = 16,
 
+    // Checkpoints.
+
+    /// A result that took fewer steps than this is never kept.
+    least_kept_steps: u64 = 1 << 16,
+    /// One that took so many always is. An interruption loses a hundred or so that took less.
+    surely_kept_steps: u64 = 1 << 22,
+    /// Between those, a result is kept if it took one in this many of all the steps so far.
+    kept_share: u64 = 1 << 12,
+
     // Evaluation.
 
     /// With more unknown parts among the options than this, evaluation sorts them to keep its stack short.
@@ -101,6 +110,11 @@ params! {
     merged_breadth: u8 = 4,
     /// The same for the value search, which carries its guess beside each position. Sums with that would be many.
     merged_breadth_for_values: u8 = 1,
+    /// Estimates say little of a part beside a guess. So there proof numbers shrink by this factor for each move that they
+    /// are passed back, and the search seldom turns from a line.
+    discount_for_values: f64 = 0.01,
+    /// The same in the Grundy search, where the ruleset has no proof numbers of its own.
+    nim_discount: f64 = 0.1,
     /// The most guesses that the value search makes before it learns from any option.
     blind_guesses: usize = 8,
     /// The Grundy search lists this many options ahead of the one that it looks up, so that prefetching has time.
@@ -108,7 +122,7 @@ params! {
     /// The effort that it takes off a part's estimate for each nimber that the part is known not to be.
     effort_saved: i64 = 16,
     /// How many times the work of a proof doubles for each unit of that effort.
-    doublings_per_effort: f64 = 0.08,
+    doublings_per_effort: f64 = 0.3,
     /// The share that this work grows by for each counter in the nimber beside the part.
     work_per_nimber: f64 = 0.5,
 

@@ -57,6 +57,14 @@ pub(crate) trait Rules<P: Part> {
         false
     }
 
+    /// A part in standard form with its rules, as text that means the same in every run. Without it, a checkpoint keeps nothing.
+    fn spell(&self, _part: &P) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Hears that a value has come from a checkpoint, so that some followers will go unseen.
+    fn skip_followers(&self) {}
+
     /// Says whether memory is short, so that tables should forget rather than grow.
     fn save_memory(&self, is_short: bool) {
         self.table().save_memory(is_short);

@@ -8,6 +8,7 @@
 use super::context::{Engine, ScratchStore};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::restore::Restore;
 use crate::base::table::Map;
 use crate::value::{PackedValue, Value};
 use parking_lot::Mutex;
@@ -109,6 +110,12 @@ impl Engine {
                 engine.in_parallel(&|engine| question(engine, rest))
             })
         })
+    }
+
+    /// Runs some work that needs the solver's tables to stay within reach of this engine.
+    pub fn without_scratch<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _shunning = Restore::setting(&self.shuns_scratch, true);
+        work()
     }
 
     fn at_bench<T>(&self, work: impl FnOnce(&mut Bench) -> Result<T>) -> Result<T> {

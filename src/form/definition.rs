@@ -107,6 +107,10 @@ pub(crate) trait Definition {
 
     fn looks_impartial(&self, index: u32) -> bool;
 
+    fn spell(&self, _index: u32) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     fn shares(&self, index: u32) -> Shares;
 
     fn distance(&self, _index: u32, _follower: u32) -> Option<usize> {

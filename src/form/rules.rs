@@ -280,6 +280,14 @@ impl Rules<Handle> for FormRules<'_> {
         true
     }
 
+    fn spell(&self, part: &Handle) -> Result<Option<String>> {
+        self.definition(part).spell(part.index)
+    }
+
+    fn skip_followers(&self) {
+        self.impartiality.set(Impartiality::Unknown);
+    }
+
     fn always_ends(&self, part: &Handle) -> bool {
         self.definition(part).always_ends(part.index)
     }

@@ -7,6 +7,9 @@ use std::path::{Component, Path, PathBuf};
 /// Sees the last bytes of a file, and gives how many of them stay and what is to follow those.
 pub type Extension<'e> = &'e mut dyn FnMut(&[u8]) -> (usize, Vec<u8>);
 
+/// Writes all that is to be in a file.
+pub type Contents<'c> = &'c mut dyn FnMut(&mut dyn io::Write) -> io::Result<()>;
+
 /// Where a [`Session`](crate::Session) finds scripts and data, and where it saves. See [`Settings::files`](crate::Settings::files).
 pub trait FileSystem: Send + Sync {
     /// The contents of a file. Bytes after the first `limit` may be left out.
@@ -14,6 +17,13 @@ pub trait FileSystem: Send + Sync {
 
     /// Makes or replaces a file. A failure must leave the old one whole.
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()>;
+
+    /// The same for contents that may be too large to hold. By default they are gathered, and then written whole.
+    fn write_as_it_comes(&self, path: &Path, contents: Contents) -> io::Result<()> {
+        let mut whole = Vec::new();
+        contents(&mut whole)?;
+        self.write(path, &whole)
+    }
 
     /// Adds to a journal, which it makes if need be. `extend` sees the bytes from `start` on.
     ///
@@ -94,4 +104,21 @@ pub(crate) fn read(files: &dyn FileSystem, path: &Path, limit: usize) -> Result<
 
 pub(crate) fn write(files: &dyn FileSystem, path: &Path, contents: &[u8]) -> Result<()> {
     files.write(path, contents).map_err(|error| failure("write", path, &error).help("nothing was changed"))
+}
+
+/// Writes the text that `produce` hands over piece by piece. If it fails, the old file stays whole.
+pub(crate) fn write_as_it_comes<T>(
+    files: &dyn FileSystem,
+    path: &Path,
+    mut produce: impl FnMut(&mut dyn FnMut(&str) -> Result<()>) -> Result<T>,
+) -> Result<T> {
+    let (failed, mut produced) = (|error| failure("write", path, &error).help("nothing was changed"), None);
+    let written = files.write_as_it_comes(path, &mut |file| {
+        let result = produced.insert(produce(&mut |text| file.write_all(text.as_bytes()).map_err(failed)));
+        if result.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
+    });
+    match (written, produced) {
+        (Ok(()), Some(result)) | (_, Some(result @ Err(_))) => result,
+        (written, _) => Err(failed(written.err().unwrap_or(io::ErrorKind::Other.into()))),
+    }
 }

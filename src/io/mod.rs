@@ -1,12 +1,14 @@
 //! Files, and the encodings of text.
 
+mod checkpoint;
 pub(crate) mod encoding;
 pub(crate) mod files;
 mod memory;
 #[cfg(feature = "system")]
 mod system;
 
-pub use files::{Extension, FileSystem, NoFiles};
+pub use checkpoint::Checkpoint;
+pub use files::{Contents, Extension, FileSystem, NoFiles};
 pub use memory::MemoryFiles;
 #[cfg(feature = "system")]
 pub use system::SystemFiles;

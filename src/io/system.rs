@@ -1,6 +1,6 @@
 //! The machine's own files.
 
-use super::{Extension, FileSystem};
+use super::{Contents, Extension, FileSystem};
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -26,8 +26,12 @@ impl FileSystem for SystemFiles {
         Ok(bytes)
     }
 
-    /// A finished draft takes the file's place in one step.
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        self.write_as_it_comes(path, &mut |file| file.write_all(contents))
+    }
+
+    /// A finished draft takes the file's place in one step.
+    fn write_as_it_comes(&self, path: &Path, contents: Contents) -> io::Result<()> {
         // A link stays a link.
         let path = target(path)?;
         let old = path.metadata().ok();
@@ -38,7 +42,7 @@ impl FileSystem for SystemFiles {
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.as_file_mut().write_all(contents)?;
+        contents(draft.as_file_mut())?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }

@@ -8,7 +8,7 @@ mod notation;
 #[cfg(feature = "notes")]
 pub(crate) mod notes;
 mod pen;
-mod words;
+pub(crate) mod words;
 
 pub(crate) use anchors::Anchors;
 pub(crate) use backend::escape::visible;

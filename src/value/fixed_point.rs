@@ -17,6 +17,8 @@ pub(crate) struct FixedPoint(pub(super) i32);
 
 impl FixedPoint {
     pub const ZERO: FixedPoint = FixedPoint(0);
+    /// A step is 2 to the minus this.
+    pub const FINENESS: u32 = FINENESS;
     /// No sum reaches this or its negative, nor does any option of a sum.
     pub const BEYOND: FixedPoint = FixedPoint(EDGE / 2);
 
@@ -54,6 +56,12 @@ impl Values {
     #[inline]
     pub fn number_at(&self, steps: FixedPoint) -> Result<Value, Signal> {
         self.grid_number(steps.0)
+    }
+
+    /// The greatest number on the grid that a value is at least, and the least that it is at most, in steps. `None` if it is huge.
+    pub fn nearest_numbers(&self, value: Value) -> Option<(i64, i64)> {
+        let bounds = self.bounds(value);
+        (-EDGE < bounds.floor && bounds.ceiling < EDGE).then_some((bounds.floor.into(), bounds.ceiling.into()))
     }
 
     /// Whether Left wins `g + h + number` by starting. The bounds mostly tell, and then no sum is built.

@@ -73,12 +73,22 @@ impl LowerBound {
         self.mean
     }
 
+    /// The number that the game is at least, in steps of the grid.
+    pub fn floor(self) -> i64 {
+        self.floor
+    }
+
+    /// Of two lower bounds for one game, the one with more of this is likelier to settle a sum.
+    #[inline]
+    pub fn merit(self) -> i64 {
+        4 * self.mean - self.temperature
+    }
+
     /// Whichever of two lower bounds for one game is likelier to settle a sum.
     #[inline]
     pub fn better(self, other: LowerBound) -> LowerBound {
-        let merit = |lower_bound: LowerBound| 4 * lower_bound.mean - lower_bound.temperature;
         // Which is better is a coin toss, so this takes no branch.
-        let pick = |of_other, of_self| select_unpredictable(merit(other) > merit(self), of_other, of_self);
+        let pick = |of_other, of_self| select_unpredictable(other.merit() > self.merit(), of_other, of_self);
         LowerBound {
             floor: pick(other.floor, self.floor),
             swing: pick(other.swing, self.swing),

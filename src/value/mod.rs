@@ -26,6 +26,7 @@ mod small;
 mod store;
 mod structure;
 mod sum;
+mod text;
 
 pub(crate) use fixed_point::FixedPoint;
 pub(crate) use hot::{Thermograph, Wall};

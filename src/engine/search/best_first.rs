@@ -64,6 +64,16 @@ impl Standing {
     }
 }
 
+/// What the solver can say of a sum, to a prover that wants to choose a move.
+pub(crate) struct Opinion {
+    /// Whether the player to move wins, if that is known.
+    pub wins: Option<bool>,
+    /// Whether values or bounds show that, with no search.
+    pub is_plain: bool,
+    /// A guess at the work of showing that they lose, on any scale.
+    pub cost: f64,
+}
+
 /// Puts the best option last.
 #[inline]
 fn arrange(open: &mut [OpenOption]) {

@@ -8,12 +8,13 @@
 //! The strategies that it finds serve either player, since it gives up on meeting a part in which the players' moves
 //! differ. It does not matter what the followers are like that it never meets.
 
-use super::best_first::{OpenOption, Standing, work_on_options};
+use super::best_first::{OpenOption, Opinion, Standing, work_on_options};
 use super::nim_sum::{NimSum, Term};
 use super::searcher::Searcher;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::Key;
+use crate::engine::checkpoint::about_nim_sum;
 use crate::engine::claim::OnBusy;
 use crate::engine::search_table::{NimKnowledge, Question, excluding};
 use crate::engine::{Method, MethodName, Pace, Part, Parts, ProofNumbers, Record, Wanted};
@@ -75,6 +76,26 @@ impl<P: Part> Method<Searcher<'_, P>, bool> for NimWinner<'_, P> {
             Ok(Some(numbers == Some(ProofNumbers::WON)))
         })
     }
+}
+
+/// Whether the player to move wins an impartial sum. Without `may_search` it says only what is at hand.
+pub(super) fn opinion<P: Part>(searcher: &mut Searcher<P>, parts: &Parts<P>, may_search: bool) -> Result<Opinion> {
+    let mut sum = NimSum::of(searcher, parts)?;
+    let is_plain = sum.large.is_empty();
+    let size = sum.large.last().map_or(Ok(0), |largest| searcher.rules.size(&largest.part))?;
+    let mut opinion = Opinion { wins: sum.look_up(searcher, 0), is_plain, cost: size as f64 };
+    if opinion.wins.is_none() && may_search {
+        let numbers = work_on_sum(searcher, &mut sum, 0, ProofNumbers::UNBOUNDED, OnBusy::Join)?;
+        opinion.wins = Some(numbers == Some(ProofNumbers::WON));
+    } else if opinion.wins.is_none() {
+        opinion.cost = sum.numbers(searcher, 0)?.loss;
+    }
+    Ok(opinion)
+}
+
+/// The Grundy value of a part, if this search has found it.
+pub(super) fn searched_value<P: Part>(searcher: &Searcher<P>, part: &P) -> Option<PackedValue> {
+    Term::new(searcher, part).look_up(searcher).value().map(PackedValue::nimber)
 }
 
 impl<P: Part> Term<P> {
@@ -239,7 +260,9 @@ fn work_on_term<P: Part>(
 ) -> Result<Option<ProofNumbers>> {
     let mut key = Key::default();
     term.write_key(searcher, &mut key);
-    searcher.work_on(&key, Question::Nimber(size), on_busy, |searcher| {
+    let rules = searcher.rules;
+    let spell = || about_nim_sum(rules, &term.part, size);
+    searcher.work_on(&key, Question::Nimber(size), on_busy, &spell, |searcher| {
         let mut excluded = 0;
         let standing = work_afresh(searcher, term, size, limits, &mut excluded)?;
         searcher.memory.table().exclude(searcher.engine, &key, excluded);
@@ -305,8 +328,9 @@ fn work_afresh<P: Part>(
             open.push(OpenOption::new(numbers, count + smaller as usize, u32::MAX));
         }
     }
+    let discount = if searcher.rules.proof_numbers(&term.part).is_some() { 1.0 } else { params.nim_discount };
     let standing =
-        work_on_options(&mut open, limits, params, 1.0, |place, limits, on_busy| match sums.get_mut(place) {
+        work_on_options(&mut open, limits, params, discount, |place, limits, on_busy| match sums.get_mut(place) {
             Some(sum) => work_on_sum(searcher, sum, size, limits, on_busy),
             None => work_on_term(searcher, term, (place - count) as u32, limits, on_busy),
         })?;

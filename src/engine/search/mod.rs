@@ -4,6 +4,7 @@
 //! the game has cycles that it never saw, though they do not show that there are none.
 
 mod best_first;
+pub(super) mod consult;
 mod grundy;
 mod nim_sum;
 mod options;
@@ -13,6 +14,7 @@ mod small_parts;
 mod teamwork;
 mod value;
 
+pub(crate) use best_first::Opinion;
 pub(super) use best_first::Standing;
 pub(super) use grundy::{NimValue, NimWinner};
 pub(super) use outcome::OutcomeSearch;

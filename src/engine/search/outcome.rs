@@ -11,11 +11,12 @@
 //! stages, with those that history favours first, in case one plainly wins.
 //! Those that stay open are searched [best first](super::best_first).
 
-use super::best_first::{OpenOption, Standing, work_on_options};
+use super::best_first::{OpenOption, Opinion, Standing, work_on_options};
 use super::options::{Child, Move, Options};
 use super::searcher::Searcher;
 use crate::base::error::Result;
 use crate::base::table::Key;
+use crate::engine::checkpoint::about_sum;
 use crate::engine::claim::OnBusy;
 use crate::engine::search_table::Question;
 use crate::engine::state::Terms;
@@ -57,6 +58,11 @@ pub(super) trait LargeParts<P: Part> {
 
     fn most_small_size(&self, params: &Params) -> usize {
         params.most_small_size
+    }
+
+    /// See [`work_on_options`].
+    fn discount(&self, _params: &Params) -> f64 {
+        1.0
     }
 
     /// Hears of a part that has joined a sum, which will soon be probed.
@@ -132,6 +138,18 @@ impl<P: Part> Minimax<P> {
         Ok(numbers == ProofNumbers::WON)
     }
 
+    /// What can be said of Left's start without a search.
+    pub fn glance(&self, searcher: &mut Searcher<P>, state: State<P>) -> Result<Opinion> {
+        let mut root = Child { state, key: Key::default(), best_move: None, was_left_open: false };
+        let numbers = match self.prepare(searcher, &mut root)? {
+            Some(wins) => Standing::known(wins).numbers(),
+            None => self.probe(searcher, &root)?,
+        };
+        let is_plain = numbers.is_settled();
+        let wins = if is_plain { Some(numbers == ProofNumbers::WON) } else { look_up(searcher, &mut root) };
+        Ok(Opinion { wins, is_plain, cost: numbers.loss })
+    }
+
     /// Says who wins a sum of no more than two values. For any other, it writes the key.
     #[inline]
     fn prepare(&self, searcher: &Searcher<P>, Child { state, key, .. }: &mut Child<P>) -> Result<Option<bool>> {
@@ -177,7 +195,9 @@ impl<P: Part> Minimax<P> {
         limits: ProofNumbers,
         on_busy: OnBusy,
     ) -> Result<Option<ProofNumbers>> {
-        searcher.work_on(&sum.key, Question::Number(sum.state.number), on_busy, |searcher| {
+        let (engine, rules) = (searcher.engine, searcher.rules);
+        let spell = || about_sum(engine, rules, &sum.state);
+        searcher.work_on(&sum.key, Question::Number(sum.state.number), on_busy, &spell, |searcher| {
             self.work_afresh(searcher, sum, limits)
         })
     }
@@ -220,7 +240,7 @@ impl<P: Part> Minimax<P> {
                 return Ok(Standing::Wins(Some(winner)));
             }
         }
-        let discount = if searcher.has_close_bounds { params.sure_discount } else { 1.0 };
+        let discount = if searcher.has_close_bounds { params.sure_discount } else { self.0.discount(params) };
         work_on_options(&mut options.open, limits, params, discount, |place, limits, on_busy| {
             self.work_on(searcher, &options.children[place], limits, on_busy)
         })

@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
 use crate::base::table::{Key, Lossy};
+use crate::engine::checkpoint::Checkpoint;
 use crate::engine::claim::OnBusy;
 use crate::engine::evaluation::Evaluator;
 use crate::engine::history::History;
@@ -89,13 +90,14 @@ impl<'a, P: Part> Searcher<'a, P> {
     }
 
     /// Answers a question from the table, or else runs `afresh` and notes how far that got. It gives the question's proof
-    /// numbers, or `None` if it is left to another thread for now.
+    /// numbers, or `None` if it is left to another thread for now. `spell` writes the question out for a checkpoint.
     #[inline]
     pub(super) fn work_on(
         &mut self,
         key: &Key,
         question: Question,
         mut on_busy: OnBusy,
+        spell: &dyn Fn() -> Result<Option<String>>,
         mut afresh: impl FnMut(&mut Self) -> Result<Standing>,
     ) -> Result<Option<ProofNumbers>> {
         let (engine, table) = (self.engine, self.memory.table());
@@ -113,7 +115,10 @@ impl<'a, P: Part> Searcher<'a, P> {
                 }
             }
             let start = engine.budget().visits();
-            let result = self.one_move_deeper(&mut afresh);
+            let result = match Checkpoint::of(engine) {
+                None => self.one_move_deeper(&mut afresh),
+                Some(checkpoint) => self.with_checkpoint(checkpoint, spell, &mut afresh),
+            };
             if let Ok(standing) = result {
                 let positions = engine.budget().visits() - start;
                 table.note(engine, key, question, standing, positions);
@@ -125,6 +130,35 @@ impl<'a, P: Part> Searcher<'a, P> {
                 result => return Ok(Some(result?.numbers())),
             }
         }
+    }
+
+    #[inline(never)]
+    fn with_checkpoint(
+        &mut self,
+        checkpoint: Checkpoint,
+        spell: &dyn Fn() -> Result<Option<String>>,
+        afresh: &mut dyn FnMut(&mut Self) -> Result<Standing>,
+    ) -> Result<Standing> {
+        let budget = self.engine.budget();
+        let (start, spell) = (budget.steps(), || budget.in_one_piece(spell));
+        if let Some(patience) = checkpoint.patience() {
+            if let Some(standing) = budget.run_slice(patience, || self.one_move_deeper(&mut *afresh))? {
+                return Ok(standing);
+            }
+            if let Some(wins) = checkpoint.answer(spell()?).and_then(|answer| answer.parse().ok()) {
+                return Ok(Standing::known(wins));
+            }
+        }
+        let standing = self.one_move_deeper(afresh)?;
+        if standing.numbers().is_settled() && checkpoint.was_costly(start) {
+            checkpoint.keep(spell()?, Some((standing.numbers() == ProofNumbers::WON).to_string()))?;
+        }
+        Ok(standing)
+    }
+
+    /// Parts up to this size count as small at present.
+    pub(in crate::engine) fn small_size(&self) -> usize {
+        self.memory.small_size(&self.engine.params).load(std::sync::atomic::Ordering::Relaxed)
     }
 
     /// Runs a step of a search that is one move further into the game.

@@ -83,6 +83,10 @@ impl<P: Part> LargeParts<P> for KeepOnePart {
         params.most_small_size_for_values
     }
 
+    fn discount(&self, params: &Params) -> f64 {
+        params.discount_for_values
+    }
+
     fn expect(&self, searcher: &Searcher<P>, part: &P) {
         searcher.table.prefetch(part);
     }

@@ -33,6 +33,11 @@ pub(crate) trait State: Identity + Send + Sync {
         true
     }
 
+    /// Whether a proof may list its moves, for the checker to take on trust.
+    fn may_be_listed(&self) -> bool {
+        false
+    }
+
     /// Whether one of its followers is still in the same ruleset, and so inherits its label.
     fn shares_ruleset_with(&self, follower: &dyn State) -> bool {
         (follower as &dyn Any).type_id() == self.type_id()
@@ -138,7 +143,7 @@ pub(crate) trait Defined: Sync {
 }
 
 /// What can be derived about a position whose moves are given by rules. All of it holds under any play convention.
-pub(crate) trait Analysis {
+pub(crate) trait Analysis: Any {
     /// Its independent parts in standard form.
     fn pieces(&self, engine: &Engine) -> Result<Pieces>;
 

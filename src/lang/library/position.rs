@@ -78,6 +78,10 @@ impl State for LibraryPosition {
         moves.add_options(self.defined.options(engine, player)?.iter().map(|option| self.follower(option)).collect())
     }
 
+    fn may_be_listed(&self) -> bool {
+        true
+    }
+
     /// This is so for every game of the library that has a body.
     fn always_ends(&self) -> bool {
         true

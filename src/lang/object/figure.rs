@@ -14,6 +14,7 @@ impl Object {
             Object::Thermograph(game) => {
                 Some(Figure::Picture(render::thermographs(pen, std::slice::from_ref(game))?).into())
             }
+            Object::Theory(theory) => theory.0.figure(pen)?.map(Arc::new),
             _ => None,
         })
     }

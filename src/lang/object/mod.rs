@@ -25,7 +25,7 @@ pub(crate) use number_sum::NumberSum;
 pub(crate) use progression::Progression;
 pub(crate) use text::{LatexMode, Text};
 pub use theory::symbol::SymbolKind;
-pub(crate) use theory::{CONFUSED_GLOSS, MisereValue, RelationValue, Theory, is_gloss, to_ordinal};
+pub(crate) use theory::{CONFUSED_GLOSS, MisereValue, ProofValue, RelationValue, Theory, is_gloss, to_ordinal};
 
 use crate::base::number::{Dyadic, Integer, Rational};
 use crate::base::stack::{deeper, dispose};

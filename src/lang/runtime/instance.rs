@@ -157,11 +157,15 @@ type Definitions = Arc<[(String, Object)]>;
 /// Finds a built-in by its name.
 pub(crate) type Builtins = fn(&str) -> Option<&'static Builtin>;
 
+/// Takes the fingerprint by which an object is known in any run.
+pub(crate) type Digests = fn(&Engine, &Object) -> Result<u128>;
+
 /// What the language keeps in an engine.
 #[derive(Default)]
 pub(crate) struct Registry {
     /// The built-ins rest on the whole language and can run text, so the language is handed them from above.
     builtins: OnceLock<Builtins>,
+    digests: OnceLock<Digests>,
     /// Those that are worth keeping, least recently used first.
     instances: Mutex<OrderedMap<Arc<Closure>, Vec<Arc<Instance>>>>,
     /// All that may still be in use, since a position keeps its own.
@@ -178,8 +182,13 @@ impl Registry {
         engine.lasting()
     }
 
-    pub fn provide_builtins(&self, builtins: Builtins) {
+    pub fn provide(&self, builtins: Builtins, digests: Digests) {
         self.builtins.get_or_init(|| builtins);
+        self.digests.get_or_init(|| digests);
+    }
+
+    pub fn digest(&self, engine: &Engine, object: &Object) -> Result<u128> {
+        self.digests.get().expect("an engine that runs the language has been given its digests")(engine, object)
     }
 
     pub fn builtins(&self) -> Builtins {

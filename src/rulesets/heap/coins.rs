@@ -87,6 +87,10 @@ impl State for Coins {
         Ok(())
     }
 
+    fn may_be_listed(&self) -> bool {
+        true
+    }
+
     fn always_ends(&self) -> bool {
         true
     }

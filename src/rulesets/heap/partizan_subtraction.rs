@@ -43,9 +43,9 @@ struct PeriodicValues {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct PartizanHeap {
-    ruleset: Arc<PartizanSubtraction>,
-    size: Integer,
+pub(crate) struct PartizanHeap {
+    pub ruleset: Arc<PartizanSubtraction>,
+    pub size: Integer,
 }
 
 impl State for PartizanHeap {

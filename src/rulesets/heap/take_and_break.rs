@@ -68,7 +68,7 @@ impl TakeAndBreak {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Heap {
     pub ruleset: Arc<TakeAndBreak>,
-    size: Integer,
+    pub size: Integer,
 }
 
 impl Heap {

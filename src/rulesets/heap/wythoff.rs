@@ -61,6 +61,10 @@ impl State for Wythoff {
         Ok(())
     }
 
+    fn may_be_listed(&self) -> bool {
+        true
+    }
+
     fn always_ends(&self) -> bool {
         true
     }

@@ -20,9 +20,13 @@ mod strips;
 mod theorems;
 mod words;
 
+pub(crate) use analysis::symmetry::Symmetry;
 pub(crate) use meaning::moves::Topology;
+pub(crate) use meaning::surface::{Neighbours, Surface};
+pub(crate) use meaning::walk::{ANY_WAY, Stage, Walk};
 pub(crate) use position::PatternPosition;
 pub(crate) use rewriter::{Replacement, Rewriter, replacements_end};
 pub(crate) use ruleset::{PatternRuleset, built_in_rules, rules_to_show};
+pub(crate) use solving::judge::{Judge, Layout};
 pub(crate) use spelling::pattern::Pattern;
 pub(crate) use spelling::rule::{Reading, Rule, one_cell_has_no_directions};

@@ -6,6 +6,7 @@ use super::meaning::surface::Surface;
 use super::meaning::walk::{Code, VOID, Walk};
 use super::ruleset::PatternRuleset;
 use super::setup::Setup;
+use super::solving::judge::Layout;
 use super::solving::sum::{Sum, fitting_parts};
 use super::strips;
 use crate::base::budget::Budget;
@@ -118,6 +119,12 @@ impl PatternPosition {
             changes.retain(|change| change.old != change.new);
         }
         Change::sites(changes)
+    }
+
+    /// Its rules and its surface, and the code at each site of that.
+    pub fn laid_out(&self) -> (Layout, Vec<Code>) {
+        let Setup { derived, surface, .. } = &*self.setup;
+        (Layout { derived: derived.clone(), surface: surface.clone() }, derived.codes(&self.board).cells)
     }
 
     pub fn board(&self) -> &Board {

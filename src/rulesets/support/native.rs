@@ -85,6 +85,11 @@ pub(crate) trait NativeRules: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// The ruleset and a part, in words that no later version may give another meaning.
+    fn spell(&self, _part: &Self::Position) -> Option<String> {
+        None
+    }
+
     /// What to charge the budget for splitting one option of this part.
     #[inline]
     fn steps_per_move(&self, _part: &Self::Position) -> usize {
@@ -174,6 +179,10 @@ impl<R: NativeRules> Rules<R::Position> for Native<'_, R> {
 
     fn normalise(&self, part: &R::Position) -> Oriented<R::Position> {
         self.rules.normalise(part)
+    }
+
+    fn spell(&self, part: &R::Position) -> Result<Option<String>> {
+        Ok(self.rules.spell(part))
     }
 
     fn always_ends(&self, _: &R::Position) -> bool {

@@ -145,6 +145,17 @@ impl OctalCode {
         Ok(())
     }
 
+    /// Each amount that may be taken, the period with which it repeats if it does, and how many heaps that leaves.
+    pub fn kinds_of_move(&self) -> impl Iterator<Item = (usize, Option<usize>, usize)> {
+        let period = |take: usize| self.cycle.as_ref().filter(|cycle| take >= cycle.start).map(Range::len);
+        (0..4).flat_map(move |heaps| self.takes[heaps].iter().map(move |&take| (take, period(take), heaps)))
+    }
+
+    /// Whether two heaps left behind must differ.
+    pub fn splits_unequally(&self) -> bool {
+        self.unequal
+    }
+
     /// Whether some move leaves more than one heap.
     pub fn can_split(&self) -> bool {
         self.takes[2..].iter().any(|takes| !takes.is_empty())

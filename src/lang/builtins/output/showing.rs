@@ -4,7 +4,7 @@ use super::figures::{show, table};
 use super::workings::explain;
 use crate::base::error::{Error, Result};
 use crate::io::files;
-use crate::lang::object::{LatexMode, Object, Text};
+use crate::lang::object::{LatexMode, Object, ProofValue, Text};
 use crate::lang::runtime::Call;
 use crate::render::{self, Figure, Pen, Picture, Prose, Scene, Style};
 use std::path::Path;
@@ -29,7 +29,7 @@ topic! { "Showing";
         text.latex_mode = Some(call.arguments[0].latex_mode());
         Ok(Object::Text(text.into()))
     };
-    /// Writes `x` to a file, whose ending picks the format: `.txt`, `.csv`, `.json`, `.svg`, `.tex` or `.dot`. If that
+    /// Writes `x` to a file, whose ending picks the format: `.txt`, `.csv`, `.json`, `.svg`, `.tex`, `.dot` or `.proof`. If that
     /// fails, the old file stays whole.
     "save(x, path)" ["save(thermograph(±1), \"switch.svg\")"] => save;
 }
@@ -37,6 +37,16 @@ topic! { "Showing";
 fn save(call: &mut Call) -> Result<Object> {
     let (path, style) = (call.text(1)?, Style { colour: false, ..call.host("save")?.style() }.plain());
     let ending = Path::new(&path[..]).extension().map(|ending| ending.to_string_lossy().to_lowercase());
+    if ending.as_deref() == Some("proof") {
+        let (engine, object) = (call.engine, call.arguments[0].clone());
+        let no_proof = || object.is_not("a proof").help("make one with `proof(G, H)`").in_argument(0);
+        let proof: &ProofValue = object.as_theory().ok_or_else(no_proof)?;
+        files::write_as_it_comes(call.host("save")?.files(), Path::new(&path[..]), |sink| proof.write(engine, sink))?;
+        return Ok(Object::Nothing);
+    }
+    if call.arguments[0].as_theory::<ProofValue>().is_some() {
+        return Err(Error::new("the file of a proof ends in `.proof`").in_argument(1));
+    }
     let mut text = contents(Pen { engine: call.engine, style }, &call.arguments[0], &ending.unwrap_or_default())?;
     if !text.ends_with('\n') {
         text.push('\n');

@@ -1,11 +1,14 @@
 //! Who wins, and how.
 
 use super::mover::mover;
+use crate::base::error::Result;
 use crate::lang::builtins::games::play::play;
-use crate::lang::object::{Object, RelationValue};
+use crate::lang::object::{Object, ProofValue, RelationValue};
+use crate::lang::runtime::Call;
+use crate::proof::Theorem;
 use crate::theory::choice;
 use crate::theory::convention::Convention;
-use crate::value::Player;
+use crate::value::{Player, Value};
 
 topic! { "Who wins";
     /// The player who is positive, blue, vertical in Domineering, `x` on a board, and the toads.
@@ -32,7 +35,19 @@ topic! { "Who wins";
     /// Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`.
     "compare(G, H)" ["compare(↑, *)"]
         => |call| Ok(RelationValue::between(call.engine, &call.arguments[0], &call.arguments[1])?.into());
+    /// A proof of the relation `G ? H`, whichever it is, that `cgt verify` can check without the engine. `H` is 0 if it is left out.
+    /// With a player in place of `H`, it proves who wins if that player starts. `save` writes it to a file that ends in `.proof`.
+    "proof(G, H?)" ["proof({1|-1})", "proof(nim(1, 2), *3)", "proof(domineering(2, 2), Left)"] .by_form() => proof;
     /// Plays `G` at the terminal against perfect play. `first` starts, and you are Left unless `you` says otherwise.
     /// Answer with the number of a move or the position that it leaves, or `hint`, `undo` or `quit`.
     "play(G, first?, you?)" ["play(nim(1, 2), Left)"] .by_form() => |call| play(call, Convention::Normal);
+}
+
+fn proof(call: &mut Call) -> Result<Object> {
+    let (h, first) = match call.arguments.get(1) {
+        None => (Value::ZERO.into(), None),
+        Some(Object::Player(_)) => (Value::ZERO.into(), Some(call.player(1)?)),
+        Some(_) => (call.game(1)?, None),
+    };
+    Ok(Object::of_theory(ProofValue::new(Theorem::find(call.engine, call.game(0)?, h, first)?)))
 }

@@ -3,12 +3,14 @@
 //! A new kind implements [`TheoryValue`], and needs no arm elsewhere.
 
 mod misere;
+mod proof;
 mod smith;
 mod surreal;
 pub(super) mod symbol;
 mod verdict;
 
 pub(crate) use misere::MisereValue;
+pub(crate) use proof::ProofValue;
 pub(crate) use surreal::to_ordinal;
 pub(crate) use verdict::{CONFUSED_GLOSS, RelationValue, is_gloss};
 
@@ -17,6 +19,7 @@ use crate::base::error::{Error, Result};
 use crate::engine::Engine;
 use crate::form::{Identity, Term};
 use crate::lang::syntax::tree::{Operator, Unary};
+use crate::render::{Figure, Pen};
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -32,6 +35,11 @@ pub(crate) trait TheoryValue: Identity + Send + Sync {
 
     /// How it prints, and how it is stored.
     fn term(&self) -> Term;
+
+    /// For a value that prints as prose or as a picture, where it stands alone.
+    fn figure(&self, _pen: Pen) -> Result<Option<Figure>> {
+        Ok(None)
+    }
 
     /// For a value that prints as a string, such as an outcome: its kind and that string.
     fn symbol(&self) -> Option<(SymbolKind, String)> {

@@ -2,14 +2,14 @@
 
 use super::notes::{NotedOption, Notes, Summand, integers};
 use super::tables::{Indices, Tables};
-use crate::base::error::{Error, Result, Span};
+use crate::base::error::{Error, Result, Span, unless_mistaken};
 use crate::base::signal::Signal;
 use crate::base::table::SharedMap;
-use crate::engine::{Mover, SearchMemory, Shares, Wanted};
+use crate::engine::{Engine, Mover, SearchMemory, Shares, Wanted};
 use crate::form::{Definition, Game, Handle, ImpartialityCell, Lister, Listing, Slot};
 use crate::lang::object::Object;
 use crate::lang::runtime::instance::{Arguments, Instance, bound};
-use crate::lang::runtime::{Machine, UserPosition};
+use crate::lang::runtime::{Machine, Registry, UserPosition};
 use crate::value::{ByPlayer, PackedValue, Sign};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -21,6 +21,7 @@ const SPLITS_KEPT: usize = 1 << 20;
 const SHARES: Shares = Shares { value: 1.0, ..Shares::all(4.0) };
 
 struct UserRules<'e> {
+    engine: &'e Engine,
     instance: Arc<Instance>,
     tables: Arc<Tables>,
     machine: RefCell<Machine<'e>>,
@@ -38,7 +39,7 @@ pub(super) fn add_position(
     let (engine, tables) = (rules.engine(), instance.tables(rules.engine())?);
     rules.introduce(tables.serial_number, &|| {
         let machine = Machine::new(engine, None).into();
-        Box::new(UserRules { instance: instance.clone(), tables: tables.clone(), machine })
+        Box::new(UserRules { engine, instance: instance.clone(), tables: tables.clone(), machine })
     });
     Machine::new(engine, None).add_parts(instance, &tables, arguments, moves, sign, listing)
 }
@@ -246,6 +247,15 @@ impl Definition for UserRules<'_> {
 
     fn looks_impartial(&self, _: u32) -> bool {
         self.instance.closure.routine().looks_impartial
+    }
+
+    /// A position that cannot be stored has no digest.
+    fn spell(&self, index: u32) -> Result<Option<String>> {
+        let engine = self.engine;
+        let digest = unless_mistaken(
+            engine.budget().in_one_piece(|| Registry::of(engine).digest(engine, &Object::Form(self.game(index)))),
+        )?;
+        Ok(digest.map(|digest| format!("game {digest:032x}")))
     }
 
     fn shares(&self, index: u32) -> Shares {

@@ -130,6 +130,10 @@ impl State for UserPosition {
         moves.add_options(self.options(engine, player)?)
     }
 
+    fn may_be_listed(&self) -> bool {
+        true
+    }
+
     fn always_ends(&self) -> bool {
         self.instance.always_ends
     }

@@ -88,6 +88,10 @@ impl NativeRules for Sprouts {
         Some(ProofNumbers { win: moves.sqrt() * depth, loss: 1.4 * moves * depth })
     }
 
+    fn spell(&self, land: &Land) -> Option<String> {
+        Some(format!("sprouts {}", notation::write(land)))
+    }
+
     fn steps_per_move(&self, land: &Land) -> usize {
         4 * land.len()
     }
@@ -103,6 +107,10 @@ impl State for NativePosition<Sprouts> {
 
     fn moves(&self, engine: &Engine, player: Player, moves: &mut Moves) -> Result<()> {
         native::each_move(engine, &Sprouts, &self.position, player, |after| moves.add_game(lands(after), []))
+    }
+
+    fn may_be_listed(&self) -> bool {
+        true
     }
 
     fn always_ends(&self) -> bool {

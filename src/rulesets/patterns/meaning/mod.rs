@@ -3,5 +3,6 @@
 pub(super) mod moves;
 pub(super) mod play;
 pub(super) mod surface;
+mod text;
 pub(super) mod walk;
 pub(super) mod written;

@@ -82,6 +82,19 @@ impl<P: Planes> OnGraph<P> {
         region
     }
 
+    #[inline]
+    pub fn certificate(
+        &self,
+        part: &P,
+        masks: &Masks<P::Bits>,
+        sites: &mut [P::Bits],
+        certifier: &mut Certifier,
+    ) -> Certificate {
+        masks.sort_sites(part, sites);
+        let (colour, links) = (|vertex| code_at(part, vertex), |vertex| self.links(part, sites, vertex));
+        certifier.certificate(part.occupied(), self.partners.len(), colour, links)
+    }
+
     /// Only the renamings that leave the least count of each letter, in order, need a certificate.
     pub fn normalise(
         &self,
@@ -90,11 +103,7 @@ impl<P: Planes> OnGraph<P> {
         sites: &mut [P::Bits],
         certifier: &mut Certifier,
     ) -> Oriented<P> {
-        let mut certificate = |part: &P| {
-            masks.sort_sites(part, sites);
-            let (colour, links) = (|vertex| code_at(part, vertex), |vertex| self.links(part, sites, vertex));
-            certifier.certificate(part.occupied(), self.partners.len(), colour, links)
-        };
+        let mut certificate = |part: &P| self.certificate(part, masks, sites, certifier);
         let first_with =
             |shape, part: &P| self.shapes.update(&shape, |first| first.get_or_insert_with(|| part.clone()).clone());
         if self.images.len() == 1 {

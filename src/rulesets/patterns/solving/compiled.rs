@@ -14,7 +14,7 @@ use crate::engine::{
 use crate::rulesets::patterns::analysis::derived::{Derived, FEW_CODES};
 use crate::rulesets::patterns::bitboards::finder::{Finder, Options, Scratch};
 use crate::rulesets::patterns::bitboards::masks::{Masks, Step};
-use crate::rulesets::patterns::bitboards::planes::Planes;
+use crate::rulesets::patterns::bitboards::planes::{Planes, code_at};
 use crate::rulesets::patterns::meaning::moves::Moves;
 use crate::rulesets::patterns::meaning::surface::Surface;
 use crate::rulesets::patterns::meaning::walk::{ANY_WAY, Chain, Code};
@@ -46,7 +46,10 @@ struct Compiled<P: Planes> {
     claims: Option<Claims<P::Bits>>,
     theorems: Option<Box<dyn PlugIn<P>>>,
     shares: Shares,
-    sites: usize,
+    surface: Surface,
+    /// The moves as they lie on the surface, and what a checkpoint knows them by.
+    moves: Moves,
+    name: OnceLock<String>,
     is_impartial: bool,
     /// Whether a cell on its own may have a move.
     has_lone_moves: bool,
@@ -113,18 +116,20 @@ impl<P: Planes> Compiled<P> {
             Surface::Graph(_) if let Step::Edges(neighbours) = masks.step(ANY_WAY) => Claims::new(&moves, neighbours),
             _ => None,
         };
+        let has_lone_moves =
+            moves.all().any(|chain| chain.stages[0].walks.iter().any(|walk| walk.unrepeated().count() == 1));
         let reach = Reach::new(&moves, &mut masks);
         let is_broad =
             matches!(surface, Surface::Grid { stride, .. } if *stride >= LEAST_BROAD) && P::Bits::WIDTH.is_some();
         Ok(Compiled {
             is_split_in_one_pass: reach.is_one_pass() && is_broad,
             reach,
-            has_lone_moves: moves
-                .all()
-                .any(|chain| chain.stages[0].walks.iter().any(|walk| walk.unrepeated().count() == 1)),
-            sites: surface.sites(),
+            has_lone_moves,
+            surface: surface.clone(),
+            name: OnceLock::new(),
             positions: WordTable::default(),
             searches: SearchMemory::default(),
+            moves,
             masks,
             finder,
             geometry,
@@ -324,7 +329,7 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
     }
 
     fn write_key(&self, part: &P, key: &mut Key) -> bool {
-        let words = P::Bits::WIDTH.unwrap_or(self.compiled.sites).div_ceil(64);
+        let words = P::Bits::WIDTH.unwrap_or_else(|| self.compiled.surface.sites()).div_ceil(64);
         if words * part.as_ref().len() > Key::MOST_WORDS {
             return false;
         }
@@ -332,6 +337,47 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
             (0..words).for_each(|word| key.push(plane.down(64 * word).word()));
         }
         true
+    }
+
+    /// The codes of a board row by row, or the shape of a part of a graph.
+    fn spell(&self, part: &P) -> Result<Option<String>> {
+        let Compiled { masks, geometry, surface, moves, name, .. } = &*self.compiled;
+        let letter = |code: Code| {
+            char::from_u32(0x100 + u32::from(code))
+                .or(char::from_u32(0x10000 + u32::from(code)))
+                .expect("one is a letter")
+        };
+        let name = name.get_or_init(|| {
+            let seams = match *surface {
+                Surface::Grid { rows, columns, wraps, .. } if !surface.is_flat() => {
+                    format!("{rows} {columns} {wraps:?}")
+                }
+                Surface::Grid { .. } => "plane".into(),
+                Surface::Graph(_) => "graph".into(),
+            };
+            format!("{seams} {} {}{}\n", moves.codes, moves.needs_liberties, moves.text(letter))
+        });
+        let mut text = name.clone();
+        match geometry {
+            Geometry::Board(OnBoard { frame, .. }) => {
+                let (height, width) = frame.extent(&part.occupied());
+                for row in 0..height {
+                    text.extend(
+                        (0..width).map(|column| letter(code_at(part, row * frame.stride + column))).chain(['|']),
+                    );
+                }
+            }
+            Geometry::Graph(graph) => {
+                let shape = graph.certificate(
+                    part,
+                    masks,
+                    &mut self.scratch.borrow_mut().sites,
+                    &mut self.certifier.borrow_mut(),
+                );
+                text.extend(shape.into_iter().map(|byte| letter(byte.into())));
+            }
+        }
+        Ok(Some(text))
     }
 
     fn split(&self, position: P) -> Parts<P> {

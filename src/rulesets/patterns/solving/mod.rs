@@ -3,6 +3,7 @@
 pub(super) mod claims;
 pub(super) mod compiled;
 mod contexts;
-pub(super) mod packing;
+pub(super) mod judge;
+mod packing;
 pub(super) mod piece;
 pub(super) mod sum;

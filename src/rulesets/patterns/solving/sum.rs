@@ -62,9 +62,9 @@ fn without_dead_cells(engine: &Engine, derived: &Arc<Derived>, region: Board<Cod
 /// Positions of one ruleset on one surface.
 pub(crate) struct Sum<'a> {
     derived: &'a Arc<Derived>,
-    surface: Surface,
+    pub(super) surface: Surface,
     /// The sites that are not void, with their merged codes.
-    positions: Vec<Oriented<Vec<(usize, Code)>>>,
+    pub(super) positions: Vec<Oriented<Vec<(usize, Code)>>>,
 }
 
 impl<'a> Sum<'a> {

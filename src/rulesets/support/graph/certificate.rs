@@ -77,6 +77,11 @@ impl Certifier {
         Certificate::from_slice(&self.bytes)
     }
 
+    /// The vertices of the last part, in the order of its numbering. Others may follow them.
+    pub fn order(&self) -> &[u16] {
+        &self.order
+    }
+
     fn hash_surroundings(&mut self) {
         let Certifier { vertices, members, links, totals, .. } = self;
         totals.resize(totals.len().max(links.len() + 1), 0);
