@@ -32,9 +32,15 @@ pub(super) fn move_to_a_mirror(engine: &Engine, game: &Game, mover: Player) -> R
 /// Whether `first` wins by starting, if mirror strategies decide that, at once or after a move. A part that they
 /// show to be 0 remembers it.
 pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player) -> Result<Option<bool>> {
+    let is_small =
+        |copies| search_class(engine, copies).is_none_or(|class| class.size < engine.params.least_mirrored_size);
+    // The values of the small parts could take far longer than a search for the winner.
+    if parts.iter().all(is_small) {
+        return Ok(None);
+    }
     let (mut small, mut unmirrored) = (Vec::new(), ByPlayer::<Vec<_>>::default());
     for copies @ (part, count) in parts {
-        if search_class(engine, copies).is_none_or(|class| class.size < engine.params.least_mirrored_size) {
+        if is_small(copies) {
             small.push(copies);
             continue;
         }
