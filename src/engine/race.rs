@@ -143,12 +143,14 @@ impl<'e> Race<'e> {
                     Err(error) => return Err(error),
                 }
             }
-            let start = budget.steps();
+            let (start, visits) = (budget.steps(), budget.visits());
             if let Some(answer) = self.run_slice(common, leader, self.slice)? {
                 return Ok(answer.map_or(Finish::LeaderWithdrew, Finish::Answer));
             }
             self.leader_spent += budget.steps() - start;
-            self.slice = (self.slice as f64 * self.growth + 1.0) as u64;
+            // A slice that ended within its first position has kept nothing.
+            let growth = if budget.visits() == visits + 1 { self.engine.params.restart_growth } else { self.growth };
+            self.slice = (self.slice as f64 * growth + 1.0) as u64;
         }
     }
 

@@ -143,6 +143,18 @@ impl<B: Bits> Frame<B> {
         self.along(true, cells) | &self.along(false, cells)
     }
 
+    /// These cells, and all that lie straight below one of them with only `open` cells between. The stride doubles at each
+    /// step, so a long board takes few.
+    pub fn filled_down(&self, mut cells: B, open: &B) -> B {
+        let (mut runs, mut places) = (open.clone(), self.stride);
+        while !runs.is_empty() {
+            cells = cells.up(places) & &runs | &cells;
+            runs = runs.up(places) & &runs;
+            places *= 2;
+        }
+        cells
+    }
+
     /// The cells that are beside at least two of these.
     #[inline(always)]
     pub fn between_two(&self, cells: &B) -> B {

@@ -99,6 +99,9 @@ impl<B: Bits> OnBoard<B> {
     pub fn first_region(&self, open: &B) -> B {
         let seed = B::bit(open.first());
         match &self.links {
+            Links::Sides if B::WIDTH.is_none() => {
+                seed.flood(|region| self.frame.filled_down((self.frame.beside(region) | region) & open, open))
+            }
             Links::Sides => self.frame.specialised(
                 #[inline(always)]
                 |frame| seed.flood(|region| (frame.beside(region) | region) & open),
