@@ -6,7 +6,7 @@
 use super::{Engine, Part, Rules, State};
 use crate::base::error::Result;
 use crate::base::keeper::Keeper;
-use crate::value::Sign;
+use crate::value::{PackedValue, Sign};
 
 #[derive(Clone, Copy)]
 pub(super) struct Checkpoint<'e> {
@@ -36,11 +36,42 @@ impl<'e> Checkpoint<'e> {
         self.keeper.answer(&question?)
     }
 
+    pub fn value(self, question: Option<String>) -> Result<Option<PackedValue>> {
+        let (values, Some(text)) = (&self.engine.values, self.answer(question)) else { return Ok(None) };
+        Ok(values.budget.in_one_piece(|| values.read(&text))?.map(|value| values.pack(value)))
+    }
+
+    pub fn keep_value(self, question: Option<String>, value: PackedValue) -> Result<()> {
+        let values = &self.engine.values;
+        self.keep(question, values.budget.in_one_piece(|| values.text(values.unpack(value)?))?)
+    }
+
     pub fn keep(self, question: Option<String>, answer: Option<impl AsRef<str>>) -> Result<()> {
         let (Some(question), Some(answer)) = (question, answer) else { return Ok(()) };
         let budget = self.engine.budget();
         self.keeper.keep(&question, answer.as_ref(), &|| Ok(budget.in_one_piece(|| budget.check())?))
     }
+}
+
+/// The value of a part in standard form, from the checkpoint if it is there, or else by `find`. The part need not end.
+pub(super) fn value<P: Part>(
+    engine: &Engine,
+    rules: &dyn Rules<P>,
+    part: &P,
+    find: impl FnOnce() -> Result<Option<PackedValue>>,
+) -> Result<Option<PackedValue>> {
+    let Some(checkpoint) = Checkpoint::of(engine) else { return find() };
+    let (values, start) = (&engine.values, engine.budget().steps());
+    let question = values.budget.in_one_piece(|| rules.spell(part))?.map(|part| format!("equal to\n{part}"));
+    if let Some(value) = checkpoint.value(question.clone())? {
+        rules.skip_followers();
+        return Ok(Some(value));
+    }
+    let found = find()?;
+    if let Some(value) = found.filter(|_| checkpoint.was_costly(start)) {
+        checkpoint.keep_value(question, value)?;
+    }
+    Ok(found)
 }
 
 pub(super) fn about_value<P: Part>(rules: &dyn Rules<P>, part: &P) -> Result<Option<String>> {

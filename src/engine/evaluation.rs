@@ -153,11 +153,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
                 None => {
                     let value = value_of_moves(&self.engine.values, &self.stack.moves[frame.first_move..])?;
                     if let Some(checkpoint) = checkpoint.filter(|checkpoint| checkpoint.was_costly(frame.start)) {
-                        let text = self
-                            .engine
-                            .budget()
-                            .in_one_piece(|| self.engine.values.text(self.engine.values.unpack(value)?))?;
-                        checkpoint.keep(about_value(self.rules, &frame.part)?, text)?;
+                        checkpoint.keep_value(about_value(self.rules, &frame.part)?, value)?;
                     }
                     Entered::Known(self.settle(value))
                 }
@@ -179,14 +175,13 @@ impl<'a, P: Part> Evaluator<'a, P> {
             return Ok(None);
         }
         *sought += 1;
-        let Some(text) = checkpoint.answer(about_value(self.rules, &frame.part)?) else { return Ok(None) };
-        let Some(value) = values.budget.in_one_piece(|| values.from_text(&text))? else { return Ok(None) };
+        let Some(value) = checkpoint.value(about_value(self.rules, &frame.part)?)? else { return Ok(None) };
         while self.stack.frames.len() > *sought {
             self.close(Change::Release(self.engine.worker));
         }
         self.rules.skip_followers();
         *sought -= 1;
-        Ok(Some(self.settle(values.pack(value))))
+        Ok(Some(self.settle(value)))
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! ruleset chooses no method outright, but its [`Shares`](super::Shares) say how much time each search gets.
 
 use super::search::{NimValue, NimWinner, NumberSearch, OutcomeSearch, Searcher, ValueSearch};
-use super::{MethodName, Pace, Part, Parts, Race, method};
+use super::{MethodName, Pace, Part, Parts, Race, checkpoint, method};
 use crate::base::error::Result;
 use crate::value::{PackedValue, Player, Sign};
 
@@ -18,6 +18,18 @@ pub(crate) enum Proof {
 }
 
 pub(super) fn value<P: Part>(searcher: &mut Searcher<P>, part: &P, proof: Proof) -> Result<PackedValue> {
+    let (engine, rules) = (searcher.engine, searcher.rules);
+    if engine.budget().keeper().is_none() || proof == Proof::PlayEnds && !rules.always_ends(part) {
+        return race_for_value(searcher, part, proof);
+    }
+    let (standard, sign) = rules.normalise(part);
+    let value = checkpoint::value(engine, rules, &standard, || race_for_value(searcher, &standard, proof).map(Some))?;
+    let value = value.expect("a race gives an answer");
+    searcher.note_value(&standard, value);
+    Ok(engine.values.packed_signed(sign, value)?)
+}
+
+fn race_for_value<P: Part>(searcher: &mut Searcher<P>, part: &P, proof: Proof) -> Result<PackedValue> {
     let (rules, mut race) = (searcher.rules, Race::new(searcher.engine));
     let evaluation = &mut method(MethodName::Evaluation, Pace::EVEN, |searcher: &mut Searcher<P>| {
         searcher.evaluator.value(part).map(Some)

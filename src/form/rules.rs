@@ -280,7 +280,11 @@ impl Rules<Handle> for FormRules<'_> {
         true
     }
 
+    /// A promise is checked on the positions that turn up, so a result that rests on one must not come from another run.
     fn spell(&self, part: &Handle) -> Result<Option<String>> {
+        if self.question.has_met_a_promise.load(Relaxed) {
+            return Ok(None);
+        }
         self.definition(part).spell(part.index)
     }
 

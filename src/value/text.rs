@@ -11,6 +11,13 @@ use crate::base::table::OrderedSet;
 /// A larger value would take longer to write than it is likely to save.
 const MOST_FOLLOWERS: usize = 1 << 14;
 
+fn signed(word: &str) -> Option<Integer> {
+    match word.strip_prefix('-') {
+        Some(size) => Some(-&Integer::read(size)?),
+        None => Integer::read(word),
+    }
+}
+
 impl Values {
     /// `None` if it is too large.
     pub fn text(&self, value: Value) -> Result<Option<String>, Signal> {
@@ -42,7 +49,7 @@ impl Values {
     }
 
     /// `None` if this is not what [`Self::text`] writes.
-    pub fn from_text(&self, text: &str) -> Result<Option<Value>, Signal> {
+    pub fn read(&self, text: &str) -> Result<Option<Value>, Signal> {
         let mut values: Vec<Value> = Vec::new();
         for word in text.split(' ') {
             let side = |places: &str| {
@@ -50,7 +57,7 @@ impl Values {
             };
             let closed_form = || {
                 let [numerator, exponent, ups, star] =
-                    word.split(',').map(Integer::read).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+                    word.split(',').map(signed).collect::<Option<Vec<_>>>()?.try_into().ok()?;
                 let exponent = u32::try_from(exponent.to_i64()?).ok().filter(|_| !star.is_negative())?;
                 Some(NumberUpStar { number: Dyadic::new(numerator, exponent.into()), ups, star })
             };

@@ -252,7 +252,7 @@ impl<'a, P: Part> Searcher<'a, P> {
     }
 
     /// Evaluation may use what a search has found only where play is known to end.
-    pub(super) fn note_value(&self, part: &P, value: PackedValue) {
+    pub(in crate::engine) fn note_value(&self, part: &P, value: PackedValue) {
         if self.rules.always_ends(part) {
             self.table.change(part, Change::Settle(Record::Known(value)));
         } else {

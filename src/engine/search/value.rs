@@ -12,7 +12,7 @@
 use super::outcome::{LargeParts, Minimax, PlayOut};
 use super::searcher::Searcher;
 use crate::base::error::Result;
-use crate::engine::{Engine, Method, MethodName, Pace, Params, Part, Parts, Shares, State, Wanted};
+use crate::engine::{Engine, Method, MethodName, Pace, Params, Part, Parts, Shares, State, Wanted, checkpoint};
 use crate::value::{ByPlayer, OptionList, PackedValue, Player, Sign, Value};
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
@@ -148,8 +148,12 @@ fn searched_value<P: Part>(
     let value = match searcher.found_value(&standard, searcher.table.get(&standard)) {
         Some(value) => value,
         None => {
-            let found = searcher.one_move_deeper(|searcher| guess_and_check(searcher, minimax, &standard, lessons))?;
-            let Some(value) = found.map(|value| values.pack(value)) else { return Ok(None) };
+            let found = checkpoint::value(searcher.engine, searcher.rules, &standard, || {
+                let found =
+                    searcher.one_move_deeper(|searcher| guess_and_check(searcher, minimax, &standard, lessons))?;
+                Ok(found.map(|value| values.pack(value)))
+            })?;
+            let Some(value) = found else { return Ok(None) };
             searcher.note_value(&standard, value);
             searcher.memory.values_found.fetch_add(1, Relaxed);
             value
