@@ -37,15 +37,16 @@ fn natural(word: &str, limit: usize) -> Check<usize> {
     let is_plain = word.bytes().all(|byte| byte.is_ascii_digit());
     match word.parse::<usize>() {
         Ok(number) if is_plain && number < limit => Ok(number),
+        _ if word.is_empty() => Err("a whole number is missing".to_string()),
         _ => Err(format!("`{word}` should be a whole number below {limit}")),
     }
 }
 
 /// The place in a list of something that is counted from 1.
-fn place(word: &str, count: usize) -> Check<usize> {
+fn place(kind: &str, word: &str, count: usize) -> Check<usize> {
     match natural(word, count + 1) {
         Ok(number) if number > 0 => Ok(number - 1),
-        _ => Err(format!("no earlier line is number `{word}` of its kind")),
+        _ => Err(format!("no {kind} that is complete before this line has the number `{word}`")),
     }
 }
 
@@ -307,6 +308,7 @@ impl Board {
         for stage in words.split(|&word| word == "then") {
             let end = stage.iter().position(|&word| word == "spread").unwrap_or(stage.len());
             let spread = stage[end..].iter().skip(1).map(|word| self.cell(word, true)).collect::<Check<Vec<_>>>()?;
+            require(end == stage.len() || !spread.is_empty(), "a spread has at least one cell")?;
             let mut later = Vec::new();
             for words in stage[..end].split(|&word| word == "or") {
                 let walk = self.walk(words)?;
@@ -590,7 +592,7 @@ impl Checker {
     }
 
     fn use_rules(&mut self, word: &str) -> Check<usize> {
-        let rules = place(word, self.rules.len())?;
+        let rules = place("set of rules", word, self.rules.len())?;
         self.unused[self.rules[rules].1] = 0;
         Ok(rules)
     }
@@ -611,7 +613,8 @@ impl Checker {
     }
 
     fn use_game(&mut self, word: &str) -> Check<usize> {
-        let game = place(word.strip_prefix('g').ok_or_else(|| format!("`{word}` is no game"))?, self.games.len())?;
+        let game =
+            place("game", word.strip_prefix('g').ok_or_else(|| format!("`{word}` is no game"))?, self.games.len())?;
         self.unused[self.games[game].1] = 0;
         Ok(game)
     }
@@ -713,7 +716,7 @@ impl Checker {
             let in_play = || (0..own.len()).filter(|&site| own[site] != VOID);
             let listed;
             let map = if let Some(word) = way.strip_prefix('@') {
-                let (map, line) = &self.maps[place(word, self.maps.len())?];
+                let (map, line) = &self.maps[place("map", word, self.maps.len())?];
                 self.unused[*line] = 0;
                 map
             } else {
@@ -767,7 +770,7 @@ impl Checker {
     fn check_total(&mut self, sum: &Sum, is_first: bool, claims: &[&str]) -> Check<()> {
         let (mut total, mut firsts) = (Sum::default(), 0);
         for word in claims {
-            let (claim, line) = &self.claims[place(word, self.claims.len())?];
+            let (claim, line) = &self.claims[place("claim", word, self.claims.len())?];
             self.unused[*line] = 0;
             total.add(&claim.sum, false)?;
             firsts += usize::from(claim.is_first);
@@ -843,14 +846,17 @@ impl Checker {
                     text: format!("{{{} | {}}}", side(&rest[..bar]), side(&rest[bar + 1..])),
                 }
             }
-            ["trusted", name @ ..] => Game::Trusted { options: Box::default(), text: name.join(" ") },
+            ["trusted", name @ ..] if !name.is_empty() => {
+                Game::Trusted { options: Box::default(), text: name.join(" ") }
+            }
             _ => return Err("this is no line of a proof, or it has too many or too few words".to_string()),
         })
     }
 
     fn read_line(&mut self, line: &str) -> Check<()> {
         let words: Vec<&str> = line.split(' ').collect();
-        require(!words.contains(&"") && !line.contains(char::is_control), "words are parted by single spaces")?;
+        require(!words.contains(&""), "words are parted by single spaces")?;
+        require(!line.contains(char::is_control), "this line has a control character")?;
         require(self.report.is_none(), "nothing may follow the conclusion")?;
         if let Some((sum, mut moves)) = self.open.take() {
             let made = moves.pop().filter(|_| words[0] == "case").ok_or("a move of Right's has no `case` line")?;
@@ -879,6 +885,7 @@ impl Checker {
             }
             ["heaps"] => self.open_rules(Moves::OnHeaps(Default::default()), line),
             ["move" | "take", ..] if self.are_rules_open => self.read_move(line, &words)?,
+            ["move" | "take", ..] => return Err("a move must come straight after its rules".to_string()),
             ["map", rules, sign @ ("+" | "-"), letters, ref sites @ ..] => {
                 let rules = self.use_rules(rules)?;
                 let board = self.board(rules)?;
@@ -911,7 +918,7 @@ impl Checker {
             ["first", sum, choice, ref rest @ ..] => {
                 let sum = self.sum(sum)?;
                 let moves = self.moves(&sum, LEFT)?;
-                let made = &moves[place(choice, moves.len()).or(Err("Left has no move of this number"))?];
+                let made = &moves[place("move", choice, moves.len()).or(Err("Left has no move of this number"))?];
                 self.check_move(&sum, made, false, rest)?;
                 let claim = self.state(Claim { sum, is_first: true });
                 self.claims.push(claim);
@@ -949,11 +956,15 @@ impl Checker {
             self.check_total(&difference, is_first, claims)?;
         }
         let mut report = self.description([g, h].iter().flat_map(|sum| &sum.games).map(|term| term.0).collect());
-        let whole = if h_word == "0" { "it" } else { "their difference" };
-        report += &format!("Proved: {} {relation} {}\n{meaning} {whole}.\n", in_words(g_word), in_words(h_word));
+        let whole = match h_word {
+            "0" => in_words(g_word),
+            _ => format!("({}) - ({})", in_words(g_word), in_words(h_word)),
+        };
+        report +=
+            &format!("Proved: {} {relation} {}\n{meaning} the game {whole}.\n", in_words(g_word), in_words(h_word));
         if self.trusted_lists > 0 {
             let count = self.trusted_lists;
-            report += &format!("TAKEN ON TRUST: that the {count} `options` lines of this proof list the true moves.\n");
+            report += &format!("TAKEN ON TRUST: that each `options` line lists the true moves. Such lines: {count}.\n");
         }
         self.report = Some(report);
         Ok(())
@@ -982,18 +993,33 @@ impl Checker {
             lines.push(format!("g{} = {text}\n", game + 1));
         }
         for &rules in all_rules.iter().rev() {
-            let mut text = format!("Rules {}: {}\n", rules + 1, self.rules[rules].0.text.join("\n    "));
+            let stated = &self.rules[rules].0.text;
+            let mut text = format!("Rules {}: {}\n", rules + 1, stated.join("\n    "));
+            let words: BTreeSet<&str> = stated.iter().flat_map(|line| line.split(' ')).collect();
+            for (_, meaning) in LEGEND.iter().filter(|(word, _)| words.contains(word)) {
+                text += &format!("  {meaning}\n");
+            }
             if let Ok(board) = self.board(rules) {
-                text += &format!(
-                    "    A cell such as `1,0:ab` lies 1 down and 0 across, and turns a into b. `{}` is out of play.\n",
-                    board.alphabet[0]
-                );
+                text += &format!("  The letter `{}` marks a site that is out of play.\n", board.alphabet[0]);
             }
             lines.push(text);
         }
         lines.into_iter().rev().collect()
     }
 }
+
+/// What a reader is told of the rules that have each word.
+const LEGEND: [(&str, &str); 9] = [
+    ("move", "A move starts at any site, and has a word for each site. `:abcd` turns a into b, or else c into d."),
+    ("grid", "`1,0:` leads 1 down and 0 across from the site before."),
+    ("graph", "Each further site is a neighbour of the one before. `0-1` is an edge, and `0>1` is an arc."),
+    ("(", "The sites in brackets come any number of times, or not at all."),
+    ("or", "`or` parts the ways to make one stage of a move."),
+    ("then", "`then` starts the next stage, at the site where the last one ended."),
+    ("spread", "`spread` also acts on every site in play that its words lead to from the stage's first site."),
+    ("take", "`take 2 leave 1` takes 2 counters, and leaves the rest as 1 heap. `1+2k` is 1, 3, 5 and so on."),
+    ("unequal", "`unequal` forbids two heaps of one size."),
+];
 
 fn in_words(sum: &str) -> String {
     sum.replace(",-", " - ").replace(',', " + ")
@@ -1059,3 +1085,7 @@ fn main() -> ExitCode {
     }
     if verify(Path::new(&paths[0])) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
+
+#[cfg(test)]
+#[path = "checker_tests.rs"]
+mod tests;

@@ -1,4 +1,4 @@
-//! Proofs that a program apart from the engine can check. `docs/proof-format.md` describes what is written.
+//! Proofs that a separate program can check. `docs/proof-format.md` describes what is written.
 //!
 //! A proof is drawn out after the search, from its warm tables. The prover trusts the solver only to say which claims
 //! are true, so that it never has to take a line back. Whatever the solver settled by a theorem, it plays out.
@@ -27,7 +27,7 @@ use crate::engine::Engine;
 use crate::form::{Game, evaluate, moves, questions, winner};
 use crate::value::{Player, Relation, Sign, Value};
 use games::Games;
-use leaves::Leaves;
+use leaves::{Leaf, Leaves};
 use prover::Prover;
 use sum::Start;
 pub(crate) use writer::Size;
@@ -111,7 +111,8 @@ impl Theorem {
                 prover.establish(difference, start, &mut conclusion)?;
             }
             prover.games.writer.line(&conclusion)?;
-            prover.games.writer.finish()
+            let lists_moves = leaves.of.values().any(|leaf| matches!(leaf, Leaf::Trusted));
+            Ok(Size { lists_moves, ..prover.games.writer.finish()? })
         })
     }
 }

@@ -15,6 +15,8 @@ pub(crate) type Describe<'d> = &'d dyn Fn(&Game) -> Result<String>;
 pub(crate) struct Size {
     pub lines: u64,
     pub bytes: u64,
+    /// Whether it lists moves that the checker must take on trust.
+    pub lists_moves: bool,
 }
 
 pub(super) struct Writer<'s> {

@@ -25,6 +25,7 @@ const IN_CONTEXT: &[&str] = &[
     r#""\n\r\t\"\u{2191}\\""#,
     r##"rule("[xo](.)*[^#][^x]?", "x(.)*..?"); hackenbush("LRE"); clobber("xo.|#.."); col(path_graph(2), "L.")"##,
     r#"b = "x."; rewrite(b, old, new); rewrite(b, rule("x?", ".x"))"#,
+    r#"P = proof(*); save(P, "x.proof")"#,
     "left = r; right = r; ruleset(left, right)",
     "H = misere(H); [misere_quotient(R, n), misere_quotient([G, *])]; H = *; misere_quotient([G, H])",
 ];
@@ -34,7 +35,7 @@ const NOT_CODE: [&str; 8] = ["Ruleset", "GameValue", "stop", "Listed", "Open", "
 
 /// Not for the language, or a sketch with a part left out.
 fn is_not_code(hint: &str) -> bool {
-    hint.starts_with("--") || hint.starts_with(':') || hint.contains('…') || NOT_CODE.contains(&hint)
+    ["--", ":", "cgt "].iter().any(|start| hint.starts_with(start)) || hint.contains('…') || NOT_CODE.contains(&hint)
 }
 
 fn offered(help: &str) -> impl Iterator<Item = &str> {
@@ -121,8 +122,8 @@ fn advice_in(code: &str) -> Vec<String> {
 #[test]
 fn the_fixed_hints_in_the_source_run() {
     let (mut faults, mut count) = (Vec::new(), 0);
-    // These speak of commands, Markdown and moves, and not of the language.
-    let (others, folders) = (["help.rs", "spoken.rs"], ["cli", "notes"]);
+    // These speak of commands, Markdown, moves and the lines of proofs, and not of the language.
+    let (others, folders) = (["help.rs", "spoken.rs", "checker.rs", "checker_tests.rs"], ["cli", "notes"]);
     for path in files("src", "rs")
         .into_iter()
         .filter(|path| !others.iter().any(|name| path.ends_with(name)))

@@ -49,7 +49,7 @@ fn a_layer_uses_only_those_before_it() {
 fn every_folder_has_its_place() {
     let mut placed: Vec<_> = LAYERS.concat().iter().chain(&["cli"]).flat_map(|folder| code_in(folder)).collect();
     placed.extend(code_in("").into_iter().filter(|(file, _)| {
-        ["src/lib.rs", "src/main.rs", "src/checker.rs", "src/lang/mod.rs"]
+        ["src/lib.rs", "src/main.rs", "src/checker.rs", "src/checker_tests.rs", "src/lang/mod.rs"]
             .iter()
             .any(|root| std::path::Path::new(file).ends_with(root))
     }));

@@ -2,6 +2,7 @@
 
 mod answers;
 mod carrying;
+mod checkpoints;
 mod command;
 mod data_files;
 mod documents;
@@ -37,6 +38,7 @@ mod plain_rules;
 mod positions;
 #[cfg(unix)]
 mod prompt;
+mod proofs;
 mod reach;
 mod rulesets;
 mod splits;

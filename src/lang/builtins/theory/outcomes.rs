@@ -47,7 +47,10 @@ fn proof(call: &mut Call) -> Result<Object> {
     let (h, first) = match call.arguments.get(1) {
         None => (Value::ZERO.into(), None),
         Some(Object::Player(_)) => (Value::ZERO.into(), Some(call.player(1)?)),
-        Some(_) => (call.game(1)?, None),
+        Some(_) => {
+            let advice = "give a game to compare with, or `Left` or `Right`, with no quotes, for who starts";
+            (call.game(1).map_err(|error| error.help(advice))?, None)
+        }
     };
     Ok(Object::of_theory(ProofValue::new(Theorem::find(call.engine, call.game(0)?, h, first)?)))
 }

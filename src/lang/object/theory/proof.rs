@@ -53,10 +53,11 @@ impl ProofValue {
     }
 }
 
-fn in_words(Size { lines, bytes }: Size) -> String {
-    let (unit, name) =
-        [(1e9, "GB"), (1e6, "MB")].into_iter().find(|&(unit, _)| bytes as f64 >= unit).unwrap_or((1e3, "kB"));
-    format!("{lines} lines, {:.1} {name}", bytes as f64 / unit)
+fn in_words(Size { lines, bytes, .. }: Size) -> String {
+    match [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")].into_iter().find(|&(unit, _)| bytes as f64 >= unit) {
+        Some((unit, name)) => format!("{lines} lines, {:.1} {name}", bytes as f64 / unit),
+        None => format!("{lines} lines, {bytes} bytes"),
+    }
 }
 
 impl TheoryValue for ProofValue {
@@ -97,7 +98,8 @@ impl TheoryValue for ProofValue {
                 )
             }
         };
-        prose.say(0, words!("A proof that ", claim, format!(": {}.", in_words(size))));
+        let caveat = if size.lists_moves { " It lists moves that the checker takes on trust." } else { "" };
+        prose.say(0, words!("A proof that ", claim, format!(": {}.{caveat}", in_words(size))));
         Ok(Some(Figure::Prose(prose)))
     }
 }
