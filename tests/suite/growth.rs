@@ -187,3 +187,27 @@ fn the_winning_turns_of_coins_are_the_options_that_are_worth_nothing() {
         cgt.holds(&format!("G = runs(unique([r + c for [r, c] in {heads:?}])); {agree}"));
     });
 }
+
+#[test]
+fn the_values_that_the_solver_met_on_its_way_are_reclaimed() {
+    // Each graph has tables of its own, and many values that no other needs.
+    let script = "def graph_of(n) = graph(14, [[a, (a * n + n // 3) % 29 % a] for a in 1..<14] + [[0, 13], [n % 7, 7 + n % 5]])\n\
+                  for n in 1..600\n  print(temperature(snort(graph_of(n))))\nend";
+    let values = |limit: &str| {
+        let run = Folder::new().run(&["--threads", "1", "--stats", "--memory-limit", limit, "-e", script]);
+        assert_eq!(run.status, 0, "{}", run.err);
+        let before = |word: &str| {
+            Vec::from_iter(run.err.split(word).map(|text| text.rsplit(' ').next().unwrap().replace(',', "")))
+        };
+        let (counts, peaks) = (before(" values"), before(" MiB"));
+        (run.out, counts[1].parse::<u64>().unwrap(), [0, 1].map(|line| peaks[line].parse::<f64>().unwrap()))
+    };
+    let (same, all, [start, peak]) = values("4G");
+    let (answers, kept, _) = values(&format!("{}M", start + (peak - start) * 0.7));
+    assert!(answers == same && 3 * kept < 2 * all, "{kept} of {all} values are left");
+}
+
+#[test]
+fn a_board_that_is_too_small_for_a_mirror_is_searched_and_not_evaluated() {
+    holds_within(50_000, "winner(nogo(3, 5), Left) == Left");
+}
