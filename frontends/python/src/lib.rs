@@ -33,6 +33,7 @@ mod _native {
         symbol::{is_at_most, symbol},
         value::Value,
         worker::configure,
+        worker::open_checkpoint,
     };
 
     #[pymodule_init]

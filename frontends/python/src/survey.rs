@@ -45,7 +45,7 @@ pub fn survey_batch(
     let (question, mut lines) = (question.each_ref().map(|held| &held.get().0), String::new());
     let memory_limit = room.into_iter().chain(Limits::NONE.or_configured().memory_limit).min();
     let result =
-        work_within(py, Limits { threads: Some(1), time_limit: None, memory_limit }, Some(console), |session, _| {
+        work_within(py, Limits { threads: Some(1), memory_limit, ..Limits::NONE }, Some(console), |session, _| {
             session.survey_batch(question, &mut lines)
         });
     (lines, result.err())

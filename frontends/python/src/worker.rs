@@ -3,10 +3,11 @@
 use crate::console::{PyConsole, Watch};
 use crate::errors::exception;
 use crate::{foreign, memory};
-use cgt_lang::{Error, Object, Operation, Session, Settings};
+use cgt_lang::{Checkpoint, Error, Object, Operation, Session, Settings, SystemFiles};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use std::time::Duration;
 static FIRST: LazyLock<Mutex<Session>> = LazyLock::new(|| Mutex::new(Session::new(Settings::default())));
 static MACHINE_LIMIT: LazyLock<Option<usize>> = LazyLock::new(cgt_lang::default_memory_limit);
 static CONFIGURED: Mutex<Limits> = Mutex::new(Limits::NONE);
+static CHECKPOINTS: Mutex<Vec<Checkpoint>> = Mutex::new(Vec::new());
 /// Each call of a function borrows one of these, or forks another. So no thread waits for another's work.
 static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
 
@@ -23,10 +25,12 @@ pub struct Limits {
     pub threads: Option<usize>,
     pub time_limit: Option<f64>,
     pub memory_limit: Option<usize>,
+    /// Its place among the checkpoints that have been opened.
+    pub checkpoint: Option<usize>,
 }
 
 impl Limits {
-    pub const NONE: Limits = Limits { threads: None, time_limit: None, memory_limit: None };
+    pub const NONE: Limits = Limits { threads: None, time_limit: None, memory_limit: None, checkpoint: None };
 
     pub fn or_configured(self) -> Limits {
         let configured = *CONFIGURED.lock();
@@ -34,6 +38,7 @@ impl Limits {
             threads: self.threads.or(configured.threads),
             time_limit: self.time_limit.or(configured.time_limit),
             memory_limit: self.memory_limit.or(configured.memory_limit),
+            checkpoint: self.checkpoint.or(configured.checkpoint),
         }
     }
 }
@@ -41,6 +46,15 @@ impl Limits {
 #[pyfunction]
 pub fn configure(limits: Limits) {
     *CONFIGURED.lock() = limits;
+}
+
+/// Gives the number by which limits name it.
+#[pyfunction]
+pub fn open_checkpoint(py: Python, path: PathBuf) -> PyResult<usize> {
+    let checkpoint = py.detach(|| Checkpoint::open(Arc::new(SystemFiles), path));
+    let mut opened = CHECKPOINTS.lock();
+    opened.push(checkpoint.map_err(|error| exception(py, &error))?);
+    Ok(opened.len() - 1)
 }
 
 pub struct Worker {
@@ -65,6 +79,7 @@ impl Worker {
         settings.threads = limits.threads.and_then(NonZeroUsize::new);
         settings.time_limit = limits.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         settings.memory_limit = limits.memory_limit.or(*MACHINE_LIMIT);
+        settings.checkpoint = limits.checkpoint.and_then(|place| CHECKPOINTS.lock().get(place).cloned());
         settings.memory_meter = Some(Arc::new(memory::in_use));
         settings.interrupt = watch.interrupt.clone();
         settings.observer = Some(Arc::new(move |progress| watch.observe(progress)));

@@ -24,6 +24,7 @@ _Game: TypeAlias = Game | int | Fraction | float
 """
 
 PARAMETERS = {"G": "_Game", "H": "_Game", "U": "_Game", "player": "Player", "first": "Player"}
+WIDER_PARAMETERS = {("proof", "H"): "_Game | Player"}
 
 # What is not here gives `Any`.
 RESULTS = {
@@ -62,17 +63,18 @@ def result(name: str) -> str:
     return "bool" if name.startswith("is_") else next(listed, "Any")
 
 
-def declaration(parameter: Parameter) -> str:
+def declaration(name: str, parameter: Parameter) -> str:
     star = "*" if parameter.kind == Parameter.VAR_POSITIONAL else ""
     default = "" if parameter.default is Parameter.empty else " = ..."
-    return f"{star}{parameter.name}: {'Any' if star else PARAMETERS.get(parameter.name, 'Any')}{default}"
+    type_ = WIDER_PARAMETERS.get((name, parameter.name), PARAMETERS.get(parameter.name, "Any"))
+    return f"{star}{parameter.name}: {'Any' if star else type_}{default}"
 
 
 def stub(signature: str, doc: str) -> str:
     name = signature.partition("(")[0]
     if name == signature:
         return f"{name}: {type(getattr(cgt_lang, name)).__name__.replace('list', 'list[builtins.str]')}"
-    parameters = ", ".join(map(declaration, _builtin.parameters(signature)))
+    parameters = ", ".join(declaration(name, parameter) for parameter in _builtin.parameters(signature))
     text = textwrap.fill(f'r"""{doc} """' if doc.endswith('"') else f'r"""{doc}"""', 116)
     if name in _builtin.IN_PYTHON:
         text = text.removesuffix('"""') + f'\n\n{_builtin.IN_PYTHON[name]}\n"""'

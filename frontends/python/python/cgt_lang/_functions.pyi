@@ -113,6 +113,11 @@ def sensible_moves(G: _Game, player: Player = ...) -> list[Game | int | Fraction
 def compare(G: _Game, H: _Game) -> Relation:
     r"""Which relation holds between two games: `"<"`, `">"`, `"="`, or `"‖"` for confused. The same as `G ? H`."""
 
+def proof(G: _Game, H: _Game | Player = ...) -> Any:
+    r"""A proof of the relation `G ? H`, whichever it is, that `cgt verify` can check without the engine. `H` is 0 if it
+    is left out. With a player in place of `H`, it proves who wins if that player starts. `save` writes it to a file
+    that ends in `.proof`."""
+
 def play(G: _Game, first: Player = ..., you: Any = ...) -> None:
     r"""Plays `G` at the terminal against perfect play. `first` starts, and you are Left unless `you` says otherwise.
     Answer with the number of a move or the position that it leaves, or `hint`, `undo` or `quit`."""
@@ -590,8 +595,8 @@ def latex(x: Any) -> builtins.str:
     r"""LaTeX for `x`: math mode for a game, TikZ for a picture, and a `tabular` for a table."""
 
 def save(x: Any, path: Any) -> None:
-    r"""Writes `x` to a file, whose ending picks the format: `.txt`, `.csv`, `.json`, `.svg`, `.tex` or `.dot`. If that
-    fails, the old file stays whole."""
+    r"""Writes `x` to a file, whose ending picks the format: `.txt`, `.csv`, `.json`, `.svg`, `.tex`, `.dot` or
+    `.proof`. If that fails, the old file stays whole."""
 
 def board(rows: Any, columns: Any) -> builtins.str:
     r"""A board of `.` with the given rows and columns. A board is a string with rows split by `|`, `/` or line breaks,

@@ -1,13 +1,15 @@
 """The cgt language, and the limits on work."""
 
+import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
 from . import _native
 
 MOST_THREADS = 1024
+Path: TypeAlias = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Limits:
     threads: int | None = None
     time_limit: float | None = None
     memory_limit: int | None = None
+    checkpoint: int | None = None
 
     def __post_init__(self) -> None:
         if self.threads is not None and not (isinstance(self.threads, int) and 1 <= self.threads <= MOST_THREADS):
@@ -25,13 +28,28 @@ class Limits:
             raise ValueError("memory_limit must be an integer count of bytes from a million up, such as 8 * 2**30")
 
 
-def configure(*, threads: int | None = None, time_limit: float | None = None, memory_limit: int | None = None) -> None:
+def _limits(threads: int | None, time_limit: float | None, memory_limit: int | None, checkpoint: Path | None) -> Limits:
+    limits = Limits(threads, time_limit, memory_limit)
+    if checkpoint is None:
+        return limits
+    # The file must stay the same one if the working directory changes.
+    return replace(limits, checkpoint=_native.open_checkpoint(os.path.abspath(checkpoint)))
+
+
+def configure(
+    *,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    checkpoint: Path | None = None,
+) -> None:
     """Sets the limits for each later call, and for each statement of a session. What is left out gets its default.
 
     The defaults are a thread for each core, no time limit, and three quarters of the machine's memory. `time_limit` is
-    in seconds. `memory_limit` is in bytes, and counts what cgt holds but not what Python does.
+    in seconds. `memory_limit` is in bytes, and counts what cgt holds but not what Python does. `checkpoint` is a file
+    in which costly results are kept, so that work which is stopped can go on.
     """
-    _native.configure(Limits(threads, time_limit, memory_limit))
+    _native.configure(_limits(threads, time_limit, memory_limit, checkpoint))
 
 
 class Session:
@@ -46,9 +64,14 @@ class Session:
     """
 
     def __init__(
-        self, *, threads: int | None = None, time_limit: float | None = None, memory_limit: int | None = None
+        self,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        checkpoint: Path | None = None,
     ) -> None:
-        self._interpreter = _native.Interpreter(Limits(threads, time_limit, memory_limit))
+        self._interpreter = _native.Interpreter(_limits(threads, time_limit, memory_limit, checkpoint))
 
     def run(self, text: str, name: str = "input") -> Any:
         """Gives the result of the last statement, and prints those of the others. Errors call the text `name`."""
