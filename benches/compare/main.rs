@@ -2,8 +2,8 @@
 //!
 //! The peers are GPL or AGPL, so they are built apart, into `target/peers`, and only ever run.
 
+mod proofs;
 mod random;
-mod sprouts;
 mod survey;
 
 use std::io::Read;
@@ -110,7 +110,7 @@ fn main() {
     if groups.is_empty() || groups.iter().any(|wanted| *wanted == "surveys") {
         survey::compare(runs);
     }
-    if groups.is_empty() || groups.iter().any(|wanted| *wanted == "sprouts") {
-        sprouts::report();
+    if groups.is_empty() || groups.iter().any(|wanted| *wanted == "proofs") {
+        proofs::report();
     }
 }

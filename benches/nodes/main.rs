@@ -4,7 +4,7 @@
 //! ```sh
 //! cargo bench --bench nodes                                # every question in questions.tsv
 //! cargo bench --bench nodes -- nogo first_stage=3          # those whose names have `nogo`, with one number changed
-//! cargo bench --bench nodes -- --tune history_weight       # looks for a better value of that number
+//! cargo bench --bench nodes -- --tune history_reward       # looks for a better value of that number
 //! ```
 
 use cgt_lang::{Answer, Console, Params, Session, Settings, Statistics};
