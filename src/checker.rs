@@ -538,12 +538,15 @@ enum Game {
         is_plain: bool,
         text: String,
     },
-    /// Each player's options, if they have been listed, with the place of the line that lists them.
+    /// Each player's options, if they have been listed.
     Trusted {
-        options: Box<[Option<(Vec<Sum>, usize)>; 2]>,
+        options: Box<[Option<Listed>; 2]>,
         text: String,
     },
 }
+
+/// Some options, with the place of the line that lists them.
+type Listed = (Vec<Sum>, usize);
 
 /// What a move leaves in place of the game or the number that it is made in.
 enum Remains {

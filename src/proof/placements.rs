@@ -42,13 +42,16 @@ pub(super) struct Placements {
     tables: OrderedSet<Table>,
 }
 
+/// A site, and what each letter there becomes.
+type Change<'a> = (u32, &'a [Option<u16>]);
+
 /// The placements of one move, as they are being found.
 struct Laying<'a> {
     steps: &'a Map<Direction, Neighbours>,
     budget: &'a Budget,
     /// Each change so far, in order.
-    changes: Vec<(u32, &'a [Option<u16>])>,
-    found: &'a mut dyn FnMut(&[(u32, &[Option<u16>])]) -> Result<()>,
+    changes: Vec<Change<'a>>,
+    found: &'a mut dyn FnMut(&[Change]) -> Result<()>,
 }
 
 impl<'a> Laying<'a> {
@@ -96,7 +99,7 @@ impl Placements {
         let (mut tables, mut cells) = (OrderedSet::default(), 0);
         let of = ByPlayer::try_new(|player| {
             let mut placements = OrderedSet::<Placement>::default();
-            let mut found = |changes: &[(u32, &[Option<u16>])]| {
+            let mut found = |changes: &[Change]| {
                 cells += changes.len();
                 if cells > MOST_CELLS {
                     return Err(Error::new(
@@ -203,7 +206,7 @@ impl Placements {
 }
 
 /// What some changes come to, site by site. `None` if no position allows them all.
-fn placement(changes: &[(u32, &[Option<u16>])], tables: &mut OrderedSet<Table>) -> Option<Placement> {
+fn placement(changes: &[Change], tables: &mut OrderedSet<Table>) -> Option<Placement> {
     let mut cells = Vec::new();
     for site in std::collections::BTreeSet::from_iter(changes.iter().map(|change| change.0)) {
         let here = || changes.iter().filter(|change| change.0 == site);

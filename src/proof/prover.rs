@@ -22,11 +22,14 @@ struct Move {
     is_in_the_number: bool,
 }
 
+/// A claim without its number: the terms, the nimber, and how Left starts.
+type Shape = (SmallVec<[Term; 4]>, u32, Start);
+
 pub(super) struct Prover<'a, 's> {
     pub games: Games<'a, 's>,
     bands: Vec<Option<Bands>>,
     /// For each sum without its number: the least number with which it has been proved, and the number of that claim.
-    proved: Map<(SmallVec<[Term; 4]>, u32, Start), (Number, u32)>,
+    proved: Map<Shape, (Number, u32)>,
     claims: u32,
     /// The terms that are being compared with their values, and so must be played out meanwhile.
     under_study: Set<Term>,
