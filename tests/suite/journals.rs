@@ -80,6 +80,17 @@ game halves(n) = {halves(k) for k in 0..<n} splits [n]"#;
 }
 
 #[test]
+fn a_working_from_before_its_mend_is_found_again() {
+    let folder = Folder::new();
+    let script = r#"survey(1..40, n -> min(len(str(explain(* + n))), 1), "j.jsonl") == [1] * 40"#;
+    assert_eq!(folder.eval(script), "true");
+    let journal = folder.read(JOURNAL);
+    let mends = format!("\"mends\":{}", records(&folder, JOURNAL)[0]["mends"]);
+    folder.write(JOURNAL, journal.replace(&mends, "\"mends\":16").replace("\"result\":1,", "\"result\":0,"));
+    assert_eq!(folder.eval(script), "true");
+}
+
+#[test]
 fn an_outdated_result_in_a_shard_is_not_merged() {
     let folder = Folder::new();
     folder.write("j.1-of-1.jsonl", stored("released/mended-1.jsonl").replace(":62,\"key", ":777,\"key"));

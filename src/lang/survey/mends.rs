@@ -32,6 +32,8 @@ const MENDS: &[fn(&Seen) -> bool] = &[
     |seen| seen.any("count/1 count/? & $ [..] attempt"),
     |seen| seen.any("^") && seen.any("grundy"),
     |seen| seen.any("winner") && "LRDlrd".chars().any(|letter| seen.has_letter(letter)),
+    // After 0.2.0: a working could skip moves in a sum of two rulesets.
+    |seen| seen.any("explain"),
 ];
 
 /// How many mends this cgt has.
