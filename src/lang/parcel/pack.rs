@@ -13,7 +13,7 @@ use crate::lang::runtime::environment::{Closure, Variable};
 use crate::lang::runtime::instance::Instance;
 use crate::lang::runtime::{RulesetObject, UserPosition};
 use crate::theory::loopy::{Link, Sided, Vertex};
-use crate::value::{NumberUpStar, Value};
+use crate::value::{NumberUpStar, Player, Value};
 use serde_json::Value as Json;
 use std::any::Any;
 use std::sync::Arc;
@@ -308,6 +308,9 @@ impl Packer<'_> {
     fn term(&mut self, term: &Term) -> Result<usize> {
         let (kind, terms): (_, Vec<&Term>) = match term {
             Term::Word(name) if name == "none" => return self.leaf(Kind::Data(Json::Null)),
+            Term::Word(name) if Player::BOTH.iter().any(|player| name == player.name()) => {
+                return self.leaf(Kind::Player(Some(name.clone())));
+            }
             Term::Word(name) => return self.leaf(Kind::Builtin(name.to_string())),
             Term::Number(number) => return self.leaf(Kind::Number(number.to_string())),
             Term::Surreal(number) => return self.surreal(number),
