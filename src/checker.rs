@@ -1012,15 +1012,22 @@ impl Checker {
 }
 
 /// What a reader is told of the rules that have each word.
-const LEGEND: [(&str, &str); 9] = [
-    ("move", "A move starts at any site, and has a word for each site. `:abcd` turns a into b, or else c into d."),
+const LEGEND: [(&str, &str); 10] = [
+    (
+        "move",
+        "A move starts anywhere, and has a word for each site. `:abcd` turns a into b or c into d, and allows no other letter.",
+    ),
     ("grid", "`1,0:` leads 1 down and 0 across from the site before."),
-    ("graph", "Each further site is a neighbour of the one before. `0-1` is an edge, and `0>1` is an arc."),
+    (
+        "graph",
+        "Each further site is a neighbour of the one before. `0-1` is an edge, `0>1` is an arc, and a position has a letter for each vertex.",
+    ),
     ("(", "The sites in brackets come any number of times, or not at all."),
-    ("or", "`or` parts the ways to make one stage of a move."),
+    ("or", "`or` separates the choices for one stage of a move."),
     ("then", "`then` starts the next stage, at the site where the last one ended."),
-    ("spread", "`spread` also acts on every site in play that its words lead to from the stage's first site."),
+    ("spread", "The words after `spread` act on all the sites in play that they lead to from the first site."),
     ("take", "`take 2 leave 1` takes 2 counters, and leaves the rest as 1 heap. `1+2k` is 1, 3, 5 and so on."),
+    ("both", "`both` means that either player may make the move."),
     ("unequal", "`unequal` forbids two heaps of one size."),
 ];
 
