@@ -5,7 +5,10 @@ use crate::base::number::Integer;
 use std::ops::{Mul, Neg};
 
 /// The sign of a term in a sum. A minus exchanges the two players.
+///
+/// It is as wide as the parts beside it are aligned. Padding would be copied byte by byte, at each move of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(u32)]
 pub(crate) enum Sign {
     Plus,
     Minus,

@@ -270,7 +270,7 @@ impl Buckets {
     /// The size of the data that an entry holds.
     pub const DATA_BITS: u32 = u64::BITS - Header::DATA;
 
-    #[inline]
+    #[inline(always)]
     fn at(&self, index: usize) -> &Bucket {
         let (number, size_log) = segment_of(index);
         let Segment { words, start } = self.segments[number].get().expect("the table has grown that far");
@@ -278,7 +278,7 @@ impl Buckets {
         words[first..].first_chunk().expect("a segment holds whole buckets")
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, key: &Key) -> &Bucket {
         self.at(index_of(key.hash, self.count.load(Acquire)))
     }

@@ -80,6 +80,11 @@ pub(crate) trait Bits:
     }
 
     #[inline]
+    fn has_several(&self) -> bool {
+        self.count() > 1
+    }
+
+    #[inline]
     fn indices(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
             let index = (!self.is_empty()).then(|| self.first())?;
@@ -108,8 +113,16 @@ pub(crate) trait Bits:
     #[inline]
     fn components(mut self, spread: impl Fn(&Self) -> Self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let seed = (!self.is_empty()).then(|| Self::bit(self.first()))?;
-            let part = seed.flood(|part| (spread(part) | part) & &self);
+            let mut part = (!self.is_empty()).then(|| Self::bit(self.first()))?;
+            loop {
+                let grown = (spread(&part) | &part) & &self;
+                // Mostly there is only one part, and then no step is spent on seeing that it has stopped growing.
+                let is_whole = (grown == part) | (grown == self);
+                part = grown;
+                if is_whole {
+                    break;
+                }
+            }
             self = part.clone() ^ &self;
             Some(part)
         })
@@ -175,6 +188,10 @@ macro_rules! word_sized {
             #[inline]
             fn reversed(&self, length: usize) -> Self {
                 $name(self.0.reverse_bits() >> (<$word>::BITS as usize - length))
+            }
+            #[inline]
+            fn has_several(&self) -> bool {
+                self.0 & self.0.wrapping_sub(1) != 0
             }
             #[inline]
             fn drop_first(&mut self) {

@@ -17,6 +17,28 @@ pub(crate) struct Frame<B> {
     dark_cells: B,
     /// The diagonal that runs down from the top left corner.
     diagonal: B,
+    /// Exchanges that reverse the columns: each of some cells, with the one so many places on.
+    reversal: Vec<(B, usize)>,
+}
+
+/// Exchanges the two halves of each row, then the halves of those, and so on. A middle column stays where it is.
+fn reversal<B: Bits>(first_column: &B, stride: usize) -> Vec<(B, usize)> {
+    let (mut exchanges, mut starts, mut width) = (Vec::new(), vec![0], stride);
+    while width > 1 {
+        let (half, places) = (width / 2, width.div_ceil(2));
+        let columns = starts.iter().flat_map(|&start| start..start + half);
+        exchanges.push((columns.fold(B::default(), |cells, column| cells | &first_column.up(column)), places));
+        starts = starts.iter().flat_map(|&start| [start, start + places]).collect();
+        width = half;
+    }
+    exchanges
+}
+
+/// Exchanges the cells at `sites` with those so many places on.
+#[inline(always)]
+fn exchanged<B: Bits>(cells: B, sites: &B, places: usize) -> B {
+    let moved = (cells.down(places) ^ &cells) & sites;
+    cells ^ &moved ^ &moved.up(places)
 }
 
 impl<B: Bits> Frame<B> {
@@ -29,11 +51,13 @@ impl<B: Bits> Frame<B> {
         let rows = Self::rows_for(rows, stride);
         let cells =
             |keep: &dyn Fn(usize) -> bool| B::from_indices((0..rows * stride).filter(|cell| keep(cell % stride)));
+        let first_column = cells(&|column| column == 0);
         Frame {
             stride,
             rows,
             first_row: B::from_indices(0..stride),
-            first_column: cells(&|column| column == 0),
+            reversal: reversal(&first_column, stride),
+            first_column,
             not_first_column: cells(&|column| column != 0),
             not_last_column: cells(&|column| column != stride - 1),
             dark_cells: B::from_indices(
@@ -41,6 +65,10 @@ impl<B: Bits> Frame<B> {
             ),
             diagonal: B::from_indices((0..stride.min(rows)).map(|row| row * stride + row)),
         }
+    }
+
+    pub fn sites(&self) -> usize {
+        self.rows * self.stride
     }
 
     /// Runs `work` on this frame. For the commonest frame the compiler then sees every shift and mask as a constant.
@@ -59,6 +87,7 @@ impl<B: Bits> Frame<B> {
             not_last_column: B::from_word(!(COLUMN << 7)),
             dark_cells: B::from_word(0xAA55_AA55_AA55_AA55),
             diagonal: B::from_word(0x8040_2010_0804_0201),
+            reversal: Vec::new(),
         })
     }
 
@@ -203,6 +232,13 @@ impl<B: Bits> Frame<B> {
         if self.is_square() { cell / SQUARE } else { (cell as u32 / self.stride as u32) as usize }
     }
 
+    /// The column of a cell if `vertical`, else its row.
+    #[inline]
+    pub fn line_of(&self, vertical: bool, cell: usize) -> usize {
+        let row = self.row_of(cell);
+        if vertical { cell - row * self.stride } else { row }
+    }
+
     /// The top left corner of the rectangle round a region that is not empty.
     #[inline]
     pub fn corner(&self, region: &B) -> usize {
@@ -215,16 +251,15 @@ impl<B: Bits> Frame<B> {
         (self.row_of(region.end() - 1) + 1, self.columns(region).end())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn mirrored(&self, cells: &B, width: usize) -> B {
         if self.is_square() {
             let exchange = |word: u64, (places, mask): (u32, u64)| (word & mask) << places | word >> places & mask;
             let halves = [(1, u64::MAX / 3), (2, u64::MAX / 5), (4, u64::MAX / 17)];
             return B::from_word(halves.into_iter().fold(cells.word(), exchange) >> (SQUARE - width));
         }
-        (0..width).fold(B::default(), |image, column| {
-            image | &(cells.down(column) & &self.first_column).up(width - 1 - column)
-        })
+        let exchange = |cells: B, (sites, places): &(B, usize)| exchanged(cells, sites, *places);
+        self.reversal.iter().fold(cells.clone(), exchange).down(self.stride - width)
     }
 
     /// Cropped cells with their rows in reverse order. Their mirror image makes that quick.
@@ -240,20 +275,43 @@ impl<B: Bits> Frame<B> {
     #[inline]
     pub fn transposed(&self, cells: &B) -> B {
         if self.is_square() {
-            let exchange = |word: u64, (places, mask): (u32, u64)| {
-                let moved = (word ^ word >> places) & mask;
-                word ^ moved ^ moved << places
-            };
             let blocks = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
-            return B::from_word(blocks.into_iter().fold(cells.word(), exchange));
+            let exchange = |cells: B, (places, sites)| exchanged(cells, &B::from_word(sites), places);
+            return blocks.into_iter().fold(cells.clone(), exchange);
         }
         // Each diagonal above the main one changes places with its image below.
-        let (mut image, mut diagonal) = (cells.and(&self.diagonal), self.diagonal.clone());
+        let (mut image, mut diagonal) = (cells.clone(), self.diagonal.clone());
         for distance in 1..self.stride {
             diagonal = self.east(&diagonal);
-            let places = distance * (self.stride - 1);
-            image = image | &cells.and(&diagonal).up(places) | &(cells.down(places) & &diagonal);
+            image = exchanged(image, &diagonal, distance * (self.stride - 1));
         }
         image
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rulesets::support::bits::{Bits64, Bits128};
+    use crate::rulesets::support::long_bits::LongBits;
+
+    fn flips_move_each_cell_to_its_image<B: Bits>(stride: usize) {
+        let (frame, mut random) = (Frame::<B>::new(stride, stride), fastrand::Rng::with_seed(stride as u64));
+        for width in 1..=stride {
+            let cells = Vec::from_iter((0..2 * width).map(|_| (random.usize(..stride), random.usize(..width))));
+            let image = |to: &dyn Fn(usize, usize) -> (usize, usize)| {
+                B::from_indices(cells.iter().map(|&(row, column)| to(row, column)).map(|(r, c)| r * stride + c))
+            };
+            let given = image(&|row, column| (row, column));
+            assert!(frame.mirrored(&given, width) == image(&|row, column| (row, width - 1 - column)));
+            assert!(frame.transposed(&given) == image(&|row, column| (column, row)));
+        }
+    }
+
+    #[test]
+    fn every_stride_has_its_flips() {
+        (1..=8).for_each(flips_move_each_cell_to_its_image::<Bits64>);
+        (1..=11).for_each(flips_move_each_cell_to_its_image::<Bits128>);
+        (1..=33).for_each(flips_move_each_cell_to_its_image::<LongBits>);
     }
 }

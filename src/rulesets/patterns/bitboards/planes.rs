@@ -7,6 +7,7 @@ use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::rulesets::support::long_bits::LongBits;
 use smallvec::SmallVec;
+use std::hint::select_unpredictable;
 
 pub(crate) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> {
     type Bits: Bits;
@@ -38,6 +39,13 @@ pub(crate) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> 
         self.each(|plane| plane.and(region))
     }
 
+    /// The sites at which another position has other codes.
+    #[inline(always)]
+    fn differences(&self, other: &Self) -> Self::Bits {
+        let planes = self.as_ref().iter().zip(other.as_ref());
+        planes.fold(Default::default(), |all: Self::Bits, (own, other)| all | &(own.clone() ^ other))
+    }
+
     /// What lies inside a region that is not empty, moved to the top left corner.
     #[inline(always)]
     fn cropped(&self, frame: &Frame<Self::Bits>, region: &Self::Bits) -> Self {
@@ -59,6 +67,18 @@ pub(crate) trait Planes: Part + Ord + AsRef<[Self::Bits]> + AsMut<[Self::Bits]> 
     #[inline(always)]
     fn codes(&self, limit: usize) -> impl Iterator<Item = usize> {
         (1..1 << self.as_ref().len()).take_while(move |&code| code < limit)
+    }
+
+    /// Where the planes have a fixed width, this takes no branch.
+    #[inline(always)]
+    fn replace_if(&mut self, is_wanted: bool, other: Self) {
+        if Self::COUNT.is_some() {
+            for (own, other) in self.as_mut().iter_mut().zip(other.as_ref()) {
+                *own = select_unpredictable(is_wanted, other.clone(), own.clone());
+            }
+        } else if is_wanted {
+            *self = other;
+        }
     }
 
     /// Which of two images comes first is a coin toss, so this takes no branch.

@@ -53,6 +53,8 @@ pub(crate) struct OnBoard<B> {
     /// The symmetries that keep rows as rows, and those that transpose.
     images: [Vec<Images>; 2],
     seams: Option<Seams<B>>,
+    /// Whether it has no seams, and no symmetry does more to the letters than exchange two planes.
+    is_plain: bool,
 }
 
 impl<B: Bits> OnBoard<B> {
@@ -92,7 +94,8 @@ impl<B: Bits> OnBoard<B> {
             extent: (rows, columns),
             rounds: [round((1, 0), wraps[0], rows), round((0, 1), wraps[1], columns)],
         };
-        OnBoard { frame, links, images, seams: (!surface.is_flat()).then_some(seams) }
+        let is_plain = surface.is_flat() && !images.iter().flatten().any(|it| matches!(it.renaming, Renaming::Any(_)));
+        OnBoard { frame, links, images, is_plain, seams: (!surface.is_flat()).then_some(seams) }
     }
 
     /// The sites among `open` that steps connect with the first of them.
@@ -122,52 +125,94 @@ impl<B: Bits> OnBoard<B> {
 
     #[inline(always)]
     pub fn normalise<P: Planes<Bits = B>>(&self, part: &P) -> Oriented<P> {
-        let (height, width) =
-            self.seams.as_ref().map_or_else(|| self.frame.extent(&part.occupied()), |seams| seams.extent);
-        let [upright, transposing] = &self.images;
-        // Of a part and its transpose, only the taller needs to be looked at.
-        let is_wide = height < width && !transposing.is_empty();
-        let transposed = || part.each(|plane| self.frame.transposed(plane));
-        let least = match is_wide {
-            true => self.least_image(&transposed(), width, height, transposing),
-            false => self.least_image(part, height, width, upright),
-        };
-        if height != width || transposing.is_empty() {
-            return least;
+        if !self.is_plain {
+            return self.least_of_any(part);
         }
-        let other = self.least_image(&transposed(), width, height, transposing);
-        select_unpredictable(other.0.comes_before(&least.0), other, least)
+        let mut least = Least::new(part);
+        self.each_way_up(
+            part,
+            #[inline(always)]
+            |flips, Images { renaming, signs }| match renaming {
+                Renaming::None => each_image(flips, signs, |image, sign| least.offer(image.clone(), sign)),
+                _ => each_image(flips, signs, |image, sign| least.offer(Renaming::OfThePlanes.apply(image), sign)),
+            },
+        );
+        (least.image, least.sign)
     }
 
-    #[inline]
-    fn least_image<P: Planes<Bits = B>>(
-        &self,
-        part: &P,
-        height: usize,
-        width: usize,
-        images: &[Images],
-    ) -> Oriented<P> {
+    /// It is apart from the plain case, so that that can keep its images in registers.
+    #[inline(never)]
+    fn least_of_any<P: Planes<Bits = B>>(&self, part: &P) -> Oriented<P> {
+        let mut least = Least::new(part);
+        self.each_way_up(part, |flips, Images { renaming, signs }| {
+            each_image(flips, signs, |image, sign| match &self.seams {
+                Some(seams) => least.offer(least_translation(renaming.apply(image), &seams.rounds), sign),
+                None => least.offer(renaming.apply(image), sign),
+            });
+        });
+        (least.image, least.sign)
+    }
+
+    /// Visits the flips of a part and of its transpose, with each renaming. Only the taller of those needs to be looked at.
+    #[inline(always)]
+    fn each_way_up<P: Planes<Bits = B>>(&self, part: &P, mut visit: impl FnMut(&[P; 4], &Images)) {
+        let (frame, [upright, transposing]) = (&self.frame, &self.images);
+        let (height, width) = self.seams.as_ref().map_or_else(|| frame.extent(&part.occupied()), |seams| seams.extent);
+        if height >= width || transposing.is_empty() {
+            let flips = self.flips(part.clone(), height, width);
+            for images in upright {
+                visit(&flips, images);
+            }
+        }
+        if height <= width && !transposing.is_empty() {
+            let flips = self.flips(part.each(|plane| frame.transposed(plane)), width, height);
+            for images in transposing {
+                visit(&flips, images);
+            }
+        }
+    }
+
+    /// In the order of [`Images::signs`].
+    #[inline(always)]
+    fn flips<P: Planes<Bits = B>>(&self, part: P, height: usize, width: usize) -> [P; 4] {
         let mirrored = part.each(|plane| self.frame.mirrored(plane, width));
         let upside_down = |part: &P, mirrored: &P| {
             let (part, mirrored) = (part.as_ref(), mirrored.as_ref());
             P::from_fn(part.len(), |plane| self.frame.upside_down(&part[plane], &mirrored[plane], height, width))
         };
-        let flips = [part.clone(), mirrored.clone(), upside_down(part, &mirrored), upside_down(&mirrored, part)];
-        let mut least: Option<Oriented<P>> = None;
-        for Images { renaming, signs } in images {
-            for (flipped, sign) in flips.iter().zip(signs) {
-                let Some(sign) = *sign else { continue };
-                let mut image = renaming.apply(flipped);
-                if let Some(seams) = &self.seams {
-                    image = least_translation(image, &seams.rounds);
-                }
-                least = Some(match least {
-                    Some(least) => select_unpredictable(image.comes_before(&least.0), (image, sign), least),
-                    None => (image, sign),
-                });
-            }
+        let (flipped, turned) = (upside_down(&part, &mirrored), upside_down(&mirrored, &part));
+        [part, mirrored, flipped, turned]
+    }
+}
+
+/// Visits each flip that has a sign.
+#[inline(always)]
+fn each_image<P>(flips: &[P; 4], signs: &[Option<Sign>; 4], mut visit: impl FnMut(&P, Sign)) {
+    for flip in 0..4 {
+        if let Some(sign) = signs[flip] {
+            visit(&flips[flip], sign);
         }
-        least.expect("there is an image")
+    }
+}
+
+/// The least image of a part so far.
+struct Least<P> {
+    image: P,
+    sign: Sign,
+    is_unset: bool,
+}
+
+impl<P: Planes> Least<P> {
+    #[inline(always)]
+    fn new(part: &P) -> Self {
+        Least { image: part.clone(), sign: Sign::Plus, is_unset: true }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, image: P, sign: Sign) {
+        let is_less = std::mem::take(&mut self.is_unset) | image.comes_before(&self.image);
+        self.image.replace_if(is_less, image);
+        self.sign = select_unpredictable(is_less, sign, self.sign);
     }
 }
 
