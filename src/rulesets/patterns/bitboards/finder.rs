@@ -9,7 +9,7 @@ use crate::base::signal::Signal;
 use crate::rulesets::patterns::meaning::moves::Moves;
 use crate::rulesets::patterns::meaning::play::{Play, Walker};
 use crate::rulesets::patterns::meaning::surface::Surface;
-use crate::rulesets::patterns::meaning::walk::{Chain, Stage};
+use crate::rulesets::patterns::meaning::walk::{Cell, Chain, Stage};
 use crate::rulesets::support::bits::Bits;
 use crate::value::{ByPlayer, Player};
 use smallvec::SmallVec;
@@ -47,6 +47,8 @@ pub(crate) struct CompiledChain<P: Planes> {
     pub outline: Option<Outline<P::Bits>>,
     /// For each walk of each stage, if they can all be stamped.
     stamps: Option<Vec<Vec<Stamps<P>>>>,
+    /// Its only stamp, if that always changes a board of fixed width.
+    plain_stamp: Option<Stamp<P>>,
 }
 
 impl<P: Planes> CompiledChain<P> {
@@ -55,7 +57,10 @@ impl<P: Planes> CompiledChain<P> {
             let stamps = stage.walks.iter().map(|walk| Stamps::new(walk, surface, codes));
             stage.spread.is_empty().then(|| stamps.collect())?
         };
-        CompiledChain {
+        let always_changes = |cell: &Cell| cell.outcomes().all(|(old, new)| old != new);
+        let is_plain = P::COUNT.is_some() && chain.cells().any(always_changes);
+        let mut compiled = CompiledChain {
+            plain_stamp: None,
             masked: masks.compile(chain),
             outline: chain.as_walk().and_then(|walk| masks.outline(walk.single_step().as_ref().unwrap_or(walk))),
             stamps: chain
@@ -64,7 +69,9 @@ impl<P: Planes> CompiledChain<P> {
                 .map(of_stage)
                 .collect::<Option<_>>()
                 .filter(|_| chain.stages.len() <= MAX_STAMPED_STAGES),
-        }
+        };
+        compiled.plain_stamp = compiled.only_stamp().filter(|_| is_plain).cloned();
+        compiled
     }
 
     /// Its stamp, if it always does the same to the same shape.
@@ -153,6 +160,12 @@ impl<P: Planes> Finder<P> {
     ) -> Result<()> {
         let bytes = P::Bits::WIDTH.map_or_else(|| position.occupied().end() / 4, |_| 0);
         for (compiled, laid) in self.of[player].iter().zip(&self.walker.of[player]) {
+            // The commonest kind of move has one shape, and changes the board wherever it fits.
+            if let (Some(outline), Some(stamp)) = (&compiled.outline, &compiled.plain_stamp) {
+                let starts = allowed(&stamp.written).into_iter().fold(outline.starts(sites), |all, some| all & &some);
+                starts.indices().for_each(|start| options.push(stamp.apply_from(position, start)));
+                continue;
+            }
             let (first, later) = compiled.masked.stages.split_first().expect("a move has a stage");
             for (index, walk) in first.walks.iter().enumerate() {
                 let mut starts = match (&compiled.outline, &compiled.stamps) {
@@ -195,15 +208,14 @@ impl<P: Planes> Finder<P> {
         for CompiledChain { masked, outline, .. } in &self.of[player] {
             if let Some(outline) = outline {
                 let starts = outline.starts(sites);
-                activity = Activity {
-                    moves: activity.moves + starts.count(),
-                    covered: outline.covered(&starts) | &activity.covered,
-                };
+                activity.moves += starts.count();
+                activity.covered = outline.covered(&starts) | &activity.covered;
                 continue;
             }
             for walk in &masked.stages[0].walks {
                 let ends = walk.ends(sites, &mut marks[walk.marks()]);
-                activity = Activity { moves: activity.moves + ends.count(), covered: ends | &activity.covered };
+                activity.moves += ends.count();
+                activity.covered = ends | &activity.covered;
             }
         }
         activity
@@ -211,6 +223,7 @@ impl<P: Planes> Finder<P> {
 }
 
 /// Roughly what a player can do at once. For stamps it is exact.
+#[derive(Clone)]
 pub(crate) struct Activity<B> {
     pub moves: usize,
     pub covered: B,

@@ -200,6 +200,7 @@ impl<B: Bits> Masks<B> {
 }
 
 /// A walk that has one shape wherever it lies, so that each cell is a fixed number of places after the first.
+#[derive(Clone)]
 pub(crate) struct Outline<B> {
     /// The sites at which it has room to start.
     fits: B,

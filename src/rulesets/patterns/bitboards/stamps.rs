@@ -11,11 +11,13 @@ use crate::rulesets::patterns::meaning::walk::{Cell, Walk};
 use crate::rulesets::support::bits::Bits;
 
 /// What one placement of a walk does. Its sites are counted from the lowest of them.
+#[derive(Clone)]
 pub(crate) struct Stamp<P: Planes> {
     pub covered: P::Bits,
     erased: P::Bits,
     pub written: P,
-    /// The site of the walk's last cell.
+    /// The sites of the walk's first and last cells.
+    pub first: usize,
     last: usize,
 }
 
@@ -42,13 +44,18 @@ impl<P: Planes> Stamp<P> {
             covered: Bits::from_indices(placed.iter().map(|&(place, _)| site(place))),
             erased: Bits::from_indices(writes.iter().map(|&(site, _)| site)),
             written: P::from_codes(planes_for(codes), &writes),
+            first: site(placed[0].0),
             last: site(place),
         })
     }
 
     #[inline(always)]
-    fn apply(&self, position: &P, last_site: usize) -> P {
-        let lowest = last_site - self.last;
+    pub fn apply_from(&self, position: &P, first_site: usize) -> P {
+        self.apply(position, first_site - self.first)
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &P, lowest: usize) -> P {
         let (erased, old, written) = (self.erased.up(lowest), position.as_ref(), self.written.as_ref());
         P::from_fn(old.len(), |plane| old[plane].without(&erased) | &written[plane].up(lowest))
     }
@@ -99,7 +106,7 @@ impl<P: Planes> Stamps<P> {
                 break;
             }
             for end in pass(after, reached.clone()).indices() {
-                visit(stamp.apply(position, end), end)?;
+                visit(stamp.apply(position, end - stamp.last), end)?;
             }
             reached = pass(repeated, reached);
         }
