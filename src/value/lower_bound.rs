@@ -24,7 +24,7 @@ use super::bounds::FINENESS;
 use super::{ByPlayer, FixedPoint, Player, Value, Values};
 use crate::base::number::Dyadic;
 use crate::base::signal::Signal;
-use std::hint::select_unpredictable;
+use std::num::NonZeroI64;
 use std::ops::Add;
 
 /// Facts about a game in one player's favour, in steps of the grid of [`Bounds`](super::bounds::Bounds).
@@ -55,6 +55,12 @@ impl LowerBound {
         LowerBound { floor: number.into(), swing: -1, mean: number.into(), temperature: 0 }
     }
 
+    /// The same, for a game in which the player gains at least so many moves more by starting.
+    #[inline]
+    pub fn with_swing(self, moves: i64) -> LowerBound {
+        LowerBound { swing: moves * Self::MOVE, ..self }
+    }
+
     /// The stop of the player who starts is at least the mean.
     #[inline]
     pub fn wins_first(self) -> bool {
@@ -83,19 +89,6 @@ impl LowerBound {
     pub fn merit(self) -> i64 {
         4 * self.mean - self.temperature
     }
-
-    /// Whichever of two lower bounds for one game is likelier to settle a sum.
-    #[inline]
-    pub fn better(self, other: LowerBound) -> LowerBound {
-        // Which is better is a coin toss, so this takes no branch.
-        let pick = |of_other, of_self| select_unpredictable(other.merit() > self.merit(), of_other, of_self);
-        LowerBound {
-            floor: pick(other.floor, self.floor),
-            swing: pick(other.swing, self.swing),
-            mean: pick(other.mean, self.mean),
-            temperature: pick(other.temperature, self.temperature),
-        }
-    }
 }
 
 impl Add for LowerBound {
@@ -110,6 +103,66 @@ impl Add for LowerBound {
             mean: self.mean + other.mean,
             temperature: self.temperature.max(other.temperature),
         }
+    }
+}
+
+/// A lower bound in one word, on a coarser grid. These add in a few instructions, and the greater of two is the better.
+///
+/// From the highest bits, it holds the mean, the floor, the temperature, and the swing plus 2. So a sum takes its swing
+/// from its hottest part. No game in a sum, nor the sum itself, may be worth more than [`Self::MOST_MOVES`] either way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ShortBound(NonZeroI64);
+
+impl ShortBound {
+    pub const ZERO: ShortBound = ShortBound(NonZeroI64::new(1).expect("it is not 0"));
+    pub const MOST_MOVES: usize = 2048;
+    /// How many places coarser its grid is.
+    const COARSENESS: u32 = 4;
+    /// The bits of the temperature and of the swing, and those of the floor.
+    const HEAT_BITS: u32 = 11;
+    const FLOOR_BITS: u32 = 21;
+    const MOST_HEAT: i64 = (1 << Self::HEAT_BITS) - 1;
+
+    pub fn new(bound: LowerBound) -> ShortBound {
+        let down = |steps: i64| steps >> Self::COARSENESS;
+        let (floor, temperature) = (down(bound.floor), -down(-bound.temperature));
+        let swing = down(bound.floor + bound.swing) - floor;
+        let (mean, temperature) =
+            if temperature <= Self::MOST_HEAT { (down(bound.mean), temperature) } else { (floor, 0) };
+        let heat = temperature << Self::HEAT_BITS | (swing + 2).min(Self::MOST_HEAT);
+        ShortBound::of_word((((mean << Self::FLOOR_BITS) + floor) << (2 * Self::HEAT_BITS)) + heat)
+    }
+
+    #[inline(always)]
+    fn of_word(word: i64) -> ShortBound {
+        ShortBound(NonZeroI64::new(word).expect("no swing is below -1"))
+    }
+
+    #[inline(always)]
+    fn heat(self) -> i64 {
+        self.0.get() & ((1 << (2 * Self::HEAT_BITS)) - 1)
+    }
+
+    #[inline]
+    pub fn in_full(self) -> LowerBound {
+        let sure = self.0.get() >> (2 * Self::HEAT_BITS);
+        let floor = sure << (i64::BITS - Self::FLOOR_BITS) >> (i64::BITS - Self::FLOOR_BITS);
+        let swing = (self.heat() & Self::MOST_HEAT) - 2;
+        LowerBound {
+            floor: floor << Self::COARSENESS,
+            swing: swing << Self::COARSENESS,
+            mean: (sure - floor) >> Self::FLOOR_BITS << Self::COARSENESS,
+            temperature: self.heat() >> Self::HEAT_BITS << Self::COARSENESS,
+        }
+    }
+}
+
+impl Add for ShortBound {
+    type Output = ShortBound;
+
+    #[inline(always)]
+    fn add(self, other: ShortBound) -> ShortBound {
+        ShortBound::of_word(self.0.get() + other.0.get() - self.heat().min(other.heat()))
     }
 }
 
@@ -157,5 +210,49 @@ impl Values {
         }));
         self.recent_lower_bounds.borrow_mut().insert(value, lower_bounds);
         Ok(lower_bounds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::OptionList;
+
+    #[test]
+    fn short_bounds_show_only_true_wins() {
+        let (values, mut random) = (Values::new(), fastrand::Rng::with_seed(3));
+        let numbers = [(0, 0), (1, 0), (-1, 0), (-2, 0), (1, 1), (-3, 2), (-1, 9), (3, 10), (24, 0), (-20, 0)];
+        let mut games = Vec::from_iter(numbers.map(|(count, exponent)| values.fraction(count, exponent).unwrap()));
+        for _ in 0..150 {
+            let mut side = || (0..random.usize(1..3)).map(|_| games[random.usize(..games.len().min(40))]).collect();
+            games.push(values.simplify(ByPlayer::<OptionList> { left: side(), right: side() }).unwrap());
+        }
+        let mut shown = [0, 0];
+        for _ in 0..3000 {
+            let (mut sum, mut short, mut full) = (Value::ZERO, ShortBound::ZERO, LowerBound::of_integer(0));
+            for _ in 0..random.usize(1..4) {
+                let game = games[random.usize(..games.len())];
+                let bound = values.lower_bounds(game).unwrap().left;
+                (sum, short, full) = (values.sum(sum, game).unwrap(), short + ShortBound::new(bound), full + bound);
+            }
+            // A number brings the sum to where its outcome turns.
+            let turn = [short.in_full().mean, short.in_full().floor, full.floor + full.swing][random.usize(..3)];
+            let number = FixedPoint::of_steps(random.i32(-20..20) - turn as i32);
+            let bound = short.in_full() + LowerBound::of_number(number);
+            let sum = values.sum(sum, values.number_at(number).unwrap()).unwrap();
+            assert!(!bound.wins_first() || values.wins_first(Player::Left, sum));
+            assert!(!bound.wins_second() || !values.wins_first(Player::Right, sum));
+            shown = [shown[0] + usize::from(bound.wins_first()), shown[1] + usize::from(bound.wins_second())];
+        }
+        assert!(shown.iter().all(|&count| count > 500), "{shown:?}");
+    }
+
+    #[test]
+    fn a_short_bound_holds_its_greatest_sums() {
+        for moves in [-1, 1] {
+            let part = ShortBound::new(LowerBound::of_integer(moves));
+            let sum = (0..ShortBound::MOST_MOVES).fold(ShortBound::ZERO, |sum, _| sum + part).in_full();
+            assert_eq!([sum.floor, sum.mean], [moves * ShortBound::MOST_MOVES as i64 * LowerBound::MOVE; 2]);
+        }
     }
 }

@@ -30,7 +30,7 @@ mod text;
 
 pub(crate) use fixed_point::FixedPoint;
 pub(crate) use hot::{Thermograph, Wall};
-pub(crate) use lower_bound::LowerBound;
+pub(crate) use lower_bound::{LowerBound, ShortBound};
 pub(crate) use number_up_star::NumberUpStar;
 pub(crate) use packed::{Mex, PackedValue};
 pub(crate) use player::ByPlayer;

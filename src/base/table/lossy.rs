@@ -13,7 +13,20 @@ pub(crate) struct Lossy<K, V> {
     max_size: usize,
 }
 
-impl<K: Hash + Eq, V: Clone> Lossy<K, V> {
+/// A key that can say which slot is its own. Any that can be hashed does.
+pub(crate) trait Slotted: Eq {
+    /// The slot is given by the lowest bits.
+    fn slot(&self) -> usize;
+}
+
+impl<K: Hash + Eq> Slotted for K {
+    #[inline(always)]
+    fn slot(&self) -> usize {
+        hash_of(self) as usize
+    }
+}
+
+impl<K: Slotted, V: Clone> Lossy<K, V> {
     pub fn new(max_size: usize) -> Self {
         debug_assert!(max_size.is_power_of_two());
         Lossy { slots: Vec::new(), insertions: 0, max_size }
@@ -21,7 +34,7 @@ impl<K: Hash + Eq, V: Clone> Lossy<K, V> {
 
     #[inline(always)]
     fn index(&self, key: &K) -> usize {
-        hash_of(key) as usize & self.slots.len().wrapping_sub(1)
+        key.slot() & self.slots.len().wrapping_sub(1)
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ mod words;
 pub(crate) use buckets::{Buckets, Key};
 pub(crate) use interner::Interner;
 pub(crate) use kept::Kept;
-pub(crate) use lossy::Lossy;
+pub(crate) use lossy::{Lossy, Slotted};
 pub(crate) use shared::{Shards, SharedMap};
 pub(crate) use shrinkable::ShrinkableSet;
 pub(crate) use words::WordTable;

@@ -8,6 +8,7 @@ use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::value::{ByPlayer, LowerBound, Player};
+use std::hint::select_unpredictable;
 
 pub(super) struct NoGo<B> {
     pub frame: Frame<B>,
@@ -21,11 +22,34 @@ fn legal_cells<B: Bits>(frame: &Frame<B>, Stones { of, empty }: &Stones<B>) -> B
     for player in Player::BOTH {
         for group in of[player].clone().components(|cells| frame.beside(cells)) {
             let liberties = frame.beside(&group) & empty;
-            let cells = if liberties.count() > 1 { &mut breathing[player] } else { &mut last[player] };
-            *cells = liberties | cells;
+            let spare = select_unpredictable(liberties.has_several(), liberties.clone(), B::default());
+            last[player] = (liberties ^ &spare) | &last[player];
+            breathing[player] = spare | &breathing[player];
         }
     }
     ByPlayer::new(|player| breathing[player].without(&last[player.opponent()]))
+}
+
+/// The player with more moves is ahead, above all with moves that are beside no other. A part is quick to search
+/// if it has few moves, few that both players have, and many dead ends. The weights were fitted to random boards.
+#[inline(always)]
+fn estimate<P: Planes>(frame: &Frame<P::Bits>, part: &P) -> Estimate {
+    let stones = Stones::new(part);
+    let ByPlayer { left, right } = legal_cells(frame, &stones);
+    let count = |cells: P::Bits| cells.count() as i64;
+    let (shared, crowded) = (count(left.and(&right)), frame.beside(&left.or(&right)));
+    let lead_apart = count(left.without(&crowded)) - count(right.without(&crowded));
+    let dead_ends = count(stones.empty.without(&frame.between_two(&stones.empty)));
+    let (left, right) = (count(left), count(right));
+    let advantage = (2 * (left - right) + lead_apart) * LowerBound::MOVE / 4;
+    let mobility = (left + right + shared - dead_ends) * LowerBound::MOVE / 4;
+    // A cell that a player may not use never becomes one that they may. A stone on a shared cell takes one more away.
+    let bound = |own: i64, others: i64| match own {
+        0 => LowerBound::of_integer(-others),
+        _ => LowerBound::of_integer(-others).with_swing(shared.min(1)),
+    };
+    let lower_bounds = ByPlayer { left: bound(left, right), right: bound(right, left) };
+    Estimate { lower_bounds, advantage, effort: Estimate::effort_for(count(part.occupied())) + mobility }
 }
 
 /// In a strip, a run of one colour acts as a single stone.
@@ -49,7 +73,11 @@ impl<P: Planes> PlugIn<P> for NoGo<P::Bits> {
 
     fn starts(&self, part: &P, _: Player, written: &P) -> Option<P::Bits> {
         let colour = if Stones::new(written).of.left.is_empty() { Player::Right } else { Player::Left };
-        Some(legal_cells(&self.frame, &Stones::new(part))[colour].clone())
+        let legal = self.frame.specialised(
+            #[inline(always)]
+            |frame| legal_cells(frame, &Stones::new(part)),
+        );
+        Some(legal[colour].clone())
     }
 
     /// Stones of opposite colours are a wall to each other.
@@ -64,7 +92,7 @@ impl<P: Planes> PlugIn<P> for NoGo<P::Bits> {
                     |cells: &P::Bits| position.each(|plane| frame.beside(&cells.and(plane)) & plane).occupied();
                 for region in position.occupied().components(linked) {
                     // A last empty cell is somebody's last liberty.
-                    if region.and(&empty).count() > 1 {
+                    if region.and(&empty).has_several() {
                         parts.push(position.cropped(frame, &region));
                     }
                 }
@@ -73,19 +101,11 @@ impl<P: Planes> PlugIn<P> for NoGo<P::Bits> {
         true
     }
 
-    /// The player with more moves is ahead, above all with moves that are beside no other. A part is quick to search
-    /// if it has few moves, few that both players have, and many dead ends. The weights were fitted to random boards.
     fn guess(&self, part: &P) -> Option<Estimate> {
-        let (frame, stones) = (&self.frame, Stones::new(part));
-        let ByPlayer { left, right } = legal_cells(frame, &stones);
-        let count = |cells: P::Bits| cells.count() as i64;
-        let (shared, crowded) = (left.and(&right), frame.beside(&left.or(&right)));
-        let lead_apart = count(left.without(&crowded)) - count(right.without(&crowded));
-        let dead_ends = count(stones.empty.without(&frame.between_two(&stones.empty)));
-        let (left, right) = (count(left), count(right));
-        let advantage = (2 * (left - right) + lead_apart) * LowerBound::MOVE / 4;
-        let mobility = (left + right + count(shared) - dead_ends) * LowerBound::MOVE / 4;
-        Some(Estimate::guess(advantage, Estimate::effort_for(count(part.occupied())) + mobility))
+        Some(self.frame.specialised(
+            #[inline(always)]
+            |frame| estimate(frame, part),
+        ))
     }
 
     fn shares(&self) -> Option<Shares> {
