@@ -15,16 +15,16 @@ use crate::engine::{Engine, Part, ProofNumbers};
 pub(super) struct Descent {
     /// How many moves deep it is.
     pub plies: usize,
-    /// For each depth, about how many positions the search of a sum there takes.
-    usual_work: Vec<f32>,
+    /// For each depth, about how many positions the search of a sum there takes, and the weight that the next will have.
+    usual_work: Vec<(f32, f32)>,
     teamwork: Teamwork,
 }
 
 impl Descent {
     /// About how many positions a search that begins here will take. At a new depth it is taken to be many.
     #[inline]
-    fn expected_work(&self) -> f32 {
-        self.usual_work.get(self.plies).copied().unwrap_or(f32::INFINITY)
+    pub fn expected_work(&self) -> f32 {
+        self.usual_work.get(self.plies).map_or(f32::INFINITY, |&(work, _)| work)
     }
 
     /// Notes how many positions a search that began here has taken. One that is not finished would have taken more.
@@ -32,10 +32,11 @@ impl Descent {
     fn note_work(&mut self, positions: u64, is_finished: bool) {
         let positions = positions as f32 + if is_finished { 0.0 } else { 1.25 * self.expected_work().min(1e9) };
         if self.usual_work.len() <= self.plies {
-            self.usual_work.resize(self.plies + 1, f32::INFINITY);
+            self.usual_work.resize(self.plies + 1, (f32::INFINITY, 1.0));
         }
-        let usual = &mut self.usual_work[self.plies];
-        *usual = if usual.is_finite() { *usual + (positions - *usual) / 64.0 } else { positions };
+        let (usual, weight) = &mut self.usual_work[self.plies];
+        *usual = if usual.is_finite() { *usual + (positions - *usual) * *weight } else { positions };
+        *weight = (*weight * 0.75).max(1.0 / 64.0);
     }
 }
 
@@ -78,10 +79,17 @@ pub(super) trait Descends<'a, P: Part>: Sized {
                 None => self.one_move_deeper(&mut afresh),
                 Some(checkpoint) => self.with_checkpoint(checkpoint, spell, &mut afresh),
             };
-            if let Ok(standing) = result {
-                let positions = engine.budget().visits() - start;
-                table.note(engine, key, question, standing, positions);
-                self.descent().note_work(positions, standing.numbers().is_settled());
+            let positions = engine.budget().visits() - start;
+            match result {
+                Ok(standing) => {
+                    table.note(engine, key, question, standing, positions);
+                    self.descent().note_work(positions, standing.numbers().is_settled());
+                }
+                // The dearest searches outlast their slices, and would otherwise never count.
+                Err(_) if positions as f32 > self.descent().expected_work() => {
+                    self.descent().note_work(positions, true)
+                }
+                Err(_) => {}
             }
             let ends_a_cut_off = is_marked && self.descent().teamwork.leave(engine);
             match result {
