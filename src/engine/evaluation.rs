@@ -220,7 +220,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
             start: engine.budget().steps(),
         });
         let evaluate = &mut |position| self.value_of_position(position);
-        if let Some(value) = rules.value_by_theorem(&part, &mut Oracle { engine, evaluate, lower_bounds: None })? {
+        if let Some(value) = rules.value_by_theorem(&part, &mut Oracle { engine, evaluate })? {
             return Ok(Entered::Known(self.settle(value)));
         }
         self.visit()?;

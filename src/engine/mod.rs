@@ -49,7 +49,7 @@ pub(crate) use parts::{Oriented, Part};
 pub(crate) use plan::Proof;
 pub(crate) use position_table::{Change, PositionTable, Record, RecordCell};
 pub(crate) use race::{Method, Pace, Race, method};
-pub(crate) use rules::{Mover, RawMove, Rules, TakeOption, Wanted};
+pub(crate) use rules::{Mover, RawMove, Rules, Sieve, TakeOption, Wanted};
 pub use ruleset::Ruleset;
 pub(crate) use search::{ANY_SCORE, Opinion, ScoreSearch, ScoringMove, ScoringRules, too_many_points};
 pub(crate) use search_table::SearchMemory;

@@ -75,8 +75,8 @@ params! {
     cache_limit: usize = 1 << (usize::BITS - 1),
     /// The entries in each thread's caches of values and of estimates, which should stay in a core's own cache.
     recent_parts: usize = 1 << 12,
-    /// The entries in each thread's cache of lower bounds, for each player.
-    recent_lower_bounds: usize = 1 << 14,
+    /// The entries in each thread's cache of the bounds of bands, for each player.
+    recent_bands: usize = 1 << 14,
     /// The lists of options that each thread keeps for a `game`, since a search meets a part again in each new sum.
     recent_listings: usize = 1 << 15,
     /// A ruleset's tables are dropped once they have lain unused for this many times the work that went into them.
@@ -135,14 +135,22 @@ params! {
     /// How many times the work of a proof doubles for each move of advantage that it goes against.
     doublings_per_move: f64 = 1.6,
     /// The same where the advantage comes from close bounds.
-    doublings_per_sure_move: f64 = 2.0,
-    /// Those say nothing of the effort. So proof numbers shrink by this factor for each move that they are passed back.
-    sure_discount: f64 = 0.3,
+    doublings_per_sure_move: f64 = 1.6,
+    /// Those say little of the effort. So proof numbers shrink by this factor for each move that they are passed back.
+    sure_discount: f64 = 0.2,
     /// A loss must be proved after every move, so it is guessed to take so many more doublings than a win.
     doublings_for_a_loss: f64 = 2.5,
 
-    /// The outcome search first makes only this many moves, the best by history. Each later stage makes twice as many as the last.
-    first_stage: usize = 2,
+    /// The outcome search first makes only this many of its moves, the best by their scores. Each later stage makes twice as many as the last.
+    first_stage: usize = 1,
+    /// A search that is expected to take fewer positions than this is hasty: it does not make all its moves before it chooses.
+    hasty_work: f32 = 10.0,
+    /// The same with close bounds, which put the moves in a good order before they are made.
+    sure_hasty_work: f32 = 2000.0,
+    /// A hasty search chooses once so many of the moves that it has made are open.
+    hasty_choices: usize = 2,
+    /// What a move's score gains for each move of advantage that it promises.
+    promise_score: i32 = 2048,
     /// What a move's score loses each time that it was put before a winner, and what the winner's gains.
     history_reward: i32 = 32,
     /// A move counts as put before the winner unless its score was lower by this much.

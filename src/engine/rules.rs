@@ -5,7 +5,7 @@ use super::{
 };
 use crate::base::error::{Error, Result};
 use crate::base::table::Key;
-use crate::value::{PackedValue, Player, Sign};
+use crate::value::{LowerBound, PackedValue, Player, Sign};
 use std::ops::ControlFlow;
 
 /// Which options the solver asks for.
@@ -34,6 +34,17 @@ pub(crate) type TakeOption<'a, P> = dyn FnMut(Mover, &mut Parts<P>) -> Result<Co
 pub(crate) struct RawMove<P> {
     pub position: P,
     pub context: Context,
+    /// Its place among all the moves from its part.
+    pub place: u32,
+    /// A quick guess at what it gains for the player who makes it, in the steps of [`LowerBound::MOVE`].
+    pub promise: i32,
+}
+
+/// Where a search that lists raw moves has no use for those that plainly lose.
+pub(crate) struct Sieve<'s, 'o, P> {
+    /// What the opponent can count on in the rest of the sum.
+    pub beside: LowerBound,
+    pub oracle: &'s mut Oracle<'o, P>,
 }
 
 /// One thread's view of a ruleset in normal play. Only the first three methods are needed. The others offer theorems,
@@ -46,9 +57,11 @@ pub(crate) trait Rules<P: Part> {
     /// Lists the options of a part. Those that a theorem shows to be dominated may be left out.
     fn options(&self, part: &P, wanted: Wanted, take: &mut TakeOption<P>) -> Result<()>;
 
-    /// Adds the same moves as [`Self::options`] lists, and in the same order, but leaves it to the search to
-    /// [split](Self::split) those that it needs. If that would save nothing, it adds none and gives `false`.
-    fn raw_moves(&self, _part: &P, _player: Player, _moves: &mut Vec<RawMove<P>>) -> Result<bool> {
+    /// Adds the same moves as [`Self::options`] lists, but leaves it to the search to [split](Self::split) those that it
+    /// needs. If that would save nothing, it adds none and gives `false`.
+    ///
+    /// Rules with [close bounds](Self::has_close_bounds) get a sieve, and may leave out the moves that lose beside it.
+    fn raw_moves(&self, _: &P, _: Player, _: Option<Sieve<P>>, _moves: &mut Vec<RawMove<P>>) -> Result<bool> {
         Ok(false)
     }
 
@@ -105,6 +118,11 @@ pub(crate) trait Rules<P: Part> {
 
     /// Whether the bounds in its estimates are close to the value. The guess is then one at the value, with no effort.
     fn has_close_bounds(&self) -> bool {
+        false
+    }
+
+    /// Whether to list the moves of a part, or to estimate it, takes less time than a fetch from memory.
+    fn is_cheap(&self) -> bool {
         false
     }
 

@@ -180,12 +180,43 @@ fn rules_may_have_any_number_of_letters() {
     cgt.holds("all(g(abc[n] + abc[39 - n]) == sum(subtraction([1], [2])(k) for k in [n, 39 - n]) for n in 0..39)");
 }
 
-const PACKINGS: [&str; 4] = [
+const PACKINGS: [&str; 6] = [
     r####"rule("..", "##", "S"), rule("..", "##", "E")"####,
     r####"rule("...", "###", "S"), rule("..", "##", "E")"####,
     r####"rule("..|.?", "##|#?"), [rule("...", "###", "E"), rule(".?.", "#?#", "E")]"####,
+    r####"rule(".?.", "#?#", "S"), rule("...", "###", "E")"####,
+    r####"rule("..", "#.", "S"), [rule("..", ".#", "E"), rule("...", "###", "E")]"####,
     r####"rule("..", "##", "diagonal"), rule("..|..", "##|#?", "none")"####,
 ];
+
+/// Boards of so many cells, with one of these widths.
+fn holed_boards(cells: usize, widths: &'static [usize]) -> impl Strategy<Value = String> {
+    let letters =
+        prop::collection::vec(prop::bool::weighted(0.85).prop_map(|is_free| if is_free { '.' } else { '#' }), cells);
+    let rows =
+        |(letters, width): (Vec<char>, usize)| Vec::from_iter(letters.chunks(width).map(String::from_iter)).join("|");
+    (letters, prop::sample::select(widths)).prop_map(rows).no_shrink()
+}
+
+/// A tile may have gaps, so that the parts of a board lie between each other.
+#[test]
+fn tiles_split_a_board_as_plain_play_does() {
+    for tile in [
+        r####"rule("...", "###")"####,
+        r####"rule("..|.?", "##|#?", "all")"####,
+        r####"rule(".?.", "#?#")"####,
+        r####"rule("...", "###", "king")"####,
+    ] {
+        let cgt = Cgt::new();
+        cgt.ask(&format!(
+            "r = {tile}; game quick = ruleset(r)\ngame plain(b) = {{plain(x) for x in rewrite(b, r) if true}}"
+        ));
+        for_all(6, holed_boards(18, &[3, 6, 9]), |board| {
+            let [quick, plain] = ["quick", "plain"].map(|game| cgt.ask(&format!("grundy({game}({board:?}))")));
+            assert_eq!(quick, plain, "{tile} on {board}");
+        });
+    }
+}
 
 /// These are large enough for the searches, and so for the bounds. A `game` without `splits` derives nothing.
 #[test]
@@ -195,9 +226,8 @@ fn bounds_for_packings_change_no_answer() {
         plain.ask(&format!(
             "[l, r] = [{rules}]\ngame g(b) = {{g(x) for x in rewrite(b, l) | g(x) for x in rewrite(b, r)}}"
         ));
-        for_all(3, prop::collection::vec(prop::bool::weighted(0.85), 20).no_shrink(), |cells| {
-            let rows = cells.chunks(5).map(|row| row.iter().map(|&is_free| if is_free { '.' } else { '#' }).collect());
-            let position = format!("g({:?})", rows.collect::<Vec<String>>().join("|"));
+        for_all(4, holed_boards(20, &[5, 5, 10]), |board| {
+            let position = format!("g({board:?})");
             let value = plain.ask(&position);
             for rival in
                 [format!("mean({value})"), format!("left_stop({value})"), format!("right_stop({value})"), value.clone()]

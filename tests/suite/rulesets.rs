@@ -219,6 +219,8 @@ fn misere_play_uses_no_reduction_of_normal_play() {
 fn searches_find_the_published_winners() {
     let cgt = Cgt::new();
     assert_eq!(cgt.ask("join(outcome(domineering(n, n)) for n in 2..7)"), "NNNPNN");
+    // Breuker, Uiterwijk and van den Herik, Solving 8×8 Domineering, has these too. They lie in frames of other strides.
+    assert_eq!(cgt.ask("join(outcome(domineering(n, 9)) for n in 3..5)"), "RLR");
     assert_eq!(cgt.ask("join(outcome(clobber(\"xo\" * n)) for n in 1..14)"), "NNPNNNNNNNNNNN");
     assert_eq!(cgt.ask("join(outcome(nogo(1, n)) for n in 1..16)"), "PNNPNNNNNNNNNNNN");
     cgt.holds("domineering(4, 6) + domineering(6, 4) == 0");

@@ -20,7 +20,6 @@ use crate::engine::claim::OnBusy;
 use crate::engine::search_table::{NimKnowledge, Question, excluding};
 use crate::engine::{Method, MethodName, Pace, Part, Parts, ProofNumbers, Record, Wanted};
 use crate::value::PackedValue;
-use smallvec::SmallVec;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -154,25 +153,30 @@ impl<P: Part> Term<P> {
 }
 
 impl<P: Part> NimSum<P> {
-    #[inline(always)]
     fn of(searcher: &mut Searcher<P>, parts: &Parts<P>) -> Result<Self> {
+        let mut sum = NimSum::zero();
+        sum.add(searcher, parts)?;
+        Ok(sum)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, searcher: &mut Searcher<P>, parts: &Parts<P>) -> Result<()> {
         let (engine, rules) = (searcher.engine, searcher.rules);
-        let known = nimber_size(searcher, parts.settled(&engine.values)?)?;
-        let mut sum = NimSum { large: SmallVec::new(), known, least_of_first: 0, of_last: NimKnowledge::NONE };
+        self.known ^= nimber_size(searcher, parts.settled(&engine.values)?)?;
         engine.budget().spend(engine.params.steps_per_nim_option)?;
         for (part, _) in &parts.open {
             if let Some(value) = searcher.small_value(part)? {
-                sum.known ^= nimber_size(searcher, value)?;
+                self.known ^= nimber_size(searcher, value)?;
                 continue;
             }
-            sum.large.push(Term::new(searcher, part));
-            if let [.., before, last] = &mut sum.large[..]
+            self.large.push(Term::new(searcher, part));
+            if let [.., before, last] = &mut self.large[..]
                 && rules.size(&before.part)? > rules.size(&last.part)?
             {
                 std::mem::swap(before, last);
             }
         }
-        Ok(sum)
+        Ok(())
     }
 
     #[inline]
@@ -281,10 +285,13 @@ fn work_afresh<P: Part>(
     excluded: &mut u64,
 ) -> Result<Standing> {
     let (engine, params) = (searcher.engine, &searcher.engine.params);
-    match searcher.table.get(&term.part) {
-        Record::Known(value) => return Ok(Standing::known(nimber_size(searcher, value)? != size)),
-        Record::Loopy => return Err(Signal::Unsuited.into()),
-        Record::Open(_) => {}
+    // Evaluation seldom knows a large part. Where moves are cheap, asking it would cost more than it saves.
+    if !searcher.is_cheap || !searcher.rules.always_ends(&term.part) {
+        match searcher.table.get(&term.part) {
+            Record::Known(value) => return Ok(Standing::known(nimber_size(searcher, value)? != size)),
+            Record::Loopy => return Err(Signal::Unsuited.into()),
+            Record::Open(_) => {}
+        }
     }
     let (mut sums, mut open) = searcher.spare_sums.pop().unwrap_or_default();
     sums.clear();
@@ -304,7 +311,7 @@ fn work_afresh<P: Part>(
         Some(listing) => sums.extend_from_slice(listing),
         // A known win usually turns up early, so options are listed only as far ahead as prefetching needs.
         None => searcher.rules.options(&term.part, Wanted::SharedMoves, &mut |_, option| {
-            sums.push(NimSum::of(searcher, option)?);
+            sums.push_mut(NimSum::zero()).add(searcher, option)?;
             if sums.len() > seen + params.look_ahead {
                 is_won = is_plainly_lost(searcher, &mut sums, seen);
                 seen += 1;

@@ -7,6 +7,7 @@ mod best_first;
 pub(super) mod consult;
 mod descent;
 mod grundy;
+mod listing;
 mod nim_sum;
 mod options;
 mod outcome;

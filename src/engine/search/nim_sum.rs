@@ -21,3 +21,10 @@ pub(super) struct NimSum<P> {
     /// What the table said of the last large part.
     pub of_last: NimKnowledge,
 }
+
+impl<P> NimSum<P> {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        NimSum { large: SmallVec::new(), known: 0, least_of_first: 0, of_last: NimKnowledge::NONE }
+    }
+}

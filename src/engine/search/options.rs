@@ -1,12 +1,10 @@
 //! The moves from one sum, in the order in which they seem worth trying. Nothing is done with a move until it is wanted.
 
 use super::best_first::OpenOption;
-use crate::base::error::Result;
-use crate::base::table::{Key, hash_of};
+use crate::base::table::Key;
 use crate::engine::history::History;
-use crate::engine::{Context, Engine, Part, Parts, RawMove, Rules, State, Wanted};
-use crate::value::{FixedPoint, Player, Value};
-use std::ops::ControlFlow;
+use crate::engine::{Context, Part, Parts, RawMove, State};
+use crate::value::{FixedPoint, Value};
 
 /// Only so many moves are put in order. By then it is likely that all will be needed.
 const MOST_SORTED: usize = 14;
@@ -28,9 +26,9 @@ pub(super) enum Move {
 pub(super) struct Listed {
     pub made: Move,
     pub context: Context,
-    /// What history says of it.
+    /// What history says of it, with its promise.
     pub score: i32,
-    /// Its place in the list as that was first made, which is the same each time.
+    /// Its place among all the moves, which does not depend on their scores.
     pub place: u32,
 }
 
@@ -60,56 +58,6 @@ impl<P: Part> Options<P> {
     pub fn new() -> Self {
         let (moves, raw, split, children, open) = Default::default();
         Options { negative: State::zero(0), moves, raw, split, children, open }
-    }
-
-    /// Lists Left's moves in a sum. `best_move` is the place of one that goes first.
-    #[inline]
-    pub fn list(
-        &mut self,
-        engine: &Engine,
-        rules: &dyn Rules<P>,
-        history: &History,
-        state: &State<P>,
-        best_move: Option<usize>,
-    ) -> Result<()> {
-        let Options { negative, moves, raw, split, open, .. } = self;
-        let values = &engine.values;
-        negative.negate(values, state)?;
-        moves.clear();
-        raw.clear();
-        split.clear();
-        open.clear();
-        let mut add = |made: Move, context: Context| {
-            moves.push(Listed { made, context, score: history.score(context), place: moves.len() as u32 });
-        };
-        // By number translation, a move in the number is needless beside a value that is no number.
-        if negative.terms.small.iter().all(|&value| values.as_number(value).is_some())
-            && let Some(number) = negative.number.right_option()
-        {
-            add(Move::Number(number), [0, 1]);
-        }
-        for (term, &value) in (0..).zip(&negative.terms.small) {
-            for option in values.options(value)?.right {
-                let hash = hash_of(&(value, option));
-                add(Move::Value(term, option), [hash as u16, (hash >> 16) as u16]);
-            }
-        }
-        for (term, (part, sign)) in (0..).zip(&negative.terms.large) {
-            let (player, first) = (Player::Right.under(*sign), raw.len());
-            if rules.raw_moves(part, player, raw)? {
-                (first..raw.len()).for_each(|place| add(Move::Part(term, place as u32), raw[place].context));
-                continue;
-            }
-            rules.options(part, Wanted::MovesOf(player), &mut |_, option| {
-                add(Move::SplitPart(term, split.len() as u32), [2, 3]);
-                split.push(std::mem::replace(option, Parts::new()));
-                Ok(ControlFlow::Continue(()))
-            })?;
-        }
-        if let Some(listed) = best_move.and_then(|place| moves.get_mut(place)) {
-            listed.score += engine.params.best_move_score;
-        }
-        Ok(())
     }
 
     /// Whether history knows the moves. If the ruleset gave no contexts, it does not.

@@ -9,7 +9,8 @@
 //!
 //! Making a move is dear: its position is split, put in standard form, looked up and estimated. So moves are made in growing
 //! stages, with those that history favours first, in case one plainly wins.
-//! Those that stay open are searched [best first](super::best_first).
+//! Those that stay open are searched [best first](super::best_first). Near the end of the game a good choice saves less
+//! than it costs, so there the search is *hasty*, and makes more moves only once the first few have failed.
 
 use super::best_first::{OpenOption, Opinion, Standing, work_on_options};
 use super::descent::Descends;
@@ -64,6 +65,11 @@ pub(super) trait LargeParts<P: Part> {
     /// See [`work_on_options`].
     fn discount(&self, _params: &Params) -> f64 {
         1.0
+    }
+
+    /// See [`Params::hasty_work`].
+    fn hasty_work(&self, params: &Params) -> f32 {
+        params.hasty_work
     }
 
     /// Hears of a part that has joined a sum, which will soon be probed.
@@ -212,8 +218,8 @@ impl<P: Part> Minimax<P> {
             return self.left_wins(searcher, &simpler).map(Standing::known);
         }
         let mut options = searcher.spare_options.pop().unwrap_or_else(|| Box::new(Options::new()));
-        options.list(engine, rules, &searcher.history, state, sum.best_move)?;
-        let mut standing = self.work_on_moves(searcher, &mut options, limits)?;
+        options.list(searcher, state, sum.best_move)?;
+        let mut standing = self.work_on_moves(searcher, &mut options, limits, sum.was_left_open)?;
         if let Standing::Wins(Some(winner)) = standing {
             if options.has_contexts() {
                 let Params { history_reward, history_tolerance, .. } = engine.params;
@@ -231,20 +237,33 @@ impl<P: Part> Minimax<P> {
         searcher: &mut Searcher<P>,
         options: &mut Options<P>,
         limits: ProofNumbers,
+        was_left_open: bool,
     ) -> Result<Standing> {
         let (params, count) = (&searcher.engine.params, options.moves.len());
+        let (discount, hasty_work) = match searcher.has_close_bounds {
+            true => (params.sure_discount, params.sure_hasty_work),
+            false => (self.0.discount(params), self.0.hasty_work(params)),
+        };
+        let is_hasty = !was_left_open && searcher.descent().expected_work() < hasty_work;
+        // A hasty search runs to its end, since it knows too little of its options to give proof numbers.
+        let (choices, limits) =
+            if is_hasty { (params.hasty_choices.max(1), ProofNumbers::UNBOUNDED) } else { (count, limits) };
         let (mut made, mut stage) = (0, params.first_stage.max(1));
-        while made < count {
-            let places = made..count.min(made + stage);
-            (made, stage) = (places.end, 2 * stage);
-            if let Some(winner) = self.make_moves(searcher, options, places)? {
-                return Ok(Standing::Wins(Some(winner)));
+        loop {
+            while made < count && options.open.len() < choices {
+                let places = made..count.min(made + stage);
+                (made, stage) = (places.end, 2 * stage);
+                if let Some(winner) = self.make_moves(searcher, options, places)? {
+                    return Ok(Standing::Wins(Some(winner)));
+                }
+            }
+            let standing = work_on_options(&mut options.open, limits, params, discount, |place, limits, on_busy| {
+                self.work_on(searcher, &options.children[place], limits, on_busy)
+            })?;
+            if made == count || matches!(standing, Standing::Wins(_)) {
+                return Ok(standing);
             }
         }
-        let discount = if searcher.has_close_bounds { params.sure_discount } else { self.0.discount(params) };
-        work_on_options(&mut options.open, limits, params, discount, |place, limits, on_busy| {
-            self.work_on(searcher, &options.children[place], limits, on_busy)
-        })
     }
 
     /// Makes the moves at these places, and adds to the open children those that need a search. It stops at a move that

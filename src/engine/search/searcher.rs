@@ -11,10 +11,11 @@ use crate::base::stack::deeper;
 use crate::base::table::Lossy;
 use crate::engine::evaluation::Evaluator;
 use crate::engine::history::History;
-use crate::engine::oracle::LowerBounds;
 use crate::engine::search_table::SearchTable;
-use crate::engine::{Change, Engine, Estimate, Oracle, Part, PositionTable, Record, Rules, SearchMemory, State};
-use crate::value::{ByPlayer, LowerBound, PackedValue, Sign};
+use crate::engine::{
+    Change, Engine, Estimate, Oracle, Part, PositionTable, RawMove, Record, Rules, SearchMemory, Sieve, State,
+};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
 use std::rc::Rc;
 
 pub(in crate::engine) struct Searcher<'a, P: Part> {
@@ -26,11 +27,12 @@ pub(in crate::engine) struct Searcher<'a, P: Part> {
     pub(super) memory: &'a SearchMemory<P>,
     small: SmallParts<'a>,
     estimates: Lossy<P, Estimate>,
-    lower_bounds: LowerBounds<P>,
     descent: Descent,
     pub(super) history: History,
     /// See [`Rules::has_close_bounds`].
     pub(super) has_close_bounds: bool,
+    /// See [`Rules::is_cheap`].
+    pub(super) is_cheap: bool,
     /// Lists that searches have finished with, so that a position needs no allocation.
     pub(super) spare_options: Vec<Box<Options<P>>>,
     pub(super) spare_sums: Vec<(Vec<NimSum<P>>, Vec<OpenOption>)>,
@@ -55,10 +57,10 @@ impl<'a, P: Part> Searcher<'a, P> {
             memory,
             small: SmallParts::new(engine, memory.small_size(params)),
             estimates: Lossy::new(params.recent_parts.min(params.cache_limit)),
-            lower_bounds: ByPlayer::new(|_| Lossy::new(params.recent_lower_bounds.min(params.cache_limit))),
             descent: Descent::default(),
             history: memory.histories.lock().pop().unwrap_or_default(),
             has_close_bounds: rules.has_close_bounds(),
+            is_cheap: rules.is_cheap(),
             spare_options: Vec::new(),
             spare_sums: Vec::new(),
             listings: Lossy::new(params.recent_listings.min(params.cache_limit)),
@@ -97,9 +99,12 @@ impl<'a, P: Part> Searcher<'a, P> {
         }
     }
 
-    /// The estimate of a part that is likely to come again.
+    /// The estimate of a part that is likely to come again, which is kept unless it is cheap.
     #[inline]
     fn estimate(&mut self, part: &P) -> Result<Estimate> {
+        if self.is_cheap {
+            return self.estimate_afresh(part);
+        }
         if let Some(estimate) = self.estimates.get(part) {
             return Ok(estimate);
         }
@@ -111,13 +116,32 @@ impl<'a, P: Part> Searcher<'a, P> {
     #[inline]
     pub(super) fn estimate_afresh(&mut self, part: &P) -> Result<Estimate> {
         let evaluate = &mut |position| self.evaluator.value_of_position(position);
-        self.rules
-            .estimate(part, &mut Oracle { engine: self.engine, evaluate, lower_bounds: Some(&mut self.lower_bounds) })
+        self.rules.estimate(part, &mut Oracle { engine: self.engine, evaluate })
     }
 
     /// The estimates of the terms of a sum, added up.
     #[inline]
     pub(super) fn estimate_sum(&mut self, state: &State<P>) -> Result<Estimate> {
+        self.estimate_without(state, None)
+    }
+
+    /// Adds Right's raw moves in the large part at this place in a sum. See [`Rules::raw_moves`].
+    #[inline]
+    pub(super) fn raw_moves(&mut self, state: &State<P>, term: usize, moves: &mut Vec<RawMove<P>>) -> Result<bool> {
+        let (part, sign) = &state.terms.large[term];
+        let player = Player::Right.under(*sign);
+        if !self.has_close_bounds {
+            return self.rules.raw_moves(part, player, None, moves);
+        }
+        let beside = self.estimate_without(state, Some(term))?.lower_bounds.left;
+        let evaluate = &mut |position| self.evaluator.value_of_position(position);
+        let oracle = &mut Oracle { engine: self.engine, evaluate };
+        self.rules.raw_moves(part, player, Some(Sieve { beside, oracle }), moves)
+    }
+
+    /// The same for a sum without the large part at this place.
+    #[inline(always)]
+    fn estimate_without(&mut self, state: &State<P>, term: Option<usize>) -> Result<Estimate> {
         let exactly = |lower_bounds: ByPlayer<LowerBound>| Estimate {
             lower_bounds,
             advantage: lower_bounds.left.mean(),
@@ -127,8 +151,10 @@ impl<'a, P: Part> Searcher<'a, P> {
         for &value in &state.terms.small {
             total.add(exactly(self.engine.values.lower_bounds(value)?), Sign::Plus);
         }
-        for (part, sign) in &state.terms.large {
-            total.add(self.estimate(part)?, *sign);
+        for (place, (part, sign)) in state.terms.large.iter().enumerate() {
+            if Some(place) != term {
+                total.add(self.estimate(part)?, *sign);
+            }
         }
         Ok(total)
     }

@@ -88,6 +88,11 @@ impl<P: Part> LargeParts<P> for KeepOnePart {
         params.discount_for_values
     }
 
+    /// Many options are settled by their values, so it pays to make them all.
+    fn hasty_work(&self, _: &Params) -> f32 {
+        0.0
+    }
+
     fn expect(&self, searcher: &Searcher<P>, part: &P) {
         searcher.table.prefetch(part);
     }

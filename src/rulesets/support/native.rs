@@ -5,7 +5,7 @@ use crate::base::signal::Signal;
 use crate::base::table::{WordTable, hash_of};
 use crate::engine::{
     Engine, Estimate, Mover, Oracle, Oriented, Part, Parts, PositionTable, Proof, ProofNumbers, RawMove, Rules,
-    SearchMemory, Shares, Solver, TakeOption, Wanted,
+    SearchMemory, Shares, Sieve, Solver, TakeOption, Wanted,
 };
 use crate::form::{Game, SearchClass, Solvable, State};
 use crate::value::{LowerBound, PackedValue, Player, Sign, Value};
@@ -161,11 +161,18 @@ impl<R: NativeRules> Rules<R::Position> for Native<'_, R> {
     }
 
     /// The rules give no contexts, so the moves are made in the order of their listing.
-    fn raw_moves(&self, part: &R::Position, player: Player, moves: &mut Vec<RawMove<R::Position>>) -> Result<bool> {
+    fn raw_moves(
+        &self,
+        part: &R::Position,
+        player: Player,
+        _: Option<Sieve<R::Position>>,
+        moves: &mut Vec<RawMove<R::Position>>,
+    ) -> Result<bool> {
         let (steps, player) =
             (self.rules.steps_per_move(part), if self.rules.is_impartial() { Player::Left } else { player });
+        let first = moves.len();
         self.rules.sensible_moves(part, player, |position| {
-            moves.push(RawMove { position, context: [0; 2] });
+            moves.push(RawMove { position, context: [0; 2], place: (moves.len() - first) as u32, promise: 0 });
             Ok(self.engine.budget().spend(steps)?)
         })?;
         Ok(true)

@@ -5,3 +5,4 @@ pub(super) mod geometry;
 pub(super) mod on_board;
 pub(super) mod on_graph;
 pub(super) mod reach;
+pub(super) mod tiles;

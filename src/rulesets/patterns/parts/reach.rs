@@ -109,7 +109,6 @@ pub(crate) struct Reach<B> {
     others: Vec<Chain<MaskedCell<B>>>,
     /// The rigid moves that are the first with their shapes.
     shapes: Vec<usize>,
-    is_one_pass: bool,
 }
 
 impl<B: Bits> Reach<B> {
@@ -120,8 +119,7 @@ impl<B: Bits> Reach<B> {
         };
         let compile = |chain: &Chain| (masks.compile(chain), chain.as_walk().and_then(|walk| masks.outline(walk)));
         let compiled: Vec<_> = standard_moves(moves.all().map(shortened)).iter().map(compile).collect();
-        let (mut reach, mut shapes) =
-            (Reach { rigid: Vec::new(), others: Vec::new(), shapes: Vec::new(), is_one_pass: false }, Vec::new());
+        let (mut reach, mut shapes) = (Reach { rigid: Vec::new(), others: Vec::new(), shapes: Vec::new() }, Vec::new());
         for (chain, outline) in compiled {
             let (Some(outline), Some(walk)) = (outline, chain.as_walk()) else {
                 reach.others.push(chain);
@@ -145,14 +143,7 @@ impl<B: Bits> Reach<B> {
             });
             reach.rigid.push(Rigid { outline, mark: walk.cells[0].mark, shape, changes, gains, is_sure });
         }
-        reach.is_one_pass = reach.others.is_empty() && reach.rigid.iter().all(|rigid| rigid.gains.is_empty());
         reach
-    }
-
-    /// Whether every move has an outline and only uses cells up, so that the first pass finds all the placements.
-    #[inline(always)]
-    pub fn is_one_pass(&self) -> bool {
-        self.is_one_pass
     }
 
     /// The sites of each part of a position whose sites have been sorted.

@@ -2,14 +2,14 @@
 
 use super::claims::Claims;
 use super::contexts::{on_board, on_graph};
-use super::packing::Packing;
+use super::packing::{Cutters, Packing};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
 use crate::base::signal::Signal;
 use crate::base::table::{Key, Lossy, WordTable};
 use crate::engine::{
-    Engine, Estimate, Mover, Oracle, Oriented, Parts, PositionTable, RawMove, Rules, SearchMemory, Shares, TakeOption,
-    Wanted,
+    Engine, Estimate, Mover, Oracle, Oriented, Parts, PositionTable, RawMove, Rules, SearchMemory, Shares, Sieve,
+    TakeOption, Wanted,
 };
 use crate::rulesets::patterns::analysis::derived::{Derived, FEW_CODES};
 use crate::rulesets::patterns::bitboards::finder::{Finder, Options, Scratch};
@@ -23,6 +23,7 @@ use crate::rulesets::patterns::parts::geometry::Geometry;
 use crate::rulesets::patterns::parts::on_board::OnBoard;
 use crate::rulesets::patterns::parts::on_graph::OnGraph;
 use crate::rulesets::patterns::parts::reach::Reach;
+use crate::rulesets::patterns::parts::tiles::Tiles;
 use crate::rulesets::patterns::theorems::{PlugIn, plug_in};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::board::Isometry;
@@ -34,15 +35,14 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 const RECENT_SHAPES: usize = 1 << 16;
-/// On a narrower board, regions are long, and plain steps cross them sooner than placements do.
-const LEAST_BROAD: usize = 5;
 
 struct Compiled<P: Planes> {
     masks: Masks<P::Bits>,
     finder: Finder<P>,
     reach: Reach<P::Bits>,
+    tiles: Option<Tiles<P::Bits>>,
     geometry: Geometry<P>,
-    packing: Option<Packing>,
+    packing: Option<Packing<P::Bits>>,
     claims: Option<Claims<P::Bits>>,
     theorems: Option<Box<dyn PlugIn<P>>>,
     shares: Shares,
@@ -51,18 +51,23 @@ struct Compiled<P: Planes> {
     moves: Moves,
     name: OnceLock<String>,
     is_impartial: bool,
+    /// Whether each move of one player is one walk, which the other may play too. Both then have the same activity.
+    is_all_small: bool,
     /// Whether a cell on its own may have a move.
     has_lone_moves: bool,
-    /// Whether it is quickest to go straight to what may ever happen, without first finding the regions.
-    is_split_in_one_pass: bool,
     positions: WordTable<P>,
     searches: SearchMemory<P>,
 }
 
-/// A guess at which methods pay, from the kind of game.
-fn shares(moves: &Moves, surface: &Surface) -> Shares {
+/// Whether both players can move wherever one can.
+fn is_all_small(moves: &Moves) -> bool {
     let reads = |chain: &Chain| Vec::from_iter(chain.cells().map(|cell| (cell.step, Vec::from_iter(cell.reads()))));
     let patterns = ByPlayer::new(|player| BTreeSet::from_iter(moves.of[player].iter().map(reads)));
+    patterns.left == patterns.right
+}
+
+/// A guess at which methods pay, from the kind of game.
+fn shares(moves: &Moves, surface: &Surface) -> Shares {
     match surface {
         // A path or a cycle has few parts, and a tree not many more.
         Surface::Graph(graph) if graph.edges().len() <= graph.vertices().len() => {
@@ -72,8 +77,8 @@ fn shares(moves: &Moves, surface: &Surface) -> Shares {
         Surface::Graph(_) => Shares { value: 1.0 / 32.0, ..Shares::INTRICATE_VALUES },
         Surface::Grid { columns: 1, .. } if moves.is_impartial() => Shares::FEW_POSITIONS,
         _ if moves.is_impartial() => Shares::all(32.0),
-        // If both players can move wherever one can, the values are all-small, and those are intricate.
-        _ if patterns.left == patterns.right => Shares::INTRICATE_VALUES,
+        // All-small values are intricate.
+        _ if is_all_small(moves) => Shares::INTRICATE_VALUES,
         _ if moves.all().all(|chain| chain.as_walk().is_some()) => Shares::SIMPLE_VALUES,
         // Chains and spreads give many moves and hot positions, whose canonical forms are large.
         _ => Shares::INTRICATE_VALUES,
@@ -104,7 +109,11 @@ impl<P: Planes> Compiled<P> {
             }
             Surface::Graph(_) => Geometry::Graph(OnGraph::new(&moves, &symmetries, &mut masks, budget)?),
         };
-        let (packing, is_impartial) = (Packing::new(&moves, &finder), moves.is_impartial());
+        let is_impartial = moves.is_impartial();
+        let packing = match &geometry {
+            Geometry::Board(board) => Packing::new(&moves, &finder, &board.frame),
+            Geometry::Graph(_) => None,
+        };
         let theorems = derived.theorems.and_then(|game| plug_in(game, surface));
         let mut shares =
             theorems.as_ref().and_then(|theorems| theorems.shares()).unwrap_or_else(|| shares(&moves, surface));
@@ -120,11 +129,13 @@ impl<P: Planes> Compiled<P> {
         };
         let has_lone_moves =
             moves.all().any(|chain| chain.stages[0].walks.iter().any(|walk| walk.unrepeated().count() == 1));
+        // On bitboards of any length, plain steps cross a long region sooner than links do.
+        let tiles = P::Bits::WIDTH.and_then(|_| Tiles::new(&moves, &mut masks));
         let reach = Reach::new(&moves, &mut masks);
-        let is_broad =
-            matches!(surface, Surface::Grid { stride, .. } if *stride >= LEAST_BROAD) && P::Bits::WIDTH.is_some();
         Ok(Compiled {
-            is_split_in_one_pass: reach.is_one_pass() && is_broad,
+            tiles,
+            is_all_small: moves.all().all(|chain| chain.as_walk().is_some_and(|walk| walk.repeat.is_none()))
+                && is_all_small(&moves),
             reach,
             has_lone_moves,
             surface: surface.clone(),
@@ -159,12 +170,15 @@ pub(crate) struct PatternRules<'a, P: Planes> {
     derived: &'a Derived,
     compiled: Arc<Compiled<P>>,
     scratch: RefCell<Scratch<P::Bits>>,
+    /// The sites of each class, for a packing game's bounds. Those evaluate bands, which uses the scratch.
+    sites: RefCell<Vec<P::Bits>>,
     back_off: BackOff,
     keep: Keep,
     /// Whether there is a plug-in that keeps that.
     has_theorems: bool,
     certifier: RefCell<Certifier>,
     recent_shapes: RefCell<Lossy<P, Oriented<P>>>,
+    cutters: RefCell<Cutters<P>>,
 }
 
 impl<'a, P: Planes> PatternRules<'a, P> {
@@ -177,10 +191,13 @@ impl<'a, P: Planes> PatternRules<'a, P> {
                 memory.get_or_init(|| Arc::new(compiled))
             }
         };
+        let known_bands = engine.params.recent_bands.min(engine.params.cache_limit);
+        let cutters = compiled.packing.as_ref().map(|packing| packing.cutters(known_bands));
         Ok(PatternRules {
             budget: engine.budget(),
             derived,
             scratch: Scratch::new(&compiled.masks).into(),
+            sites: vec![P::Bits::default(); compiled.masks.class_count()].into(),
             compiled: compiled.clone(),
             back_off: BackOff::default(),
             keep,
@@ -189,6 +206,7 @@ impl<'a, P: Planes> PatternRules<'a, P> {
                 .as_ref()
                 .is_some_and(|theorems| keep == Keep::Value || theorems.keeps_the_tree()),
             certifier: RefCell::default(),
+            cutters: cutters.unwrap_or_default().into(),
             recent_shapes: Lossy::new(RECENT_SHAPES.min(engine.params.cache_limit)).into(),
         })
     }
@@ -221,8 +239,9 @@ impl<'a, P: Planes> PatternRules<'a, P> {
         }
         let Compiled { masks, geometry, has_lone_moves, .. } = &*self.compiled;
         let scratch = &mut *self.scratch.borrow_mut();
-        if self.compiled.is_split_in_one_pass {
-            return self.refine_into(position.clone(), scratch, parts);
+        if let Some(tiles) = &self.compiled.tiles {
+            masks.sort_sites(position, &mut scratch.sites);
+            return tiles.each_part(&scratch.sites, |region| parts.push(geometry.cut_out(position, region)));
         }
         let mut open = position.occupied();
         while !open.is_empty() {
@@ -312,20 +331,36 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         Ok(())
     }
 
-    fn raw_moves(&self, part: &P, player: Player, moves: &mut Vec<RawMove<P>>) -> Result<bool> {
-        let mut options = Options::new();
+    fn raw_moves(
+        &self,
+        part: &P,
+        player: Player,
+        sieve: Option<Sieve<P>>,
+        moves: &mut Vec<RawMove<P>>,
+    ) -> Result<bool> {
+        let (mut options, first) = (Options::new(), moves.len());
         self.list(part, player, &mut options)?;
-        // On bitboards of any length, contexts would cost more than they save.
-        if P::Bits::WIDTH.is_none() {
-            moves.extend(options.into_iter().map(|position| RawMove { position, context: [0; 2] }));
-            return Ok(true);
+        if let Some((packing, sieve)) = self.compiled.packing.as_ref().zip(sieve) {
+            let sites = &mut *self.sites.borrow_mut();
+            self.compiled.masks.sort_sites(part, sites);
+            packing.sift((part, &options), player, sites, &mut self.cutters.borrow_mut(), sieve, moves)?;
+            for RawMove { position, promise, .. } in &mut moves[first..] {
+                self.compiled.masks.sort_sites(position, sites);
+                *promise += packing.lead(player, sites);
+            }
+        } else {
+            let raw = |(place, position)| RawMove { position, context: [0; 2], place, promise: 0 };
+            moves.extend((0..).zip(options.drain(..)).map(raw));
         }
+        let moves = moves[first..].iter_mut();
         match &self.compiled.geometry {
+            // On bitboards of any length, contexts would cost more than they save.
+            _ if P::Bits::WIDTH.is_none() => {}
             Geometry::Board(board) => board.frame.specialised(
                 #[inline(always)]
-                |frame| moves.extend(options.iter().map(|option| on_board(frame, part, player, option))),
+                |frame| moves.for_each(|raw| raw.context = on_board(frame, part, player, &raw.position)),
             ),
-            Geometry::Graph(_) => moves.extend(options.iter().map(|option| on_graph(part, player, option))),
+            Geometry::Graph(_) => moves.for_each(|raw| raw.context = on_graph(part, player, &raw.position)),
         }
         Ok(true)
     }
@@ -451,43 +486,36 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         if let Some(guess) = self.theorems().and_then(|theorems| theorems.guess(part)) {
             return Ok(guess);
         }
-        let (Compiled { masks, finder, geometry, packing, .. }, size) =
-            (&*self.compiled, part.occupied().count() as i64);
-        let mut scratch = self.scratch.borrow_mut();
-        masks.sort_sites(part, &mut scratch.sites);
-        if self.compiled.is_impartial {
-            return Ok(Estimate::guess(0, 12 * finder.activity(Player::Left, &mut scratch).moves as i64 + 8 * size));
+        let Compiled { masks, finder, packing, .. } = &*self.compiled;
+        if let Some(packing) = packing {
+            let sites = &mut *self.sites.borrow_mut();
+            masks.sort_sites(part, sites);
+            return packing.estimate(part, sites, &mut self.cutters.borrow_mut(), oracle);
         }
-        let activity = ByPlayer::new(|player| finder.activity(player, &mut scratch));
-        let lead = (activity.left.moves as i64 - activity.right.moves as i64) * LowerBound::MOVE;
-        let (Some(packing), Geometry::Board(board)) = (packing, geometry) else {
-            let spread = activity.left.covered.count() as i64 - activity.right.covered.count() as i64;
-            let mobility = (activity.left.moves + activity.right.moves) as i64 * LowerBound::MOVE;
-            return Ok(Estimate::guess(
-                (lead + spread * LowerBound::MOVE) / 4,
-                Estimate::effort_for(size) + mobility / 4,
-            ));
-        };
-        let contests = ByPlayer::new(|player| {
-            Packing::contest(&finder.of[player], part, &scratch.sites, activity[player.opponent()].covered.clone())
-        });
-        drop(scratch);
-        let lower_bounds = ByPlayer::try_new(|player| {
-            board.frame.specialised(
-                #[inline(always)]
-                |frame| packing.lower_bound(frame, part, player, &contests[player], oracle),
-            )
-        })?;
-        let (advantage, effort) = match packing.has_bands() {
-            true => (lead / 14, 0),
-            false => (lead / 4, Estimate::effort_for(size)),
-        };
-        let advantage = advantage + (lower_bounds.left.mean() - lower_bounds.right.mean()) / 2;
-        Ok(Estimate { lower_bounds, advantage, effort })
+        let (scratch, size) = (&mut *self.scratch.borrow_mut(), part.occupied().count() as i64);
+        masks.sort_sites(part, &mut scratch.sites);
+        let left = finder.activity(Player::Left, scratch);
+        if self.compiled.is_impartial {
+            return Ok(Estimate::guess(0, 12 * left.moves as i64 + 8 * size));
+        }
+        let right = if self.compiled.is_all_small { left.clone() } else { finder.activity(Player::Right, scratch) };
+        let lead = left.moves as i64 - right.moves as i64 + left.covered.count() as i64 - right.covered.count() as i64;
+        let mobility = (left.moves + right.moves) as i64 * LowerBound::MOVE;
+        // A game in which the opponent has no move is at least 0.
+        let against = |moves: usize| if moves == 0 { LowerBound::of_integer(0) } else { LowerBound::NONE };
+        Ok(Estimate {
+            lower_bounds: ByPlayer { left: against(right.moves), right: against(left.moves) },
+            advantage: lead * LowerBound::MOVE / 4,
+            effort: Estimate::effort_for(size) + mobility / 4,
+        })
     }
 
     fn has_close_bounds(&self) -> bool {
         self.compiled.packing.as_ref().is_some_and(Packing::has_bands)
+    }
+
+    fn is_cheap(&self) -> bool {
+        matches!(self.compiled.geometry, Geometry::Board(_)) && P::COUNT.is_some()
     }
 
     fn shares(&self, _: &P) -> Shares {

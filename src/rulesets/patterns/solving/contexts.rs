@@ -1,15 +1,10 @@
 //! The contexts of moves, by which a search learns their order.
 
-use crate::engine::RawMove;
+use crate::engine::Context;
 use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
 use crate::value::Player;
-
-#[inline(always)]
-fn changed_sites<P: Planes>(before: &P, after: &P) -> P::Bits {
-    before.as_ref().iter().zip(after.as_ref()).fold(P::Bits::default(), |all, (old, new)| all | &(old.clone() ^ new))
-}
 
 /// A quick hash, whose high bits are the good ones.
 #[inline(always)]
@@ -19,26 +14,25 @@ fn mixed(hash: u64, word: u64) -> u64 {
 
 /// A move is known by the cells that it changes and those within one or two steps, wherever on the board those lie.
 #[inline(always)]
-pub(super) fn on_board<P: Planes>(frame: &Frame<P::Bits>, before: &P, player: Player, after: &P) -> RawMove<P> {
-    let changed = changed_sites(before, after);
+pub(super) fn on_board<P: Planes>(frame: &Frame<P::Bits>, before: &P, player: Player, after: &P) -> Context {
+    let changed = before.differences(after);
     let is_strip = frame.stride == 1;
     let near = if is_strip { frame.around(&frame.around(&changed)) } else { frame.beside(&changed) | &changed };
     let far = if is_strip { frame.around(&frame.around(&near)) } else { frame.beside(&near) | &near };
     let offset = 4 * frame.stride.min(8) as i32 - changed.first() as i32;
     let centred = |sites: P::Bits| sites.shifted(offset).word();
     let change = mixed(mixed(player as u64, centred(changed.clone())), centred(after.as_ref()[0].and(&changed)));
-    let context = [near, far].map(|window| {
+    [near, far].map(|window| {
         let hash = before.as_ref().iter().fold(change, |hash, plane| mixed(hash, centred(plane.and(&window))));
         (hash >> 48) as u16
-    });
-    RawMove { position: after.clone(), context }
+    })
 }
 
 /// A part of a graph stays where it is, so a move is known by the vertices that it changes, and by how many those are.
 #[inline]
-pub(super) fn on_graph<P: Planes>(before: &P, player: Player, after: &P) -> RawMove<P> {
-    let changed = changed_sites(before, after);
+pub(super) fn on_graph<P: Planes>(before: &P, player: Player, after: &P) -> Context {
+    let changed = before.differences(after);
     let by_count = mixed(mixed(player as u64, changed.count() as u64), after.occupied().and(&changed).count() as u64);
     let by_place = mixed(mixed(by_count, changed.word()), changed.down(64).word());
-    RawMove { position: after.clone(), context: [by_count, by_place].map(|hash| (hash >> 48) as u16) }
+    [by_count, by_place].map(|hash| (hash >> 48) as u16)
 }

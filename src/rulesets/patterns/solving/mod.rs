@@ -1,6 +1,7 @@
 //! A ruleset as the solver sees it, with the bounds and dominated moves that its kind of game allows.
 
-pub(super) mod claims;
+pub(super) mod bands;
+mod claims;
 pub(super) mod compiled;
 mod contexts;
 pub(super) mod judge;
