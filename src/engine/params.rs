@@ -134,9 +134,8 @@ params! {
     patience: f64 = 2.0,
     /// How many times the work of a proof doubles for each move of advantage that it goes against.
     doublings_per_move: f64 = 1.6,
-    /// The same where the advantage comes from close bounds.
-    doublings_per_sure_move: f64 = 1.6,
-    /// Those say little of the effort. So proof numbers shrink by this factor for each move that they are passed back.
+    /// Close bounds say little of the effort. So with those, proof numbers shrink by this factor for each move that they
+    /// are passed back.
     sure_discount: f64 = 0.2,
     /// A loss must be proved after every move, so it is guessed to take so many more doublings than a win.
     doublings_for_a_loss: f64 = 2.5,

@@ -40,7 +40,7 @@ pub(crate) struct RawMove<P> {
     pub promise: i32,
 }
 
-/// Where a search that lists raw moves has no use for those that plainly lose.
+/// What it takes to tell which raw moves plainly lose.
 pub(crate) struct Sieve<'s, 'o, P> {
     /// What the opponent can count on in the rest of the sum.
     pub beside: LowerBound,

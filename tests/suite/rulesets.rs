@@ -108,6 +108,18 @@ fn nogo() {
     search_agrees("nogo", boards("xo......", &[(1, 11), (2, 5)]).prop_filter("legal", every_group_breathes));
 }
 
+/// Each player may place either colour, so the bounds of the partizan game do not hold.
+#[test]
+fn impartial_nogo_is_searched_without_the_bounds_of_nogo() {
+    for board in ["x.x..|.x...|x.x..", ".x..|x..x|..x.|....", "o....|.o...|..o.."] {
+        let position = format!("impartial_variant(nogo({board:?}))");
+        let size = Cgt::new().ask(&format!("grundy({position})"));
+        for (beside, outcome) in [("↑", "L"), ("↓", "R"), ("1 / 2", "L"), ("±1", "N")] {
+            assert_eq!(Cgt::new().ask(&format!("outcome({position} + *{size} + {beside})")), outcome, "{board}");
+        }
+    }
+}
+
 #[test]
 fn amazons() {
     values_agree("amazons", boards("xo....##", &[(1, 8), (2, 4), (3, 3)]));

@@ -187,9 +187,7 @@ impl<P: Part> Minimax<P> {
             return Ok(Standing::known(wins).numbers());
         }
         let params = &searcher.engine.params;
-        let per_move =
-            if searcher.has_close_bounds { params.doublings_per_sure_move } else { params.doublings_per_move };
-        let doublings = |moves: i64| moves as f64 * (per_move / LowerBound::MOVE as f64);
+        let doublings = |moves: i64| moves as f64 * (params.doublings_per_move / LowerBound::MOVE as f64);
         let for_a_loss = doublings(effort + advantage) + params.doublings_for_a_loss;
         Ok(ProofNumbers::from_logarithms(doublings(effort - advantage), for_a_loss))
     }

@@ -1,14 +1,14 @@
 //! The parts of a board on which each move takes all the cells of one shape, as in a game of trominoes.
 //!
 //! No move makes another possible, so the placements that fit now are all that will ever be played. Each of them *links*
-//! its cells in a row, from one to the next. The parts are what the links connect, and a cell with no link is dead.
+//! its cells in turn, from one to the next. The parts are what the links connect, and a cell with no link is dead.
 
 use crate::rulesets::patterns::bitboards::masks::{Masks, Outline};
 use crate::rulesets::patterns::meaning::moves::Moves;
 use crate::rulesets::patterns::meaning::walk::{VOID, standard_moves};
 use crate::rulesets::support::bits::Bits;
 
-/// The most lengths of link: to a side, and to a corner.
+/// The most lengths of link. That is enough for the steps to a side and to a corner.
 const LENGTHS: usize = 4;
 
 /// A shape, and for each of its links the place of the lower end, and the index of the length.

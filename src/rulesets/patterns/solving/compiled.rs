@@ -484,7 +484,8 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
     /// The player whose moves are more, and cover more cells, is ahead. A quiet position is quick to search.
     fn estimate(&self, part: &P, oracle: &mut Oracle<P>) -> Result<Estimate> {
         if let Some(guess) = self.theorems().and_then(|theorems| theorems.guess(part)) {
-            return Ok(guess);
+            // The impartial variant of a game has its plug-in, but not its bounds.
+            return Ok(if self.compiled.is_impartial { Estimate::guess(0, guess.effort) } else { guess });
         }
         let Compiled { masks, finder, packing, .. } = &*self.compiled;
         if let Some(packing) = packing {

@@ -43,7 +43,7 @@ pub(crate) struct Packing<B> {
     sides: ByPlayer<Side<B>>,
 }
 
-/// What each thread keeps for itself.
+/// One thread's bands for each player, where the board is cut into any.
 pub(crate) type Cutters<P> = ByPlayer<Option<Bands<P>>>;
 
 impl<B: Bits> Side<B> {

@@ -33,6 +33,7 @@ pub(crate) trait PlugIn<P: Planes>: Send + Sync {
     }
 
     /// A hint at who is ahead in a part, and how hard it is to search. It decides which move is tried first.
+    /// Any lower bounds in it must be true.
     fn guess(&self, _part: &P) -> Option<Estimate> {
         None
     }
