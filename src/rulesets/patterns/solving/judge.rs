@@ -1,6 +1,6 @@
 //! The solver of one ruleset on one surface, as a prover sees it: a position is just a code for each site.
 
-use super::compiled::{Keep, PatternRules};
+use super::rules::{Keep, PatternRules};
 use super::sum::Sum;
 use crate::base::error::Result;
 use crate::engine::{Engine, Opinion, Parts, Proof, Rules, Solver};

@@ -2,9 +2,10 @@
 
 pub(super) mod bands;
 mod claims;
-pub(super) mod compiled;
+mod compiled;
 mod contexts;
 pub(super) mod judge;
 mod packing;
 pub(super) mod piece;
+pub(super) mod rules;
 pub(super) mod sum;

@@ -2,7 +2,7 @@
 //!
 //! Dropping dead cells, splitting and taking a symmetric image all keep the game tree, so they hold under any convention.
 
-use super::compiled::{Keep, PatternRules};
+use super::rules::{Keep, PatternRules};
 use crate::base::error::Result;
 use crate::engine::{Engine, Parts, Rules, Wanted};
 use crate::form::{Piece, Pieces};

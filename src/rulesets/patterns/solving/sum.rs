@@ -1,7 +1,7 @@
 //! From a board or a graph of letters to bitboards, and on to the solver.
 
-use super::compiled::{Keep, PatternRules};
 use super::piece::pieces;
+use super::rules::{Keep, PatternRules};
 use crate::base::error::Result;
 use crate::engine::{Engine, Oriented, Parts, Proof, Rules, Solver};
 use crate::form::Pieces;
