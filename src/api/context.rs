@@ -6,9 +6,9 @@
 
 use super::panics::{contained_for_library, forget, spoils_tables};
 use super::settings::Settings;
-use crate::base::budget::{Allowance, Budget};
+use crate::base::budget::Allowance;
 use crate::base::error::{Error, Result};
-use crate::engine::Engine;
+use crate::engine::{Engine, Standby};
 use crate::lang::builtins;
 use crate::lang::parcel::Parcel;
 use crate::lang::runtime::Registry;
@@ -21,8 +21,8 @@ use std::thread::{self, ThreadId};
 #[derive(Default)]
 struct Engines {
     /// The one that the others are forked from. It is never lent, so it is always at hand.
-    first: Option<Engine>,
-    idle: Vec<Engine>,
+    first: Option<Standby>,
+    idle: Vec<Standby>,
     /// The threads that are in the middle of a question about forms.
     askers: Vec<ThreadId>,
     /// Whether only values are left. They hold no forms, so they can do with any store.
@@ -86,9 +86,9 @@ impl Context {
     }
 
     /// An engine that is idle, or else a new one. About 2,000 can be in use at once.
-    pub fn take_engine(&self) -> Option<Engine> {
+    pub fn take_engine(&self) -> Option<Standby> {
         let Engines { first, idle, .. } = &mut *self.shared().engines.lock();
-        idle.pop().or_else(|| first.get_or_insert_with(first_engine).fork(Budget::default(), 0))
+        idle.pop().or_else(|| first.get_or_insert_with(first_engine).sibling())
     }
 
     /// Runs `work` under limits of its own. A panic becomes an error.
@@ -107,6 +107,7 @@ impl Context {
             idle.clear();
             first.take_if(|_| *is_released);
         } else {
+            engine.rest();
             engines.lock().idle.push(engine);
         }
         result
@@ -126,9 +127,9 @@ impl Context {
     }
 }
 
-fn first_engine() -> Engine {
+fn first_engine() -> Standby {
     let engine = Engine::new(None);
     Registry::of(&engine)
         .provide(builtins::named, |engine, object| Parcel::of(engine, object)?.digest(engine.budget()));
-    engine
+    Standby::new(engine)
 }

@@ -306,6 +306,15 @@ impl Budget {
         self.account.gauge.is_short()
     }
 
+    pub fn memory_in_use(&self) -> usize {
+        self.account.gauge.used()
+    }
+
+    /// Frees what can be computed again, if earlier work has left memory short.
+    pub fn relieve_if_crowded(&self) {
+        self.account.gauge.relieve_if_crowded();
+    }
+
     /// The checkpoint, if there is one.
     #[inline]
     pub fn keeper(&self) -> Option<&dyn Keeper> {

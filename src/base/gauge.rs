@@ -1,7 +1,7 @@
 //! The measure of the process's memory against a limit, and the relief that is sought before the limit is reached.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 /// What a statement may use even when earlier ones have filled the limit.
 const GRACE: usize = 8 << 20;
@@ -14,6 +14,11 @@ pub(crate) type Relief = Arc<dyn Fn() + Send + Sync>;
 
 /// Gives the bytes in use, for a program that can count them better than the system does.
 pub(crate) type Meter = Arc<dyn Fn() -> usize + Send + Sync>;
+
+/// The use of memory from which relief is sought.
+fn crowded(limit: usize) -> usize {
+    limit / 4 * 3
+}
 
 /// The bytes that the process holds, or 0 where that cannot be known.
 fn memory_in_use() -> usize {
@@ -34,6 +39,27 @@ pub(crate) fn give_back_free_memory() {
             safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
         }
         malloc_trim(0);
+    }
+}
+
+/// Lets the system take the pages that lie wholly within some words which are no longer needed. Their content is lost.
+/// It gives the bytes that it has freed, which on most systems is none.
+pub(crate) fn give_back_pages(words: &[AtomicU32]) -> usize {
+    cfg_select! {
+        all(feature = "system", target_os = "linux") => {
+            let page = rustix::param::page_size();
+            let words = words.get(words.as_ptr().align_offset(page)..).unwrap_or_default();
+            let (start, bytes) = (words.as_ptr().cast_mut().cast(), size_of_val(words) / page * page);
+            // SAFETY: the pages lie within `words`, and stay mapped. They may read as 0 from now on, which is a change
+            // that anyone who borrows atomics may make.
+            #[allow(unsafe_code)]
+            let is_done = bytes > 0 && unsafe { rustix::mm::madvise(start, bytes, rustix::mm::Advice::LinuxDontNeed) }.is_ok();
+            if is_done { bytes } else { 0 }
+        }
+        _ => {
+            _ = words;
+            0
+        }
     }
 }
 
@@ -62,7 +88,7 @@ impl Gauge {
         }
     }
 
-    fn used(&self) -> usize {
+    pub fn used(&self) -> usize {
         self.meter.as_ref().map_or_else(memory_in_use, |meter| meter())
     }
 
@@ -84,17 +110,28 @@ impl Gauge {
         if bytes > limit.min(isize::MAX as usize) {
             return false;
         }
-        // Relief is first sought at three quarters of the limit, and again whenever half of the remaining room is gone.
-        let crowded = limit / 4 * 3;
+        // Relief is sought again whenever half of the remaining room is gone.
+        let crowded = crowded(limit);
         let mark = |used: usize| used.saturating_add(limit.saturating_sub(used) / 2).max(crowded).min(limit);
         if used.saturating_add(bytes) > self.next_relief.fetch_min(mark(used), Relaxed).min(limit) {
-            self.relief.iter().for_each(|relief| relief());
-            give_back_free_memory();
+            self.relieve();
             used = self.used();
             self.next_relief.store(mark(used), Relaxed);
         }
         self.is_short.store(used > crowded, Relaxed);
         used.saturating_add(bytes) <= limit
+    }
+
+    /// For work that comes in pieces, each too brief to be measured and with a gauge of its own.
+    pub fn relieve_if_crowded(&self) {
+        if self.limit.is_some_and(|limit| self.used() > crowded(limit)) {
+            self.relieve();
+        }
+    }
+
+    fn relieve(&self) {
+        self.relief.iter().for_each(|relief| relief());
+        give_back_free_memory();
     }
 
     #[inline]

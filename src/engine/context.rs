@@ -1,5 +1,6 @@
 //! The engine: one thread's access to the values and to everything remembered about games.
 
+use super::activity::Activity;
 use super::caches::CacheRegistry;
 use super::claim::{Marks, Owner};
 use super::idle_cores::IdleCores;
@@ -7,7 +8,7 @@ use super::ledger::{Ledger, MethodCosts};
 use super::params::Params;
 use crate::base::budget::{Allowance, Budget, MAX_DEPTH};
 use crate::base::error::Result;
-use crate::base::gauge::give_back_free_memory;
+use crate::base::gauge::{Meter, give_back_free_memory};
 use crate::base::restore::Restore;
 use crate::base::signal::{Signal, Stop};
 use crate::base::stack::deeper;
@@ -24,6 +25,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 pub(crate) trait Lasting: Any + Send + Sync {
     /// See [`Relief`](crate::base::gauge::Relief).
     fn relieve(&self);
+
+    /// Forgets every value that it keeps without a hold.
+    fn forget_values(&self);
 }
 
 /// The [second store](super::scratch) of a family of engines.
@@ -40,7 +44,8 @@ pub(super) trait ScratchStore: Any + Send + Sync {
 #[derive(Default)]
 pub(super) struct Shared {
     caches: Mutex<CacheRegistry>,
-    lasting: OnceLock<Arc<dyn Lasting>>,
+    pub(super) lasting: OnceLock<Arc<dyn Lasting>>,
+    pub(super) activity: Activity,
     serial_numbers: AtomicU32,
     marks: LazyLock<Marks>,
     /// The marks of the engines that have been forked.
@@ -72,16 +77,31 @@ pub(crate) struct Engine {
     pub(super) depth: Cell<usize>,
     /// The budget's steps when the registry of caches last heard of them.
     pub(super) noted_steps: Cell<u64>,
+    /// The steps in earlier statements since the memory was last read between two of them.
+    unread_steps: u64,
+    /// The bytes of new values that were too few for a sweep, when one was last considered.
+    pub(super) least_growth: Cell<usize>,
 }
 
 impl Engine {
     pub fn new(threads: Option<usize>) -> Engine {
+        let engine = Engine::over(Values::new(), Arc::default());
+        engine.threads.set(threads);
+        engine
+    }
+
+    pub(super) fn for_scratch() -> Engine {
+        Engine::over(Values::new(), Arc::new(Shared { is_scratch: true, ..Shared::default() }))
+    }
+
+    fn over(values: Values, shared: Arc<Shared>) -> Engine {
+        shared.activity.wake();
         Engine {
-            values: Values::new(),
+            values,
             params: Params::DEFAULT,
-            shared: Arc::default(),
+            shared,
             ledger: Ledger::default(),
-            threads: Cell::new(threads),
+            threads: Cell::new(Some(1)),
             pool: Cell::new(None),
             worker: Owner::FIRST,
             rank: 0,
@@ -89,12 +109,9 @@ impl Engine {
             shuns_scratch: Cell::new(false),
             depth: Cell::new(0),
             noted_steps: Cell::new(0),
+            unread_steps: 0,
+            least_growth: Cell::new(0),
         }
-    }
-
-    pub(super) fn into_scratch(mut self) -> Engine {
-        self.shared = Arc::new(Shared { is_scratch: true, ..Shared::default() });
-        self
     }
 
     /// Whether positions are solved in this engine's own store.
@@ -111,20 +128,10 @@ impl Engine {
     pub fn fork(&self, budget: Budget, rank: usize) -> Option<Engine> {
         let mut owners = self.shared.owners.lock();
         let worker = (Owner::FIRST.0 + 1..1 << Owner::BITS).find(|&mark| owners.insert(mark))?;
-        Some(Engine {
-            values: self.values.fork(budget, rank % 2 == 1),
-            params: self.params,
-            shared: self.shared.clone(),
-            ledger: self.ledger.fork(),
-            threads: Cell::new(Some(1)),
-            pool: Cell::new(None),
-            worker: Owner(worker),
-            rank,
-            has_company: Cell::new(false),
-            shuns_scratch: Cell::new(false),
-            depth: Cell::new(0),
-            noted_steps: Cell::new(0),
-        })
+        let mut fork = Engine::over(self.values.fork(budget, rank % 2 == 1), self.shared.clone());
+        (fork.params, fork.ledger, fork.worker, fork.rank) = (self.params, self.ledger.fork(), Owner(worker), rank);
+        fork.least_growth = self.least_growth.clone();
+        Some(fork)
     }
 
     /// Whether this only helps with a question that another thread was asked.
@@ -145,9 +152,17 @@ impl Engine {
         &self.values.budget
     }
 
-    /// Starts on a statement or a question, under limits of its own.
+    /// Starts on a statement or a question, under limits of its own. This is a [safe point](Self::safe_point).
     pub fn begin(&mut self, allowance: Allowance) {
-        self.go_on_with(Budget::new(Allowance { relief: Some(Arc::new(self.relief())), ..allowance }));
+        let given_back = self.values.given_back();
+        let meter = allowance.meter.map(|meter| Arc::new(move || meter().saturating_sub(given_back())) as Meter);
+        self.unread_steps = self.unread_steps.saturating_add(self.budget().steps());
+        self.go_on_with(Budget::new(Allowance { relief: Some(Arc::new(self.relief())), meter, ..allowance }));
+        if self.unread_steps >= self.params.steps_per_reading {
+            self.unread_steps = 0;
+            self.budget().relieve_if_crowded();
+        }
+        self.safe_point();
     }
 
     /// Something that any thread can run to free what can be found again.
@@ -155,6 +170,7 @@ impl Engine {
         let (shared, forget_sums) = (self.shared.clone(), self.values.relief());
         let most_shortages = self.params.most_shortages;
         move || {
+            shared.activity.note_shortage();
             shared.lasting.get().inspect(|lasting| lasting.relieve());
             shared.scratch.get().inspect(|scratch| scratch.relieve());
             if shared.caches.lock().give_up() <= most_shortages {
@@ -240,5 +256,6 @@ impl Engine {
 impl Drop for Engine {
     fn drop(&mut self) {
         self.shared.owners.lock().remove(&self.worker.0);
+        self.shared.activity.rest();
     }
 }

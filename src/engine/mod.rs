@@ -6,10 +6,11 @@
 //! | `solver`, `plan` | the two questions, and the methods that are tried for each |
 //! | `race`, `ledger` | how methods share the time, and what each has spent |
 //! | `evaluation`, `search` | the methods |
-//! | `position_table`, `dense_table`, `search_table`, `caches`, `scratch`, `checkpoint` | what is remembered, and for how long |
+//! | `position_table`, `dense_table`, `search_table`, `caches`, `scratch`, `reclaim`, `activity`, `checkpoint` | what is remembered, and for how long |
 //! | `context`, `helpers`, `pool`, `idle_cores`, `claim` | one thread's engine, and how threads work together |
 //! | `params` | every tuned number |
 
+mod activity;
 mod caches;
 mod checkpoint;
 mod claim;
@@ -28,6 +29,7 @@ mod plan;
 mod pool;
 mod position_table;
 mod race;
+mod reclaim;
 mod rules;
 mod ruleset;
 mod scratch;
@@ -49,6 +51,7 @@ pub(crate) use parts::{Oriented, Part};
 pub(crate) use plan::Proof;
 pub(crate) use position_table::{Change, PositionTable, Record, RecordCell};
 pub(crate) use race::{Method, Pace, Race, method};
+pub(crate) use reclaim::Standby;
 pub(crate) use rules::{Mover, RawMove, Rules, Sieve, TakeOption, Wanted};
 pub use ruleset::Ruleset;
 pub(crate) use search::{ANY_SCORE, Opinion, ScoreSearch, ScoringMove, ScoringRules, too_many_points};

@@ -85,6 +85,10 @@ params! {
     steps_per_sweep: u64 = 1 << 9,
     /// A question that runs short of memory more often than this does not fit, and stops forgetting its sums.
     most_shortages: u32 = 16,
+    /// When memory is short, values are reclaimed if the new ones take this share of it. With 0, it need not be short.
+    reclaimed_share: f64 = 1.0 / 32.0,
+    /// A statement that is over in a moment never reads the memory. So it is read between statements, after so many steps.
+    steps_per_reading: u64 = 1 << 20,
 
     // Checkpoints.
 

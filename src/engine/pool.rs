@@ -1,13 +1,15 @@
 //! Many questions at once: each thread of a pool takes the next job, over tables that all of them share.
 //!
 //! The thread that asked does no job. It collects the results, and polls the budget for the front end. A thread that
-//! finds no job left gives its core to the questions that are still open.
+//! finds no job left gives its core to the questions that are still open. When values are to be reclaimed, the threads finish
+//! their jobs and leave, and new ones go on after the sweep.
 
 use super::Engine;
 use super::helpers::THREAD_STACK;
 use super::idle_cores::IdleCores;
 use crate::base::error::{Error, Result};
 use parking_lot::{Condvar, Mutex};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -23,7 +25,9 @@ struct Member {
 
 struct Jobs<T> {
     /// Those that are still to be handed out.
-    waiting: std::ops::Range<usize>,
+    waiting: Range<usize>,
+    /// The first of those that are left for the next pool.
+    rest: usize,
     members: Vec<Member>,
     working: usize,
     finished: Vec<T>,
@@ -55,6 +59,7 @@ struct Pool<'j, T> {
     jobs: Mutex<Jobs<T>>,
     all_done: Condvar,
     idle_cores: Arc<IdleCores>,
+    is_at_safe_point: bool,
 }
 
 impl<T> Pool<'_, T> {
@@ -75,6 +80,10 @@ impl<T> Pool<'_, T> {
             let result = (self.job)(engine, job);
             jobs = self.jobs.lock();
             jobs.hand_in(job, result);
+            if self.is_at_safe_point && engine.wants_safe_point() {
+                jobs.rest = jobs.waiting.start.min(jobs.rest);
+                jobs.waiting.end = jobs.waiting.start;
+            }
         }
     }
 
@@ -102,25 +111,35 @@ impl<T> Pool<'_, T> {
 impl Engine {
     /// Does the jobs numbered below `count`, and gives their results to `take` in any order, on this thread.
     ///
-    /// It fails as the earliest job does that fails, however many threads there are.
+    /// It fails as the earliest job does that fails, however many threads there are. If the caller is at a
+    /// [safe point](Self::safe_point), there are more of those between the jobs.
     pub fn share_out<T: Send>(
         &self,
         count: usize,
+        is_at_safe_point: bool,
         job: &Job<T>,
         take: &mut dyn FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
-        let threads = self.thread_count();
-        let jobs = Jobs { waiting: 0..count, members: Vec::new(), working: 0, finished: Vec::new(), failure: None };
-        let pool = Pool { job, jobs: jobs.into(), all_done: Condvar::new(), idle_cores: Arc::default() };
-        if threads > 1 && count > 1 {
-            pool.idle_cores.add(threads.saturating_sub(count));
-            self.employ(&pool, threads.min(count), take)?;
+        let (threads, mut next) = (self.thread_count(), 0);
+        while next < count {
+            if is_at_safe_point {
+                self.safe_point();
+            }
+            let (members, finished, left) = (Vec::new(), Vec::new(), count - next);
+            let jobs = Jobs { waiting: next..count, rest: count, members, working: 0, finished, failure: None };
+            let (all_done, idle_cores) = Default::default();
+            let pool = Pool { job, jobs: jobs.into(), all_done, idle_cores, is_at_safe_point };
+            if threads > 1 && left > 1 {
+                pool.idle_cores.add(threads.saturating_sub(left));
+                self.employ(&pool, threads.min(left), take)?;
+            }
+            next = match pool.jobs.into_inner() {
+                Jobs { failure: Some((_, error)), .. } => return Err(error),
+                Jobs { members, rest, .. } if !members.is_empty() => rest,
+                _ => take(vec![job(self, next)?]).map(|()| next + 1)?,
+            };
         }
-        match pool.jobs.into_inner() {
-            Jobs { failure: Some((_, error)), .. } => Err(error),
-            Jobs { members, .. } if !members.is_empty() => Ok(()),
-            _ => (0..count).try_for_each(|index| take(vec![job(self, index)?])),
-        }
+        Ok(())
     }
 
     /// A member for whom the system has no thread is left out.

@@ -1,7 +1,7 @@
 //! A second store of values, in which positions are solved, and which can be thrown away.
 //!
-//! Solving a position finds the values of countless followers, and mostly only its own is wanted. A store never forgets, since
-//! nobody knows who holds an id. So the solver works in a *scratch* store, and only its answer is copied into the main one.
+//! Solving a position finds the values of countless followers, and mostly only its own is wanted. The main store is
+//! [swept](super::reclaim) only when all work has paused. So the solver works in a *scratch* store, and only its answer is copied out.
 //! No id from the scratch store leaves this file, and all the tables that hold such ids belong to its own engines. When memory
 //! runs short, it is therefore safe to drop the store with those tables, and to begin a new one.
 
@@ -41,7 +41,7 @@ impl Scratch {
         let mut store = self.0.lock();
         let _spent = store.take_if(|store| store.is_spent);
         let store = store.get_or_insert_with(|| {
-            let first = Engine::new(None).into_scratch();
+            let first = Engine::for_scratch();
             Store { first, idle: Vec::new(), at_work: 0, is_spent: false }
         });
         let fresh = |engine| Box::new(Bench { engine, copied_in: Map::default(), copied_out: Map::default() });

@@ -68,7 +68,7 @@ fn evaluate(engine: &Engine, recursion: &Evaluation, game: &Game, proof: Proof) 
     engine.budget().poll()?;
     let result = recursion.solve(&(game.clone(), proof), |(game, proof)| value_afresh(engine, recursion, game, *proof));
     let value = if proof == Proof::PlayEnds || result.is_err() { game.note_ending(result) } else { result }?;
-    game.remember(value);
+    game.remember(engine, value);
     Ok(value)
 }
 

@@ -7,11 +7,11 @@ use crate::base::signal::Signal;
 use crate::base::stack::{deeper, dispose};
 use crate::base::table::{Set, hash_of};
 use crate::engine::Engine;
-use crate::value::{ByPlayer, PackedValue, Player, Value};
+use crate::value::{ByPlayer, Hold, PackedValue, Player, Value};
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Arc, OnceLock};
 
 /// Sums with up to this many parts are kept flat. Longer ones nest, so that adding a part stays cheap.
 const FLAT_SUM: usize = 16;
@@ -27,7 +27,7 @@ pub(crate) enum Compound {
 
 #[derive(Hash)]
 pub(crate) enum Form {
-    /// A canonical form.
+    /// A canonical form. Only [`Value::to_game`] makes one, since it must be held.
     Value(Value),
     Options(ByPlayer<Box<[Game]>>),
     /// The same options for both players.
@@ -59,6 +59,8 @@ struct FormNode {
     hash: u64,
     /// The bits of a [`PackedValue`], once any thread has found it. A loopy game may equal a short one, and have one.
     value: AtomicU32,
+    /// On that value, or on the one that the form is.
+    hold: OnceLock<Hold>,
     /// What is known of endless play: at most one of these is set.
     always_ends: AtomicBool,
     is_loopy: AtomicBool,
@@ -71,6 +73,25 @@ pub(crate) struct Game(Arc<FormNode>);
 
 impl Game {
     pub fn new(form: Form) -> Game {
+        debug_assert!(!matches!(form, Form::Value(_)));
+        Game::unheld(form)
+    }
+
+    pub fn zero() -> Game {
+        Game::unheld(Form::Value(Value::ZERO))
+    }
+
+    pub fn star() -> Game {
+        Game::unheld(Form::Value(Value::STAR))
+    }
+
+    fn hold(&self, engine: &Engine, value: Value) {
+        if let Some(hold) = engine.values.hold(value) {
+            self.0.hold.get_or_init(|| hold);
+        }
+    }
+
+    fn unheld(form: Form) -> Game {
         let always_ends = match &form {
             Form::Position(position) => position.state().always_ends(),
             _ => form.inner().all(Game::always_ends),
@@ -84,6 +105,7 @@ impl Game {
             hash: hash_of(&form),
             form,
             value: PackedValue::LIMIT.into(),
+            hold: OnceLock::new(),
             always_ends: always_ends.into(),
             is_loopy: false.into(),
         }))
@@ -120,7 +142,7 @@ impl Game {
             }
         }
         match parts.len() {
-            0 => Value::ZERO.into(),
+            0 => Game::zero(),
             1 => parts.remove(0),
             _ => Game::new(Form::Sum(parts.into())),
         }
@@ -129,7 +151,7 @@ impl Game {
     /// `count` copies, for a count that is not negative.
     pub fn copies(&self, count: Integer) -> Game {
         match count.to_i64() {
-            Some(0) => Value::ZERO.into(),
+            Some(0) => Game::zero(),
             Some(1) => self.clone(),
             _ => Game::new(Form::Multiple(count, self.clone())),
         }
@@ -170,8 +192,11 @@ impl Game {
         PackedValue::from_bits(self.0.value.load(Acquire))
     }
 
-    pub(super) fn remember(&self, value: PackedValue) {
-        self.0.value.store(value.bits(), Release);
+    pub(super) fn remember(&self, engine: &Engine, value: PackedValue) {
+        let is_first = self.0.value.compare_exchange(PackedValue::LIMIT, value.bits(), Release, Relaxed).is_ok();
+        if let Some(value) = value.id().filter(|_| is_first) {
+            self.hold(engine, value);
+        }
     }
 
     /// Whether it is written with points, or with a move that gives another. The body of a `game` may hide more of those.
@@ -243,9 +268,12 @@ fn no_last_move() -> Error {
         .of_kind(ErrorKind::Scoring)
 }
 
-impl From<Value> for Game {
-    fn from(value: Value) -> Game {
-        Game::new(Form::Value(value))
+impl Value {
+    /// Its canonical form, which holds it.
+    pub(crate) fn to_game(self, engine: &Engine) -> Game {
+        let game = Game::unheld(Form::Value(self));
+        game.hold(engine, self);
+        game
     }
 }
 

@@ -140,7 +140,7 @@ pub(crate) fn options_with_nim_value(
 ) -> Result<Vec<Game>> {
     match game.form() {
         Form::Value(_) if *grundy < grundy_of_impartial(engine, game)? => {
-            return Ok(vec![engine.values.nimber(grundy.clone())?.into()]);
+            return Ok(vec![engine.values.nimber(grundy.clone())?.to_game(engine)]);
         }
         Form::Value(_) => return Ok(Vec::new()),
         Form::Negative(inner) => {

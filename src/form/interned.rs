@@ -103,7 +103,7 @@ impl Definition for Forms<'_> {
     }
 
     fn settled(&self, index: u32, value: PackedValue) {
-        self.form(index).remember(value);
+        self.form(index).remember(self.engine, value);
         _ = self.form(index).note_ending(Ok(()));
     }
 

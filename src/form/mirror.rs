@@ -50,7 +50,7 @@ pub(super) fn wins_by_mirroring(engine: &Engine, parts: &[Copies], first: Player
             unmirrored[player].push((part, player.under(sign), count.abs()));
         }
         if mirrors.left && mirrors.right {
-            part.remember(PackedValue::ZERO);
+            part.remember(engine, PackedValue::ZERO);
         }
     }
     if unmirrored[first].len() > 1 && !unmirrored[first.opponent()].is_empty() {

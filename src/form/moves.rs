@@ -15,7 +15,7 @@ type VisitSummand<'a> = dyn FnMut(Sign, &Game, &Integer) -> Result<ControlFlow<(
 
 pub(crate) fn negative(engine: &Engine, game: &Game) -> Result<Game> {
     Ok(match game.form() {
-        Form::Value(value) => engine.values.negative(*value)?.into(),
+        Form::Value(value) => engine.values.negative(*value)?.to_game(engine),
         Form::Negative(inner) => inner.clone(),
         _ => Game::new(Form::Negative(game.clone())),
     })
@@ -161,7 +161,7 @@ pub(crate) fn any_options(engine: &Engine, game: &Game, player: Player) -> Resul
     let distinct = |options: Vec<Game>| Vec::from_iter(OrderedSet::from_iter(options));
     deeper(|| match game.form() {
         Form::Value(value) => {
-            Ok(engine.values.sorted_options(*value)?[player].iter().map(|&option| option.into()).collect())
+            Ok(engine.values.sorted_options(*value)?[player].iter().map(|&option| option.to_game(engine)).collect())
         }
         Form::Options(_) | Form::Impartial(_) => Ok(distinct(game.written_options(player).unwrap_or(&[]).to_vec())),
         Form::Negative(inner) => {

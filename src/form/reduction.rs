@@ -99,7 +99,7 @@ pub(crate) fn reduction(engine: &Engine, subject: &Game) -> Result<Reduction> {
         }
         _ => Vec::new(),
     };
-    let sum_of = |parts: &[Value]| Game::sum(parts.iter().map(|&part| part.into()));
+    let sum_of = |parts: &[Value]| Game::sum(parts.iter().map(|&part| part.to_game(engine)));
     let sum = (!parts.is_empty()).then(|| sum_of(&parts));
     let valued = |game: &Game, player| {
         moves::options(engine, game, player)?
@@ -194,7 +194,7 @@ mod tests {
             _ => engine.values.fraction(random.i32(-4..5), random.u32(0..2)),
         };
         match random.u8(0..8) {
-            kind if kind == 0 || depth == 0 => leaf(random).unwrap().into(),
+            kind if kind == 0 || depth == 0 => leaf(random).unwrap().to_game(engine),
             1 | 2 => Game::sum([(); 2].map(|()| random_form(engine, random, depth - 1))),
             _ => Game::with_options(ByPlayer::new(|_| {
                 (0..random.usize(0..4)).map(|_| random_form(engine, random, depth - 1)).collect()

@@ -23,22 +23,22 @@ impl Forest {
         let has_name =
             |value: &Value| engine.values.as_number(*value).is_some() || engine.values.as_nimber(*value).is_some();
         if let Some(value) = game.as_value().filter(has_name) {
-            return Ok(self.name(value));
+            return Ok(self.name(engine, value));
         }
         Rc::clone(&self.by_form).explore(engine.budget(), game, |game| {
             let options: ByPlayer<OrderedSet<usize>> = ByPlayer::try_new(|player| {
                 moves::options(engine, game, player)?.iter().map(|option| self.plant(engine, option)).collect()
             })?;
             Ok(match self.closed_form_with(engine, &options)?.filter(has_name) {
-                Some(value) => self.name(value),
+                Some(value) => self.name(engine, value),
                 None => self.branch(&options),
             })
         })
     }
 
-    fn name(&mut self, value: Value) -> usize {
+    fn name(&mut self, engine: &Engine, value: Value) -> usize {
         *self.named.entry(value).or_insert_with(|| {
-            self.trees.push(value.into());
+            self.trees.push(value.to_game(engine));
             self.trees.len() - 1
         })
     }

@@ -42,7 +42,9 @@ fn forms_are_quick(engine: &Engine, parts: &[Copies]) -> Result<bool> {
 
 fn wins_by_playing_forms(engine: &Engine, parts: &[Copies], first: Player) -> Result<bool> {
     let term = |(part, count): &Copies| {
-        let part = part.known_value().map_or(Ok(part.clone()), |value| engine.values.unpack(value).map(Game::from))?;
+        let part = part
+            .known_value()
+            .map_or(Ok(part.clone()), |value| engine.values.unpack(value).map(|value| value.to_game(engine)))?;
         moves::signed(engine, Sign::of(count), &part.copies(count.abs()))
     };
     FormRules::wins_first(engine, &parts.iter().map(term).collect::<Result<Vec<_>>>()?, first)

@@ -232,7 +232,7 @@ impl<'a, 's> Games<'a, 's> {
 
     fn listed_options(&mut self, term: Term, player: Player) -> Result<Vec<Spelt>> {
         let game = match self.source(term) {
-            &Source::Value(value) => value.into(),
+            &Source::Value(value) => value.to_game(self.engine),
             Source::Written(game) | Source::Trusted(game) => game.clone(),
             _ => unreachable!("the checker makes the moves of the others"),
         };

@@ -70,7 +70,7 @@ impl Games<'_, '_> {
     }
 
     fn opinion_of_form(&self, game: Game, values: &[Value], may_search: bool) -> Result<Opinion> {
-        let whole = Game::sum(values.iter().map(|&value| value.into()).chain([game]));
+        let whole = Game::sum(values.iter().map(|&value| value.to_game(self.engine)).chain([game]));
         let wins = may_search.then(|| winner::wins_first(self.engine, &whole, Player::Right)).transpose()?;
         Ok(Opinion { wins, is_plain: false, cost: 0.0 })
     }

@@ -75,7 +75,7 @@ impl Pen<'_> {
     }
 
     pub fn value(self, value: Value) -> Result<Words> {
-        self.term_within(&Term::Form(value.into()), QUOTED)
+        self.term_within(&Term::Form(value.to_game(self.engine)), QUOTED)
     }
 
     pub fn number(self, number: &Dyadic) -> Result<Words> {

@@ -20,7 +20,11 @@ fn choose<T>(short: Result<T>, loopy: impl FnOnce() -> Result<T>, infinite: impl
 /// A form for the value of a game, and whether it is canonical.
 pub(crate) fn best_form(engine: &Engine, game: &Game) -> Result<(Game, bool)> {
     let infinite = || Ok((InfiniteSum::of(engine, game)?.canonical(engine)?, true));
-    choose(evaluate::value(engine, game).map(|value| (value.into(), true)), || loopy::canonical(engine, game), infinite)
+    choose(
+        evaluate::value(engine, game).map(|value| (value.to_game(engine), true)),
+        || loopy::canonical(engine, game),
+        infinite,
+    )
 }
 
 /// What a game prints as: its [`best_form`], or a scoring game as it is written.
@@ -47,11 +51,15 @@ pub(crate) fn any_value(engine: &Engine, game: &Game) -> Result<Value> {
 
 /// The game itself, or if it has infinite heaps, a short one with its outcome and its stops.
 pub(crate) fn without_infinite_heaps(engine: &Engine, game: &Game) -> Result<Game> {
-    choose(evaluate::value(engine, game).map(Game::from), || Ok(game.clone()), || stand_in(engine, game))
+    choose(
+        evaluate::value(engine, game).map(|value| value.to_game(engine)),
+        || Ok(game.clone()),
+        || stand_in(engine, game),
+    )
 }
 
 fn stand_in(engine: &Engine, game: &Game) -> Result<Game> {
-    Ok(InfiniteSum::of(engine, game)?.stand_in(engine)?.into())
+    Ok(InfiniteSum::of(engine, game)?.stand_in(engine)?.to_game(engine))
 }
 
 pub(crate) fn any_at_most(engine: &Engine, g: &Game, h: &Game) -> Result<bool> {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 /// A thermograph, with the game to name it by: the value if nothing else matters, and otherwise the form.
 pub(crate) fn thermograph(engine: &Engine, game: &Game) -> Result<(Game, Arc<Thermograph>), Refusal> {
-    let of_value = |value: Value| Ok((value.into(), Arc::new((&*engine.values.thermograph(value)?).into())));
+    let of_value = |value: Value| Ok((value.to_game(engine), Arc::new((&*engine.values.thermograph(value)?).into())));
     match evaluate::value(engine, game) {
         Ok(value) => of_value(value),
         Err(error) if error.kind() == ErrorKind::Infinite => of_value(choice::any_value(engine, game)?),

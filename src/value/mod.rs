@@ -8,8 +8,10 @@
 //! `sum` adds them. `hot` and `small` are temperature theory and the theory of infinitesimals. `fixed_point` and
 //! `lower_bound` serve the searches.
 //!
-//! The store never forgets. Every other table here is a cache of finished results, and may be emptied at any time.
+//! The store forgets a value only as `reclaim` describes. Every other table here is a cache of finished results, and may
+//! be emptied at any time.
 
+mod arena;
 mod bounds;
 mod copy;
 mod fixed_point;
@@ -20,6 +22,7 @@ mod number_up_star;
 mod order;
 mod packed;
 mod player;
+mod reclaim;
 mod sign;
 mod simplify;
 mod small;
@@ -37,20 +40,22 @@ pub(crate) use player::ByPlayer;
 pub use player::{Outcome, Player, Relation};
 pub(crate) use sign::Sign;
 pub(crate) use small::Uptimal;
-pub(crate) use store::{CanonicalOptions, OptionList, Value};
+pub(crate) use store::{CanonicalOptions, Hold, OptionList, Value};
 
 use crate::base::budget::{Budget, MAX_OPTIONS};
 use crate::base::number::{Dyadic, Integer};
 use crate::base::recursion::Recursion;
 use crate::base::signal::{Signal, Stop};
-use crate::base::table::{Lossy, SharedMap};
+use crate::base::table::{Lossy, Shards, SharedMap};
+use arena::Chunk;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
-use store::{Chunk, Store};
+use store::Store;
 
 /// What all threads share: the values, and the results that are dear to compute again.
 struct Shared {
     store: Store,
+    holds: Shards<(Value, Hold)>,
     sums: SharedMap<(Value, Value), Value>,
     thermographs: SharedMap<Value, Arc<Thermograph>>,
     sorted_options: SharedMap<Value, Arc<ByPlayer<OptionList>>>,
@@ -92,6 +97,7 @@ impl Values {
     pub fn new() -> Values {
         let shared = Shared {
             store: Store::new(),
+            holds: Shards::default(),
             sums: SharedMap::bounded(1 << 26),
             thermographs: SharedMap::bounded(1 << 23),
             sorted_options: SharedMap::bounded(1 << 23),

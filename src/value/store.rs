@@ -1,4 +1,4 @@
-//! The store of canonical forms: an append-only arena that all threads share. Reads take no lock.
+//! The store of canonical forms: nodes in an arena that all threads share. Reads take no lock.
 //!
 //! Canonical forms are unique, and the options of a canonical form are canonical. So by induction two values are equal
 //! exactly when their sets of option ids are, and interning those sets (hash consing) gives each value one id.
@@ -11,10 +11,11 @@
 //! 3. A node's bounds are those of its value. They coincide only for a number.
 //! 4. A node is written in full before its id is given out. Two words may be filled in later: the negative, and the
 //!    link to a closed form's options. Threads that race to fill one write the same fact.
-//! 5. A node lies within one segment, and segments never move.
+//! 5. A node never moves. Once it has been [reclaimed](super::reclaim), its id may come to name another value.
 //!
 //! A thread looks a value up and writes it under the lock of one shard of the index, so two threads cannot both add it.
 
+use super::arena::{Arena, Chunk, FREED, SEGMENT_WORDS};
 use super::bounds::Bounds;
 use super::ladder::{Ladder, RUNGS};
 use super::{ByPlayer, NumberUpStar};
@@ -22,10 +23,9 @@ use crate::base::budget::MAX_OPTIONS;
 use crate::base::signal::{Signal, Stop};
 use crate::base::table::{Shards, hash_of};
 use smallvec::SmallVec;
-use std::cell::Cell;
-use std::sync::OnceLock;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 pub(crate) type OptionList = SmallVec<[Value; 12]>;
 
@@ -35,7 +35,7 @@ pub(crate) struct Value(u32);
 
 impl Value {
     pub const ZERO: Value = Value(0);
-    pub const STAR: Value = Value(CLOSED_FORM_WORDS as u32 / 2);
+    pub const STAR: Value = Value(node_words(1) as u32 / 2);
     /// Ids stay below this, which leaves the words from here up for others to give a meaning.
     pub const ID_LIMIT: u32 = 1 << 31;
 
@@ -48,6 +48,22 @@ impl Value {
     #[inline]
     pub fn from_id(id: u32) -> Value {
         Value(id)
+    }
+
+    #[inline]
+    fn start(self) -> usize {
+        2 * self.0 as usize
+    }
+}
+
+/// Keeps a value and its followers in the store, for as long as it or a clone of it lasts.
+#[derive(Clone, Default)]
+pub(crate) struct Hold(Arc<()>);
+
+impl Hold {
+    /// Whether a clone of it is left.
+    pub(super) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
     }
 }
 
@@ -64,32 +80,19 @@ const LADDER: usize = 5;
 /// The options, Left's then Right's. For a closed form, 0 or the id of a spare node that lists them.
 const OPTIONS: usize = LADDER + RUNGS;
 const CLOSED_FORM: u32 = u32::MAX;
-const CLOSED_FORM_WORDS: usize = (OPTIONS + 1).next_multiple_of(2);
 
-const SEGMENT_WORDS: usize = 1 << 21;
-/// Enough for every id, or else for as many words as the address space can hold.
-const SEGMENTS: usize = {
-    let for_ids = Value::ID_LIMIT as usize / (SEGMENT_WORDS / 2);
-    let addressable = usize::MAX / size_of::<u32>() / SEGMENT_WORDS;
-    if for_ids < addressable { for_ids } else { addressable }
-};
-const CHUNK_WORDS: usize = 1 << 12;
+const fn node_words(tail_words: usize) -> usize {
+    (OPTIONS + tail_words).next_multiple_of(2)
+}
+
 const _: () = assert!(OPTIONS + 2 * MAX_OPTIONS < SEGMENT_WORDS, "the largest node fits in a segment");
 
 pub(super) struct Store {
-    segments: Box<[OnceLock<Box<[AtomicU32]>>]>,
-    words_taken: AtomicUsize,
+    pub arena: Arena,
     closed_forms: boxcar::Vec<NumberUpStar>,
     closed_form_index: Shards<Value>,
     /// Each entry keeps 32 bits of its hash, so growing a shard reads no node.
     tree_index: Shards<(u32, Value)>,
-}
-
-/// The stretch of the arena that one thread fills without asking.
-#[derive(Default)]
-pub(super) struct Chunk {
-    next: Cell<usize>,
-    end: Cell<usize>,
 }
 
 /// One side's options.
@@ -140,6 +143,10 @@ impl<'a> ValueNode<'a> {
         self.word(LEFT_COUNT) == CLOSED_FORM
     }
 
+    fn tail_words(self) -> usize {
+        if self.is_closed_form() { 1 } else { (self.word(LEFT_COUNT) + self.word(RIGHT_COUNT)) as usize }
+    }
+
     #[inline]
     pub fn closed_form(self) -> Option<&'a NumberUpStar> {
         self.is_closed_form().then(|| &self.store.closed_forms[self.word(RIGHT_COUNT) as usize])
@@ -187,8 +194,7 @@ fn tree_hash(options: &ByPlayer<OptionList>) -> u32 {
 impl Store {
     pub fn new() -> Store {
         Store {
-            segments: (0..SEGMENTS).map(|_| OnceLock::new()).collect(),
-            words_taken: AtomicUsize::new(0),
+            arena: Arena::new(2 * Value::ID_LIMIT as u64),
             closed_forms: boxcar::Vec::new(),
             closed_form_index: Shards::default(),
             tree_index: Shards::default(),
@@ -201,10 +207,10 @@ impl Store {
 
     #[inline]
     pub fn node(&self, value: Value) -> ValueNode<'_> {
-        let start = 2 * value.0 as usize;
-        let segment = self.segments[start / SEGMENT_WORDS].get().expect("an id names a written node");
-        let (head, tail) = segment[start % SEGMENT_WORDS..].split_first_chunk().expect("a node has a header");
-        ValueNode { store: self, head, tail }
+        let (head, tail) = self.arena.from(value.start()).split_first_chunk().expect("a node has a header");
+        let node = ValueNode { store: self, head, tail };
+        debug_assert!(node.word(LEFT_COUNT) != FREED, "a value that is kept must be held");
+        node
     }
 
     /// The tree with exactly these options, each side sorted by id, if it has been interned.
@@ -297,30 +303,33 @@ impl Store {
         chunk: &Chunk,
     ) -> Result<Value, Signal> {
         debug_assert!(bounds.are_in_order());
-        let words = (OPTIONS + tail_words).next_multiple_of(2);
-        if chunk.next.get() + words > chunk.end.get() {
-            self.take_chunk(words.max(CHUNK_WORDS), chunk)?;
-        }
-        let start = chunk.next.replace(chunk.next.get() + words);
-        debug_assert!(start % SEGMENT_WORDS + words <= SEGMENT_WORDS, "a node lies within one segment");
-        let segment = self.segments[start / SEGMENT_WORDS].get_or_init(|| bytemuck::zeroed_slice_box(SEGMENT_WORDS));
+        let start = self.arena.take(node_words(tail_words), chunk)?;
         let head = [bounds.floor as u32, bounds.ceiling as u32, 0, counts[0], counts[1]];
-        for (slot, word) in segment[start % SEGMENT_WORDS..].iter().zip(head.into_iter().chain(ladder.0).chain(tail)) {
+        for (slot, word) in self.arena.from(start).iter().zip(head.into_iter().chain(ladder.0).chain(tail)) {
             slot.store(word, Relaxed);
         }
         Ok(Value((start / 2) as u32))
     }
 
-    #[cold]
-    fn take_chunk(&self, words: usize, chunk: &Chunk) -> Result<(), Signal> {
-        // A chunk never straddles two segments.
-        let start = |taken: usize| {
-            if taken % SEGMENT_WORDS + words > SEGMENT_WORDS { taken.next_multiple_of(SEGMENT_WORDS) } else { taken }
-        };
-        let end = |taken| Some(start(taken) + words).filter(|&end| end <= SEGMENTS * SEGMENT_WORDS);
-        let taken = self.words_taken.fetch_update(Relaxed, Relaxed, end).map_err(|_| Stop::MemoryLimit)?;
-        chunk.next.set(start(taken));
-        chunk.end.set(start(taken) + words);
-        Ok(())
+    /// Frees every tree that is neither one of `roots` nor reached from one.
+    /// Nothing else may use the store meanwhile, and every [`Chunk`] must be given up afterwards.
+    pub fn sweep(&self, mut roots: Vec<Value>) {
+        self.closed_form_index.each(|shard| roots.extend(shard.iter()));
+        let (mut waiting, mut live) = (roots, self.arena.blank_marks());
+        while let Some(value) = waiting.pop() {
+            if live.has(value.start()) {
+                continue;
+            }
+            let node = self.node(value);
+            let links = &node.tail[..node.tail_words()];
+            live.add(value.start()..value.start() + node_words(links.len()));
+            let links = links.iter().map(|word| Value(word.load(Relaxed))).chain(node.negative());
+            waiting.extend(links.filter(|link| !live.has(link.start())));
+        }
+        self.tree_index.each(|shard| {
+            shard.retain(|entry| live.has(entry.1.start()));
+            shard.shrink_to_fit(|entry| spread(entry.0));
+        });
+        self.arena.free_all_but(&live);
     }
 }

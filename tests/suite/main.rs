@@ -46,6 +46,7 @@ mod positions;
 mod prompt;
 mod proofs;
 mod reach;
+mod reclaiming;
 mod rulesets;
 mod scores;
 mod splits;

@@ -1,7 +1,7 @@
 //! Objects go in and out of sessions, and through parcels, as they are.
 
-use crate::support::settings;
-use cgt_lang::{Builtin, Object, Packed, Session, Style};
+use crate::support::{examples_without_files, settings};
+use cgt_lang::{Object, Packed, Session, Style};
 
 fn session() -> Session {
     Session::new(settings())
@@ -26,10 +26,7 @@ fn asked_elsewhere(program: &str, question: &str) -> String {
 #[test]
 fn the_result_of_every_example_comes_through_a_parcel() {
     let (mut here, mut there, mut count) = (session(), session(), 0);
-    for example in Builtin::all()
-        .flat_map(|builtin| builtin.examples)
-        .filter(|example| !example.contains('"') || !example.contains("save") && !example.contains("jsonl"))
-    {
+    for example in examples_without_files() {
         let object = result(&mut here, example);
         let Ok(packed) = here.pack(&object) else {
             assert!(matches!(object.kind().name(), "text" | "table" | "picture"), "{example}");

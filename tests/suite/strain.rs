@@ -126,6 +126,11 @@ fn tiny_tables() {
     agrees(100..120, (3, Params { cache_limit: 64, ..EAGER }), ask);
 }
 
+#[test]
+fn values_reclaimed_between_questions() {
+    agrees(160..180, (3, Params { reclaimed_share: 0.0, ..EAGER }), ask);
+}
+
 /// This search would like more than 12,000 buckets.
 #[test]
 fn a_search_with_a_third_of_its_table_takes_at_most_three_times_the_steps() {

@@ -19,6 +19,12 @@ pub fn settings() -> Settings {
     settings
 }
 
+/// The examples of the built-ins, but for those that write a file.
+pub fn examples_without_files() -> impl Iterator<Item = &'static str> {
+    let examples = cgt_lang::Builtin::all().flat_map(|builtin| builtin.examples).copied();
+    examples.filter(|example| !example.contains('"') || !example.contains("save") && !example.contains("jsonl"))
+}
+
 /// Settings for every text format and bracket style.
 pub fn all_styles() -> impl Iterator<Item = Settings> {
     [Notation::Unicode, Notation::Ascii, Notation::Latex].into_iter().flat_map(|notation| {

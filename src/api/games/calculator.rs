@@ -70,7 +70,7 @@ impl Calculator {
 
     /// The game in which Left has `n` free moves, or Right has `-n`.
     pub fn integer(&self, n: i64) -> Result<Game> {
-        self.make(|engine| Ok(engine.values.number(n)?.into()))
+        self.make(|engine| Ok(engine.values.number(n)?.to_game(engine)))
     }
 
     /// The game with these options for Left and for Right.

@@ -14,7 +14,7 @@ use crate::lang::parcel::Parcel;
 use crate::render::Style;
 use crate::theory::choice;
 use crate::theory::transfinite::infinite_value;
-use crate::value::{NumberUpStar, Outcome, Player, Relation, Value};
+use crate::value::{Hold, NumberUpStar, Outcome, Player, Relation, Value};
 use num_bigint::BigInt;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -57,6 +57,7 @@ struct Held {
     text: String,
     /// For a short game, its id in the store where it was found, and the mark of that store.
     short: Option<(Value, Arc<()>)>,
+    _hold: Option<Hold>,
     closed_form: Option<NumberUpStar>,
     context: Context,
 }
@@ -85,6 +86,7 @@ impl GameValue {
             parcel,
             text: form.text(engine, Style::default(), Some(DISPLAYED_BYTES))?,
             short: short.map(|value| (value, engine.family().clone())),
+            _hold: short.and_then(|value| engine.values.hold(value)),
             closed_form: short.and_then(|value| engine.values.as_number_up_star(value)).cloned(),
             context: context.for_a_value(),
         })))
@@ -93,7 +95,7 @@ impl GameValue {
     /// The canonical form, in any engine.
     pub(super) fn form(&self, engine: &Engine) -> Result<Game> {
         match &self.0.short {
-            Some((value, family)) if Arc::ptr_eq(family, engine.family()) => Ok(Game::from(*value)),
+            Some((value, family)) if Arc::ptr_eq(family, engine.family()) => Ok(value.to_game(engine)),
             _ => self.0.parcel.open(engine)?.to_game(engine),
         }
     }

@@ -59,9 +59,11 @@ impl Session {
         let source = Arc::new(source);
         let mut lines = source.lines();
         let statements = if manner == Manner::Script { self.parse_and_check(&source)? } else { self.parse(&source)? };
-        statements.iter().try_for_each(|statement| {
+        let result = statements.iter().try_for_each(|statement| {
             self.answer(&source, statement, lines.line_of(statement.span.start as usize), manner, console)
-        })
+        });
+        self.engine.rest();
+        result
     }
 
     /// Runs a top-level statement under limits of its own, and shows its result.
@@ -109,8 +111,10 @@ impl Session {
             let object = self.execute(source, statement, line, console)?;
             finish(self, object, console)
         });
-        contained(|| self.conclude(result, line, console))
-            .map_err(|error| self.with_advice(error.at(statement.span).within(source).in_statement(line)))
+        let result = contained(|| self.conclude(result, line, console))
+            .map_err(|error| self.with_advice(error.at(statement.span).within(source).in_statement(line)));
+        self.engine.rest();
+        result
     }
 
     /// Says what a statement cost, and frees what it leaves behind.
@@ -164,6 +168,7 @@ impl Session {
         *gloss = None;
         let mut outside = Outside { console, line, settings, random, warned, gloss, identity };
         Machine::new(&self.engine, Some(&mut outside))
+            .outermost()
             .run(&mut self.globals, &closure)
             .map_err(|error| explain_loopy(&self.engine, error, "this", &[]))
     }

@@ -6,10 +6,10 @@ use crate::api::context::Context;
 use crate::api::objects::{self, Caller};
 use crate::api::panics::{self, contained, or_default, spoils_tables};
 use crate::api::settings::Settings;
-use crate::base::budget::{Allowance, Budget};
+use crate::base::budget::Allowance;
 use crate::base::error::{Error, Result};
 use crate::base::stack::sparingly;
-use crate::engine::Engine;
+use crate::engine::Standby;
 use crate::lang::builtins;
 use crate::lang::object::Object;
 use crate::lang::runtime::Globals;
@@ -34,7 +34,7 @@ use std::time::Duration;
 pub struct Session {
     pub(super) settings: Settings,
     /// It is one of the context's, and the session keeps it for life.
-    pub(super) engine: Engine,
+    pub(super) engine: Standby,
     pub(super) globals: Globals,
     pub(super) context: Context,
     pub(super) random: fastrand::Rng,
@@ -72,10 +72,10 @@ impl Session {
         Session::over(context.take_engine().expect("a new context has lent no engine"), context, settings)
     }
 
-    fn over(engine: Engine, context: Context, settings: Settings) -> Session {
+    fn over(engine: Standby, context: Context, settings: Settings) -> Session {
         Session {
             settings,
-            globals: Globals::new(&engine),
+            globals: engine.visit(Globals::new),
             engine,
             context,
             random: fastrand::Rng::with_seed(builtins::FIRST_SEED),
@@ -96,7 +96,7 @@ impl Session {
     /// The two may work at once, on different threads. About 2,000 sessions and threads can share in this way.
     pub fn fork(&self, settings: Settings) -> Result<Session> {
         let crowded = || Error::new("there are too many sessions at once").help("drop those that you no longer need");
-        let engine = self.engine.fork(Budget::default(), 0).ok_or_else(crowded)?;
+        let engine = self.engine.sibling().ok_or_else(crowded)?;
         Ok(Session::over(engine, self.context.with_settings(&settings), settings))
     }
 
@@ -138,6 +138,7 @@ impl Session {
         if result.as_ref().is_err_and(spoils_tables) {
             or_default(|| self.forget());
         }
+        self.engine.rest();
         result
     }
 
@@ -146,7 +147,9 @@ impl Session {
         // The interrupt that ended the user's work may still stand.
         let (time, interrupt) = (Some(time), Default::default());
         self.engine.begin(Allowance { time, interrupt, observer: None, ..self.settings.allowance() });
-        contained(|| sparingly(|| work(self)))
+        let result = contained(|| sparingly(|| work(self)));
+        self.engine.rest();
+        result
     }
 
     /// Frees everything that can be computed again.

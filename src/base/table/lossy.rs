@@ -57,6 +57,10 @@ impl<K: Slotted, V: Clone> Lossy<K, V> {
         self.slots[index] = Some((key, value));
     }
 
+    pub fn clear(&mut self) {
+        *self = Lossy::new(self.max_size);
+    }
+
     #[cold]
     fn grow(&mut self) {
         let size = (self.slots.len() * 4).max(FIRST_SIZE).min(self.max_size);

@@ -32,6 +32,10 @@ impl<T> Shards<T> {
     pub fn len(&self) -> usize {
         self.0.iter().map(|shard| shard.0.lock().len()).sum()
     }
+
+    pub fn each(&self, mut visit: impl FnMut(&mut HashTable<T>)) {
+        self.0.iter().for_each(|shard| visit(&mut shard.0.lock()));
+    }
 }
 
 /// A map that threads share.
@@ -63,9 +67,7 @@ impl<K, V> SharedMap<K, V> {
     }
 
     pub fn clear(&self) {
-        for shard in &self.shards.0 {
-            *shard.0.lock() = HashTable::new();
-        }
+        self.shards.each(|shard| *shard = HashTable::new());
     }
 }
 

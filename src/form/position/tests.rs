@@ -4,7 +4,7 @@ use super::{Moves, Site, State, Term, Theorems};
 use crate::base::error::Result;
 use crate::engine::Engine;
 use crate::form::{Game, evaluate, moves, questions};
-use crate::value::{ByPlayer, PackedValue, Player, Value};
+use crate::value::{ByPlayer, PackedValue, Player};
 
 /// A heap from which Left takes one counter, and Right takes two.
 #[derive(PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ impl Theorems for OneOrTwo {
 
 /// The same game, written out in brackets.
 fn in_brackets(size: usize) -> Game {
-    let mut heaps = vec![Game::from(Value::ZERO)];
+    let mut heaps = vec![Game::zero()];
     for size in 1..=size {
         let option = |player: Player| size.checked_sub(player.pick(1, 2)).map(|rest| heaps[rest].clone());
         heaps.push(Game::with_options(ByPlayer::new(|player| Vec::from_iter(option(player)))));
@@ -58,7 +58,7 @@ fn a_ruleset_with_no_solver_is_played_out() {
     for size in (0..12).chain([200]) {
         for has_theorem in [false, true] {
             let (heap, expected) = (Game::position(OneOrTwo { size, has_theorem }), in_brackets(size));
-            let beside_star = |game: &Game| Game::sum([game.clone(), Value::STAR.into()]);
+            let beside_star = |game: &Game| Game::sum([game.clone(), Game::star()]);
             let [outcome, expected_outcome] =
                 [&heap, &expected].map(|game| questions::outcome(&engine, &beside_star(game)).unwrap());
             assert!(outcome == expected_outcome, "{size}");

@@ -123,7 +123,7 @@ fn switch(engine: &Engine, options: &[Game]) -> Result<Object> {
     let is_positive =
         |sole: &Game| sole.as_value().and_then(|x| engine.values.as_number(x)).is_some_and(|x| x.sign().is_gt());
     Ok(Object::Game(match options {
-        [sole] if is_positive(sole) => evaluate::value(engine, &game)?.into(),
+        [sole] if is_positive(sole) => evaluate::value(engine, &game)?.to_game(engine),
         _ => game,
     }))
 }

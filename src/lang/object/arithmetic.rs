@@ -229,7 +229,7 @@ pub(crate) fn unary(engine: &Engine, operator: Unary, object: &Object) -> Result
 
 /// `{0||0|0, pass}`
 fn up_onth() -> Game {
-    let zero = || Link::Exit(Value::ZERO.into());
+    let zero = || Link::Exit(Game::zero());
     let sides = |right| ByPlayer { left: vec![zero()], right };
     Vertex::first_of(vec![sides(vec![Link::Vertex(1)]), sides(vec![zero(), Link::Vertex(1)])])
 }
@@ -237,9 +237,7 @@ fn up_onth() -> Game {
 /// `{0||0|-G}` for Left, and its negative for Right.
 fn tiny(engine: &Engine, owner: Player, size: &Game) -> Result<Game> {
     let against = |reply: Game| {
-        Game::with_options(ByPlayer::new(|player| {
-            vec![if player == owner { Value::ZERO.into() } else { reply.clone() }]
-        }))
+        Game::with_options(ByPlayer::new(|player| vec![if player == owner { Game::zero() } else { reply.clone() }]))
     };
     Ok(against(against(moves::signed(engine, Sign::favouring(owner.opponent()), size)?)))
 }

@@ -20,7 +20,10 @@ fn dyadic(number: &Rational) -> Result<Dyadic> {
 
 impl Object {
     pub fn of_value(engine: &Engine, value: Value) -> Object {
-        engine.values.as_number(value).map_or_else(|| Object::Game(value.into()), |number| number.clone().into())
+        engine
+            .values
+            .as_number(value)
+            .map_or_else(|| Object::Game(value.to_game(engine)), |number| number.clone().into())
     }
 
     pub fn of_game(engine: &Engine, game: Game) -> Object {
@@ -57,8 +60,8 @@ impl Object {
     pub fn to_game(&self, engine: &Engine) -> Result<Game> {
         match self {
             Object::Game(game) | Object::Form(game) => Ok(game.clone()),
-            Object::Int(n) => Ok(engine.values.number(*n)?.into()),
-            Object::Number(number) => Ok(engine.values.number(dyadic(number)?)?.into()),
+            Object::Int(n) => Ok(engine.values.number(*n)?.to_game(engine)),
+            Object::Number(number) => Ok(engine.values.number(dyadic(number)?)?.to_game(engine)),
             Object::NumberSum(sum) => sum.form(engine),
             Object::Text(_) => Err(self.is_not("a game").help("`parse(text)` reads a game from a string")),
             Object::Rule(_) => {

@@ -45,7 +45,7 @@ impl NumberSum {
     }
 
     pub fn form(&self, engine: &Engine) -> Result<Game> {
-        let part = |part: &Dyadic| Ok(engine.values.number(part.clone())?.into());
+        let part = |part: &Dyadic| Ok(engine.values.number(part.clone())?.to_game(engine));
         Ok(Game::sum(self.parts.iter().map(part).collect::<Result<Vec<Game>>>()?))
     }
 }

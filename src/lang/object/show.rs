@@ -123,7 +123,7 @@ impl Object {
             Object::Game(game) => game.known_value().and_then(|value| engine.values.unpack(value).ok()),
             _ => None,
         };
-        let term = known.map_or_else(|| self.term(engine, false), |value| Ok(Term::Form(value.into())));
+        let term = known.map_or_else(|| self.term(engine, false), |value| Ok(Term::Form(value.to_game(engine))));
         term.map_or("…".into(), |term| brief(engine, &term))
     }
 

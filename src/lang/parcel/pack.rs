@@ -262,7 +262,7 @@ impl Packer<'_> {
             return Ok(Kind::Closed([Rational::from(number).to_string(), ups.to_string(), star.to_string()]));
         }
         let options = values.sorted_options(value)?;
-        parts.extend(options.left.iter().chain(&options.right).map(|&option| Game::from(option)));
+        parts.extend(options.left.iter().chain(&options.right).map(|&option| option.to_game(self.engine)));
         Ok(Kind::Value(options.left.len()))
     }
 

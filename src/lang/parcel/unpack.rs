@@ -186,12 +186,14 @@ impl Unpacker<'_> {
         Ok(match (kind, &games[..]) {
             (Kind::Closed([number, ups, star]), []) => {
                 let number = self.number(number)?.to_dyadic().ok_or_else(damaged)?;
-                values.closed_form(&NumberUpStar { number, ups: integer(ups)?, star: integer(star)?.abs() })?.into()
+                values
+                    .closed_form(&NumberUpStar { number, ups: integer(ups)?, star: integer(star)?.abs() })?
+                    .to_game(self.engine)
             }
             (Kind::Value(lefts), _) => {
                 let (sides, value) = (sides(*lefts)?, |game: &Game| game.as_value().ok_or_else(damaged));
                 let options = ByPlayer::try_new(|player| sides[player].iter().map(value).collect::<Result<_>>())?;
-                values.simplify(options)?.into()
+                values.simplify(options)?.to_game(self.engine)
             }
             (Kind::Options(lefts), _) => Game::with_options(sides(*lefts)?.map(Vec::from)),
             (Kind::Impartial, _) => Game::impartial(games),

@@ -136,6 +136,8 @@ pub(crate) trait Caller {
     /// Calls a function, and waits for the result. Each call of this inside another takes some of the processor's stack.
     fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object]) -> Result<Object>;
     fn warn_after_call(&mut self, warning: Error);
+    /// Whether only the program waits for the call, so that the built-in may have a [safe point](Engine::safe_point).
+    fn is_outermost(&self) -> bool;
     fn host(&mut self) -> Option<&mut dyn Host>;
 }
 

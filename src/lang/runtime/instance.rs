@@ -262,10 +262,13 @@ impl Registry {
         });
     }
 
+    fn alive(&self) -> Vec<Arc<Instance>> {
+        self.alive.lock().iter().filter_map(Weak::upgrade).collect()
+    }
+
     /// After a false promise, on which any result may rest. The instances stay, and with them the verdict on it.
     pub(super) fn forget_results(&self) {
-        let alive = Vec::from_iter(self.alive.lock().iter().filter_map(Weak::upgrade));
-        for instance in alive {
+        for instance in self.alive() {
             instance.forget();
             instance.dense.clear();
         }
@@ -291,6 +294,13 @@ impl Lasting for Registry {
         for versions in kept.values_mut() {
             versions.retain(|instance| Arc::strong_count(instance) > 1);
             versions.iter().for_each(|instance| drop(instance.tables.lock().take_if(Kept::give_up)));
+        }
+    }
+
+    fn forget_values(&self) {
+        for instance in self.alive() {
+            let _tables = instance.tables.lock().take();
+            instance.dense.clear();
         }
     }
 }

@@ -92,6 +92,8 @@ pub(crate) struct Survey {
     is_whole: bool,
     /// Whether other machines do the items.
     pub is_done_elsewhere: bool,
+    /// See [`Engine::safe_point`].
+    pub is_at_safe_point: bool,
 }
 
 /// The same with each game replaced by its value. One that prints as written stays so.
@@ -155,7 +157,8 @@ impl Question {
 impl Survey {
     pub fn new(question: Question) -> Survey {
         let (results, keys, places) = (vec![None; question.items.count()], Arc::default(), Map::default());
-        Survey { question, results, keys, places, journal: None, shard: None, is_whole: true, is_done_elsewhere: false }
+        let (journal, shard, is_done_elsewhere, is_at_safe_point) = Default::default();
+        Survey { question, results, keys, places, journal, shard, is_whole: true, is_done_elsewhere, is_at_safe_point }
     }
 
     /// Gives each item its key, so that results have records.
@@ -194,7 +197,7 @@ impl Survey {
     /// Does those items. `keep` gets their records as they arrive.
     fn work(&mut self, engine: &Engine, keep: writer::Keep) -> Result<()> {
         let (pending, mut done): (Vec<usize>, _) = (self.pending().collect(), 0);
-        let Survey { question, keys, results, is_whole, .. } = self;
+        let Survey { question, keys, results, is_whole, is_at_safe_point, .. } = self;
         let job = |engine: &Engine, number: usize| {
             let index = pending[number];
             question
@@ -202,7 +205,7 @@ impl Survey {
                 .map_err(|error| question.blame(engine, index, *is_whole, error))
         };
         scopeguard::defer! { engine.budget().report_steps(0, 0) }
-        engine.share_out(pending.len(), &job, &mut |findings| {
+        engine.share_out(pending.len(), *is_at_safe_point, &job, &mut |findings| {
             done += findings.len();
             engine.budget().report_steps(done, pending.len());
             let mut records = Vec::new();

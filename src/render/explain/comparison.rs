@@ -42,7 +42,7 @@ pub(crate) fn claim(pen: Pen, [g, h]: &Difference, sign: &str, holds: bool) -> R
 
 pub(crate) fn outcome(pen: Pen, game: &Game) -> Result<Prose> {
     let mut prose = Prose::default();
-    let Some(relation) = unless_loopy(questions::relation(pen.engine, game, &Value::ZERO.into()))? else {
+    let Some(relation) = unless_loopy(questions::relation(pen.engine, game, &Game::zero()))? else {
         prose = summary_of_loopy(pen, game)?;
         prose.say(0, format!("Its outcome is {}.", choice::any_outcome(pen.engine, game)?.class()));
         return Ok(prose);
@@ -105,7 +105,7 @@ fn going_first(pen: Pen, game: &Game, player: Player, prose: &mut Prose) -> Resu
     let (engine, other) = (pen.engine, player.opponent());
     let valued = |game: &Game| match questions::has_part_larger_than(engine, game, LARGEST_VALUED)? {
         true => pen.form(game),
-        false => pen.equation(game, &evaluate::value(engine, game)?.into()),
+        false => pen.equation(game, &evaluate::value(engine, game)?.to_game(engine)),
     };
     if let Some(best) = questions::winning_move(engine, game, player)? {
         let ending = format!(", where {other} must move and loses.");

@@ -56,7 +56,11 @@ fn halvings(pen: Pen, colours: &[Colour]) -> Result<Vec<Game>> {
     let run = colours.iter().take_while(|&&colour| colour == colours[0]).count();
     let term = |(height, colour): (usize, &Colour)| {
         let sign = colour.map_or(0, |player| player.sign());
-        Ok(pen.engine.values.number(Dyadic::new(sign.into(), (height + 1).saturating_sub(run) as u64))?.into())
+        Ok(pen
+            .engine
+            .values
+            .number(Dyadic::new(sign.into(), (height + 1).saturating_sub(run) as u64))?
+            .to_game(pen.engine))
     };
     colours.iter().enumerate().map(term).collect()
 }
@@ -78,11 +82,12 @@ fn part(pen: Pen, game: &Game, name: Option<&Words>, done: &mut Set<Game>, prose
     }
     let mut values = |parts: &[Game]| {
         let standing = parts.iter().filter(|part| self::anatomy(pen, part).is_ok_and(|(size, _)| size > 0));
-        let value =
-            |each: &Game| part(pen, each, None, done, prose).and_then(|()| Ok(evaluate::value(engine, each)?.into()));
+        let value = |each: &Game| {
+            part(pen, each, None, done, prose).and_then(|()| Ok(evaluate::value(engine, each)?.to_game(engine)))
+        };
         standing.map(value).collect::<Result<Vec<Game>>>()
     };
-    let value = Game::from(evaluate::value(engine, game)?);
+    let value = evaluate::value(engine, game)?.to_game(engine);
     let (reason, formula): (String, Game) = match (stalk(pen, game)?, anatomy) {
         (Some(colours), _) if colours.iter().all(Option::is_none) => {
             ("A green stalk is a Nim heap".into(), value.clone())
@@ -94,11 +99,12 @@ fn part(pen: Pen, game: &Game, name: Option<&Words>, done: &mut Set<Game>, prose
         }
         (_, Anatomy::Sum(parts)) => ("Parts that meet only at the ground are a sum".into(), Game::sum(values(&parts)?)),
         (_, Anatomy::Edge(colour, branch)) => {
-            let formula = Game::compound(Compound::Ordinal, &edge(pen, colour)?.into(), &Game::sum(values(&[branch])?));
+            let formula =
+                Game::compound(Compound::Ordinal, &edge(pen, colour)?.to_game(engine), &Game::sum(values(&[branch])?));
             ("By the colon principle, only the value of what stands on an edge matters".into(), formula)
         }
         (_, Anatomy::GreenCycles(count, branches)) if impartiality::is_impartial(engine, game)? => {
-            let loops = vec![Game::from(Value::STAR); count];
+            let loops = vec![Game::star(); count];
             let rule = "By the fusion principle, green cycles shrink to a point, where each of their edges is a loop";
             (rule.into(), Game::sum([loops, values(&branches)?].concat()))
         }

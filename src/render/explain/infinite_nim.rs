@@ -69,7 +69,7 @@ fn beside_a_partizan_game(pen: Pen, game: &Game, prose: &mut Prose) -> Result<()
             "Beside a short game, all nimbers that are none of its followers play alike. So the outcome is that of ";
         prose.say(1, words!(reason, pen.value(stand_in)?, "."));
     }
-    prose.say(1, format!("The outcome is {}.", questions::outcome(engine, &stand_in.into())?.class()));
+    prose.say(1, format!("The outcome is {}.", questions::outcome(engine, &stand_in.to_game(engine))?.class()));
     Ok(())
 }
 

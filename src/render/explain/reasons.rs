@@ -30,7 +30,7 @@ pub(super) fn formulas(pen: Pen, wall: &Trajectory) -> Result<Words> {
 pub(crate) fn scaffolds(pen: Pen, game: &Game, value: Value) -> Result<Prose> {
     let (values, mut prose) = (&pen.engine.values, Prose::default());
     let tax = words!(", and tax each move by ", math("t"), ", from ", math("t = -1"), " up.");
-    prose.say(0, words!("Let ", math("G = "), pen.equation(game, &value.into())?, tax));
+    prose.say(0, words!("Let ", math("G = "), pen.equation(game, &value.to_game(pen.engine))?, tax));
     if values.as_integer(value).is_some() {
         prose.say(
             1,

@@ -54,9 +54,11 @@ pub(crate) fn simplification(pen: Pen, game: &Game) -> Result<Prose> {
     if let Some(heaps) = heaps {
         nim_sum::explain(pen, game, &heaps, &mut prose)?;
     } else if let Some((_, parts)) = division {
-        let values =
-            parts.iter().map(|part| Ok(evaluate::value(engine, part)?.into())).collect::<Result<Vec<Game>>>()?;
-        let total = pen.equation(&Game::sum(values), &evaluate::value(engine, game)?.into())?;
+        let values = parts
+            .iter()
+            .map(|part| Ok(evaluate::value(engine, part)?.to_game(engine)))
+            .collect::<Result<Vec<Game>>>()?;
+        let total = pen.equation(&Game::sum(values), &evaluate::value(engine, game)?.to_game(engine))?;
         prose.say(1, words!("Add the values of its parts: ", math("G = "), total, "."));
     } else if hackenbush::applies(pen, game)? {
         hackenbush::explain(pen, game, &math("G"), &mut prose)?;
@@ -114,7 +116,9 @@ fn reduction(pen: Pen, reduction: &Reduction, name: &Words, prose: &mut Prose) -
         && !matches!(subject.form(), Form::Options(_));
     let mut restate = |options: &Options, prose: &mut Prose| {
         let now = match is_set {
-            true => pen.form(&Game::impartial(options.left.iter().map(|&option| option.into()).collect()))?,
+            true => {
+                pen.form(&Game::impartial(options.left.iter().map(|&option| option.to_game(pen.engine)).collect()))?
+            }
             false => braces(pen, options)?,
         };
         if std::mem::replace(&mut shown, now.plain.clone()) != now.plain {
@@ -170,7 +174,7 @@ fn given(pen: Pen, reduction: &Reduction, prose: &mut Prose) -> Result<()> {
         let options = once_each(pen.engine, &reduction.given[player], |option| &option.0)?;
         prose.say(1, format!("{who} {}", if options.is_empty() { "has no move." } else { "can move to" }));
         for &((option, value), count) in options.iter().take(LISTED) {
-            prose.say(2, words!(pen.equation(option, &(*value).into())?, ways(count)));
+            prose.say(2, words!(pen.equation(option, &value.to_game(pen.engine))?, ways(count)));
         }
         if options.len() > LISTED {
             prose.say(2, format!("and {} more", options.len() - LISTED));

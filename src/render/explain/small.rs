@@ -41,17 +41,17 @@ fn weigh(pen: Pen, value: Value, depth: usize, prose: &mut Prose) -> Result<()> 
     let all = Vec::from_iter(OrderedSet::from_iter(options.both().into_iter().flatten().copied()));
     each_listed(&all, depth + 1, prose, |option, prose| weigh(pen, option, depth + 1, prose))?;
     let shifted = ByPlayer::try_new(|player| {
-        let toll = Game::from(values.number(-2 * player.sign())?);
+        let toll = values.number(-2 * player.sign())?.to_game(pen.engine);
         options[player]
             .iter()
-            .map(|&option| Ok(Game::sum([values.atomic_weight(option)?.into(), toll.clone()])))
+            .map(|&option| Ok(Game::sum([values.atomic_weight(option)?.to_game(pen.engine), toll.clone()])))
             .collect::<Result<Vec<_>>>()
     })?;
     let (form, limits) = (Game::with_options(shifted.clone()), shifted);
     let guess = evaluate::value(pen.engine, &form)?;
     let rule = words!(
         "Take 2 from each of Left's weights, and add 2 to each of Right's: ",
-        pen.equation(&form, &guess.into())?,
+        pen.equation(&form, &guess.to_game(pen.engine))?,
         "."
     );
     prose.say(depth + 1, rule);
@@ -131,7 +131,8 @@ fn reduce(pen: Pen, value: Value, depth: usize, prose: &mut Prose) -> Result<()>
 fn near_step(pen: Pen, value: Value, options: &mut Options) -> Result<Option<Words>> {
     let values = &pen.engine.values;
     let stop = |player: Player, g: Value, h: Value| -> Result<_> {
-        let (difference, other) = (moves::difference(pen.engine, &g.into(), &h.into())?, player.opponent());
+        let (difference, other) =
+            (moves::difference(pen.engine, &g.to_game(pen.engine), &h.to_game(pen.engine))?, player.opponent());
         let stop = pen.number(&values.summary(values.difference(g, h)?)?.stops[other])?;
         Ok(words!(format!("the {other} stop of "), pen.form(&difference)?, " is ", stop))
     };

@@ -13,7 +13,9 @@ const ROUNDS: usize = 3;
 pub(super) type Options = ByPlayer<OrderedSet<Value>>;
 
 pub(super) fn braces(pen: Pen, options: &Options) -> Result<Words> {
-    pen.form(&Game::with_options(ByPlayer::new(|player| options[player].iter().map(|&option| option.into()).collect())))
+    pen.form(&Game::with_options(ByPlayer::new(|player| {
+        options[player].iter().map(|&option| option.to_game(pen.engine)).collect()
+    })))
 }
 
 /// Where a number lies, if its undominated options are numbers and it has any.

@@ -18,7 +18,7 @@ pub(super) fn has_room(prose: &Prose, depth: usize) -> bool {
 /// The first line, and the canonical form that the rest is about.
 pub(super) fn opening(pen: Pen, game: &Game) -> Result<(Prose, Value)> {
     let (mut prose, value) = (Prose::default(), evaluate::short_value(pen.engine, game)?);
-    prose.say(0, words!("Let ", math("G = "), pen.equation(game, &value.into())?, "."));
+    prose.say(0, words!("Let ", math("G = "), pen.equation(game, &value.to_game(pen.engine))?, "."));
     Ok((prose, value))
 }
 
@@ -111,13 +111,13 @@ fn cool_within(pen: Pen, value: Value, tax: &Dyadic, depth: usize, prose: &mut P
             })?;
         }
         let taxed = ByPlayer::try_new(|player| {
-            let toll = Game::from(values.in_favour_of(player.opponent(), values.number(tax.clone())?)?);
+            let toll = values.in_favour_of(player.opponent(), values.number(tax.clone())?)?.to_game(pen.engine);
             options[player]
                 .iter()
-                .map(|&option| Ok(Game::sum([values.cool(option, tax)?.into(), toll.clone()])))
+                .map(|&option| Ok(Game::sum([values.cool(option, tax)?.to_game(pen.engine), toll.clone()])))
                 .collect::<Result<Vec<_>>>()
         })?;
-        let equation = pen.equation(&Game::with_options(taxed), &result.into())?;
+        let equation = pen.equation(&Game::with_options(taxed), &result.to_game(pen.engine))?;
         prose.say(depth + 1, words!("With the tax, that gives ", equation, "."));
     }
     Ok(())

@@ -99,10 +99,11 @@ impl<'a> Printer<'a> {
                 let precedence = self.out.leading_number(&number.into(), !self.is_typeset())?;
                 if self.is_typeset() {
                     self.out.put(player.pick(r"{\mathbf{+}}_{", r"{\mathbf{-}}_{"))?;
-                    self.form(&size.into())?;
+                    self.form(&size.to_game(self.engine))?;
                     return self.out.put("}").map(|()| precedence);
                 }
-                self.term(&Term::call(player.pick("tiny", "miny"), [Term::Form(size.into())])).map(|()| precedence)
+                self.term(&Term::call(player.pick("tiny", "miny"), [Term::Form(size.to_game(self.engine))]))
+                    .map(|()| precedence)
             }
             Name::Switch => {
                 self.out.symbol("±", "+-", r"{\pm}")?;
@@ -111,9 +112,11 @@ impl<'a> Printer<'a> {
                         if self.engine.values.as_number(sole).is_some()
                             || name_of(&self.engine.values, sole)?.is_none() =>
                     {
-                        self.form(&sole.into())?;
+                        self.form(&sole.to_game(self.engine))?;
                     }
-                    ref options => self.list(["(", ")"], options, |printer, &option| printer.form(&option.into()))?,
+                    ref options => {
+                        self.list(["(", ")"], options, |printer, &option| printer.form(&option.to_game(self.engine)))?
+                    }
                 }
                 Ok(Precedence::Product)
             }

@@ -78,6 +78,6 @@ impl Theorems for Nim {
     }
 
     fn same_tree_as(&self, engine: &Engine) -> Result<Option<Vec<Game>>> {
-        self.0.iter().map(|size| Ok(Some(engine.values.nimber(size.clone())?.into()))).collect()
+        self.0.iter().map(|size| Ok(Some(engine.values.nimber(size.clone())?.to_game(engine)))).collect()
     }
 }

@@ -7,7 +7,7 @@ use crate::base::stack::deeper;
 use crate::base::table::hash_of;
 use crate::engine::{Engine, Proof};
 use crate::form::{Game, Moves, NO_SITES, Solvable, State, Term};
-use crate::value::{ByPlayer, PackedValue, Player, Value};
+use crate::value::{ByPlayer, PackedValue, Player};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -39,12 +39,13 @@ impl Hash for Vertex {
     }
 }
 
-/// The one-vertex game with these ways out, in which the given players may pass.
-fn single(exits: ByPlayer<&[Value]>, passers: &[Player]) -> Game {
+/// The one-vertex game with at most one way out for each player, in which the given players may pass.
+fn single(exits: ByPlayer<Option<Game>>, passers: &[Player]) -> Game {
     let side = |player| {
         exits[player]
-            .iter()
-            .map(|&exit| Link::Exit(exit.into()))
+            .clone()
+            .map(Link::Exit)
+            .into_iter()
             .chain(passers.contains(&player).then_some(Link::Vertex(0)))
             .collect()
     };
@@ -53,14 +54,14 @@ fn single(exits: ByPlayer<&[Value]>, passers: &[Player]) -> Game {
 
 /// `on`, `off`, `over`, `under`, `upon` or `dud`.
 pub(crate) fn constant(name: &str) -> Game {
-    let exits = |left, right| ByPlayer::<&[Value]> { left, right };
+    let exits = |left, right| ByPlayer { left, right };
     match name {
-        "on" => single(exits(&[], &[]), &[Player::Left]),
-        "off" => single(exits(&[], &[]), &[Player::Right]),
-        "over" => single(exits(&[Value::ZERO], &[]), &[Player::Right]),
-        "under" => single(exits(&[], &[Value::ZERO]), &[Player::Left]),
-        "upon" => single(exits(&[], &[Value::STAR]), &[Player::Left]),
-        _ => single(exits(&[], &[]), &Player::BOTH),
+        "on" => single(exits(None, None), &[Player::Left]),
+        "off" => single(exits(None, None), &[Player::Right]),
+        "over" => single(exits(Some(Game::zero()), None), &[Player::Right]),
+        "under" => single(exits(None, Some(Game::zero())), &[Player::Left]),
+        "upon" => single(exits(None, Some(Game::star())), &[Player::Left]),
+        _ => single(exits(None, None), &Player::BOTH),
     }
 }
 
@@ -115,7 +116,7 @@ impl Unfolding<'_> {
 
     fn name(&self, vertex: usize) -> Option<Term> {
         let (options, pass) = (&self.graph.options[vertex], Link::Vertex(vertex));
-        let (zero, star) = (Link::Exit(Value::ZERO.into()), Link::Exit(Value::STAR.into()));
+        let (zero, star) = (Link::Exit(Game::zero()), Link::Exit(Game::star()));
         Player::BOTH.into_iter().find_map(|player| {
             let word = |for_left: &str, for_right| Some(Term::Word(player.pick(for_left, for_right).into()));
             match (&options[player][..], &options[player.opponent()][..]) {

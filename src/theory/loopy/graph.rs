@@ -145,7 +145,7 @@ impl<'a> GraphBuilder<'a> {
             atoms
                 .iter()
                 .map(|&atom| self.atoms[atom as usize].clone())
-                .chain((*short != Value::ZERO).then(|| (*short).into())),
+                .chain((*short != Value::ZERO).then(|| short.to_game(self.engine))),
         )
     }
 

@@ -103,11 +103,11 @@ impl GameGraph {
     /// A node as a form, in which nodes with the same future are fused and the order depends on nothing but the graph.
     pub fn form(&self, engine: &Engine, root: Node) -> Result<Game> {
         let mut graph = match root {
-            Node::Short(value) => return Ok(value.into()),
+            Node::Short(value) => return Ok(value.to_game(engine)),
             Node::Loopy(root) => self.below(root),
         };
         if let Some(value) = graph.collapse(engine)? {
-            return Ok(value.into());
+            return Ok(value.to_game(engine));
         }
         let graph = graph.below(0);
         let bisimulation = Bisimulation::new(engine, &graph)?;
@@ -117,7 +117,7 @@ impl GameGraph {
         let options = classes.row().iter().map(|&index| bisimulation.fused_options(index, &classes));
         let fused = GameGraph { options: engine.budget().collect(options)? }.below(classes.colour(0));
         let link = |node: Node| match node {
-            Node::Short(value) => Link::Exit(value.into()),
+            Node::Short(value) => Link::Exit(value.to_game(engine)),
             Node::Loopy(index) => Link::Vertex(index),
         };
         let links = |options: ByPlayer<Vec<Node>>| options.map(|side| side.into_iter().map(link).collect());

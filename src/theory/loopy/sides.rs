@@ -207,7 +207,7 @@ pub(super) fn sidled(engine: &Engine, game: &Game, side: Player) -> Result<Optio
     // Sidling takes far more than linear time, so two short cuts are tried that do not.
     if size > SMALL_GRAPH {
         if let Some(Smith::Finite(size)) = smith::plain_grundy(engine, &game)? {
-            return Ok(Some(engine.values.nimber(size)?.into()));
+            return Ok(Some(engine.values.nimber(size)?.to_game(engine)));
         }
         if let Some(fused) =
             engine.budget().run_slice(engine.params.fusing_steps * size, || builder.graph.form(engine, root))?
@@ -279,6 +279,6 @@ pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<(Game, bool)> {
     for (part, count) in summands.loopy {
         parts.push(canonical(engine, &part)?.0.copies(count));
     }
-    parts.extend((summands.short != Value::ZERO).then(|| summands.short.into()));
+    parts.extend((summands.short != Value::ZERO).then(|| summands.short.to_game(engine)));
     Ok((Game::sum(parts), false))
 }

@@ -218,11 +218,10 @@ pub(super) fn outcome_of_sum(engine: &Engine, game: &Game) -> Result<Option<Outc
 mod tests {
     use super::*;
     use crate::theory::loopy::{Link, Vertex};
-    use crate::value::Value;
 
     #[test]
     fn options_that_are_written_twice_are_one_option() {
-        let (engine, zero) = (Engine::new(Some(1)), || Link::Exit(Value::ZERO.into()));
+        let (engine, zero) = (Engine::new(Some(1)), || Link::Exit(Game::zero()));
         let root = ByPlayer { left: vec![zero(), Link::Vertex(1)], right: vec![zero(), Link::Vertex(2)] };
         let moving_to = |vertex| ByPlayer::new(|_| vec![Link::Vertex(vertex)]);
         let value = |last| grundy(&engine, &Vertex::first_of(vec![root.clone(), moving_to(0), moving_to(last)]));

@@ -68,10 +68,10 @@ pub(crate) fn stop(engine: &Engine, game: &Game, first: Player) -> Result<Game> 
     Ok(match stop_of(engine, &stopper(engine, game)?, first, &mut Map::default())? {
         Pseudonumber::Off => constant("off"),
         Pseudonumber::On => constant("on"),
-        Pseudonumber::Near(number, 0) => engine.values.number(number)?.into(),
+        Pseudonumber::Near(number, 0) => engine.values.number(number)?.to_game(engine),
         Pseudonumber::Near(number, tilt) => {
             let tilt = constant(if tilt > 0 { "over" } else { "under" });
-            choice::best_form(engine, &Game::sum([engine.values.number(number)?.into(), tilt]))?.0
+            choice::best_form(engine, &Game::sum([engine.values.number(number)?.to_game(engine), tilt]))?.0
         }
     })
 }

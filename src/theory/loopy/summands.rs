@@ -54,9 +54,9 @@ impl Summands {
         let add = |g: (Game, bool), h: (Game, bool)| -> Result<(Game, bool)> {
             if g.0.as_value() == Some(Value::ZERO) { Ok(h) } else { sidle(Game::sum([g.0, h.0])) }
         };
-        let mut total = (Value::ZERO.into(), true);
+        let mut total = (Game::zero(), true);
         for (part, count) in &self.loopy {
-            let (one, mut multiple) = (sidle(part.clone())?, (Value::ZERO.into(), true));
+            let (one, mut multiple) = (sidle(part.clone())?, (Game::zero(), true));
             for place in (0..count.bits()).rev() {
                 multiple = add(multiple.clone(), multiple)?;
                 multiple = if count.bit(place) { add(multiple, one.clone())? } else { multiple };
@@ -71,7 +71,7 @@ impl Summands {
         let values = &engine.values;
         let absorbs = |value: Value| {
             Ok::<_, Error>(
-                sidled(engine, &Game::sum([stopper.clone(), value.into()]), side)?.as_ref() == Some(&stopper),
+                sidled(engine, &Game::sum([stopper.clone(), value.to_game(engine)]), side)?.as_ref() == Some(&stopper),
             )
         };
         let up = values.closed_form(&NumberUpStar { ups: Integer::ONE, ..NumberUpStar::default() })?;
@@ -80,7 +80,7 @@ impl Summands {
             true => values.reduced(self.short)?,
             false => self.short,
         };
-        Ok(Game::sum([stopper, short.into()]))
+        Ok(Game::sum([stopper, short.to_game(engine)]))
     }
 }
 
@@ -89,7 +89,7 @@ fn simplified(engine: &Engine, game: &Game) -> Result<Game> {
     let summands = Summands::of(engine, game)?;
     let sides = ByPlayer::try_new(|side| match summands.loopy_side(engine, side)? {
         (stopper, true) => summands.beside(engine, stopper, side),
-        (other, false) => Ok(Game::sum([other, summands.short.into()])),
+        (other, false) => Ok(Game::sum([other, summands.short.to_game(engine)])),
     })?;
     ByPlayer::try_new(|side| translated(engine, &sides[side])).map(with_sides)
 }

@@ -29,7 +29,7 @@ pub(super) fn without_large_number(engine: &Engine, game: &Game) -> Result<Optio
         let short = values.multiple(count, values.signed(sign, short)?)?;
         let stop = values.number(values.summary(short)?.stops.left.clone())?;
         total = values.sum(total, stop)?;
-        others.push(values.difference(short, stop)?.into());
+        others.push(values.difference(short, stop)?.to_game(engine));
         Ok(())
     })?;
     if values.as_number(total).is_none_or(|number| number.birthday() <= OLDEST.into()) {

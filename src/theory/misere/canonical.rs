@@ -158,7 +158,7 @@ impl<'a> CanonicalForms<'a> {
         made.solve(&form, |&form| {
             let facts = &self.facts[form];
             if facts.is_heap {
-                return Ok(self.engine.values.nimber(facts.birthday)?.into());
+                return Ok(self.engine.values.nimber(facts.birthday)?.to_game(self.engine));
             }
             Ok(Game::impartial(facts.sorted.iter().map(|&option| self.game(option, made)).collect::<Result<_>>()?))
         })
@@ -172,7 +172,7 @@ pub(crate) fn canonical(engine: &Engine, game: &Game) -> Result<Game> {
     if let [atom] = sum[..]
         && let Some(size) = atoms.nim_heap(atom)
     {
-        return Ok(engine.values.nimber(size.clone())?.into());
+        return Ok(engine.values.nimber(size.clone())?.to_game(engine));
     }
     let form = forms.of_sum(&atoms, &sum)?;
     forms.game(form, &Memo::default())

@@ -118,7 +118,8 @@ impl<'e> Scorer<'e> {
         self.counted(|count| {
             let (engine, line) = (self.engine, Set::default());
             let terms = Evaluation { engine, count, line }.terms(&count.open(engine, game)?)?;
-            Ok(terms.map(|terms| (Game::sum(terms.into_iter().map(Game::from)), count.units.clone())))
+            Ok(terms
+                .map(|terms| (Game::sum(terms.into_iter().map(|value| value.to_game(engine))), count.units.clone())))
         })
     }
 }

@@ -65,7 +65,7 @@ pub(crate) fn nim(heaps: Vec<Ordinal>, finite_nim: fn(Vec<Integer>) -> Game) -> 
 
 pub(crate) fn nimber(engine: &Engine, size: Ordinal) -> Result<Game> {
     Ok(match size.as_finite() {
-        Some(size) => engine.values.nimber(size)?.into(),
+        Some(size) => engine.values.nimber(size)?.to_game(engine),
         None => Game::position(InfiniteHeaps { heaps: vec![size], finite_nim: None }),
     })
 }
@@ -130,7 +130,7 @@ impl InfiniteSum {
             Ok(())
         })?;
         let finite = total.coefficient(&Ordinal::default());
-        others.push(engine.values.nimber(finite.clone())?.into());
+        others.push(engine.values.nimber(finite.clone())?.to_game(engine));
         let short = unless_loopy(evaluate::value(engine, &Game::sum(others)))?;
         let short = short.ok_or_else(|| Error::new("an infinite heap cannot be added to a loopy game"))?;
         Ok(InfiniteSum { infinite: total.nim_sum(&Ordinal::finite(finite)), short })
@@ -144,8 +144,8 @@ impl InfiniteSum {
     pub fn canonical(&self, engine: &Engine) -> Result<Game> {
         match self.as_nimber(engine) {
             Some(size) => nimber(engine, size),
-            None if self.infinite.is_zero() => Ok(self.short.into()),
-            None => Ok(Game::sum([self.short.into(), nimber(engine, self.infinite.clone())?])),
+            None if self.infinite.is_zero() => Ok(self.short.to_game(engine)),
+            None => Ok(Game::sum([self.short.to_game(engine), nimber(engine, self.infinite.clone())?])),
         }
     }
 

@@ -42,7 +42,7 @@ impl Session {
             result = session.globals.export(&session.engine, object)?;
             Ok(())
         })?;
-        Ok(Object::of(&self.engine, result))
+        Ok(self.engine.visit(|engine| Object::of(engine, result)))
     }
 
     /// The names of the variables that have been given a value.
@@ -69,7 +69,8 @@ impl Session {
             let arguments =
                 arguments.iter().map(|argument| argument.within(engine).cloned()).collect::<Result<Vec<_>>>()?;
             let mut outside = Outside { console, line: 1, settings, random, warned, gloss, identity };
-            let result = Machine::new(engine, Some(&mut outside)).apply(function.within(engine)?, &arguments);
+            let result =
+                Machine::new(engine, Some(&mut outside)).outermost().apply(function.within(engine)?, &arguments);
             Ok(Object::of(engine, result.map_err(|error| explain_loopy(engine, error, "this", &[]))?))
         })
     }

@@ -112,9 +112,11 @@ impl Session {
     ///
     /// It sets up no limits, waits for no other work and calls no code of yours, so you need not release a lock first.
     pub fn operate_at_once(&self, operation: Operation, a: &Object, b: &Object) -> Option<Object> {
-        let (engine, a, b) = (&self.engine, a.within(&self.engine).ok()?, b.within(&self.engine).ok()?);
-        let result =
-            or_default(|| engine.budget().run_slice(STEPS_AT_ONCE, || Ok(at_once(engine, operation, a, b))).ok());
-        Some(Object::of(engine, result.flatten().flatten()?))
+        self.engine.visit(|engine| {
+            let (a, b) = (a.within(engine).ok()?, b.within(engine).ok()?);
+            let result =
+                or_default(|| engine.budget().run_slice(STEPS_AT_ONCE, || Ok(at_once(engine, operation, a, b))).ok());
+            Some(Object::of(engine, result.flatten().flatten()?))
+        })
     }
 }

@@ -62,7 +62,11 @@ impl Session {
 
     /// Does some items on every core, and adds a line of a journal to `lines` for each, even if another fails.
     pub fn survey_batch(&mut self, [items, function, seconds]: [&Object; 3], lines: &mut String) -> Result<()> {
-        self.guarded(|session| keyed(&session.engine, items, function, seconds)?.write_lines(&session.engine, lines))
+        self.guarded(|Session { engine, .. }| {
+            let mut survey = keyed(engine, items, function, seconds)?;
+            survey.is_at_safe_point = true;
+            survey.write_lines(engine, lines)
+        })
     }
 
     /// Takes the results in such lines, and adds them to the journal if there is one.

@@ -121,6 +121,7 @@ fn survey(call: &mut Call) -> Result<Object> {
         Ok::<_, Error>(bound(engine, &object, call.frame.environment())?.unwrap_or(object))
     };
     let mut survey = new_survey(engine, &argument(0)?, &argument(1)?, &argument(3)?)?;
+    survey.is_at_safe_point = call.caller.is_outermost();
     if argument(2)? == Object::None {
         if call.host("").is_ok_and(|host| host.shard().is_some()) {
             let warning = Error::new("this survey has no journal, so every shard does all of it");

@@ -2,13 +2,14 @@
 
 use super::mover::mover;
 use crate::base::error::Result;
+use crate::form::Game;
 use crate::lang::builtins::games::play::play;
 use crate::lang::object::{Object, ProofValue, RelationValue};
 use crate::lang::runtime::Call;
 use crate::proof::Theorem;
 use crate::theory::choice;
 use crate::theory::convention::Convention;
-use crate::value::{Player, Value};
+use crate::value::Player;
 
 topic! { "Who wins";
     /// The player who is positive, blue, vertical in Domineering, `x` on a board, and the toads.
@@ -45,8 +46,8 @@ topic! { "Who wins";
 
 fn proof(call: &mut Call) -> Result<Object> {
     let (h, first) = match call.arguments.get(1) {
-        None => (Value::ZERO.into(), None),
-        Some(Object::Player(_)) => (Value::ZERO.into(), Some(call.player(1)?)),
+        None => (Game::zero(), None),
+        Some(Object::Player(_)) => (Game::zero(), Some(call.player(1)?)),
         Some(_) => {
             let advice = "give a game to compare with, or `Left` or `Right`, with no quotes, for who starts";
             (call.game(1).map_err(|error| error.help(advice))?, None)

@@ -131,7 +131,7 @@ impl Instance {
         let written = |game: &Game| Object::Form(game.clone()).brief(engine);
         let [whole, total] = match values {
             [Some(whole), Some(total)] if whole.value == total.value => return Ok(None),
-            [Some(whole), Some(total)] => [whole, total].map(|played| Game::from(played.value)),
+            [Some(whole), Some(total)] => [whole, total].map(|played| played.value.to_game(engine)),
             _ => {
                 let (whole, total) = (play.without_promises(game)?, play.without_promises(&sum)?);
                 if choice::any_at_most(engine, &whole, &total)? && choice::any_at_most(engine, &total, &whole)? {

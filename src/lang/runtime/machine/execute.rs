@@ -68,7 +68,7 @@ impl Machine<'_> {
 
                 Instruction::Jump(to) => next = to.0,
                 Instruction::Repeat(start) => {
-                    self.engine.budget().poll()?;
+                    self.turn_loop()?;
                     next = start.0;
                 }
                 Instruction::Branch { truth, span, when, to } => {
@@ -105,7 +105,7 @@ impl Machine<'_> {
                     match self.cursors.last_mut().and_then(Cursor::next) {
                         Some(element) => {
                             self.bind(frame, pattern, element)?;
-                            self.engine.budget().poll()?;
+                            self.turn_loop()?;
                             next = body.0;
                         }
                         None => drop(self.cursors.pop()),
@@ -178,6 +178,14 @@ impl Machine<'_> {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn turn_loop(&self) -> Result<()> {
+        if self.is_outermost {
+            self.engine.safe_point();
+        }
+        Ok(self.engine.budget().poll()?)
     }
 
     #[inline]

@@ -45,6 +45,8 @@ pub(crate) struct Machine<'m> {
     pub(super) notes: Notes,
     /// From the call that has just been made, whose place the caller knows.
     warning: Option<Error>,
+    /// Whether no built-in or question waits for the running code, so that each turn of a loop is a safe point.
+    is_outermost: bool,
 }
 
 /// A call in a form that can be kept. Its [`Frame`] is made of this whenever it runs.
@@ -124,7 +126,13 @@ impl<'m> Machine<'m> {
             recent: Vec::new(),
             notes: Notes::default(),
             warning: None,
+            is_outermost: false,
         }
+    }
+
+    /// For a caller that is at a [safe point](Engine::safe_point).
+    pub fn outermost(self) -> Machine<'m> {
+        Machine { is_outermost: true, ..self }
     }
 
     /// Runs a top-level statement.
@@ -137,7 +145,8 @@ impl<'m> Machine<'m> {
     /// Calls a function from outside any program. It, and any among its arguments, must be bound to their variables.
     pub fn apply(mut self, function: &Object, arguments: &[Object]) -> Result<Object> {
         let blank = Registry::of(self.engine).blank.get_or_init(|| Closure::of(Routine::blank()));
-        let result = self.call(&Frame::new(blank, Outside::Fixed(&Environment::default())), function, arguments);
+        self.stack.extend_from_slice(arguments);
+        let result = self.call_to_end(&Frame::new(blank, Outside::Fixed(&Environment::default())), function, 0);
         if let Some(warning) = self.warning.take() {
             self.warn(warning)?;
         }
@@ -199,7 +208,14 @@ impl Caller for Machine<'_> {
     fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object]) -> Result<Object> {
         let base = self.stack.len();
         self.stack.extend_from_slice(arguments);
-        self.call_to_end(frame, function, base)
+        let was_outermost = std::mem::take(&mut self.is_outermost);
+        let result = self.call_to_end(frame, function, base);
+        self.is_outermost = was_outermost;
+        result
+    }
+
+    fn is_outermost(&self) -> bool {
+        self.is_outermost
     }
 
     fn warn_after_call(&mut self, warning: Error) {

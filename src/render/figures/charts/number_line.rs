@@ -59,7 +59,7 @@ fn interval(pen: Pen, value: Value) -> Result<Interval> {
         values.relation(value, values.number(stops.left.clone())?)?,
     ];
     Ok(Interval {
-        name: pen.term_within(&Term::Form(value.into()), LABEL_BYTES)?,
+        name: pen.term_within(&Term::Form(value.to_game(pen.engine)), LABEL_BYTES)?,
         ends: [((&stops.right).into(), low == Relation::Confused), ((&stops.left).into(), high == Relation::Confused)],
         side: Some(low).filter(|&low| stops.left == stops.right && low != Relation::Confused),
     })
