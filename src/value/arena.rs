@@ -1,6 +1,7 @@
 //! The words in which the store writes its nodes, and the record of which are free.
 //!
-//! The words lie in segments, which never move. Each thread fills a chunk of its own, and a chunk lies within one segment.
+//! The words lie in segments, which never move. The first few are short, so that a small store takes little memory.
+//! Each thread fills a chunk of its own, and a chunk lies within one segment.
 //! Every run that is given out starts at an even place and has an even length.
 
 use crate::base::gauge::give_back_pages;
@@ -12,11 +13,19 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 pub(super) const SEGMENT_WORDS: usize = 1 << 21;
+const SHORT_SEGMENTS: usize = 6;
 const CHUNK_WORDS: usize = 1 << 12;
 /// A debug build writes this in each word that it frees, so that a stale id is noticed.
 pub(super) const FREED: u32 = u32::MAX - 1;
 /// One mark stands for two words.
 const WORDS_PER_BLOCK: usize = 2 * u64::BITS as usize;
+
+/// The words of the segment that starts at or before a place. Those between a short segment and the next are never used.
+fn segment_around(place: usize) -> Range<usize> {
+    let number = place / SEGMENT_WORDS;
+    let start = number * SEGMENT_WORDS;
+    start..start + (SEGMENT_WORDS >> SHORT_SEGMENTS.saturating_sub(number))
+}
 
 pub(super) struct Arena {
     segments: Box<[OnceLock<Box<[AtomicU32]>>]>,
@@ -122,10 +131,12 @@ impl Arena {
                 run
             }
             None => {
-                let fits = room.end % SEGMENT_WORDS + words <= SEGMENT_WORDS;
-                let start = if fits { room.end } else { room.end.next_multiple_of(SEGMENT_WORDS) };
+                let mut start = room.end;
+                while start + words > segment_around(start).end {
+                    start = segment_around(start).start + SEGMENT_WORDS;
+                }
                 let segment = self.segments.get(start / SEGMENT_WORDS).ok_or(Stop::MemoryLimit)?;
-                segment.get_or_init(|| bytemuck::zeroed_slice_box(SEGMENT_WORDS));
+                segment.get_or_init(|| bytemuck::zeroed_slice_box(segment_around(start).len()));
                 room.end = start + words;
                 start..room.end
             }
@@ -145,8 +156,9 @@ impl Arena {
     /// The rest of every chunk is freed too.
     pub fn free_all_but(&self, live: &Marks) {
         let Room { end, gaps } = &mut *self.room.lock();
-        let segments = (0..*end).step_by(SEGMENT_WORDS).map(|start| start..(start + SEGMENT_WORDS).min(*end));
-        *gaps = segments.flat_map(|segment| live.gaps(segment)).collect();
+        let starts =
+            (0..*end).step_by(SEGMENT_WORDS).filter(|start| self.segments[start / SEGMENT_WORDS].get().is_some());
+        *gaps = starts.flat_map(|start| live.gaps(start..segment_around(start).end.min(*end))).collect();
         gaps.reverse();
         let mut given_back = 0;
         for gap in gaps {
@@ -166,7 +178,7 @@ mod tests {
 
     #[test]
     fn runs_that_are_kept_are_never_given_out_again_and_the_others_are() {
-        let (arena, mut random) = (Arena::new(8 * SEGMENT_WORDS as u64), fastrand::Rng::with_seed(1));
+        let (arena, mut random) = (Arena::new(9 * SEGMENT_WORDS as u64), fastrand::Rng::with_seed(1));
         let (chunks, mut kept) = ([Chunk::default(), Chunk::default()], Vec::<(Range<usize>, u32)>::new());
         let words_of = |run: &Range<usize>| &arena.from(run.start)[..run.len()];
         // All the rounds together take several times what the arena holds.
