@@ -131,6 +131,8 @@ fn a_long_loop_survey_or_script_stays_within_its_memory() {
     for script in [
         format!("sum(mean(canonical(hot(n))) for n in 1..{COUNT})"),
         format!("sum(survey(1..{COUNT}, n -> mean(canonical(hot(n)))))"),
+        format!("attempt(() -> sum(mean(canonical(hot(n))) for n in 1..{COUNT}))"),
+        format!("sum(survey(1..{COUNT}, n -> [mean(canonical(hot(n))), canonical(domineering(3, n % 5 + 1))][0]))"),
         format!("total = 0\n{statements}total"),
     ] {
         let (within, left) = run_within("48M", "2", &script);

@@ -134,7 +134,8 @@ pub(crate) fn several<T>(
 /// What a built-in can ask of the machine that calls it.
 pub(crate) trait Caller {
     /// Calls a function, and waits for the result. Each call of this inside another takes some of the processor's stack.
-    fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object]) -> Result<Object>;
+    /// With `may_sweep`, the built-in promises that it has no value that is not held.
+    fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object], may_sweep: bool) -> Result<Object>;
     fn warn_after_call(&mut self, warning: Error);
     /// Whether only the program waits for the call, so that the built-in may have a [safe point](Engine::safe_point).
     fn is_outermost(&self) -> bool;
@@ -213,12 +214,12 @@ impl<'m> Call<'_, 'm> {
     }
 
     pub fn apply(&mut self, function: &Object, arguments: impl IntoIterator<Item = Object>) -> Result<Object> {
-        self.caller.call(self.frame, function, &SmallVec::<[Object; 3]>::from_iter(arguments))
+        self.caller.call(self.frame, function, &SmallVec::<[Object; 3]>::from_iter(arguments), false)
     }
 
-    /// Like [`Self::apply`], with a deadline.
+    /// Like [`Self::apply`], with a deadline. Values that are not held may be reclaimed meanwhile.
     pub fn apply_within(&mut self, time: std::time::Duration, function: &Object) -> Result<Object> {
-        self.engine.budget().within(time, || self.apply(function, []))
+        self.engine.budget().within(time, || self.caller.call(self.frame, function, &[], true))
     }
 
     /// Gives a warning, if there is one, once the call is over. It must be of something that changes no result.

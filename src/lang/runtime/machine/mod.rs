@@ -205,10 +205,11 @@ impl<'m> Machine<'m> {
 }
 
 impl Caller for Machine<'_> {
-    fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object]) -> Result<Object> {
+    fn call(&mut self, frame: &Frame, function: &Object, arguments: &[Object], may_sweep: bool) -> Result<Object> {
         let base = self.stack.len();
         self.stack.extend_from_slice(arguments);
-        let was_outermost = std::mem::take(&mut self.is_outermost);
+        let was_outermost = self.is_outermost;
+        self.is_outermost &= may_sweep;
         let result = self.call_to_end(frame, function, base);
         self.is_outermost = was_outermost;
         result
