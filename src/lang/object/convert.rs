@@ -173,9 +173,10 @@ impl Object {
             Object::Text(text) => Board::parse(text, alphabet, engine.budget()),
             Object::List(rows) => {
                 let mut text = String::new();
+                let advice = "write a board's rows in a string, such as `\"..|.#\"`, or a graph as `graph(edges)`";
                 for row in rows.iter() {
                     for letter in row.to_list(engine)?.iter() {
-                        text += letter.to_text()?;
+                        text += letter.to_text().map_err(|error| error.help(advice))?;
                     }
                     text.push('\n');
                     engine.budget().reserve_text(text.len())?;
