@@ -45,6 +45,21 @@ except cgt_lang.MemoryLimitError:
     assert python(program) == "100000\nrefused"
 
 
+def test_values_that_python_has_dropped_are_freed_and_the_others_stay(python):
+    """Together these values take several times the limit."""
+    program = """
+import cgt_lang
+cgt_lang.configure(memory_limit=40 * 2**20)
+def switch(n, k):
+    return f"{{{n * k % 31 + k * k}|{{{n // 31 % 29}|{-k}}}}}"
+def hot(n):
+    return cgt_lang.canonical(cgt_lang.Game(" + ".join(switch(n, k) for k in range(1, 7))))
+kept = [game for n in range(800) for game in [hot(n)] if n % 100 == 0]
+print([game - hot(100 * n) == 0 for n, game in enumerate(kept)].count(True))
+"""
+    assert python(program) == "8"
+
+
 def test_a_thread_does_not_wait_for_another():
     session, started, finished = Session(), threading.Event(), threading.Event()
     session["goes_on"] = lambda: started.set() or time.sleep(0.01) or not finished.is_set()

@@ -90,7 +90,7 @@ def _survey_batch(survey: str, items: bytes, function: bytes, seconds: float | N
 
 
 def _restart(client: Client, report: _Report) -> None:
-    """Canonical forms are never forgotten, so only a new process has room again."""
+    """Numbers, ups and nimbers are never freed, so only a new process has room again."""
     if not report.can_restart:
         message = f"the worker {report.full_worker} has filled its memory, and has no nanny to restart it"
         advice = "restart it, or give it more memory; a journal keeps the results so far"
