@@ -141,7 +141,7 @@ impl<B: Bits> Frame<B> {
     }
 
     /// One step in direction 0 to 3, along the sides, or 4 to 7, along the diagonals. `direction ^ 1` is the way back.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, direction: usize, cells: &B) -> B {
         match direction {
             0 => self.north(cells),

@@ -13,18 +13,39 @@ pub(super) struct Amazons<B> {
     pub frame: Frame<B>,
 }
 
-/// The empty cells that a queen's move from one of the cells `from` reaches.
-#[inline]
+/// The empty cells that a queen's move from one of the cells `from` reaches. All eight rays advance together, since
+/// a loop for each would end at a point that the processor cannot predict.
+#[inline(always)]
 fn queen_moves<B: Bits>(frame: &Frame<B>, from: &B, empty: &B) -> B {
-    let mut reached = B::default();
-    for direction in 0..8 {
-        let mut cell = frame.step(direction, from) & empty;
-        while !cell.is_empty() {
-            reached = reached | &cell;
-            cell = frame.step(direction, &cell) & empty;
+    let (mut reached, mut rays) = (B::default(), std::array::from_fn::<_, 8, _>(|_| from.clone()));
+    loop {
+        let mut front = B::default();
+        for (direction, ray) in rays.iter_mut().enumerate() {
+            *ray = frame.step(direction, ray) & empty;
+            front = front | &*ray;
         }
+        if front.is_empty() {
+            return reached;
+        }
+        reached = reached | &front;
     }
-    reached
+}
+
+/// The player who is one or two moves from more cells, by queen and by king, is ahead.
+#[inline(always)]
+fn estimate<P: Planes>(frame: &Frame<P::Bits>, part: &P) -> Estimate {
+    let Stones { of, empty } = Stones::new(part);
+    let mut estimate = Estimate::guess(0, Estimate::effort_for(part.occupied().count() as i64));
+    for player in Player::BOTH {
+        let first = queen_moves(frame, &of[player], &empty);
+        let second = queen_moves(frame, &first, &empty) | &first;
+        let near = frame.around(&of[player]) & &empty;
+        let further = frame.around(&near) & &empty;
+        let reach = 3 * (first.count() + second.count()) + near.count() + further.count();
+        estimate.advantage += i64::from(player.sign()) * reach as i64 * LowerBound::MOVE / 8;
+        estimate.effort += first.count() as i64 * LowerBound::MOVE / 2;
+    }
+    estimate
 }
 
 impl<P: Planes> PlugIn<P> for Amazons<P::Bits> {
@@ -44,20 +65,11 @@ impl<P: Planes> PlugIn<P> for Amazons<P::Bits> {
         true
     }
 
-    /// The player who is one or two moves from more cells, by queen and by king, is ahead.
     fn guess(&self, part: &P) -> Option<Estimate> {
-        let (frame, Stones { of, empty }) = (&self.frame, Stones::new(part));
-        let mut estimate = Estimate::guess(0, Estimate::effort_for(part.occupied().count() as i64));
-        for player in Player::BOTH {
-            let first = queen_moves(frame, &of[player], &empty);
-            let second = queen_moves(frame, &first, &empty) | &first;
-            let near = frame.around(&of[player]) & &empty;
-            let further = frame.around(&near) & &empty;
-            let reach = 3 * (first.count() + second.count()) + near.count() + further.count();
-            estimate.advantage += i64::from(player.sign()) * reach as i64 * LowerBound::MOVE / 8;
-            estimate.effort += first.count() as i64 * LowerBound::MOVE / 2;
-        }
-        Some(estimate)
+        Some(self.frame.specialised(
+            #[inline(always)]
+            |frame| estimate(frame, part),
+        ))
     }
 
     /// About half of all boards have values that are simple enough for the search.
