@@ -219,6 +219,15 @@ vectorised! {
 }
 
 vectorised! {
+    /// Adds each flag to one bit of its word, and clears the flags.
+    fn pack(flags: &mut [bool], words: &mut [u32], bit: usize) -> () {
+        for (flag, word) in flags.iter_mut().zip(words) {
+            *word |= u32::from(std::mem::take(flag)) << bit;
+        }
+    }
+}
+
+vectorised! {
     /// Sets each `sums[i]` to `front[i] ^ back[back.len() - 1 - i]`. The three have the same length.
     fn fill_sums(sums: &mut [u16], front: &[u16], back: &[u16]) -> () {
         for ((sum, a), b) in sums.iter_mut().zip(front).zip(back.iter().rev()) {

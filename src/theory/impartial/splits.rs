@@ -23,6 +23,16 @@ fn even_parts(code: &OctalCode, rest: usize, count: usize) -> Range<usize> {
     end.saturating_sub(count).max(2 * BLOCK).min(end)..end
 }
 
+/// The length of `seen` is a power of two above every value.
+#[inline]
+fn mark_all(values: &[u16], seen: &mut [bool]) {
+    let (mask, (batches, rest)) = (seen.len() - 1, values.as_chunks::<8>());
+    let seen = &mut seen[..=mask];
+    let mut mark = |&value: &u16| seen[usize::from(value) & mask] = true;
+    batches.iter().for_each(|batch| batch.iter().for_each(&mut mark));
+    rest.iter().for_each(mark);
+}
+
 pub(super) struct EvenSplits {
     pub kernel: Kernel,
     pub code: OctalCode,
@@ -34,18 +44,18 @@ pub(super) struct EvenSplits {
 impl EvenSplits {
     /// The heaps must reach to within a block of `start`.
     pub fn find(&self, start: usize, count: usize) -> Found {
-        let (mask, mut sums) = (self.bound - 1, vec![0; count]);
+        let (mut sums, mut seen) = (vec![0; count], vec![false; self.bound]);
         let mut options = vec![0; BLOCK / 32 * self.bound];
         for lane in 0..BLOCK {
-            let words = &mut options[lane / 32 * self.bound..][..=mask];
             for rest in self.code.rests(2, start + lane) {
                 let parts = even_parts(&self.code, rest, count);
                 if !parts.is_empty() {
                     let (sums, larger) = (&mut sums[..parts.len()], rest + 1 - parts.end..rest + 1 - parts.start);
                     self.kernel.fill_sums(sums, &self.heaps[parts], &self.heaps[larger]);
-                    sums.iter().for_each(|&value| words[usize::from(value) & mask] |= 1 << (lane % 32));
+                    mark_all(sums, &mut seen);
                 }
             }
+            self.kernel.pack(&mut seen, &mut options[lane / 32 * self.bound..], lane % 32);
         }
         Found { options, even_splits: count }
     }
@@ -114,13 +124,10 @@ impl Splits {
             }
             return values.len();
         }
-        if let (Some(mask), true) = (seen.len().checked_sub(1), self.to_mark > 0) {
+        if !seen.is_empty() && self.to_mark > 0 {
             self.extend(kernel, self.to_mark.next_multiple_of(SCAN));
-            let seen = &mut seen[..=mask];
-            for batch in self.values[..self.filled.min(self.to_mark)].as_chunks::<8>().0 {
-                batch.iter().for_each(|&value| seen[usize::from(value) & mask] = true);
-            }
             self.marked = self.filled.min(self.to_mark) / 8 * 8;
+            mark_all(&self.values[..self.marked], seen);
         }
         self.marked
     }
