@@ -36,6 +36,11 @@ impl Dyadic {
         (places < 30).then(|| i64::from(numerator) << places)
     }
 
+    #[cold]
+    fn cmp_at(&self, other: &Dyadic, exponent: u64) -> Ordering {
+        self.floor_at(exponent).cmp(&other.floor_at(exponent))
+    }
+
     pub fn numerator(&self) -> &Integer {
         &self.numerator
     }
@@ -132,7 +137,7 @@ impl Ord for Dyadic {
         if let Some((a, b)) = self.word_at(exponent).zip(other.word_at(exponent)) {
             return a.cmp(&b);
         }
-        self.floor_at(exponent).cmp(&other.floor_at(exponent))
+        self.cmp_at(other, exponent)
     }
 }
 

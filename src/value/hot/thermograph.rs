@@ -20,7 +20,6 @@
 use crate::base::number::{Dyadic, Integer};
 use crate::base::signal::Signal;
 use crate::value::{ByPlayer, NumberUpStar, Player, Value, Values};
-use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// From temperature `from` until the next segment, the line `intercept + slope * t`.
@@ -35,15 +34,20 @@ impl Segment {
     fn at(&self, t: &Dyadic) -> Dyadic {
         match self.slope {
             0 => self.intercept.clone(),
-            slope => &self.intercept + &t.times(&slope.into()),
+            1 => &self.intercept + t,
+            _ => &self.intercept - t,
         }
     }
 
     /// Where two lines cross. Their slopes differ by 1 or 2, so the answer is dyadic.
     fn crossing(&self, other: &Segment) -> Option<Dyadic> {
         let closing = other.slope - self.slope;
-        let gap = (&self.intercept - &other.intercept).times(&closing.signum().into());
-        (closing != 0).then(|| if closing.abs() == 2 { gap.half() } else { gap })
+        let gap = match closing {
+            0 => return None,
+            1.. => &self.intercept - &other.intercept,
+            _ => &other.intercept - &self.intercept,
+        };
+        Some(if closing.abs() == 2 { gap.half() } else { gap })
     }
 }
 
@@ -81,35 +85,54 @@ impl Wall {
     }
 
     /// The wall after `player` has paid the tax `t` to move.
-    fn taxed(&self, player: Player) -> Wall {
-        Wall(self.0.iter().map(|segment| Segment { slope: segment.slope - player.sign(), ..segment.clone() }).collect())
+    fn taxed(mut self, player: Player) -> Wall {
+        self.0.iter_mut().for_each(|segment| segment.slope -= player.sign());
+        self
     }
 
-    /// Every temperature at which either wall bends or the two cross, in order.
-    fn events(&self, other: &Wall) -> SmallVec<[Dyadic; 12]> {
-        let mut bends: SmallVec<[_; 12]> = self.0.iter().chain(&other.0).map(|segment| &segment.from).collect();
-        bends.sort_unstable();
-        bends.dedup();
-        let mut events = SmallVec::new();
-        for (index, &bend) in bends.iter().enumerate() {
-            events.push(bend.clone());
-            let crossing = self.segment_at(bend).crossing(other.segment_at(bend));
-            events.extend(crossing.filter(|t| t > bend && bends.get(index + 1).is_none_or(|&next| t < next)));
-        }
-        events
+    /// The stretches of temperature in which neither of two walls bends, in order.
+    fn stretches<'w>(&'w self, other: &'w Wall) -> impl Iterator<Item = Stretch<'w>> {
+        let (mut rests, mut next) = ([&self.0[..], &other.0[..]], Some(&self.0[0].from));
+        std::iter::from_fn(move || {
+            let (from, segments) = (next?, rests.map(|rest| &rest[0]));
+            let bends = rests.map(|rest| rest.get(1).map(|segment| &segment.from));
+            next = bends.into_iter().flatten().min();
+            for (rest, bend) in rests.iter_mut().zip(bends) {
+                *rest = &rest[usize::from(bend.is_some() && bend == next)..];
+            }
+            Some(Stretch { from, until: next, segments })
+        })
     }
 
     /// At each temperature, whichever wall is better for `player`.
     fn best(&self, player: Player, other: &Wall) -> Wall {
         let mut best = Wall(Vec::with_capacity(self.0.len() + other.0.len()));
-        for t in self.events(other) {
-            let (own, others) = (self.segment_at(&t), other.segment_at(&t));
-            let ahead =
-                Player::favoured_by((own.at(&t), own.slope).cmp(&(others.at(&t), others.slope))) == Some(player);
-            best.push(Segment { from: t, ..if ahead { own.clone() } else { others.clone() } });
+        let mut follow =
+            |segment: &Segment, from: &Dyadic| best.push(Segment { from: from.clone(), ..segment.clone() });
+        for Stretch { from, until, segments: [a, b] } in self.stretches(other) {
+            let is_better = |order| Player::favoured_by(order) == Some(player);
+            let Some(crossing) = a.crossing(b) else {
+                follow(if is_better(a.intercept.cmp(&b.intercept)) { a } else { b }, from);
+                continue;
+            };
+            // The line with the better slope is ahead above the crossing.
+            let (below, above) = if is_better(a.slope.cmp(&b.slope)) { (b, a) } else { (a, b) };
+            if crossing > *from {
+                follow(below, from);
+            }
+            if until.is_none_or(|until| crossing < *until) {
+                follow(above, from.max(&crossing));
+            }
         }
         best
     }
+}
+
+/// Where each of two walls keeps to one segment. The last stretch has no end.
+struct Stretch<'w> {
+    from: &'w Dyadic,
+    until: Option<&'w Dyadic>,
+    segments: [&'w Segment; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,10 +150,12 @@ impl Thermograph {
                 scaffolds[player].0.iter().all(|segment| [0, -player.sign()].contains(&segment.slope))
             })
         );
-        let mut events = scaffolds.left.events(&scaffolds.right).into_iter();
-        let temperature =
-            events.find(|t| scaffolds.left.at(t) <= scaffolds.right.at(t)).expect("scaffolds lean together in the end");
-        let mean = scaffolds.left.at(&temperature);
+        let meeting =
+            scaffolds.left.stretches(&scaffolds.right).find_map(|Stretch { until, segments: [a, b], .. }| {
+                let crossing = a.crossing(b).filter(|crossing| until.is_none_or(|until| crossing <= until))?;
+                Some((a.at(&crossing), crossing))
+            });
+        let (mean, temperature) = meeting.expect("scaffolds lean together in the end");
         debug_assert!(temperature > (-1).into() && scaffolds.right.at(&temperature) == mean);
         let walls = scaffolds.map(|mut wall| {
             wall.0.retain(|segment| segment.from < temperature);
