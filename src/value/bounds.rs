@@ -64,6 +64,12 @@ impl Bounds {
         Some(Bounds { floor: moved(self.floor)?, ceiling: moved(self.ceiling)? })
     }
 
+    /// Whether the game is further than a step from every number. Otherwise its ladder says no more than these.
+    #[inline]
+    pub fn is_hot(self) -> bool {
+        i64::from(self.ceiling) - i64::from(self.floor) > 2
+    }
+
     /// Whether these could be the bounds of a value.
     pub fn are_in_order(self) -> bool {
         [-EDGE - 1, self.floor, self.ceiling, EDGE + 1].is_sorted()

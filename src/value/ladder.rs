@@ -108,15 +108,17 @@ impl Ladder {
     }
 
     /// Whether `self <= other`, where the ladders can tell. A subtraction clears a top bit where a bound is too great.
-    #[inline]
+    #[inline(always)]
     pub fn at_most(self, other: Ladder) -> Option<bool> {
-        let (mut in_order, mut overlap) = (TOP_BITS, TOP_BITS);
-        for (own, others) in self.0.into_iter().zip(other.0) {
-            in_order &= (others | TOP_BITS) - own;
-            overlap &= (own | TOP_BITS) - (others >> 16) - 1;
+        if self.0[0] == 0 || other.0[0] == 0 {
+            return None;
         }
-        let is_known = self.0[0] != 0 && other.0[0] != 0;
-        (is_known && in_order & overlap != TOP_BITS).then_some(in_order == TOP_BITS)
+        let rungs = self.0.into_iter().zip(other.0);
+        if rungs.clone().fold(TOP_BITS, |in_order, (own, others)| in_order & ((others | TOP_BITS) - own)) != TOP_BITS {
+            return Some(false);
+        }
+        let overlap = rungs.fold(TOP_BITS, |overlap, (own, others)| overlap & ((own | TOP_BITS) - (others >> 16) - 1));
+        (overlap != TOP_BITS).then_some(true)
     }
 }
 

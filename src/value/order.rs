@@ -22,9 +22,11 @@
 
 use super::bounds::Bounds;
 use super::ladder::Ladder;
+use super::store::ValueNode;
 use super::{ByPlayer, Player, Relation, Value, Values};
 use crate::base::signal::Signal;
 use crate::base::table::Lossy;
+use smallvec::SmallVec;
 
 /// A game that need not be canonical, given by canonical options.
 pub(super) struct Draft<'a> {
@@ -48,6 +50,16 @@ impl Default for Comparisons {
     fn default() -> Self {
         Comparisons { recent: Lossy::new(1 << 14), dear: Lossy::new(1 << 18) }
     }
+}
+
+/// Whether `g <= h`, where their bounds or their ladders can tell.
+#[inline(always)]
+fn plainly_at_most(g: ValueNode, h: ValueNode) -> Option<bool> {
+    let (lesser, greater) = (g.bounds(), h.bounds());
+    if let Some(answer) = lesser.at_most(greater) {
+        return Some(answer);
+    }
+    if lesser.is_hot() || greater.is_hot() { g.ladder().at_most(h.ladder()) } else { None }
 }
 
 impl Values {
@@ -79,13 +91,16 @@ impl Values {
         if g == h {
             return Ok(true);
         }
-        let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
-        match g_node.bounds().at_most(h_node.bounds()).or_else(|| g_node.ladder().at_most(h_node.ladder())) {
-            Some(answer) => Ok(answer),
-            None => self.remembered([g.id(), h.id()], || {
-                self.recursions.at_most.solve(&(g, h), |&(g, h)| self.at_most_by_play(g, h))
-            }),
-        }
+        let store = &self.shared.store;
+        plainly_at_most(store.node(g), store.node(h)).map_or_else(|| self.at_most_in_doubt(g, h), Ok)
+    }
+
+    /// The same for two values that their bounds and ladders do not tell apart.
+    #[inline(never)]
+    fn at_most_in_doubt(&self, g: Value, h: Value) -> Result<bool, Signal> {
+        self.remembered([g.id(), h.id()], || {
+            self.recursions.at_most.solve(&(g, h), |&(g, h)| self.at_most_by_play(g, h))
+        })
     }
 
     #[inline]
@@ -116,9 +131,34 @@ impl Values {
             (None, Some(_)) => {
                 self.closed_form_as_good(Player::Left, h, self.options(g)?, |player, x| self.as_good(player, x, g))
             }
-            (None, None) => Ok(!self.any_as_good(Player::Left, self.options(g)?.left, h)?
-                && !self.any_as_good(Player::Right, self.options(h)?.right, g)?),
+            (None, None) => self.trees_in_order((g, g_node), (h, h_node)),
         }
+    }
+
+    /// One option may settle it, so each is compared by its bounds and its ladder before any is played out.
+    #[inline(always)]
+    fn trees_in_order(&self, (g, g_node): (Value, ValueNode), (h, h_node): (Value, ValueNode)) -> Result<bool, Signal> {
+        let (store, mut in_doubt) = (&self.shared.store, SmallVec::<[(Value, Value); 16]>::new());
+        for option in g_node.tree_options().left {
+            match if option == h { Some(true) } else { plainly_at_most(h_node, store.node(option)) } {
+                Some(true) => return Ok(false),
+                Some(false) => {}
+                None => in_doubt.push((h, option)),
+            }
+        }
+        for option in h_node.tree_options().right {
+            match if option == g { Some(true) } else { plainly_at_most(store.node(option), g_node) } {
+                Some(true) => return Ok(false),
+                Some(false) => {}
+                None => in_doubt.push((option, g)),
+            }
+        }
+        for &(lesser, greater) in &in_doubt {
+            if self.at_most_in_doubt(lesser, greater)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     #[inline]
@@ -187,9 +227,8 @@ impl Values {
         if self.drafts.get() == 0 {
             self.comparisons.take();
         }
-        // The ladder of a game that is close to a number says no more than its bounds.
-        let is_hot = bounds.ceiling.abs_diff(bounds.floor) > 2;
-        let ladder = if is_hot { self.shared.store.ladder_of([options.left, options.right]) } else { Ladder::NONE };
+        let ladder =
+            if bounds.is_hot() { self.shared.store.ladder_of([options.left, options.right]) } else { Ladder::NONE };
         Draft { options, bounds, ladder, name: Value::ID_LIMIT + self.drafts.get() }
     }
 

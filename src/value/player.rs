@@ -69,7 +69,7 @@ pub(crate) struct ByPlayer<T> {
 }
 
 impl<T> ByPlayer<T> {
-    #[inline]
+    #[inline(always)]
     pub fn new(mut make: impl FnMut(Player) -> T) -> Self {
         ByPlayer { left: make(Player::Left), right: make(Player::Right) }
     }

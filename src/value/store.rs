@@ -153,18 +153,21 @@ impl<'a> ValueNode<'a> {
     }
 
     /// `None` for a closed form whose options nobody has listed yet.
-    #[inline]
+    #[inline(always)]
     pub fn options(self) -> Option<ByPlayer<CanonicalOptions<'a>>> {
         let node = match self.is_closed_form().then(|| self.tail[0].load(Acquire)) {
             None => self,
             Some(0) => return None,
             Some(listing) => self.store.node(Value(listing)),
         };
-        let (left, rest) = node.tail.split_at(node.word(LEFT_COUNT) as usize);
-        Some(ByPlayer {
-            left: CanonicalOptions(left),
-            right: CanonicalOptions(&rest[..node.word(RIGHT_COUNT) as usize]),
-        })
+        Some(node.tree_options())
+    }
+
+    /// For a node that is no closed form.
+    #[inline(always)]
+    pub fn tree_options(self) -> ByPlayer<CanonicalOptions<'a>> {
+        let (left, rest) = self.tail.split_at(self.word(LEFT_COUNT) as usize);
+        ByPlayer { left: CanonicalOptions(left), right: CanonicalOptions(&rest[..self.word(RIGHT_COUNT) as usize]) }
     }
 
     #[inline]
@@ -205,7 +208,7 @@ impl Store {
         self.closed_form_index.len() + self.tree_index.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn node(&self, value: Value) -> ValueNode<'_> {
         let (head, tail) = self.arena.from(value.start()).split_first_chunk().expect("a node has a header");
         let node = ValueNode { store: self, head, tail };
