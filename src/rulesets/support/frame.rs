@@ -242,12 +242,18 @@ impl<B: Bits> Frame<B> {
     /// The top left corner of the rectangle round a region that is not empty.
     #[inline]
     pub fn corner(&self, region: &B) -> usize {
+        if self.stride == 1 {
+            return region.first();
+        }
         self.row_of(region.first()) * self.stride + self.columns(region).first()
     }
 
     /// Rows and columns of a cropped region.
     #[inline]
     pub fn extent(&self, region: &B) -> (usize, usize) {
+        if self.stride == 1 {
+            return (region.end(), 1);
+        }
         (self.row_of(region.end() - 1) + 1, self.columns(region).end())
     }
 
