@@ -88,7 +88,7 @@ pub(super) fn about_sum<P: Part>(engine: &Engine, rules: &dyn Rules<P>, state: &
     for (part, sign) in &state.terms.large {
         terms.push(rules.spell(part)?.map(|part| format!("{}{part}", if *sign == Sign::Plus { '+' } else { '-' })));
     }
-    for &value in state.terms.small.iter().chain(&[engine.values.number_at(state.number)?]) {
+    for value in state.terms.small.iter().map(|it| it.value).chain([engine.values.number_at(state.number)?]) {
         terms.push(engine.values.text(value)?);
     }
     terms.arrange();

@@ -95,6 +95,16 @@ impl<'a, P: Part> Evaluator<'a, P> {
         self.recent.get(part)
     }
 
+    /// The value of a part, if the table has it.
+    #[inline]
+    pub fn settled_value(&mut self, part: &P) -> Result<Option<PackedValue>, Signal> {
+        let (standard, sign) = self.rules.normalise(part);
+        let Some(value) = self.table.get(&standard).value() else { return Ok(None) };
+        let value = self.engine.values.packed_signed(sign, value)?;
+        self.recent.insert(part.clone(), value);
+        Ok(Some(value))
+    }
+
     #[inline]
     pub fn value(&mut self, part: &P) -> Result<PackedValue> {
         self.recent.get(part).map_or_else(|| self.evaluate_afresh(part), Ok)

@@ -13,24 +13,27 @@ const LIMIT: i32 = 1 << 14;
 
 #[derive(Default)]
 pub(super) struct History {
-    /// It is empty until something has been learnt.
-    scores: Vec<i16>,
+    /// There are none until something has been learnt.
+    scores: Option<Box<[i16; 1 << u16::BITS]>>,
+}
+
+#[cold]
+fn no_scores() -> Box<[i16; 1 << u16::BITS]> {
+    vec![0; 1 << u16::BITS].try_into().expect("the length is right")
 }
 
 impl History {
     #[inline]
     pub fn score(&self, context: Context) -> i32 {
-        context.iter().map(|&hash| self.scores.get(usize::from(hash)).map_or(0, |&score| i32::from(score))).sum()
+        self.scores.as_ref().map_or(0, |scores| context.iter().map(|&hash| i32::from(scores[usize::from(hash)])).sum())
     }
 
     #[inline]
     pub fn reward(&mut self, context: Context, reward: i32) {
-        if self.scores.is_empty() {
-            self.scores = vec![0; 1 << u16::BITS];
-        }
+        let scores = self.scores.get_or_insert_with(no_scores);
         let reward = reward.clamp(-LIMIT, LIMIT);
         for hash in context {
-            let score = &mut self.scores[usize::from(hash)];
+            let score = &mut scores[usize::from(hash)];
             *score += (reward - i32::from(*score) * reward.abs() / LIMIT).clamp(-LIMIT, LIMIT) as i16;
         }
     }

@@ -36,7 +36,7 @@ pub(crate) struct RawMove<P> {
     pub context: Context,
     /// Its place among all the moves from its part.
     pub place: u32,
-    /// A quick guess at what it gains for the player who makes it, in the steps of [`LowerBound::MOVE`].
+    /// A quick guess at how much better it is than the best move from its part, in the steps of [`LowerBound::MOVE`].
     pub promise: i32,
 }
 
@@ -83,7 +83,7 @@ pub(crate) trait Rules<P: Part> {
         self.table().save_memory(is_short);
     }
 
-    /// The parts of a position that a theorem or an estimate asks about.
+    /// The parts of a raw move, or of a position that a theorem or an estimate asks about.
     fn split(&self, position: P) -> Parts<P> {
         let mut parts = Parts::new();
         parts.push(position);

@@ -196,8 +196,10 @@ impl<P: Part> SearchTable<P> {
         key.reset(signs | has_offset);
         let is_written = large.len() <= MOST_TAGGED_PARTS && large.iter().all(|(part, _)| write_part(part, key));
         // No term is zero, so that can fill the last word.
-        for pair in small.chunks(2) {
-            key.push(u64::from(pair[0].id()) << 32 | u64::from(pair.get(1).unwrap_or(&Value::ZERO).id()));
+        let mut rest = &small[..];
+        while let Some(first) = rest.split_off_first() {
+            let second = rest.split_off_first().map_or(Value::ZERO, |it| it.value);
+            key.push(u64::from(first.value.id()) << 32 | u64::from(second.id()));
         }
         if offset != 0 {
             key.push(offset as u64);
@@ -243,7 +245,7 @@ impl<P: Part> SearchTable<P> {
         self.numbered.update(terms, |number| *number.get_or_insert_with(|| self.serial_numbers.fetch_add(1, Relaxed)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn verdict(&self, key: &Key) -> Verdict {
         self.buckets.get(key).map_or(Verdict::UNKNOWN, Verdict::unpack)
     }
@@ -254,14 +256,14 @@ impl<P: Part> SearchTable<P> {
             .update(part, |number| *number.get_or_insert_with(|| self.serial_numbers.fetch_add(1, Relaxed)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, key: &Key) {
         self.buckets.prefetch(key);
     }
 
-    #[inline]
-    pub fn nim_knowledge(&self, key: &Key) -> NimKnowledge {
-        NimKnowledge(self.buckets.get(key).unwrap_or(0))
+    #[inline(always)]
+    pub fn nim_knowledge<'k>(&self, hash: u64, key: impl FnOnce() -> &'k Key) -> NimKnowledge {
+        NimKnowledge(self.buckets.get_by_hash(hash, key).unwrap_or(0))
     }
 
     /// Whether the player to move wins, if that is known.
@@ -269,7 +271,7 @@ impl<P: Part> SearchTable<P> {
     pub fn says(&self, key: &Key, question: Question) -> Option<bool> {
         match question {
             Question::Number(number) => self.verdict(key).says(number),
-            Question::Nimber(size) => self.nim_knowledge(key).says(size),
+            Question::Nimber(size) => self.nim_knowledge(key.hash(), || key).says(size),
         }
     }
 

@@ -3,16 +3,25 @@
 use super::Oriented;
 use crate::base::signal::Signal;
 use crate::base::table::hash_of;
-use crate::value::{FixedPoint, Value, Values};
+use crate::value::{FixedPoint, PackedValue, Sign, Summand, Value, Values};
 use smallvec::SmallVec;
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 /// The terms of a sum other than its number, in a standard order.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Terms<P> {
     pub large: SmallVec<[Oriented<P>; 2]>,
     /// None is zero. All but huge ones are centred on zero, so that sums which differ by a number have the same terms.
-    pub small: SmallVec<[Value; 4]>,
+    pub small: SmallVec<[Summand; 4]>,
+}
+
+impl<P> Terms<P> {
+    /// The small value at a place, or 0 if there are fewer.
+    #[inline]
+    pub fn value_at(&self, place: usize) -> Value {
+        self.small.get(place).map_or(Value::ZERO, |summand| summand.value)
+    }
 }
 
 /// A sum in which Left is to move.
@@ -33,32 +42,24 @@ impl<P: Clone + Eq + Hash> State<P> {
         }
     }
 
-    /// Becomes the negative of another sum. Like [`Self::copy`], it reuses the room that this one has.
-    #[inline]
-    pub fn negate(&mut self, values: &Values, other: &Self) -> Result<(), Signal> {
-        self.copy(other, None, None);
-        self.terms.large.iter_mut().for_each(|(_, sign)| *sign = -*sign);
-        for value in &mut self.terms.small {
-            *value = values.negative(*value)?;
-        }
-        self.terms.small.sort_unstable();
-        self.number = -self.number;
-        Ok(())
-    }
-
-    /// Becomes another sum, without the large part or the small value at these places.
-    #[inline]
-    pub fn copy(&mut self, other: &Self, without_large: Option<usize>, without_small: Option<usize>) {
+    /// Becomes the negative of another sum, without the large part or the small value at these places. It reuses the
+    /// room that this one has.
+    #[inline(always)]
+    pub fn negate(&mut self, other: &Self, without_large: Option<usize>, without_small: Option<usize>) {
         let Terms { large, small } = &mut self.terms;
         large.clear();
         small.clear();
-        for (_, part) in other.terms.large.iter().enumerate().filter(|&(place, _)| Some(place) != without_large) {
-            large.push(part.clone());
+        for (place, (part, sign)) in other.terms.large.iter().enumerate() {
+            if Some(place) != without_large {
+                large.push((part.clone(), -*sign));
+            }
         }
-        for (_, &value) in other.terms.small.iter().enumerate().filter(|&(place, _)| Some(place) != without_small) {
-            small.push(value);
+        for (place, &summand) in other.terms.small.iter().enumerate() {
+            if Some(place) != without_small {
+                small.push(-summand);
+            }
         }
-        (self.number, self.merged_breadth) = (other.number, other.merged_breadth);
+        (self.number, self.merged_breadth) = (-other.number, other.merged_breadth);
     }
 
     /// A part and its negative cancel if play in them `always_ends`. Otherwise the mirror strategy may only draw.
@@ -72,40 +73,56 @@ impl<P: Clone + Eq + Hash> State<P> {
         }
     }
 
-    #[inline]
-    pub fn add_value(&mut self, values: &Values, value: Value) -> Result<(), Signal> {
-        if value == Value::ZERO {
-            Ok(())
-        } else {
-            add_value(values, &mut self.terms.small, &mut self.number, self.merged_breadth, value)
+    /// Adds a value, or its negative.
+    #[inline(always)]
+    pub fn add_value(&mut self, values: &Values, sign: Sign, value: PackedValue) -> Result<(), Signal> {
+        if value == PackedValue::ZERO {
+            return Ok(());
         }
+        add_value(values, &mut self.terms.small, &mut self.number, self.merged_breadth, sign, value)
     }
 }
 
 /// Simple values are added up, and others stay apart: their sum could be far larger than both.
 fn add_value(
     values: &Values,
-    small: &mut SmallVec<[Value; 4]>,
+    small: &mut SmallVec<[Summand; 4]>,
     number: &mut FixedPoint,
     merged_breadth: u8,
-    mut value: Value,
+    mut sign: Sign,
+    mut value: PackedValue,
 ) -> Result<(), Signal> {
     loop {
         let (centred, centre) = values.centred(value)?;
-        if let Some(total) = number.checked_add(centre) {
-            (value, *number) = (centred, total);
+        let (mut new, centre) = select_unpredictable(sign == Sign::Plus, (centred, centre), (-centred, -centre));
+        match number.checked_add(centre) {
+            Some(total) => *number = total,
+            None => new = values.summand(values.signed(sign, values.unpack(value)?)?)?,
         }
-        if value == Value::ZERO {
+        if new.value == Value::ZERO {
             return Ok(());
         }
-        let (negative, breadth) = (values.negative(value)?, values.breadth(value));
-        let is_simple = |&other: &Value| breadth * values.breadth(other) <= merged_breadth.into();
-        let Some(partner) =
-            small.iter().position(|&other| other == negative).or_else(|| small.iter().position(is_simple))
-        else {
-            small.insert(small.partition_point(|&other| other < value), value);
+        let is_simple = |other: &Summand| u64::from(new.breadth) * u64::from(other.breadth) <= merged_breadth.into();
+        let negative = small.iter().position(|other| other.value == new.negative);
+        let Some(partner) = negative.or_else(|| small.iter().position(is_simple)) else {
+            small.push(new);
+            sink_last(small);
             return Ok(());
         };
-        value = values.sum(value, small.remove(partner))?;
+        let partner = small.remove(partner);
+        if negative.is_some() {
+            return Ok(());
+        }
+        (sign, value) = (Sign::Plus, values.sum(new.value, partner.value)?.into());
+    }
+}
+
+/// Moves the last summand to its place among the others, which are in order.
+#[inline(always)]
+fn sink_last(small: &mut [Summand]) {
+    for place in (1..small.len()).rev() {
+        let (earlier, later) = (small[place - 1], small[place]);
+        (small[place - 1], small[place]) =
+            select_unpredictable(later.rank() < earlier.rank(), (later, earlier), (earlier, later));
     }
 }

@@ -311,7 +311,7 @@ impl Rules<Handle> for FormRules<'_> {
         if sum.terms.large.is_empty() || sum.terms.large.iter().any(|(part, _)| native(part).is_none()) {
             return Ok(None);
         }
-        let mut games: Vec<Game> = sum.terms.small.iter().map(|&value| value.to_game(engine)).collect();
+        let mut games: Vec<Game> = sum.terms.small.iter().map(|it| it.value.to_game(engine)).collect();
         games.push(engine.values.number_at(sum.number)?.to_game(engine));
         for (part, sign) in &sum.terms.large {
             games.push(moves::signed(engine, *sign, interned.forms.key(part.index))?);

@@ -7,7 +7,7 @@
 //! in an `i32`.
 
 use super::bounds::{EDGE, FINENESS};
-use super::{Value, Values};
+use super::{PackedValue, Value, Values};
 use crate::base::signal::Signal;
 use std::ops::Neg;
 
@@ -55,6 +55,32 @@ impl Neg for FixedPoint {
     #[inline]
     fn neg(self) -> FixedPoint {
         FixedPoint(-self.0)
+    }
+}
+
+/// A value that is centred on 0, with what a search asks about it at every move.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Summand {
+    pub value: Value,
+    pub negative: Value,
+    /// See [`Values::breadth`].
+    pub breadth: u32,
+}
+
+impl Summand {
+    /// Its place in a sum, which is the same for its negative.
+    #[inline]
+    pub fn rank(self) -> Value {
+        self.value.min(self.negative)
+    }
+}
+
+impl Neg for Summand {
+    type Output = Summand;
+
+    #[inline]
+    fn neg(self) -> Summand {
+        Summand { value: self.negative, negative: self.value, ..self }
     }
 }
 
@@ -123,8 +149,26 @@ impl Values {
     }
 
     /// Writes a value as a game whose stops lie evenly about zero, plus a number. A huge value stays whole.
-    #[inline]
-    pub fn centred(&self, value: Value) -> Result<(Value, FixedPoint), Signal> {
+    #[inline(always)]
+    pub fn centred(&self, value: PackedValue) -> Result<(Summand, FixedPoint), Signal> {
+        let known = self.recent_summands.borrow().get(&value);
+        known.map_or_else(|| self.centred_afresh(value), Ok)
+    }
+
+    #[inline(never)]
+    fn centred_afresh(&self, packed: PackedValue) -> Result<(Summand, FixedPoint), Signal> {
+        let (value, centre) = self.less_its_centre(self.unpack(packed)?)?;
+        let centred = (self.summand(value)?, centre);
+        self.recent_summands.borrow_mut().insert(packed, centred);
+        Ok(centred)
+    }
+
+    /// A value as it stands, centred or not.
+    pub fn summand(&self, value: Value) -> Result<Summand, Signal> {
+        Ok(Summand { value, negative: self.negative(value)?, breadth: self.breadth(value) as u32 })
+    }
+
+    fn less_its_centre(&self, value: Value) -> Result<(Value, FixedPoint), Signal> {
         let bounds = self.bounds(value);
         if bounds.floor.abs().max(bounds.ceiling.abs()) >= FixedPoint::BEYOND.0 {
             return Ok((value, FixedPoint::ZERO));

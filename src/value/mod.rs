@@ -31,7 +31,7 @@ mod structure;
 mod sum;
 mod text;
 
-pub(crate) use fixed_point::FixedPoint;
+pub(crate) use fixed_point::{FixedPoint, Summand};
 pub(crate) use hot::{Thermograph, Wall};
 pub(crate) use lower_bound::{LowerBound, ShortBound};
 pub(crate) use number_up_star::NumberUpStar;
@@ -87,6 +87,7 @@ pub(crate) struct Values {
     shifted_comparisons: RefCell<Lossy<[u32; 3], bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
+    recent_summands: RefCell<Lossy<PackedValue, (Summand, FixedPoint)>>,
     recent_lower_bounds: RefCell<Lossy<Value, ByPlayer<LowerBound>>>,
     small_nimbers: RefCell<Vec<Value>>,
     /// How many unfinished games have been given a name in `comparisons`.
@@ -120,6 +121,7 @@ impl Values {
             shifted_comparisons: RefCell::new(Lossy::new(1 << 16)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
+            recent_summands: RefCell::new(Lossy::new(1 << 12)),
             recent_lower_bounds: RefCell::new(Lossy::new(1 << 14)),
             small_nimbers: RefCell::default(),
             drafts: Cell::new(0),

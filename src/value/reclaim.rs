@@ -58,6 +58,7 @@ impl Values {
             comparisons,
             shifted_comparisons,
             recent_sums,
+            recent_summands,
             recent_lower_bounds,
             recent_numbers: _,
             small_nimbers: _,
@@ -71,6 +72,7 @@ impl Values {
         comparisons.take();
         shifted_comparisons.borrow_mut().clear();
         recent_sums.borrow_mut().clear();
+        recent_summands.borrow_mut().clear();
         recent_lower_bounds.borrow_mut().clear();
     }
 }

@@ -3,9 +3,12 @@
 //! A key's hash picks a *bucket* of two cache lines, in which entries of any length lie end to end. When a bucket is
 //! full, the entries that cost the least work make room. So a table that may not grow keeps what was dear to find.
 //!
-//! The first word of a bucket is a sequence lock. It is odd while a thread writes, and a reader that sees it change
-//! discards what it has read. The table grows by linear hashing: each step adds an eighth, and moves only the entries
-//! that belong there. A thread that has not yet seen a step may look in the wrong bucket, which only costs it a miss.
+//! The high half of a bucket's first word is a sequence lock. It is odd while a thread writes, and a reader that sees it
+//! change discards what it has read. The low half is a *filter*, in which each entry sets one bit by its hash. So most
+//! misses read no entry.
+//!
+//! The table grows by linear hashing: each step adds an eighth, and moves only the entries that belong there. A thread
+//! that has not yet seen a step may look in the wrong bucket, which only costs it a miss.
 
 use super::prefetch;
 use parking_lot::Mutex;
@@ -23,7 +26,12 @@ const FIRST_BUCKETS: usize = 8;
 /// Enough for every index that half of a hash can give.
 const SEGMENTS: usize = 8 * 27;
 
-type Bucket = [AtomicU64; BUCKET_WORDS];
+/// The lowest bit of the sequence lock.
+const WRITING: u64 = 1 << 32;
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Bucket([AtomicU64; BUCKET_WORDS]);
 const _: () = assert!(BUCKET_BYTES == 128, "a bucket is two cache lines");
 
 /// Some words, and a tag that says how to read them. Two keys are the same only if all of that is.
@@ -79,6 +87,12 @@ fn mixed(hash: u64, word: u64) -> u64 {
     (folded ^ folded >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93).rotate_left(32)
 }
 
+/// The bit that an entry with this hash sets in its bucket's filter.
+#[inline]
+fn filter_bit(hash: u64) -> u64 {
+    1 << ((hash >> 32) % 32)
+}
+
 /// The first word of an entry. From the lowest bit: the words in the entry, the tag, the work and the data.
 /// The word 0 ends the entries of a bucket.
 #[derive(Clone, Copy)]
@@ -106,6 +120,11 @@ impl Header {
     }
 
     #[inline]
+    fn tag(self) -> u8 {
+        (self.0 >> Header::TAG) as u8
+    }
+
+    #[inline]
     fn has_shape_of(self, other: Header) -> bool {
         (self.0 ^ other.0).is_multiple_of(1 << Header::WORK)
     }
@@ -123,7 +142,7 @@ impl Header {
 
 /// The place and the header of the entry for a key, or else the first free place.
 #[inline(always)]
-fn find(bucket: &Bucket, key: &Key) -> Result<(usize, Header), usize> {
+fn find(Bucket(bucket): &Bucket, key: &Key) -> Result<(usize, Header), usize> {
     let (wanted, mut place) = (Header::new(key, 0, 0), 1);
     while let Some(header) = bucket.get(place).map(|word| Header(word.load(Relaxed))).filter(|it| it.words() > 0) {
         let is_same = |held: &[AtomicU64]| held.iter().zip(&key.words).all(|(held, &word)| held.load(Relaxed) == word);
@@ -135,20 +154,29 @@ fn find(bucket: &Bucket, key: &Key) -> Result<(usize, Header), usize> {
     Err(place)
 }
 
+/// The data for a key, unless the first word of the bucket has changed from what it was.
+#[inline(never)]
+fn read(bucket: &Bucket, first: u64, key: &Key) -> Option<u64> {
+    let (_, header) = find(bucket, key).ok()?;
+    fence(Acquire);
+    (bucket.0[0].load(Relaxed) == first).then_some(header.data())
+}
+
 /// A bucket that this thread is writing to.
 struct Locked<'b> {
     bucket: &'b Bucket,
     version: u64,
+    filter: u64,
 }
 
 impl<'b> Locked<'b> {
     #[inline]
     fn new(bucket: &'b Bucket) -> Self {
         loop {
-            let version = bucket[0].load(Relaxed) & !1;
-            if bucket[0].compare_exchange_weak(version, version + 1, Acquire, Relaxed).is_ok() {
+            let first = bucket.0[0].load(Relaxed) & !WRITING;
+            if bucket.0[0].compare_exchange_weak(first, first | WRITING, Acquire, Relaxed).is_ok() {
                 fence(Release);
-                return Locked { bucket, version };
+                return Locked { bucket, version: first - first % WRITING, filter: first % WRITING };
             }
             // A write is brief, so its thread has probably lost its core.
             std::thread::yield_now();
@@ -157,7 +185,7 @@ impl<'b> Locked<'b> {
 
     /// Each entry, as its place and its header.
     fn entries(&self) -> impl Iterator<Item = (usize, Header)> + use<'b> {
-        let (bucket, mut next) = (self.bucket, 1);
+        let (bucket, mut next) = (&self.bucket.0, 1);
         std::iter::from_fn(move || {
             let (place, header) = (next, Header(bucket.get(next)?.load(Relaxed)));
             next += header.words();
@@ -167,29 +195,33 @@ impl<'b> Locked<'b> {
 
     /// Writes an entry at the first free place, and gives the next.
     #[inline]
-    fn append(&self, mut place: usize, header: Header, key: impl IntoIterator<Item = u64>) -> usize {
-        for word in std::iter::once(header.0).chain(key) {
-            self.bucket[place].store(word, Relaxed);
-            place += 1;
-        }
-        self.bucket.get(place).inspect(|end| end.store(0, Relaxed));
-        place
+    fn append(&mut self, place: usize, header: Header, hash: u64, key: impl Iterator<Item = u64>) -> usize {
+        let (words, end) = (&self.bucket.0, place + header.words());
+        words[place].store(header.0, Relaxed);
+        words[place + 1..end].iter().zip(key).for_each(|(slot, word)| slot.store(word, Relaxed));
+        words.get(end).inspect(|end| end.store(0, Relaxed));
+        self.filter |= filter_bit(hash);
+        end
     }
 
     fn key_at(&self, place: usize, header: Header) -> impl Iterator<Item = u64> + use<'b> {
-        self.bucket[place + 1..place + header.words()].iter().map(|word| word.load(Relaxed))
+        self.bucket.0[place + 1..place + header.words()].iter().map(|word| word.load(Relaxed))
     }
 
-    /// Closes up the entries that pass a test, and gives the first free place.
-    fn retain(&self, mut keeps: impl FnMut(usize, Header) -> bool) -> usize {
-        let mut free = 1;
-        for (place, header) in self.entries().filter(|&(place, header)| keeps(place, header)) {
-            for offset in 0..header.words() {
-                self.bucket[free + offset].store(self.bucket[place + offset].load(Relaxed), Relaxed);
+    /// Closes up the entries whose places, headers and hashes pass a test, and gives the first free place.
+    fn retain(&mut self, mut keeps: impl FnMut(&Self, usize, Header, u64) -> bool) -> usize {
+        let (words, mut free, mut filter) = (&self.bucket.0, 1, 0);
+        for (place, header) in self.entries() {
+            let hash = self.key_at(place, header).fold(header.tag().into(), mixed);
+            if keeps(self, place, header, hash) {
+                let moved = words[free..].iter().zip(&words[place..place + header.words()]);
+                moved.for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+                free += header.words();
+                filter |= filter_bit(hash);
             }
-            free += header.words();
         }
-        self.bucket.get(free).inspect(|end| end.store(0, Relaxed));
+        words.get(free).inspect(|end| end.store(0, Relaxed));
+        self.filter = filter;
         free
     }
 
@@ -197,35 +229,31 @@ impl<'b> Locked<'b> {
     ///
     /// If even that entry was far dearer, it stays, and the newcomer is turned away. All the entries then age, or else
     /// those of an old question would hold their places for ever.
-    fn evict(&self, work: u64) -> Option<usize> {
+    fn evict(&mut self, work: u64) -> Option<usize> {
         let (victim, header) = self.entries().min_by_key(|(_, header)| header.work()).expect("the bucket is full");
         if header.work() > work + FAR_DEARER {
-            self.entries().for_each(|(place, it)| self.bucket[place].store(it.0 - (1 << Header::WORK), Relaxed));
+            self.entries().for_each(|(place, it)| self.bucket.0[place].store(it.0 - (1 << Header::WORK), Relaxed));
             return None;
         }
-        Some(self.retain(|place, _| place != victim))
+        Some(self.retain(|_, place, _, _| place != victim))
     }
 }
 
 impl Drop for Locked<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.bucket[0].store(self.version + 2, Release);
+        self.bucket.0[0].store(self.version.wrapping_add(2 * WRITING) | self.filter, Release);
     }
 }
 
-/// The buckets that one step of growth added. The allocator clears them, and does not align them.
-struct Segment {
-    words: Box<[AtomicU64]>,
-    start: usize,
-}
+/// The buckets that one step of growth added.
+type Segment = Box<[Bucket]>;
 
-impl Segment {
-    fn new(buckets: usize) -> Option<Segment> {
-        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
-        let start = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-        Some(Segment { words, start })
-    }
+fn new_segment(buckets: usize) -> Option<Segment> {
+    let mut segment = Vec::new();
+    segment.try_reserve_exact(buckets).ok()?;
+    segment.resize_with(buckets, Bucket::default);
+    Some(segment.into())
 }
 
 /// The number of the segment that holds a bucket, and the logarithm of that segment's size.
@@ -261,7 +289,7 @@ pub(crate) struct Buckets {
 impl Default for Buckets {
     fn default() -> Self {
         let segments = Box::new([const { OnceLock::new() }; SEGMENTS]);
-        segments[0].get_or_init(|| Segment::new(FIRST_BUCKETS).expect("a kilobyte can be had"));
+        segments[0].get_or_init(|| new_segment(FIRST_BUCKETS).expect("a kilobyte can be had"));
         Buckets { segments, count: FIRST_BUCKETS.into(), growth: Growth::default() }
     }
 }
@@ -273,43 +301,45 @@ impl Buckets {
     #[inline(always)]
     fn at(&self, index: usize) -> &Bucket {
         let (number, size_log) = segment_of(index);
-        let Segment { words, start } = self.segments[number].get().expect("the table has grown that far");
-        let first = start + index % (1 << size_log) * BUCKET_WORDS;
-        words[first..].first_chunk().expect("a segment holds whole buckets")
+        &self.segments[number].get().expect("the table has grown that far")[index % (1 << size_log)]
     }
 
     #[inline(always)]
-    fn bucket(&self, key: &Key) -> &Bucket {
-        self.at(index_of(key.hash, self.count.load(Acquire)))
+    fn bucket(&self, hash: u64) -> &Bucket {
+        self.at(index_of(hash, self.count.load(Acquire)))
     }
 
     /// Starts to fetch what a look-up of this key will need.
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, key: &Key) {
-        let address = self.bucket(key).as_ptr().addr();
+        let address = self.bucket(key.hash).0.as_ptr().addr();
         prefetch(address);
         prefetch(address + BUCKET_BYTES / 2);
     }
 
     /// The data for a key, unless it has been forgotten or is being written.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &Key) -> Option<u64> {
-        let bucket = self.bucket(key);
-        let version = bucket[0].load(Acquire);
-        let (_, header) = find(bucket, key).ok()?;
-        fence(Acquire);
-        (version.is_multiple_of(2) && bucket[0].load(Relaxed) == version).then_some(header.data())
+        self.get_by_hash(key.hash, || key)
+    }
+
+    /// The same for a key that is written out only if the table may hold it.
+    #[inline(always)]
+    pub fn get_by_hash<'k>(&self, hash: u64, key: impl FnOnce() -> &'k Key) -> Option<u64> {
+        let bucket = self.bucket(hash);
+        let first = bucket.0[0].load(Acquire);
+        if first & (filter_bit(hash) | WRITING) == filter_bit(hash) { read(bucket, first, key()) } else { None }
     }
 
     /// Sets the data for a key from what it was. It took so many positions to find.
     /// It says whether the table is crowded, and would gain by [growing](Self::grow).
     #[inline]
     pub fn update(&self, key: &Key, positions: u64, change: impl FnOnce(Option<u64>) -> u64) -> bool {
-        let (locked, work) = (Locked::new(self.bucket(key)), u64::from(positions.max(1).ilog2()));
+        let (mut locked, work) = (Locked::new(self.bucket(key.hash)), u64::from(positions.max(1).ilog2()));
         let mut free = match find(locked.bucket, key) {
             Ok((place, old)) => {
                 let header = Header::new(key, work.max(old.work()), change(Some(old.data())));
-                locked.bucket[place].store(header.0, Relaxed);
+                locked.bucket.0[place].store(header.0, Relaxed);
                 return false;
             }
             Err(free) => free,
@@ -320,7 +350,7 @@ impl Buckets {
             let Some(freed) = locked.evict(work) else { return self.note_eviction(key) };
             free = freed;
         }
-        locked.append(free, header, key.words[..key.length].iter().copied());
+        locked.append(free, header, key.hash, key.words.iter().copied());
         drop(locked);
         is_full && self.note_eviction(key)
     }
@@ -346,7 +376,7 @@ impl Buckets {
         if number >= SEGMENTS || !allows(count + added, added * BUCKET_BYTES) {
             return;
         }
-        let Some(segment) = Segment::new(added) else { return };
+        let Some(segment) = new_segment(added) else { return };
         self.segments[number].get_or_init(|| segment);
         for new in count..count + added {
             self.split(new - (1 << count.ilog2()), new);
@@ -358,12 +388,11 @@ impl Buckets {
 
     /// Moves to a new bucket the entries of an old one that now belong there.
     fn split(&self, old: usize, new: usize) {
-        let (from, to, mut free) = (Locked::new(self.at(old)), Locked { bucket: self.at(new), version: 0 }, 1);
-        from.retain(|place, header| {
-            let tag = (header.0 >> Header::TAG) as u8;
-            let index = index_of(from.key_at(place, header).fold(tag.into(), mixed), new + 1);
+        let (mut to, mut free) = (Locked { bucket: self.at(new), version: 0, filter: 0 }, 1);
+        Locked::new(self.at(old)).retain(|from, place, header, hash| {
+            let index = index_of(hash, new + 1);
             if index == new {
-                free = to.append(free, header, from.key_at(place, header));
+                free = to.append(free, header, hash, from.key_at(place, header));
             }
             index == old
         });

@@ -51,7 +51,7 @@ pub(in crate::engine) fn opinion<P: Part>(
         let (minimax, sign) = (Minimax(&PlayOut), Sign::favouring(first));
         let mut state = minimax.state_of(searcher, &open, sign)?;
         for value in known {
-            state.add_value(values, values.signed(sign, value)?)?;
+            state.add_value(values, sign, value.into())?;
         }
         match may_search {
             true => Ok(Opinion { wins: Some(minimax.left_wins(searcher, &state)?), is_plain: false, cost: 0.0 }),

@@ -102,13 +102,13 @@ impl<P: Part> Term<P> {
     #[inline(always)]
     fn new(searcher: &Searcher<P>, part: &P) -> Self {
         let (table, mut key) = (searcher.memory.table(), Key::default());
-        let mut term = Term { part: searcher.rules.normalise(part).0, serial_number: None };
+        let mut term = Term { part: searcher.rules.normalise(part).0, serial_number: None, hash: 0 };
         if !term.write_key(searcher, &mut key) {
             term.serial_number = Some(table.serial_number_of_part(searcher.engine, &term.part));
             term.write_key(searcher, &mut key);
         }
         table.prefetch(&key);
-        term
+        Term { hash: key.hash(), ..term }
     }
 
     #[inline(always)]
@@ -119,9 +119,12 @@ impl<P: Part> Term<P> {
 
     #[inline(always)]
     fn look_up(&self, searcher: &Searcher<P>) -> NimKnowledge {
-        let mut key = Key::default();
-        self.write_key(searcher, &mut key);
-        searcher.memory.table().nim_knowledge(&key)
+        let room = &mut None;
+        searcher.memory.table().nim_knowledge(self.hash, move || {
+            let key = Option::insert(room, Key::default());
+            self.write_key(searcher, key);
+            key
+        })
     }
 
     /// The numbers of this part beside `*size`, as they were last left, or else as a guess.

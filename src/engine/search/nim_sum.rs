@@ -9,6 +9,8 @@ pub(super) struct Term<P> {
     pub part: P,
     /// What stands for it in a key, if the ruleset cannot write it into one.
     pub serial_number: Option<u64>,
+    /// That of its key.
+    pub hash: u64,
 }
 
 /// An impartial sum: its large parts with the largest last, and the Grundy value of the others.

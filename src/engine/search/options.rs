@@ -5,14 +5,15 @@ use crate::base::table::Key;
 use crate::engine::history::History;
 use crate::engine::{Context, Part, Parts, RawMove, State};
 use crate::value::{FixedPoint, Value};
+use std::hint::select_unpredictable;
 
 /// Only so many moves are put in order. By then it is likely that all will be needed.
 const MOST_SORTED: usize = 14;
 
-/// A move of Right's in the negative of a sum, which is a move of Left's in the sum. Each kind is named for the term that it is in.
+/// A move of Left's. Each kind is named for the term that it is in.
 #[derive(Clone, Copy)]
 pub(super) enum Move {
-    /// To this number.
+    /// To the negative of this number.
     Number(FixedPoint),
     /// From the small value at this place, to this option.
     Value(u32, Value),
@@ -40,11 +41,18 @@ pub(super) struct Child<P> {
     pub best_move: Option<usize>,
     /// Whether the table may have proof numbers for it.
     pub was_left_open: bool,
+    /// Whether Left wins it, if its values or the table say so.
+    pub wins: Option<bool>,
+}
+
+impl<P> Child<P> {
+    pub fn new(state: State<P>) -> Self {
+        Child { state, key: Key::default(), best_move: None, was_left_open: false, wins: None }
+    }
 }
 
 /// It is used for one sum after another, and keeps its room.
 pub(super) struct Options<P> {
-    pub negative: State<P>,
     pub moves: Vec<Listed>,
     pub raw: Vec<RawMove<P>>,
     pub split: Vec<Parts<P>>,
@@ -57,7 +65,7 @@ pub(super) struct Options<P> {
 impl<P: Part> Options<P> {
     pub fn new() -> Self {
         let (moves, raw, split, children, open) = Default::default();
-        Options { negative: State::zero(0), moves, raw, split, children, open }
+        Options { moves, raw, split, children, open }
     }
 
     /// Whether history knows the moves. If the ruleset gave no contexts, it does not.
@@ -70,17 +78,14 @@ impl<P: Part> Options<P> {
     #[inline]
     pub fn bring_forward(&mut self, place: usize) {
         if place < MOST_SORTED {
-            let rest = (place..).zip(&self.moves[place..]);
-            let best = rest.map(|(at, listed)| i64::from(listed.score) << 32 | i64::from(!at as u32)).max();
-            self.moves.swap(place, best.map_or(place, |best| !(best as u32) as usize));
+            let (rest, mut best) = (&mut self.moves[place..], (0, i32::MIN));
+            for (at, listed) in rest.iter().enumerate() {
+                best = select_unpredictable(listed.score > best.1, (at, listed.score), best);
+            }
+            rest.swap(0, best.0);
         }
         if self.children.len() == place {
-            self.children.push(Child {
-                state: State::zero(0),
-                key: Key::default(),
-                best_move: None,
-                was_left_open: false,
-            });
+            self.children.push(Child::new(State::zero(0)));
         }
     }
 

@@ -17,13 +17,12 @@ use super::descent::Descends;
 use super::options::{Child, Move, Options};
 use super::searcher::Searcher;
 use crate::base::error::Result;
-use crate::base::table::Key;
 use crate::engine::checkpoint::about_sum;
 use crate::engine::claim::OnBusy;
 use crate::engine::search_table::Question;
 use crate::engine::state::Terms;
 use crate::engine::{Estimate, Method, MethodName, Pace, Params, Part, Parts, ProofNumbers, State};
-use crate::value::{LowerBound, PackedValue, Player, Sign, Value};
+use crate::value::{LowerBound, Player, Sign};
 use std::ops::Range;
 
 /// Finds whether `first` wins by starting in a sum.
@@ -111,17 +110,15 @@ impl<P: Part> Minimax<P> {
         Ok(state)
     }
 
+    #[inline(always)]
     fn add_sum(&self, searcher: &mut Searcher<P>, state: &mut State<P>, sum: &Parts<P>, sign: Sign) -> Result<()> {
         let (values, rules) = (&searcher.engine.values, searcher.rules);
         values.budget.spend(searcher.engine.params.steps_per_state)?;
-        let settled = sum.settled(values)?;
-        if settled != PackedValue::ZERO {
-            state.add_value(values, values.signed(sign, values.unpack(settled)?)?)?;
-        }
+        state.add_value(values, sign, sum.settled(values)?)?;
         for (part, part_sign) in &sum.open {
             let sign = *part_sign * sign;
             if let Some(value) = searcher.small_value(part)? {
-                state.add_value(values, values.signed(sign, values.unpack(value)?)?)?;
+                state.add_value(values, sign, value)?;
             } else {
                 let (standard, standard_sign) = rules.normalise(part);
                 self.0.expect(searcher, &standard);
@@ -133,7 +130,7 @@ impl<P: Part> Minimax<P> {
 
     /// Whether Left wins by starting.
     pub fn left_wins(&self, searcher: &mut Searcher<P>, state: &State<P>) -> Result<bool> {
-        let mut root = Child { state: state.clone(), key: Key::default(), best_move: None, was_left_open: false };
+        let mut root = Child::new(state.clone());
         if let Some(wins) = self.prepare(searcher, &mut root)?.or_else(|| look_up(searcher, &mut root)) {
             return Ok(wins);
         }
@@ -147,7 +144,7 @@ impl<P: Part> Minimax<P> {
 
     /// What can be said of Left's start without a search.
     pub fn glance(&self, searcher: &mut Searcher<P>, state: State<P>) -> Result<Opinion> {
-        let mut root = Child { state, key: Key::default(), best_move: None, was_left_open: false };
+        let mut root = Child::new(state);
         let numbers = match self.prepare(searcher, &mut root)? {
             Some(wins) => Standing::known(wins).numbers(),
             None => self.probe(searcher, &root)?,
@@ -159,14 +156,16 @@ impl<P: Part> Minimax<P> {
 
     /// Says who wins a sum of no more than two values. For any other, it writes the key.
     #[inline]
-    fn prepare(&self, searcher: &Searcher<P>, Child { state, key, .. }: &mut Child<P>) -> Result<Option<bool>> {
+    fn prepare(&self, searcher: &Searcher<P>, Child { state, key, wins, .. }: &mut Child<P>) -> Result<Option<bool>> {
         let (engine, Terms { large, small }) = (searcher.engine, &state.terms);
         if large.is_empty() && small.len() <= 2 {
-            let [g, h] = [0, 1].map(|index| small.get(index).copied().unwrap_or(Value::ZERO));
-            return Ok(Some(engine.values.left_wins_first_beside(g, h, state.number)?));
+            let [g, h] = [0, 1].map(|index| state.terms.value_at(index));
+            *wins = Some(engine.values.left_wins_first_beside(g, h, state.number)?);
+        } else {
+            searcher.memory.table().write_key(engine, |part, key| searcher.rules.write_key(part, key), state, key);
+            *wins = None;
         }
-        searcher.memory.table().write_key(engine, |part, key| searcher.rules.write_key(part, key), state, key);
-        Ok(None)
+        Ok(*wins)
     }
 
     /// What can be said of a sum without searching it.
@@ -217,7 +216,7 @@ impl<P: Part> Minimax<P> {
         }
         let mut options = searcher.spare_options.pop().unwrap_or_else(|| Box::new(Options::new()));
         options.list(searcher, state, sum.best_move)?;
-        let mut standing = self.work_on_moves(searcher, &mut options, limits, sum.was_left_open)?;
+        let mut standing = self.work_on_moves(searcher, sum, &mut options, limits)?;
         if let Standing::Wins(Some(winner)) = standing {
             if options.has_contexts() {
                 let Params { history_reward, history_tolerance, .. } = engine.params;
@@ -233,9 +232,9 @@ impl<P: Part> Minimax<P> {
     fn work_on_moves(
         &self,
         searcher: &mut Searcher<P>,
+        Child { state, was_left_open, .. }: &Child<P>,
         options: &mut Options<P>,
         limits: ProofNumbers,
-        was_left_open: bool,
     ) -> Result<Standing> {
         let (params, count) = (&searcher.engine.params, options.moves.len());
         let (discount, hasty_work) = match searcher.has_close_bounds {
@@ -251,7 +250,7 @@ impl<P: Part> Minimax<P> {
             while made < count && options.open.len() < choices {
                 let places = made..count.min(made + stage);
                 (made, stage) = (places.end, 2 * stage);
-                if let Some(winner) = self.make_moves(searcher, options, places)? {
+                if let Some(winner) = self.make_moves(searcher, state, options, places)? {
                     return Ok(Standing::Wins(Some(winner)));
                 }
             }
@@ -272,70 +271,60 @@ impl<P: Part> Minimax<P> {
     fn make_moves(
         &self,
         searcher: &mut Searcher<P>,
+        state: &State<P>,
         options: &mut Options<P>,
         places: Range<usize>,
     ) -> Result<Option<usize>> {
-        let first_open = options.open.len();
-        for place in places {
+        for place in places.clone() {
             options.bring_forward(place);
-            self.make_move(searcher, options, place)?;
-            match self.prepare(searcher, &mut options.children[place])? {
-                Some(false) => return Ok(Some(place)),
-                Some(true) => {}
-                // History has no say in the rank. A long search must take one order on each thread and after each pause.
-                None => options.open.push(OpenOption::new(ProofNumbers::UNBOUNDED, place, options.moves[place].place)),
+            self.make_move(searcher, state, options, place)?;
+            if self.prepare(searcher, &mut options.children[place])? == Some(false) {
+                return Ok(Some(place));
             }
         }
-        let Options { open, children, .. } = options;
-        for is_estimating in [false, true] {
-            let mut kept = first_open;
-            for index in first_open..open.len() {
-                let mut option = open[index];
-                let child = &mut children[option.place as usize];
-                if is_estimating {
-                    option.numbers = self.probe(searcher, child)?;
-                } else if let Some(wins) = look_up(searcher, child) {
-                    option.numbers = Standing::known(wins).numbers();
-                }
-                match option.numbers {
-                    ProofNumbers::LOST => return Ok(Some(option.place as usize)),
-                    ProofNumbers::WON => {}
-                    _ => {
-                        open[kept] = option;
-                        kept += 1;
-                    }
-                }
+        let (children, first) = (&mut options.children[places.clone()], places.start);
+        for (offset, child) in children.iter_mut().enumerate() {
+            if child.wins.is_none() && look_up(searcher, child) == Some(false) {
+                return Ok(Some(first + offset));
             }
-            open.truncate(kept);
+        }
+        for (offset, child) in children.iter().enumerate().filter(|(_, child)| child.wins.is_none()) {
+            let place = first + offset;
+            match self.probe(searcher, child)? {
+                ProofNumbers::LOST => return Ok(Some(place)),
+                ProofNumbers::WON => {}
+                // History has no say in the rank. A long search must take one order on each thread and after each pause.
+                numbers => options.open.push(OpenOption::new(numbers, place, options.moves[place].place)),
+            }
         }
         Ok(None)
     }
 
     #[inline]
-    fn make_move(&self, searcher: &mut Searcher<P>, options: &mut Options<P>, place: usize) -> Result<()> {
-        let (engine, Options { negative, raw, split, children, moves, .. }) = (searcher.engine, options);
-        let next = &mut children[place].state;
-        match moves[place].made {
+    fn make_move(
+        &self,
+        searcher: &mut Searcher<P>,
+        state: &State<P>,
+        Options { raw, split, children, moves, .. }: &mut Options<P>,
+        place: usize,
+    ) -> Result<()> {
+        let (engine, next) = (searcher.engine, &mut children[place].state);
+        let (term, option) = match moves[place].made {
             Move::Number(number) => {
-                next.copy(negative, None, None);
+                next.negate(state, None, None);
                 next.number = number;
-                Ok(())
+                return Ok(());
             }
             Move::Value(term, option) => {
-                next.copy(negative, None, Some(term as usize));
+                next.negate(state, None, Some(term as usize));
                 engine.budget().spend(engine.params.steps_per_state)?;
-                Ok(next.add_value(&engine.values, option)?)
+                return Ok(next.add_value(&engine.values, Sign::Minus, option.into())?);
             }
-            Move::Part(term, listed) => {
-                next.copy(negative, Some(term as usize), None);
-                let option = searcher.rules.split(raw[listed as usize].position.clone());
-                self.add_sum(searcher, next, &option, negative.terms.large[term as usize].1)
-            }
-            Move::SplitPart(term, listed) => {
-                next.copy(negative, Some(term as usize), None);
-                self.add_sum(searcher, next, &split[listed as usize], negative.terms.large[term as usize].1)
-            }
-        }
+            Move::Part(term, listed) => (term as usize, &searcher.rules.split(raw[listed as usize].position.clone())),
+            Move::SplitPart(term, listed) => (term as usize, &split[listed as usize]),
+        };
+        next.negate(state, Some(term), None);
+        self.add_sum(searcher, next, option, -state.terms.large[term].1)
     }
 }
 
@@ -344,5 +333,6 @@ impl<P: Part> Minimax<P> {
 fn look_up<P: Part>(searcher: &Searcher<P>, sum: &mut Child<P>) -> Option<bool> {
     let verdict = searcher.memory.table().verdict(&sum.key);
     (sum.best_move, sum.was_left_open) = (verdict.best_move(), verdict.has_open_questions);
-    verdict.says(sum.state.number)
+    sum.wins = verdict.says(sum.state.number);
+    sum.wins
 }

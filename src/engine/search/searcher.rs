@@ -95,6 +95,14 @@ impl<'a, P: Part> Searcher<'a, P> {
         }
         match self.evaluator.recent_value(part) {
             Some(value) => Ok(Some(value)),
+            None => self.small_value_not_recent(part, size),
+        }
+    }
+
+    #[inline(never)]
+    fn small_value_not_recent(&mut self, part: &P, size: usize) -> Result<Option<PackedValue>> {
+        match self.evaluator.settled_value(part)? {
+            Some(value) => Ok(Some(value)),
             None => self.small.try_evaluating(size, || self.evaluator.value(part)),
         }
     }
@@ -125,15 +133,15 @@ impl<'a, P: Part> Searcher<'a, P> {
         self.estimate_without(state, None)
     }
 
-    /// Adds Right's raw moves in the large part at this place in a sum. See [`Rules::raw_moves`].
+    /// Adds Left's raw moves in the large part at this place in a sum. See [`Rules::raw_moves`].
     #[inline]
     pub(super) fn raw_moves(&mut self, state: &State<P>, term: usize, moves: &mut Vec<RawMove<P>>) -> Result<bool> {
         let (part, sign) = &state.terms.large[term];
-        let player = Player::Right.under(*sign);
+        let player = Player::Left.under(*sign);
         if !self.has_close_bounds {
             return self.rules.raw_moves(part, player, None, moves);
         }
-        let beside = self.estimate_without(state, Some(term))?.lower_bounds.left;
+        let beside = self.estimate_without(state, Some(term))?.lower_bounds.right;
         let evaluate = &mut |position| self.evaluator.value_of_position(position);
         let oracle = &mut Oracle { engine: self.engine, evaluate };
         self.rules.raw_moves(part, player, Some(Sieve { beside, oracle }), moves)
@@ -148,8 +156,8 @@ impl<'a, P: Part> Searcher<'a, P> {
             effort: 0,
         };
         let mut total = exactly(ByPlayer { left: state.number, right: -state.number }.map(LowerBound::of_number));
-        for &value in &state.terms.small {
-            total.add(exactly(self.engine.values.lower_bounds(value)?), Sign::Plus);
+        for summand in &state.terms.small {
+            total.add(exactly(self.engine.values.lower_bounds(summand.value)?), Sign::Plus);
         }
         for (place, (part, sign)) in state.terms.large.iter().enumerate() {
             if Some(place) != term {

@@ -103,7 +103,7 @@ impl<P: Part> LargeParts<P> for KeepOnePart {
         let ([(part, sign)], [] | [_]) = (&state.terms.large[..], &small[..]) else { return Ok(None) };
         let Some(value) = searcher.table.get(part).value() else { return Ok(None) };
         let value = values.signed(*sign, values.unpack(value)?)?;
-        let other = small.first().copied().unwrap_or(Value::ZERO);
+        let other = state.terms.value_at(0);
         Ok(Some(values.left_wins_first_beside(value, other, state.number)?))
     }
 
@@ -117,8 +117,7 @@ impl<P: Part> LargeParts<P> for KeepOnePart {
             smallest = smallest.min((searcher.rules.size(part)?, index));
         }
         let (part, sign) = state.terms.large.remove(smallest.1);
-        let value = values.unpack(learn_value(searcher, &part)?)?;
-        state.add_value(values, values.signed(sign, value)?)?;
+        state.add_value(values, sign, learn_value(searcher, &part)?)?;
         Ok(Some(state))
     }
 }
@@ -240,7 +239,7 @@ fn first_as_good<P: Part>(
     for (index, candidate) in moves.iter().enumerate() {
         let mut state = candidate.reply.clone();
         values.budget.spend(params.steps_per_guess)?;
-        state.add_value(values, values.in_favour_of(player, guess)?)?;
+        state.add_value(values, Sign::favouring(player), guess.into())?;
         if !minimax.left_wins(searcher, &state)? {
             return Ok(Some(index));
         }

@@ -47,8 +47,8 @@ pub(crate) struct CompiledChain<P: Planes> {
     pub outline: Option<Outline<P::Bits>>,
     /// For each walk of each stage, if they can all be stamped.
     stamps: Option<Vec<Vec<Stamps<P>>>>,
-    /// Its only stamp, if that always changes a board of fixed width.
-    plain_stamp: Option<Stamp<P>>,
+    /// Its outline and its only stamp, if that always changes a board of fixed width.
+    plain: Option<(Outline<P::Bits>, Stamp<P>)>,
 }
 
 impl<P: Planes> CompiledChain<P> {
@@ -60,7 +60,7 @@ impl<P: Planes> CompiledChain<P> {
         let always_changes = |cell: &Cell| cell.outcomes().all(|(old, new)| old != new);
         let is_plain = P::COUNT.is_some() && chain.cells().any(always_changes);
         let mut compiled = CompiledChain {
-            plain_stamp: None,
+            plain: None,
             masked: masks.compile(chain),
             outline: chain.as_walk().and_then(|walk| masks.outline(walk.single_step().as_ref().unwrap_or(walk))),
             stamps: chain
@@ -70,7 +70,7 @@ impl<P: Planes> CompiledChain<P> {
                 .collect::<Option<_>>()
                 .filter(|_| chain.stages.len() <= MAX_STAMPED_STAGES),
         };
-        compiled.plain_stamp = compiled.only_stamp().filter(|_| is_plain).cloned();
+        compiled.plain = compiled.outline.clone().zip(compiled.only_stamp().filter(|_| is_plain).cloned());
         compiled
     }
 
@@ -144,9 +144,9 @@ impl<P: Planes> Finder<P> {
         Ok(Finder { of: ByPlayer::new(|player| moves.of[player].iter().map(&mut compile).collect()), walker })
     }
 
-    /// Adds the options of a position whose sites have been sorted. One may come twice.
+    /// Gives `take` the options of a position whose sites have been sorted. One may come twice.
     /// `allowed` may say where a stamp that writes certain letters can start.
-    #[inline]
+    #[inline(always)]
     #[expect(clippy::too_many_arguments)]
     pub fn list(
         &self,
@@ -154,48 +154,70 @@ impl<P: Planes> Finder<P> {
         player: Player,
         allowed: impl Fn(&P) -> Option<P::Bits>,
         masks: &Masks<P::Bits>,
-        Scratch { sites, later_sites, marks }: &mut Scratch<P::Bits>,
-        options: &mut Options<P>,
+        scratch: &mut Scratch<P::Bits>,
         budget: &Budget,
+        mut take: impl FnMut(P),
     ) -> Result<()> {
-        let bytes = P::Bits::WIDTH.map_or_else(|| position.occupied().end() / 4, |_| 0);
-        for (compiled, laid) in self.of[player].iter().zip(&self.walker.of[player]) {
+        for (index, compiled) in self.of[player].iter().enumerate() {
             // The commonest kind of move has one shape, and changes the board wherever it fits.
-            if let (Some(outline), Some(stamp)) = (&compiled.outline, &compiled.plain_stamp) {
-                let starts = allowed(&stamp.written).into_iter().fold(outline.starts(sites), |all, some| all & &some);
-                starts.indices().for_each(|start| options.push(stamp.apply_from(position, start)));
+            if let Some((outline, stamp)) = &compiled.plain {
+                let mut starts = outline.starts(&scratch.sites);
+                if let Some(allowed) = allowed(&stamp.written) {
+                    starts = starts & &allowed;
+                }
+                for start in starts.indices() {
+                    take(stamp.apply_from(position, start));
+                }
+            } else {
+                let mut options = Options::new();
+                let stamping = Stamping { start: position, masks, budget, options: &mut options };
+                self.list_chain((player, index), &allowed, stamping, scratch)?;
+                options.drain(..).for_each(&mut take);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the options that one of a player's moves gives, by its index.
+    #[inline(never)]
+    fn list_chain(
+        &self,
+        (player, index): (Player, usize),
+        allowed: &dyn Fn(&P) -> Option<P::Bits>,
+        mut stamping: Stamping<P>,
+        Scratch { sites, later_sites, marks }: &mut Scratch<P::Bits>,
+    ) -> Result<()> {
+        let (compiled, laid) = (&self.of[player][index], &self.walker.of[player][index]);
+        let Stamping { start: position, budget, .. } = stamping;
+        let bytes = P::Bits::WIDTH.map_or_else(|| position.occupied().end() / 4, |_| 0);
+        let (first, later) = compiled.masked.stages.split_first().expect("a move has a stage");
+        for (index, walk) in first.walks.iter().enumerate() {
+            let mut starts = match (&compiled.outline, &compiled.stamps) {
+                (Some(outline), _) => outline.starts(sites),
+                (None, Some(_)) => sites[walk.cells[0].reads].clone(),
+                (None, None) => walk.starts(sites, &mut marks[walk.marks()]),
+            };
+            if starts.is_empty() {
                 continue;
             }
-            let (first, later) = compiled.masked.stages.split_first().expect("a move has a stage");
-            for (index, walk) in first.walks.iter().enumerate() {
-                let mut starts = match (&compiled.outline, &compiled.stamps) {
-                    (Some(outline), _) => outline.starts(sites),
-                    (None, Some(_)) => sites[walk.cells[0].reads].clone(),
-                    (None, None) => walk.starts(sites, &mut marks[walk.marks()]),
+            if let Some(stamps) = &compiled.stamps {
+                let its_stamps = &stamps[0][index];
+                if let Some(allowed) = its_stamps.0.first().and_then(|stamp| allowed(&stamp.written)) {
+                    starts = starts & &allowed;
+                }
+                if P::Bits::WIDTH.is_none() {
+                    budget.reserve(bytes * starts.end())?;
+                }
+                its_stamps.place(walk, position, sites, starts, |next, end| {
+                    stamping.go_on(later, &stamps[1..], next, end, later_sites)
+                })?;
+            } else {
+                let mut keep = |option: &P, _: &[u32]| {
+                    stamping.options.push(option.clone());
+                    Ok(budget.reserve(bytes)?)
                 };
-                if starts.is_empty() {
-                    continue;
-                }
-                if let Some(stamps) = &compiled.stamps {
-                    let its_stamps = &stamps[0][index];
-                    if let Some(allowed) = its_stamps.0.first().and_then(|stamp| allowed(&stamp.written)) {
-                        starts = starts & &allowed;
-                    }
-                    if P::Bits::WIDTH.is_none() {
-                        budget.reserve(bytes * starts.end())?;
-                    }
-                    let mut stamping = Stamping { start: position, masks, budget, options };
-                    its_stamps.place(walk, position, sites, starts, |next, end| {
-                        stamping.go_on(later, &stamps[1..], next, end, later_sites)
-                    })?;
-                } else {
-                    let mut keep = |option: &P, _: &[u32]| {
-                        options.push(option.clone());
-                        Ok(budget.reserve(bytes)?)
-                    };
-                    let mut play = Play::new(&self.walker, position, budget, &mut keep);
-                    starts.indices().try_for_each(|site| play.begin(laid, &laid.stages[0].walks[index], site))?;
-                }
+                let mut play = Play::new(&self.walker, position, budget, &mut keep);
+                starts.indices().try_for_each(|site| play.begin(laid, &laid.stages[0].walks[index], site))?;
             }
         }
         Ok(())

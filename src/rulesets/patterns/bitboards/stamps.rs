@@ -56,8 +56,9 @@ impl<P: Planes> Stamp<P> {
 
     #[inline(always)]
     fn apply(&self, position: &P, lowest: usize) -> P {
-        let (erased, old, written) = (self.erased.up(lowest), position.as_ref(), self.written.as_ref());
-        P::from_fn(old.len(), |plane| old[plane].without(&erased) | &written[plane].up(lowest))
+        let (placed, old) = (|sites: &P::Bits| sites.shifted(lowest as i32), position.as_ref());
+        let (erased, written) = (placed(&self.erased), self.written.as_ref());
+        P::from_fn(old.len(), |plane| old[plane].without(&erased) | &placed(&written[plane]))
     }
 }
 

@@ -10,16 +10,6 @@ pub(crate) enum Geometry<P: Planes> {
 }
 
 impl<P: Planes> Geometry<P> {
-    /// The sites among `open` that are linked with the first of them. No move can ever cover sites of two such regions.
-    /// On a graph, the position's sites must have been sorted.
-    #[inline(always)]
-    pub fn first_region(&self, position: &P, sites: &[P::Bits], open: &P::Bits) -> P::Bits {
-        match self {
-            Geometry::Board(board) => board.first_region(open),
-            Geometry::Graph(graph) => graph.first_region(position, sites, open),
-        }
-    }
-
     #[inline(always)]
     pub fn cut_out(&self, position: &P, region: &P::Bits) -> P {
         match self {

@@ -2,7 +2,7 @@
 
 use crate::base::sort::Arrange;
 use crate::base::table::{OrderedMap, OrderedSet};
-use crate::engine::Oriented;
+use crate::engine::{Oriented, Parts};
 use crate::rulesets::patterns::analysis::symmetry::{MAX_IMAGES, Symmetry};
 use crate::rulesets::patterns::bitboards::masks::{Masks, Step};
 use crate::rulesets::patterns::bitboards::planes::{Planes, Renaming};
@@ -17,8 +17,10 @@ use std::hint::select_unpredictable;
 
 /// Which cells a step of some move leads between.
 enum Links<B> {
-    Sides,
-    SidesAndCorners,
+    /// Those that share a side, or that meet at a corner across one of these cells: all of the frame, or none.
+    Near {
+        corners: B,
+    },
     Steps(Vec<Step<B>>),
 }
 
@@ -72,8 +74,8 @@ impl<B: Bits> OnBoard<B> {
         steps.retain(|&step| !masks.step(step).leads_nowhere());
         steps.arrange();
         let links = match steps[..] {
-            [(0, 1), (1, 0)] if surface.is_flat() => Links::Sides,
-            [(0, 1), (1, -1), (1, 0), (1, 1)] if surface.is_flat() => Links::SidesAndCorners,
+            [(0, 1), (1, 0)] if surface.is_flat() => Links::Near { corners: B::default() },
+            [(0, 1), (1, -1), (1, 0), (1, 1)] if surface.is_flat() => Links::Near { corners: B::below(frame.sites()) },
             _ => Links::Steps(steps.iter().map(|&step| masks.step(step)).collect()),
         };
         // A strip is its own mirror image, and a torus stays the same when transposed only if it is square.
@@ -98,22 +100,45 @@ impl<B: Bits> OnBoard<B> {
         OnBoard { frame, links, images, is_plain, seams: (!surface.is_flat()).then_some(seams) }
     }
 
-    /// The sites among `open` that steps connect with the first of them.
+    /// Adds each region that steps connect, but one of a single cell only if `keeps_lone_cells`.
     #[inline(always)]
-    pub fn first_region(&self, open: &B) -> B {
-        let seed = B::bit(open.first());
-        match &self.links {
-            Links::Sides if B::WIDTH.is_none() => {
-                seed.flood(|region| self.frame.filled_down((self.frame.beside(region) | region) & open, open))
-            }
-            Links::Sides => self.frame.specialised(
-                #[inline(always)]
-                |frame| seed.flood(|region| (frame.beside(region) | region) & open),
-            ),
-            Links::SidesAndCorners => seed.flood(|region| self.frame.around(region) & open),
-            Links::Steps(steps) => seed.flood(|region| {
-                steps.iter().fold(region.clone(), |all, step| (step.forward(&all) | &step.back(&all)) & open | &all)
-            }),
+    pub fn push_regions<P: Planes<Bits = B>>(&self, position: &P, keeps_lone_cells: bool, parts: &mut Parts<P>) {
+        let open = position.occupied();
+        let corners = match &self.links {
+            Links::Near { corners } => corners,
+            Links::Steps(steps) => return self.push_stepped_regions(position, steps, keeps_lone_cells, parts),
+        };
+        self.frame.specialised(
+            #[inline(always)]
+            |frame| {
+                let (aside, passable) = (frame.along(false, &open), open.or(corners));
+                let linked = frame.along(true, &(aside.and(corners) | &open)) | &aside;
+                let spread = |cells: &B| {
+                    let wide = (frame.along(false, cells) | cells) & &passable;
+                    let grown = frame.along(true, &wide) | &wide;
+                    if B::WIDTH.is_none() { frame.filled_down(grown & &open, &open) } else { grown }
+                };
+                for region in if keeps_lone_cells { open.clone() } else { linked & &open }.components(spread) {
+                    parts.push(position.cropped(frame, &region));
+                }
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn push_stepped_regions<P: Planes<Bits = B>>(
+        &self,
+        position: &P,
+        steps: &[Step<B>],
+        keeps_lone_cells: bool,
+        parts: &mut Parts<P>,
+    ) {
+        let open = position.occupied();
+        let spread = |cells: &B| {
+            steps.iter().fold(cells.clone(), |all, step| (step.forward(&all) | &step.back(&all)) & &open | &all)
+        };
+        for region in open.clone().components(spread).filter(|region| keeps_lone_cells || region.has_several()) {
+            parts.push(self.cut_out(position, &region));
         }
     }
 
@@ -175,6 +200,10 @@ impl<B: Bits> OnBoard<B> {
     /// In the order of [`Images::signs`].
     #[inline(always)]
     fn flips<P: Planes<Bits = B>>(&self, part: P, height: usize, width: usize) -> [P; 4] {
+        if self.frame.stride == 1 {
+            let turned = part.each(|plane| plane.reversed(height));
+            return [part.clone(), part, turned.clone(), turned];
+        }
         let mirrored = part.each(|plane| self.frame.mirrored(plane, width));
         let upside_down = |part: &P, mirrored: &P| {
             let (part, mirrored) = (part.as_ref(), mirrored.as_ref());

@@ -3,7 +3,7 @@
 use crate::base::budget::Budget;
 use crate::base::signal::Signal;
 use crate::base::table::{OrderedSet, SharedMap};
-use crate::engine::Oriented;
+use crate::engine::{Oriented, Parts};
 use crate::rulesets::patterns::analysis::ending::futures;
 use crate::rulesets::patterns::analysis::symmetry::{MAX_IMAGES, Symmetry};
 use crate::rulesets::patterns::bitboards::masks::{ClassId, Masks, Step};
@@ -80,15 +80,23 @@ impl<P: Planes> OnGraph<P> {
         self.neighbours[vertex].and(&sites[self.partners[usize::from(code_at(position, vertex))]])
     }
 
-    #[inline(always)]
-    pub fn first_region(&self, position: &P, sites: &[P::Bits], open: &P::Bits) -> P::Bits {
-        let (mut region, mut frontier) = (P::Bits::bit(open.first()), P::Bits::bit(open.first()));
-        while !frontier.is_empty() && region != *open {
-            let found = self.links(position, sites, frontier.first()).without(&region);
-            frontier.drop_first();
-            (region, frontier) = (region | &found, frontier | &found);
+    /// Adds each region that links connect, but one of a single vertex only if `keeps_lone_vertices`.
+    /// The position's sites must have been sorted.
+    #[inline(never)]
+    pub fn push_regions(&self, position: &P, sites: &[P::Bits], keeps_lone_vertices: bool, parts: &mut Parts<P>) {
+        let mut open = position.occupied();
+        while !open.is_empty() {
+            let (mut region, mut frontier) = (P::Bits::bit(open.first()), P::Bits::bit(open.first()));
+            while !frontier.is_empty() && region != open {
+                let found = self.links(position, sites, frontier.first()).without(&region);
+                frontier.drop_first();
+                (region, frontier) = (region | &found, frontier | &found);
+            }
+            open = open ^ &region;
+            if keeps_lone_vertices || region.has_several() {
+                parts.push(position.within(&region));
+            }
         }
-        region
     }
 
     #[inline]

@@ -7,9 +7,12 @@ use crate::rulesets::patterns::bitboards::masks::{Masks, Outline};
 use crate::rulesets::patterns::meaning::moves::Moves;
 use crate::rulesets::patterns::meaning::walk::{VOID, standard_moves};
 use crate::rulesets::support::bits::Bits;
+use crate::rulesets::support::frame::SQUARE;
+use std::collections::BTreeSet;
 
 /// The most lengths of link. That is enough for the steps to a side and to a corner.
 const LENGTHS: usize = 4;
+const STRIDE: i32 = SQUARE as i32;
 
 /// A shape, and for each of its links the place of the lower end, and the index of the length.
 struct Tile<B> {
@@ -19,51 +22,64 @@ struct Tile<B> {
 
 pub(crate) struct Tiles<B> {
     tiles: Vec<Tile<B>>,
-    /// How many places lie between the two ends of a link.
+    /// How many places lie between the two ends of a link, the fewest first.
     lengths: Vec<i32>,
 }
 
 impl<B: Bits> Tiles<B> {
     /// `None` for a game of any other kind.
     pub fn new(moves: &Moves, masks: &mut Masks<B>) -> Option<Self> {
-        let (mut tiles, mut lengths) = (Vec::new(), Vec::new());
+        let mut outlines = Vec::new();
         for chain in standard_moves(moves.all().cloned()) {
             let walk = chain.as_walk()?;
             let takes_all = walk.cells.iter().all(|cell| cell.outcomes().all(|(_, new)| new == VOID));
-            let outline = masks.outline(walk).filter(|_| takes_all)?;
-            let mut links = Vec::new();
-            for pair in outline.cells.windows(2) {
-                let length = (pair[0].1 - pair[1].1).abs();
-                if !lengths.contains(&length) {
-                    lengths.push(length);
-                }
-                links.push((pair[0].1.min(pair[1].1), lengths.iter().position(|&known| known == length)?));
-            }
-            tiles.push(Tile { outline, links });
+            outlines.push(masks.outline(walk).filter(|_| takes_all)?);
         }
-        (lengths.len() <= LENGTHS).then_some(Tiles { tiles, lengths })
+        let links_of = |outline: &Outline<B>| {
+            Vec::from_iter(
+                outline.cells.windows(2).map(|pair| (pair[0].1.min(pair[1].1), (pair[0].1 - pair[1].1).abs())),
+            )
+        };
+        let lengths = BTreeSet::from_iter(outlines.iter().flat_map(links_of).map(|(_, length)| length));
+        let tile = |outline: Outline<B>| {
+            let links = links_of(&outline).into_iter().map(|(place, length)| (place, lengths.range(..length).count()));
+            Tile { links: links.collect(), outline }
+        };
+        let tiles = outlines.into_iter().map(tile).collect();
+        (lengths.len() <= LENGTHS).then(|| Tiles { tiles, lengths: lengths.into_iter().collect() })
     }
 
     /// Visits the sites of each part of a position whose sites have been sorted.
     #[inline(always)]
-    pub fn each_part(&self, sites: &[B], mut visit: impl FnMut(&B)) {
+    pub fn each_part(&self, sites: &[B], visit: impl FnMut(&B)) {
         // For each length, the lower ends of the links.
-        let (mut lower_ends, mut covered) = (<[B; LENGTHS]>::default(), B::default());
+        let (mut lower_ends, mut all_starts) = (<[B; LENGTHS]>::default(), B::default());
         for Tile { outline, links } in &self.tiles {
             let starts = outline.starts(sites);
-            covered = covered | &outline.covered(&starts);
             for &(place, index) in links {
                 lower_ends[index % LENGTHS] = starts.shifted(place) | &lower_ends[index % LENGTHS];
             }
+            all_starts = starts | &all_starts;
         }
-        let spread = |cells: B, index: usize, length: i32| {
-            let ends = &lower_ends[index];
+        match self.lengths[..] {
+            // With these lengths the compiler sees every shift as a constant.
+            [1, STRIDE] => each_linked(all_starts, &lower_ends, &[1, STRIDE], visit),
+            ref lengths => each_linked(all_starts, &lower_ends, lengths, visit),
+        }
+    }
+}
+
+/// Visits each set of cells that the links connect. A tile of one cell has a start and no link.
+#[inline(always)]
+fn each_linked<B: Bits>(starts: B, lower_ends: &[B; LENGTHS], lengths: &[i32], mut visit: impl FnMut(&B)) {
+    let links = || lower_ends.iter().zip(lengths);
+    let covered = links().fold(starts, |covered, (ends, &length)| ends.shifted(length) | ends | &covered);
+    let spread = |cells: B| {
+        links().fold(cells, |cells, (ends, &length)| {
             cells.and(ends).shifted(length) | &(cells.shifted(-length) & ends) | &cells
-        };
-        let grow = |part: &B| match self.lengths[..] {
-            [a, b] => spread(spread(spread(spread(part.clone(), 0, a), 1, b), 0, a), 1, b),
-            ref all => (0..).zip(all).fold(part.clone(), |cells, (index, &length)| spread(cells, index, length)),
-        };
-        covered.components(grow).for_each(|part| visit(&part));
+        })
+    };
+    for part in covered.components(|part| spread(spread(part.clone()))) {
+        visit(&part);
     }
 }

@@ -44,6 +44,8 @@ pub(super) struct Compiled<P: Planes> {
     pub is_impartial: bool,
     /// Whether each move of one player is one walk, which the other may play too. Both then have the same activity.
     pub has_shared_activity: bool,
+    /// Whether the letters of some part may show that only one player can move in it.
+    pub has_territories: bool,
     /// Whether a cell on its own may have a move.
     pub has_lone_moves: bool,
     pub positions: WordTable<P>,
@@ -129,6 +131,7 @@ impl<P: Planes> Compiled<P> {
                 && is_all_small(&moves),
             reach,
             has_lone_moves,
+            has_territories: derived.movers.iter().any(|movers| movers.left != movers.right),
             surface: surface.clone(),
             name: OnceLock::new(),
             positions: WordTable::default(),

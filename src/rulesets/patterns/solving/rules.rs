@@ -19,6 +19,7 @@ use crate::rulesets::patterns::meaning::walk::Code;
 use crate::rulesets::patterns::parts::back_off::BackOff;
 use crate::rulesets::patterns::parts::geometry::Geometry;
 use crate::rulesets::patterns::parts::on_board::OnBoard;
+use crate::rulesets::patterns::parts::tiles::Tiles;
 use crate::rulesets::patterns::theorems::PlugIn;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::graph::certificate::Certifier;
@@ -104,68 +105,106 @@ impl<'a, P: Planes> PatternRules<'a, P> {
         Player::BOTH.into_iter().find(|&player| !movers[player.opponent()] && self.derived.fuel[player].is_some())
     }
 
-    /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
-    #[inline]
+    #[inline(always)]
     fn split_into(&self, position: &P, parts: &mut Parts<P>) {
         if self.theorems().is_some_and(|theorems| theorems.split(position, parts)) {
             return;
         }
-        let Compiled { masks, geometry, has_lone_moves, .. } = &*self.compiled;
-        let scratch = &mut *self.scratch.borrow_mut();
-        if let Some(tiles) = &self.compiled.tiles {
-            masks.sort_sites(position, &mut scratch.sites);
-            return tiles.each_part(&scratch.sites, |region| parts.push(geometry.cut_out(position, region)));
-        }
-        let mut open = position.occupied();
-        while !open.is_empty() {
-            if let Geometry::Graph(_) = geometry {
-                masks.sort_sites(&position.within(&open), &mut scratch.sites);
-            }
-            let region = geometry.first_region(position, &scratch.sites, &open);
-            open = open ^ &region;
-            if !has_lone_moves && region == P::Bits::bit(region.first()) {
-                continue;
-            }
-            let part = geometry.cut_out(position, &region);
-            if self.movers(&part) == ByPlayer::default() {
-                continue;
-            }
-            if self.back_off.is_due() { self.refine_into(part, scratch, parts) } else { parts.push(part) }
+        match &self.compiled.tiles {
+            Some(tiles) => self.split_by_tiles(tiles, position, parts),
+            None => self.split_by_steps(position, parts),
         }
     }
 
     #[inline(never)]
-    fn refine_into(&self, region: P, scratch: &mut Scratch<P::Bits>, parts: &mut Parts<P>) {
-        let Compiled { masks, reach, geometry, .. } = &*self.compiled;
-        masks.sort_sites(&region, &mut scratch.sites);
-        // Whatever ends the work here is met again at the next poll.
-        let Ok(regions) = reach.parts(masks, scratch, self.budget) else {
-            let occupied = region.occupied();
-            return parts
-                .open
-                .extend((!occupied.is_empty()).then(|| (geometry.cut_out(&region, &occupied), Sign::Plus)));
-        };
-        self.back_off.note(regions.iter().any(|part| *part != region.occupied()));
-        regions.iter().for_each(|part| parts.push(geometry.cut_out(&region, part)));
+    fn split_by_tiles(&self, tiles: &Tiles<P::Bits>, position: &P, parts: &mut Parts<P>) {
+        let (Compiled { masks, geometry, .. }, sites) = (&*self.compiled, &mut self.scratch.borrow_mut().sites);
+        masks.sort_sites(position, sites);
+        tiles.each_part(
+            sites,
+            #[inline(always)]
+            |region| parts.push(geometry.cut_out(position, region)),
+        );
     }
 
-    #[inline]
-    fn list(&self, part: &P, player: Player, options: &mut Options<P>) -> Result<()> {
-        let (Compiled { masks, finder, geometry, .. }, scratch) = (&*self.compiled, &mut *self.scratch.borrow_mut());
-        match self.compiled.claims.as_ref().filter(|_| self.keep == Keep::Value) {
-            Some(claims) => {
-                let sensible = part.within(&part.occupied().without(&claims.dominated(part, player)));
-                masks.sort_sites(&sensible, &mut scratch.sites);
+    /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
+    #[inline(never)]
+    fn split_by_steps(&self, position: &P, parts: &mut Parts<P>) {
+        let (Compiled { masks, geometry, has_lone_moves, .. }, mut next) = (&*self.compiled, parts.open.len());
+        match geometry {
+            Geometry::Board(board) => board.push_regions(position, *has_lone_moves, parts),
+            Geometry::Graph(graph) => {
+                let sites = &mut self.scratch.borrow_mut().sites;
+                masks.sort_sites(position, sites);
+                graph.push_regions(position, sites, *has_lone_moves, parts);
             }
-            None => masks.sort_sites(part, &mut scratch.sites),
         }
-        let allowed = |written: &P| self.theorems()?.starts(part, player, written);
-        finder.list(part, player, allowed, masks, scratch, options, self.budget)?;
+        while let Some((region, _)) = parts.open.get(next) {
+            if self.movers(region) == ByPlayer::default() {
+                parts.open.remove(next);
+            } else {
+                next += if self.back_off.is_due() { self.refine(parts, next) } else { 1 };
+            }
+        }
+    }
+
+    /// Replaces the region at a place by its parts without their dead cells, and says how many those are.
+    #[inline(never)]
+    fn refine(&self, parts: &mut Parts<P>, place: usize) -> usize {
+        let (Compiled { masks, reach, geometry, .. }, scratch) = (&*self.compiled, &mut *self.scratch.borrow_mut());
+        masks.sort_sites(&parts.open[place].0, &mut scratch.sites);
+        // Whatever ends the work here is met again at the next poll.
+        let Ok(live) = reach.parts(masks, scratch, self.budget) else { return 1 };
+        let (region, _) = parts.open.remove(place);
+        self.back_off.note(live.iter().any(|part| *part != region.occupied()));
+        for (offset, part) in live.iter().enumerate() {
+            parts.open.insert(place + offset, (geometry.cut_out(&region, part), Sign::Plus));
+        }
+        live.len()
+    }
+
+    /// Gives each of a player's options to `take`.
+    #[inline(always)]
+    fn each_option(&self, part: &P, player: Player, mut take: impl FnMut(P)) -> Result<()> {
+        let (Compiled { masks, finder, geometry, .. }, scratch) = (&*self.compiled, &mut *self.scratch.borrow_mut());
+        let dominated = self.compiled.claims.as_ref().filter(|_| self.keep == Keep::Value);
+        let sensible = dominated.map(|claims| part.within(&part.occupied().without(&claims.dominated(part, player))));
+        masks.sort_sites(sensible.as_ref().unwrap_or(part), &mut scratch.sites);
+        let (theorems, mut count) = (self.theorems(), 0_usize);
+        let allowed = |written: &P| theorems?.starts(part, player, written);
+        finder.list(part, player, allowed, masks, scratch, self.budget, |option| {
+            count += 1;
+            take(option);
+        })?;
         let steps_per_move = match (geometry, P::Bits::WIDTH) {
             (Geometry::Board(_), Some(_)) => 3,
             _ => part.occupied().count().pow(2) / 1024 + 16,
         };
-        Ok(self.budget.spend(options.len().saturating_mul(steps_per_move))?)
+        Ok(self.budget.spend(count.saturating_mul(steps_per_move))?)
+    }
+
+    #[inline(never)]
+    fn list(&self, part: &P, player: Player, options: &mut Options<P>) -> Result<()> {
+        self.each_option(part, player, |option| options.push(option))
+    }
+
+    /// Adds the raw moves of a packing game that its bounds do not show to lose, each with its promise.
+    #[inline(never)]
+    fn sift(&self, part: &P, player: Player, sieve: Sieve<P>, moves: &mut Vec<RawMove<P>>) -> Result<()> {
+        let (Compiled { masks, packing, .. }, first) = (&*self.compiled, moves.len());
+        let (packing, mut options) = (packing.as_ref().expect("only a packing game has close bounds"), Options::new());
+        self.list(part, player, &mut options)?;
+        let sites = &mut *self.sites.borrow_mut();
+        masks.sort_sites(part, sites);
+        packing.sift((part, &options), player, sites, &mut self.cutters.borrow_mut(), sieve, moves)?;
+        let mut best = i32::MIN;
+        for RawMove { position, promise, .. } in &mut moves[first..] {
+            masks.sort_sites(position, sites);
+            *promise += packing.lead(player, sites);
+            best = best.max(*promise);
+        }
+        moves[first..].iter_mut().for_each(|raw| raw.promise -= best);
+        Ok(())
     }
 }
 
@@ -211,29 +250,18 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
         sieve: Option<Sieve<P>>,
         moves: &mut Vec<RawMove<P>>,
     ) -> Result<bool> {
-        let (mut options, first) = (Options::new(), moves.len());
-        self.list(part, player, &mut options)?;
-        if let Some((packing, sieve)) = self.compiled.packing.as_ref().zip(sieve) {
-            let sites = &mut *self.sites.borrow_mut();
-            self.compiled.masks.sort_sites(part, sites);
-            packing.sift((part, &options), player, sites, &mut self.cutters.borrow_mut(), sieve, moves)?;
-            for RawMove { position, promise, .. } in &mut moves[first..] {
-                self.compiled.masks.sort_sites(position, sites);
-                *promise += packing.lead(player, sites);
-            }
-        } else {
-            let raw = |(place, position)| RawMove { position, context: [0; 2], place, promise: 0 };
-            moves.extend((0..).zip(options.drain(..)).map(raw));
+        let first = moves.len();
+        match sieve {
+            Some(sieve) => self.sift(part, player, sieve, moves)?,
+            None => self.each_option(part, player, |position| {
+                moves.push(RawMove { position, context: [0; 2], place: (moves.len() - first) as u32, promise: 0 });
+            })?,
         }
-        let moves = moves[first..].iter_mut();
         match &self.compiled.geometry {
             // On bitboards of any length, contexts would cost more than they save.
             _ if P::Bits::WIDTH.is_none() => {}
-            Geometry::Board(board) => board.frame.specialised(
-                #[inline(always)]
-                |frame| moves.for_each(|raw| raw.context = on_board(frame, part, player, &raw.position)),
-            ),
-            Geometry::Graph(_) => moves.for_each(|raw| raw.context = on_graph(part, player, &raw.position)),
+            Geometry::Board(board) => on_board(&board.frame, part, player, &mut moves[first..]),
+            Geometry::Graph(_) => on_graph(part, player, &mut moves[first..]),
         }
         Ok(true)
     }
@@ -351,7 +379,7 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
     }
 
     fn size(&self, part: &P) -> Result<usize> {
-        Ok(if !self.compiled.is_impartial && self.owner(part).is_some() { 0 } else { part.occupied().count() })
+        Ok(if self.compiled.has_territories && self.owner(part).is_some() { 0 } else { part.occupied().count() })
     }
 
     /// The player whose moves are more, and cover more cells, is ahead. A quiet position is quick to search.
