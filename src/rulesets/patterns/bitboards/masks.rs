@@ -203,7 +203,7 @@ impl<B: Bits> Masks<B> {
 #[derive(Clone)]
 pub(crate) struct Outline<B> {
     /// The sites at which it has room to start.
-    fits: B,
+    pub fits: B,
     pub cells: Vec<(ClassId, i32)>,
 }
 

@@ -1,5 +1,6 @@
 //! A ruleset compiled for one surface: what all threads share.
 
+use super::captures::Captures;
 use super::claims::Claims;
 use super::packing::Packing;
 use crate::base::budget::Budget;
@@ -34,6 +35,7 @@ pub(super) struct Compiled<P: Planes> {
     pub tiles: Option<Tiles<P::Bits>>,
     pub geometry: Geometry<P>,
     pub packing: Option<Packing<P::Bits>>,
+    pub captures: Option<Captures<P::Bits>>,
     pub claims: Option<Claims<P::Bits>>,
     pub theorems: Option<Box<dyn PlugIn<P>>>,
     pub shares: Shares,
@@ -103,9 +105,11 @@ impl<P: Planes> Compiled<P> {
             Surface::Graph(_) => Geometry::Graph(OnGraph::new(&moves, &symmetries, &mut masks, budget)?),
         };
         let is_impartial = moves.is_impartial();
-        let packing = match &geometry {
-            Geometry::Board(board) => Packing::new(&moves, &finder, &board.frame),
-            Geometry::Graph(_) => None,
+        let (packing, captures) = match &geometry {
+            Geometry::Board(OnBoard { frame, .. }) => {
+                (Packing::new(&moves, &finder, frame), Captures::new(&moves, &finder, frame))
+            }
+            Geometry::Graph(_) => (None, None),
         };
         let theorems = derived.theorems.and_then(|game| plug_in(game, surface));
         let mut shares =
@@ -141,6 +145,7 @@ impl<P: Planes> Compiled<P> {
             finder,
             geometry,
             packing,
+            captures,
             claims,
             theorems,
             shares,

@@ -1,6 +1,7 @@
 //! A ruleset as the solver sees it, with the bounds and dominated moves that its kind of game allows.
 
 pub(super) mod bands;
+mod captures;
 mod claims;
 mod compiled;
 mod contexts;

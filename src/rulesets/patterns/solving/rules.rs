@@ -388,7 +388,10 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
             // The impartial variant of a game has its plug-in, but not its bounds.
             return Ok(if self.compiled.is_impartial { Estimate::guess(0, guess.effort) } else { guess });
         }
-        let Compiled { masks, finder, packing, .. } = &*self.compiled;
+        let Compiled { masks, finder, packing, captures, .. } = &*self.compiled;
+        if let Some(captures) = captures {
+            return Ok(captures.estimate(part));
+        }
         if let Some(packing) = packing {
             let sites = &mut *self.sites.borrow_mut();
             masks.sort_sites(part, sites);
