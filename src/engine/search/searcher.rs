@@ -34,6 +34,7 @@ pub(in crate::engine) struct Searcher<'a, P: Part> {
     /// See [`Rules::is_cheap`].
     pub(super) is_cheap: bool,
     /// Lists that searches have finished with, so that a position needs no allocation.
+    #[expect(clippy::vec_box, reason = "one is taken and put back at every position, and a box is quicker to move")]
     pub(super) spare_options: Vec<Box<Options<P>>>,
     pub(super) spare_sums: Vec<(Vec<NimSum<P>>, Vec<OpenOption>)>,
     /// The options of the impartial parts that were left open, since the search will come back to most of those.
