@@ -79,7 +79,7 @@ impl<P: Clone + Eq + Hash> State<P> {
         if value == PackedValue::ZERO {
             return Ok(());
         }
-        add_value(values, &mut self.terms.small, &mut self.number, self.merged_breadth, sign, value)
+        add_value(values, &mut self.terms.small, &mut self.number, self.merged_breadth, sign, values.unpack(value)?)
     }
 }
 
@@ -90,14 +90,14 @@ fn add_value(
     number: &mut FixedPoint,
     merged_breadth: u8,
     mut sign: Sign,
-    mut value: PackedValue,
+    mut value: Value,
 ) -> Result<(), Signal> {
     loop {
         let (centred, centre) = values.centred(value)?;
         let (mut new, centre) = select_unpredictable(sign == Sign::Plus, (centred, centre), (-centred, -centre));
         match number.checked_add(centre) {
             Some(total) => *number = total,
-            None => new = values.summand(values.signed(sign, values.unpack(value)?)?)?,
+            None => new = values.summand(values.signed(sign, value)?)?,
         }
         if new.value == Value::ZERO {
             return Ok(());
@@ -113,7 +113,7 @@ fn add_value(
         if negative.is_some() {
             return Ok(());
         }
-        (sign, value) = (Sign::Plus, values.sum(new.value, partner.value)?.into());
+        (sign, value) = (Sign::Plus, values.sum(new.value, partner.value)?);
     }
 }
 

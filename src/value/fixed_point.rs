@@ -7,7 +7,7 @@
 //! in an `i32`.
 
 use super::bounds::{EDGE, FINENESS};
-use super::{PackedValue, Value, Values};
+use super::{Value, Values};
 use crate::base::signal::Signal;
 use std::ops::Neg;
 
@@ -150,16 +150,16 @@ impl Values {
 
     /// Writes a value as a game whose stops lie evenly about zero, plus a number. A huge value stays whole.
     #[inline(always)]
-    pub fn centred(&self, value: PackedValue) -> Result<(Summand, FixedPoint), Signal> {
+    pub fn centred(&self, value: Value) -> Result<(Summand, FixedPoint), Signal> {
         let known = self.recent_summands.borrow().get(&value);
         known.map_or_else(|| self.centred_afresh(value), Ok)
     }
 
     #[inline(never)]
-    fn centred_afresh(&self, packed: PackedValue) -> Result<(Summand, FixedPoint), Signal> {
-        let (value, centre) = self.less_its_centre(self.unpack(packed)?)?;
+    fn centred_afresh(&self, whole: Value) -> Result<(Summand, FixedPoint), Signal> {
+        let (value, centre) = self.less_its_centre(whole)?;
         let centred = (self.summand(value)?, centre);
-        self.recent_summands.borrow_mut().insert(packed, centred);
+        self.recent_summands.borrow_mut().insert(whole, centred);
         Ok(centred)
     }
 

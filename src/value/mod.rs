@@ -87,7 +87,7 @@ pub(crate) struct Values {
     shifted_comparisons: RefCell<Lossy<[u32; 3], bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
-    recent_summands: RefCell<Lossy<PackedValue, (Summand, FixedPoint)>>,
+    recent_summands: RefCell<Lossy<Value, (Summand, FixedPoint)>>,
     recent_lower_bounds: RefCell<Lossy<Value, ByPlayer<LowerBound>>>,
     small_nimbers: RefCell<Vec<Value>>,
     /// How many unfinished games have been given a name in `comparisons`.
