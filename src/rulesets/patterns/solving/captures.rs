@@ -2,6 +2,9 @@
 //!
 //! Both players always have as many moves as each other, so counting moves cannot say who is ahead. The estimate
 //! counts stones instead, by their neighbours: one that others back up is worth having, and a loose end is not.
+//!
+//! Such a game is all small, so by the lawnmower theorem it is greater than every negative number. That bound settles
+//! most sums with a number or a hot game.
 
 use crate::engine::Estimate;
 use crate::rulesets::patterns::bitboards::finder::Finder;
@@ -10,7 +13,7 @@ use crate::rulesets::patterns::meaning::moves::Moves;
 use crate::rulesets::patterns::meaning::walk::{Chain, Code, VOID};
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
-use crate::value::{LowerBound, Player};
+use crate::value::{ByPlayer, FixedPoint, LowerBound, Player};
 
 pub(crate) struct Captures<B> {
     frame: Frame<B>,
@@ -49,6 +52,7 @@ fn capture(chain: &Chain) -> Option<(Code, Code)> {
 }
 
 impl<B: Bits> Captures<B> {
+    /// Both players must be able to move wherever one can.
     /// `None` for a game of any other kind, and for a strip, in which the plain estimate does better.
     pub fn new<P: Planes<Bits = B>>(moves: &Moves, finder: &Finder<P>, frame: &Frame<B>) -> Option<Self> {
         let ((left, right), mut links) = (capture(moves.of.left.first()?)?, Vec::new());
@@ -96,16 +100,20 @@ impl<B: Bits> Captures<B> {
             advantage += worth * (2 * count(&kind.and(&left)) - count(kind));
             effort += work * count(kind);
         }
-        Estimate::guess(advantage * LowerBound::MOVE / 16, effort * LowerBound::MOVE / 16)
+        Estimate {
+            lower_bounds: ByPlayer::new(|_| LowerBound::of_number(FixedPoint::of_steps(-1))),
+            advantage: advantage * LowerBound::MOVE / 16,
+            effort: effort * LowerBound::MOVE / 16,
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::compiled::Compiled;
     use super::*;
     use crate::engine::Engine;
     use crate::rulesets::patterns::analysis::derived::Derived;
+    use crate::rulesets::patterns::bitboards::masks::Masks;
     use crate::rulesets::patterns::meaning::moves::Topology;
     use crate::rulesets::patterns::meaning::surface::Surface;
     use crate::rulesets::patterns::spelling::pattern::Pattern;
@@ -123,7 +131,9 @@ mod tests {
         let engine = Engine::new(Some(1));
         let derived = Derived::new(&sides, Topology::Plane, engine.budget()).unwrap();
         let surface = Surface::Grid { rows: 8, columns: 8, stride: 8, wraps: [false; 2], is_transposed: false };
-        Compiled::<[Bits64; 2]>::new(&derived, &surface, engine.budget()).unwrap().captures
+        let (moves, masks) = (&derived.moves, &mut Masks::new(&surface, derived.moves.codes));
+        let finder = Finder::<[Bits64; 2]>::new(moves, &surface, masks, engine.budget()).unwrap();
+        Captures::new(moves, &finder, &Frame::new(8, 8))
     }
 
     const CLOBBER: [[&str; 2]; 2] = [["xo", ".x"], ["ox", ".o"]];

@@ -107,7 +107,8 @@ impl<P: Planes> Compiled<P> {
         let is_impartial = moves.is_impartial();
         let (packing, captures) = match &geometry {
             Geometry::Board(OnBoard { frame, .. }) => {
-                (Packing::new(&moves, &finder, frame), Captures::new(&moves, &finder, frame))
+                let captures = Captures::new(&moves, &finder, frame).filter(|_| is_all_small(&moves));
+                (Packing::new(&moves, &finder, frame), captures)
             }
             Geometry::Graph(_) => (None, None),
         };
