@@ -101,7 +101,7 @@ fn statistics_name_the_method_that_answered_and_account_for_every_position() {
         ("canonical(domineering(3, 7))", "value search"),
         ("winner(cram(5, 5), Left)", "Grundy search"),
         ("winner(sprouts(6), Left)", "Grundy search"),
-        ("winner(clobber(\"xoxoxo|oxoxox|xoxoxo|oxoxox|xoxoxo\") + 100, Right)", "margin"),
+        ("winner(clobber(\"xo\" * 30) + 100, Right)", "margin"),
         ("winner(node_kayles(grid_graph(9, 9)), Left)", "mirror strategy"),
         ("misere_outcome(kayles(6))", "misère search"),
         ("outcome(on + over)", "loopy analysis"),
