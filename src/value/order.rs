@@ -62,6 +62,18 @@ fn plainly_at_most(g: ValueNode, h: ValueNode) -> Option<bool> {
     if lesser.is_hot() || greater.is_hot() { g.ladder().at_most(h.ladder()) } else { None }
 }
 
+type Pairs = SmallVec<[(Value, Value); 16]>;
+
+/// Whether `g <= h` is plain. A pair for which neither that nor the opposite is plain joins `in_doubt`.
+#[inline(always)]
+fn is_plainly_at_most((g, g_node): (Value, ValueNode), (h, h_node): (Value, ValueNode), in_doubt: &mut Pairs) -> bool {
+    let answer = if g == h { Some(true) } else { plainly_at_most(g_node, h_node) };
+    if answer.is_none() {
+        in_doubt.push((g, h));
+    }
+    answer == Some(true)
+}
+
 impl Values {
     #[inline]
     pub(super) fn bounds(&self, value: Value) -> Bounds {
@@ -138,19 +150,16 @@ impl Values {
     /// One option may settle it, so each is compared by its bounds and its ladder before any is played out.
     #[inline(always)]
     fn trees_in_order(&self, (g, g_node): (Value, ValueNode), (h, h_node): (Value, ValueNode)) -> Result<bool, Signal> {
-        let (store, mut in_doubt) = (&self.shared.store, SmallVec::<[(Value, Value); 16]>::new());
+        let (store, mut in_doubt) = (&self.shared.store, Pairs::new());
+        let with_node = |option: Value| (option, store.node(option));
         for option in g_node.tree_options().left {
-            match if option == h { Some(true) } else { plainly_at_most(h_node, store.node(option)) } {
-                Some(true) => return Ok(false),
-                Some(false) => {}
-                None => in_doubt.push((h, option)),
+            if is_plainly_at_most((h, h_node), with_node(option), &mut in_doubt) {
+                return Ok(false);
             }
         }
         for option in h_node.tree_options().right {
-            match if option == g { Some(true) } else { plainly_at_most(store.node(option), g_node) } {
-                Some(true) => return Ok(false),
-                Some(false) => {}
-                None => in_doubt.push((option, g)),
+            if is_plainly_at_most(with_node(option), (g, g_node), &mut in_doubt) {
+                return Ok(false);
             }
         }
         for &(lesser, greater) in &in_doubt {
