@@ -53,22 +53,20 @@ pub(crate) struct CompiledChain<P: Planes> {
 
 impl<P: Planes> CompiledChain<P> {
     fn new(chain: &Chain, surface: &Surface, codes: usize, masks: &mut Masks<P::Bits>) -> Self {
-        let of_stage = |stage: &Stage| {
-            let stamps = stage.walks.iter().map(|walk| Stamps::new(walk, surface, codes));
+        let of_stage = |(stage, masked): (&Stage, &Stage<MaskedCell<P::Bits>>)| {
+            let walks = stage.walks.iter().zip(&masked.walks);
+            let stamps = walks.map(|(walk, masked)| Stamps::new(walk, masked, surface, codes));
             stage.spread.is_empty().then(|| stamps.collect())?
         };
         let always_changes = |cell: &Cell| cell.outcomes().all(|(old, new)| old != new);
         let is_plain = P::COUNT.is_some() && chain.cells().any(always_changes);
+        let masked = masks.compile(chain);
+        let stamps: Option<_> = chain.stages.iter().zip(&masked.stages).map(of_stage).collect();
         let mut compiled = CompiledChain {
             plain: None,
-            masked: masks.compile(chain),
+            masked,
             outline: chain.as_walk().and_then(|walk| masks.outline(walk.single_step().as_ref().unwrap_or(walk))),
-            stamps: chain
-                .stages
-                .iter()
-                .map(of_stage)
-                .collect::<Option<_>>()
-                .filter(|_| chain.stages.len() <= MAX_STAMPED_STAGES),
+            stamps: stamps.filter(|_| chain.stages.len() <= MAX_STAMPED_STAGES),
         };
         compiled.plain = compiled.outline.clone().zip(compiled.only_stamp().filter(|_| is_plain).cloned());
         compiled
@@ -78,7 +76,7 @@ impl<P: Planes> CompiledChain<P> {
     #[inline]
     pub fn only_stamp(&self) -> Option<&Stamp<P>> {
         self.masked.as_walk().filter(|walk| walk.repeat.is_none())?;
-        self.stamps.as_ref()?[0][0].0.first()
+        self.stamps.as_ref()?[0][0].by_copies.first()
     }
 }
 
@@ -121,10 +119,10 @@ impl<P: Planes> Stamping<'_, P> {
         self.budget.poll()?;
         let (sites, room) = room.split_at_mut(self.masks.class_count());
         self.masks.sort_sites(position, sites);
+        let (later, later_stamps) = (&stages[1..], &stamps[1..]);
         for (walk, its_stamps) in stages[0].walks.iter().zip(&stamps[0]) {
-            let start = P::Bits::bit(site) & &sites[walk.cells[0].reads];
-            its_stamps.place(walk, position, sites, start, |next, end| {
-                self.go_on(&stages[1..], &stamps[1..], next, end, room)
+            its_stamps.place(walk, position, sites, P::Bits::bit(site), |next, end| {
+                self.go_on(later, later_stamps, next, end, room)
             })?;
         }
         Ok(())
@@ -202,7 +200,7 @@ impl<P: Planes> Finder<P> {
             }
             if let Some(stamps) = &compiled.stamps {
                 let its_stamps = &stamps[0][index];
-                if let Some(allowed) = its_stamps.0.first().and_then(|stamp| allowed(&stamp.written)) {
+                if let Some(allowed) = its_stamps.by_copies.first().and_then(|stamp| allowed(&stamp.written)) {
                     starts = starts & &allowed;
                 }
                 if P::Bits::WIDTH.is_none() {

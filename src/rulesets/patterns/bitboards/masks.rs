@@ -24,7 +24,7 @@ pub(crate) struct Shift<B> {
 
 impl<B: Bits> Shift<B> {
     #[inline(always)]
-    fn forward(&self, sites: &B) -> B {
+    pub fn forward(&self, sites: &B) -> B {
         sites.and(&self.from).shifted(self.places)
     }
 

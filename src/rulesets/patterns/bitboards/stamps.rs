@@ -3,7 +3,7 @@
 //! Most walks write the same letters wherever they lie, so a placement is made with a shift and two masks. A walk with
 //! a repeat has one such stamp for each number of copies that the board has room for.
 
-use super::masks::MaskedCell;
+use super::masks::{ClassId, MaskedCell, Shift, Step};
 use super::planes::{Planes, planes_for};
 use crate::base::error::Result;
 use crate::rulesets::patterns::meaning::surface::Surface;
@@ -62,12 +62,31 @@ impl<P: Planes> Stamp<P> {
     }
 }
 
-/// The stamps of one walk, for no copies of its repeat, for one copy, and so on.
-pub(crate) struct Stamps<P: Planes>(pub Vec<Stamp<P>>);
+/// A walk of one cell, any number of a second and then a third, all in a line, as when a rook moves.
+struct Slide<B> {
+    step: Shift<B>,
+    /// What those three cells read.
+    reads: [ClassId; 3],
+}
+
+impl<B: Bits> Slide<B> {
+    fn new(walk: &Walk, masked: &Walk<MaskedCell<B>>) -> Option<Self> {
+        let [from, over @ MaskedCell { step: Step::Flat(step), .. }, onto] = &masked.cells[..] else { return None };
+        let is_slide = walk.repeat == Some((1, 2)) && walk.cells[1].step == walk.cells[2].step;
+        is_slide.then(|| Slide { step: step.clone(), reads: [from, over, onto].map(|cell| cell.reads) })
+    }
+}
+
+/// The stamps of one walk.
+pub(crate) struct Stamps<P: Planes> {
+    /// For no copies of its repeat, for one copy, and so on.
+    pub by_copies: Vec<Stamp<P>>,
+    slide: Option<Slide<P::Bits>>,
+}
 
 impl<P: Planes> Stamps<P> {
     /// `None` if the walk cannot be stamped on this surface.
-    pub fn new(walk: &Walk, surface: &Surface, codes: usize) -> Option<Self> {
+    pub fn new(walk: &Walk, masked: &Walk<MaskedCell<P::Bits>>, surface: &Surface, codes: usize) -> Option<Self> {
         let &Surface::Grid { rows, columns, stride, wraps: [false, false], .. } = surface else { return None };
         let writes_one_letter =
             |cell: &Cell| cell.changes().all(|(_, new)| cell.outcomes().all(|(_, other)| other == new));
@@ -82,10 +101,10 @@ impl<P: Planes> Stamps<P> {
             Stamp::new(cells, [rows, columns], stride, codes)
         };
         let most_copies = if walk.repeat.is_some() { usize::MAX } else { 0 };
-        Some(Stamps((0..=most_copies).map_while(stamp).collect()))
+        Some(Stamps { by_copies: (0..=most_copies).map_while(stamp).collect(), slide: Slide::new(walk, masked) })
     }
 
-    /// Makes every placement of the walk that begins at one of `starts`. `visit` gets the result, and the site where it
+    /// Makes every placement of the walk that begins among `starts`. `visit` gets the result, and the site where it
     /// ended. `sites` has the sites of each class of letters in the position.
     #[inline(always)]
     pub fn place(
@@ -96,13 +115,27 @@ impl<P: Planes> Stamps<P> {
         starts: P::Bits,
         mut visit: impl FnMut(P, usize) -> Result<()>,
     ) -> Result<()> {
+        if let Some(Slide { step, reads: [from, over, onto] }) = &self.slide {
+            let mut reached = starts & &sites[*from];
+            for stamp in &self.by_copies {
+                let ahead = step.forward(&reached);
+                for end in ahead.and(&sites[*onto]).indices() {
+                    visit(stamp.apply(position, end - stamp.last), end)?;
+                }
+                reached = ahead & &sites[*over];
+                if reached.is_empty() {
+                    break;
+                }
+            }
+            return Ok(());
+        }
         let pass = |cells: &[MaskedCell<P::Bits>], from: P::Bits| {
             cells.iter().fold(from, |reached, cell| cell.step.forward(&reached) & &sites[cell.reads])
         };
         let [before, repeated, after] = walk.stretches();
-        let mut reached = pass(&walk.cells[1..before.end], starts);
+        let mut reached = pass(&walk.cells[1..before.end], starts & &sites[walk.cells[0].reads]);
         let (repeated, after) = (&walk.cells[repeated], &walk.cells[after]);
-        for stamp in &self.0 {
+        for stamp in &self.by_copies {
             if reached.is_empty() {
                 break;
             }
