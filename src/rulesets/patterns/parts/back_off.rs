@@ -23,9 +23,10 @@ impl Default for BackOff {
 }
 
 impl BackOff {
+    /// Whether the next region goes without a search. If not, it says the same until it has a [note](Self::note).
     #[inline(always)]
-    pub fn is_due(&self) -> bool {
-        self.waiting.replace(self.waiting.get().saturating_sub(1)) == 0
+    pub fn lets_through(&self) -> bool {
+        self.waiting.replace(self.waiting.get().saturating_sub(1)) > 0
     }
 
     #[inline]

@@ -9,4 +9,5 @@ pub(super) mod judge;
 mod packing;
 pub(super) mod piece;
 pub(super) mod rules;
+mod splitting;
 pub(super) mod sum;

@@ -19,11 +19,10 @@ use crate::rulesets::patterns::meaning::walk::Code;
 use crate::rulesets::patterns::parts::back_off::BackOff;
 use crate::rulesets::patterns::parts::geometry::Geometry;
 use crate::rulesets::patterns::parts::on_board::OnBoard;
-use crate::rulesets::patterns::parts::tiles::Tiles;
 use crate::rulesets::patterns::theorems::PlugIn;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::graph::certificate::Certifier;
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Sign};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
@@ -40,13 +39,13 @@ pub(crate) enum Keep {
 
 /// A compiled ruleset on one thread.
 pub(crate) struct PatternRules<'a, P: Planes> {
-    budget: &'a Budget,
+    pub(super) budget: &'a Budget,
     derived: &'a Derived,
-    compiled: Arc<Compiled<P>>,
-    scratch: RefCell<Scratch<P::Bits>>,
+    pub(super) compiled: Arc<Compiled<P>>,
+    pub(super) scratch: RefCell<Scratch<P::Bits>>,
     /// The sites of each class, for a packing game's bounds. Those evaluate bands, which uses the scratch.
     sites: RefCell<Vec<P::Bits>>,
-    back_off: BackOff,
+    pub(super) back_off: BackOff,
     keep: Keep,
     /// Whether there is a plug-in that keeps that.
     has_theorems: bool,
@@ -86,13 +85,13 @@ impl<'a, P: Planes> PatternRules<'a, P> {
     }
 
     #[inline(always)]
-    fn theorems(&self) -> Option<&dyn PlugIn<P>> {
+    pub(super) fn theorems(&self) -> Option<&dyn PlugIn<P>> {
         self.compiled.theorems.as_deref().filter(|_| self.has_theorems)
     }
 
     /// Who might ever move, as far as the letters on the board show.
     #[inline(always)]
-    fn movers(&self, part: &P) -> ByPlayer<bool> {
+    pub(super) fn movers(&self, part: &P) -> ByPlayer<bool> {
         let letters =
             part.codes(FEW_CODES).fold(0, |set, code| set | usize::from(!part.holding(code).is_empty()) << code);
         self.derived.movers.get(letters >> 1).copied().unwrap_or(ByPlayer { left: true, right: true })
@@ -103,64 +102,6 @@ impl<'a, P: Planes> PatternRules<'a, P> {
     fn owner(&self, part: &P) -> Option<Player> {
         let movers = self.movers(part);
         Player::BOTH.into_iter().find(|&player| !movers[player.opponent()] && self.derived.fuel[player].is_some())
-    }
-
-    #[inline(always)]
-    fn split_into(&self, position: &P, parts: &mut Parts<P>) {
-        if self.theorems().is_some_and(|theorems| theorems.split(position, parts)) {
-            return;
-        }
-        match &self.compiled.tiles {
-            Some(tiles) => self.split_by_tiles(tiles, position, parts),
-            None => self.split_by_steps(position, parts),
-        }
-    }
-
-    #[inline(never)]
-    fn split_by_tiles(&self, tiles: &Tiles<P::Bits>, position: &P, parts: &mut Parts<P>) {
-        let (Compiled { masks, geometry, .. }, sites) = (&*self.compiled, &mut self.scratch.borrow_mut().sites);
-        masks.sort_sites(position, sites);
-        tiles.each_part(
-            sites,
-            #[inline(always)]
-            |region| parts.push(geometry.cut_out(position, region)),
-        );
-    }
-
-    /// First into regions that no step joins, which is quick, and then by what may ever happen in each, where that pays.
-    #[inline(never)]
-    fn split_by_steps(&self, position: &P, parts: &mut Parts<P>) {
-        let (Compiled { masks, geometry, has_lone_moves, .. }, mut next) = (&*self.compiled, parts.open.len());
-        match geometry {
-            Geometry::Board(board) => board.push_regions(position, *has_lone_moves, parts),
-            Geometry::Graph(graph) => {
-                let sites = &mut self.scratch.borrow_mut().sites;
-                masks.sort_sites(position, sites);
-                graph.push_regions(position, sites, *has_lone_moves, parts);
-            }
-        }
-        while let Some((region, _)) = parts.open.get(next) {
-            if self.movers(region) == ByPlayer::default() {
-                parts.open.remove(next);
-            } else {
-                next += if self.back_off.is_due() { self.refine(parts, next) } else { 1 };
-            }
-        }
-    }
-
-    /// Replaces the region at a place by its parts without their dead cells, and says how many those are.
-    #[inline(never)]
-    fn refine(&self, parts: &mut Parts<P>, place: usize) -> usize {
-        let (Compiled { masks, reach, geometry, .. }, scratch) = (&*self.compiled, &mut *self.scratch.borrow_mut());
-        masks.sort_sites(&parts.open[place].0, &mut scratch.sites);
-        // Whatever ends the work here is met again at the next poll.
-        let Ok(live) = reach.parts(masks, scratch, self.budget) else { return 1 };
-        let (region, _) = parts.open.remove(place);
-        self.back_off.note(live.iter().any(|part| *part != region.occupied()));
-        for (offset, part) in live.iter().enumerate() {
-            parts.open.insert(place + offset, (geometry.cut_out(&region, part), Sign::Plus));
-        }
-        live.len()
     }
 
     /// Gives each of a player's options to `take`.
