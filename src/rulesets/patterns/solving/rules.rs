@@ -9,7 +9,7 @@ use crate::base::signal::Signal;
 use crate::base::table::{Key, Lossy};
 use crate::engine::{
     Engine, Estimate, Mover, Oracle, Oriented, Parts, PositionTable, RawMove, Rules, SearchMemory, Shares, Sieve,
-    TakeOption, Wanted,
+    State, TakeOption, Wanted,
 };
 use crate::rulesets::patterns::analysis::derived::{Derived, FEW_CODES};
 use crate::rulesets::patterns::bitboards::finder::{Options, Scratch};
@@ -22,7 +22,7 @@ use crate::rulesets::patterns::parts::on_board::OnBoard;
 use crate::rulesets::patterns::theorems::PlugIn;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::graph::certificate::Certifier;
-use crate::value::{ByPlayer, LowerBound, PackedValue, Player};
+use crate::value::{ByPlayer, LowerBound, PackedValue, Player, Values};
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
@@ -40,6 +40,7 @@ pub(crate) enum Keep {
 /// A compiled ruleset on one thread.
 pub(crate) struct PatternRules<'a, P: Planes> {
     pub(super) budget: &'a Budget,
+    values: &'a Values,
     derived: &'a Derived,
     pub(super) compiled: Arc<Compiled<P>>,
     pub(super) scratch: RefCell<Scratch<P::Bits>>,
@@ -68,6 +69,7 @@ impl<'a, P: Planes> PatternRules<'a, P> {
         let cutters = compiled.packing.as_ref().map(|packing| packing.cutters(known_bands));
         Ok(PatternRules {
             budget: engine.budget(),
+            values: &engine.values,
             derived,
             scratch: Scratch::new(&compiled.masks).into(),
             sites: vec![P::Bits::default(); compiled.masks.class_count()].into(),
@@ -313,6 +315,12 @@ impl<P: Planes> Rules<P> for PatternRules<'_, P> {
             }
         }
         Ok(None)
+    }
+
+    fn wins_by_theorem(&self, sum: &State<P>) -> Result<Option<bool>> {
+        // The impartial variant of a game has its plug-in, but other moves.
+        let theorems = self.theorems().filter(|_| !self.compiled.is_impartial);
+        theorems.map_or(Ok(None), |theorems| theorems.left_wins(sum, self.values))
     }
 
     fn looks_impartial(&self, _: &P) -> bool {

@@ -1,10 +1,10 @@
 //! What a plug-in may offer.
 
 use crate::base::error::Result;
-use crate::engine::{Estimate, Oracle, Parts, Shares};
+use crate::engine::{Estimate, Oracle, Parts, Shares, State};
 use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::support::bits::Bits;
-use crate::value::{ByPlayer, PackedValue, Player};
+use crate::value::{ByPlayer, PackedValue, Player, Values};
 
 /// Theorems about one game, which must be true, and hints, which need not be. Every method may be left out.
 ///
@@ -29,6 +29,11 @@ pub(crate) trait PlugIn<P: Planes>: Send + Sync {
 
     /// The value of a part, where a theorem gives it.
     fn value(&self, _part: &P, _oracle: &mut Oracle<P>) -> Result<Option<PackedValue>> {
+        Ok(None)
+    }
+
+    /// Whether Left wins by starting in a sum, where that is quicker to find here than by the search.
+    fn left_wins(&self, _sum: &State<P>, _values: &Values) -> Result<Option<bool>> {
         Ok(None)
     }
 

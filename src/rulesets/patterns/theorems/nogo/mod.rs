@@ -2,13 +2,22 @@
 //!
 //! No pattern can say that, so the solver knows the legal moves and the parts of NoGo only from here.
 
+mod ending;
+#[cfg(test)]
+mod tests;
+
 use super::plug_in::{PlugIn, Stones};
-use crate::engine::{Estimate, Parts, Shares};
+use crate::base::error::Result;
+use crate::engine::{Estimate, Oriented, Parts, Shares, State};
 use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::support::bits::Bits;
 use crate::rulesets::support::frame::Frame;
-use crate::value::{ByPlayer, LowerBound, Player};
+use crate::value::{ByPlayer, LowerBound, Player, Values};
+use ending::{Cells, Ending, MOST_CELLS};
 use std::hint::select_unpredictable;
+
+/// An ending is played out beside a value of at most this [breadth](Values::breadth).
+const MOST_BREADTH: u32 = 6;
 
 pub(super) struct NoGo<B> {
     pub frame: Frame<B>,
@@ -50,6 +59,45 @@ fn estimate<P: Planes>(frame: &Frame<P::Bits>, part: &P) -> Estimate {
     };
     let lower_bounds = ByPlayer { left: bound(left, right), right: bound(right, left) };
     Estimate { lower_bounds, advantage, effort: Estimate::effort_for(count(part.occupied())) + mobility }
+}
+
+/// Adds a part to an ending in which Left is to move, if there is room.
+#[inline(always)]
+fn add_part<P: Planes>(frame: &Frame<P::Bits>, (part, sign): &Oriented<P>, ending: &mut Ending) -> Option<()> {
+    let (stones, first) = (Stones::new(part), ending.empty.count_ones() as usize);
+    // A board of many empty cells has many live ones.
+    if stones.empty.count() > 2 * MOST_CELLS {
+        return None;
+    }
+    let legal = legal_cells(frame, &stones);
+    let live = legal.left.or(&legal.right);
+    if first + live.count() > MOST_CELLS {
+        return None;
+    }
+    // Loops of one length take no branch that could be mispredicted.
+    let mut rest = live.clone().indices();
+    let sites = [(); MOST_CELLS].map(|()| rest.next().map(P::Bits::bit).unwrap_or_default());
+    let numbered = |cells: &P::Bits| {
+        sites.iter().rev().fold(0, |set: Cells, site| set << 1 | Cells::from(cells.meets(site))) << (first % MOST_CELLS)
+    };
+    ending.empty |= numbered(&live);
+    for (neighbours, site) in ending.neighbours[first..].iter_mut().zip(&sites) {
+        *neighbours = numbered(&frame.beside(site));
+    }
+    let never_filled = stones.empty.without(&live);
+    for (side, player) in ending.sides.iter_mut().zip(Player::BOTH.map(|player| player.under(*sign))) {
+        side.moves |= numbered(&legal[player]);
+        let mut safe = frame.beside(&never_filled);
+        for group in stones.of[player].clone().components(|cells| frame.beside(cells)) {
+            let around = frame.beside(&group);
+            match around.meets(&never_filled) {
+                true => safe = safe | &around,
+                false => side.add_group(numbered(&around))?,
+            }
+        }
+        side.safe |= numbered(&safe);
+    }
+    Some(())
 }
 
 /// In a strip, a run of one colour acts as a single stone.
@@ -99,6 +147,25 @@ impl<P: Planes> PlugIn<P> for NoGo<P::Bits> {
             },
         );
         true
+    }
+
+    fn left_wins(&self, sum: &State<P>, values: &Values) -> Result<Option<bool>> {
+        if sum.terms.small.iter().map(|summand| summand.breadth.max(1)).sum::<u32>() > MOST_BREADTH {
+            return Ok(None);
+        }
+        let mut ending = Ending::default();
+        let fits = self.frame.specialised(
+            #[inline(always)]
+            |frame| sum.terms.large.iter().try_for_each(|part| add_part(frame, part, &mut ending)),
+        );
+        if fits.is_none() {
+            return Ok(None);
+        }
+        let mut beside = values.number_at(sum.number)?;
+        for summand in &sum.terms.small {
+            beside = values.sum(beside, summand.value)?;
+        }
+        Ok(ending.left_wins(values, beside)?)
     }
 
     fn guess(&self, part: &P) -> Option<Estimate> {
