@@ -31,6 +31,30 @@ fn queen_moves<B: Bits>(frame: &Frame<B>, from: &B, empty: &B) -> B {
     }
 }
 
+/// What the player with the amazons `own` can count on, if she only ever *plods*: steps to a neighbouring cell, and shoots
+/// back at the one that she left.
+///
+/// That opens no cell to the opponent. So he has at most a move for each empty cell that he can get to now, and she may
+/// plod through the others undisturbed. If she has none of those, she may start by plodding onto one of his.
+#[inline(always)]
+fn lower_bound<B: Bits>(frame: &Frame<B>, own: &B, others: &B, empty: &B) -> LowerBound {
+    let his = others.clone().flood(|cells| frame.around(cells) & empty | cells) & empty;
+    let (mut hers, mut plods) = (empty.without(&his), 0);
+    if hers.is_empty() {
+        let bound = LowerBound::of_integer(-(his.count() as i64));
+        return if frame.around(own).meets(empty) { bound.with_swing(1) } else { bound };
+    }
+    for amazon in own.clone().indices() {
+        let mut steps = frame.around(&B::bit(amazon)) & &hers;
+        while !steps.is_empty() {
+            let cell = B::bit(steps.first());
+            (hers, plods) = (hers ^ &cell, plods + 1);
+            steps = frame.around(&cell) & &hers;
+        }
+    }
+    LowerBound::of_integer(plods - his.count() as i64)
+}
+
 /// The player who is one or two moves from more cells, by queen and by king, is ahead.
 #[inline(always)]
 fn estimate<P: Planes>(frame: &Frame<P::Bits>, part: &P) -> Estimate {
@@ -43,6 +67,7 @@ fn estimate<P: Planes>(frame: &Frame<P::Bits>, part: &P) -> Estimate {
         let further = frame.around(&near) & &empty;
         let reach = 3 * (first.count() + second.count()) + near.count() + further.count();
         estimate.advantage += i64::from(player.sign()) * reach as i64 * LowerBound::MOVE / 8;
+        estimate.lower_bounds[player] = lower_bound(frame, &of[player], &of[player.opponent()], &empty);
         estimate.effort += first.count() as i64 * LowerBound::MOVE / 2;
     }
     estimate

@@ -3,7 +3,7 @@
 use super::{GAMES, plug_in};
 use crate::engine::{Engine, Proof};
 use crate::rulesets::patterns::analysis::derived::Derived;
-use crate::rulesets::patterns::bitboards::planes::Unbounded;
+use crate::rulesets::patterns::bitboards::planes::{Planes, Unbounded};
 use crate::rulesets::patterns::meaning::moves::Topology;
 use crate::rulesets::patterns::meaning::surface::Surface;
 use crate::rulesets::patterns::solving::sum::Sum;
@@ -12,7 +12,7 @@ use crate::rulesets::patterns::spelling::pattern::Pattern;
 use crate::rulesets::patterns::spelling::rule::{Reading, Rule, Sides};
 use crate::rulesets::support::bits::Bits64;
 use crate::rulesets::support::board::Board;
-use crate::value::Sign;
+use crate::value::{LowerBound, Player, Sign};
 use fastrand::Rng;
 use std::sync::Arc;
 
@@ -78,6 +78,34 @@ fn a_plug_in_changes_no_value() {
             assert!(quick == plain, "{name}({:?})", board.text());
         }
     }
+}
+
+#[test]
+fn the_bounds_of_amazons_are_true() {
+    let (engine, mut random) = (Engine::new(Some(1)), Rng::with_seed(3));
+    let (values, mut bare) = (&engine.values, derived(&engine, &rules_of("amazons").unwrap().unwrap()));
+    bare.theorems = None;
+    let surface = Surface::Grid { rows: 8, columns: 8, stride: 8, wraps: [false; 2], is_transposed: false };
+    let (bare, plug_in) = (Arc::new(bare), plug_in::<[Bits64; 2]>("amazons", &surface).unwrap());
+    let mut territories = 0;
+    for _ in 0..400 {
+        let (rows, columns) = random.choice([(1, 8), (8, 1), (2, 5), (3, 3), (3, 4)]).unwrap();
+        let cells = (0..rows * columns).map(|_| random.choice("xo.....###".chars().collect::<Vec<_>>()).unwrap());
+        let board = Board { rows, columns, cells: cells.collect() };
+        let sum = Sum::on_boards(&bare, &[(bare.codes(&board), Sign::Plus)]);
+        let value = values.unpack(sum.value(&engine, Proof::PlayEnds).unwrap()).unwrap();
+        let code = |index: usize| "#xo.".find(board.cells[index]).unwrap() as u16;
+        let codes = Vec::from_iter((0..rows * columns).map(|at| (at / columns * 8 + at % columns, code(at))));
+        let bounds = plug_in.guess(&Planes::from_codes(2, &codes)).unwrap().lower_bounds;
+        for (player, moves) in Player::BOTH.into_iter().flat_map(|player| (-12..12).map(move |moves| (player, moves))) {
+            let bound = bounds[player] + LowerBound::of_integer(moves.into());
+            let sum = values.sum(value, values.fraction(player.sign() * moves, 0).unwrap()).unwrap();
+            assert!(!bound.wins_first() || values.wins_first(player, sum), "{:?}", board.text());
+            assert!(!bound.wins_second() || !values.wins_first(player.opponent(), sum), "{:?}", board.text());
+        }
+        territories += usize::from(bounds.left.floor().max(bounds.right.floor()) > 0);
+    }
+    assert!(territories > 50, "{territories}");
 }
 
 #[test]
