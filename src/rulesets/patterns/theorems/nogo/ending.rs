@@ -11,8 +11,10 @@ use std::hint::select_unpredictable;
 
 /// The most live cells in an ending.
 pub(super) const MOST_CELLS: usize = Cells::BITS as usize;
-/// Beside a deep value there are many transpositions, so an ending that takes more moves than this is left to the search.
+/// Beside a large value there are many transpositions, so an ending that takes more moves than this is left to the search.
 const MOST_MOVES: usize = 2000;
+/// So is one with a line of play that has more moves than this in the value. That also keeps the stack short.
+const MOST_DEPTH: usize = 8;
 
 /// A set of live cells.
 pub(super) type Cells = u8;
@@ -119,7 +121,7 @@ impl Ending {
         for (sets, neighbours) in play.beside.iter_mut().zip(self.neighbours.chunks(4)) {
             (1..16).for_each(|set| sets[set] = sets[set & (set - 1)] | neighbours[set.trailing_zeros() as usize]);
         }
-        let wins = play.mover_wins_beside(self.empty, [&self.sides[0], &self.sides[1]], value, Player::Left);
+        let wins = play.mover_wins_beside(self.empty, [&self.sides[0], &self.sides[1]], (value, Player::Left), 0);
         values.budget.spend(play.moves / 2)?;
         Ok(wins)
     }
@@ -129,6 +131,8 @@ impl Ending {
 struct Rest {
     value: Value,
     player: Player,
+    /// How many moves have been made in it.
+    depth: usize,
     /// The fewest whole moves that it is worth no more than to them.
     at_most: i64,
 }
@@ -144,11 +148,18 @@ struct Play<'a> {
 
 /// In each method, a pair holds the player to move and then the other.
 impl Play<'_> {
-    fn mover_wins_beside(&mut self, empty: Cells, sides: [&Side; 2], value: Value, mover: Player) -> Option<bool> {
-        let (floor, ceiling) = self.values.nearest_numbers(value)?;
+    fn mover_wins_beside(
+        &mut self,
+        empty: Cells,
+        sides: [&Side; 2],
+        (value, mover): (Value, Player),
+        depth: usize,
+    ) -> Option<bool> {
+        let (floor, ceiling) = self.values.nearest_numbers(value).filter(|_| depth <= MOST_DEPTH)?;
         let rest = |player: Player| Rest {
             value,
             player,
+            depth,
             at_most: -player.pick(-ceiling, floor).div_euclid(LowerBound::MOVE),
         };
         self.mover_wins(empty, sides, [&rest(mover), &rest(mover.opponent())])
@@ -187,7 +198,7 @@ impl Play<'_> {
     fn wins_by_the_rest(&mut self, empty: Cells, [own, other]: [&Side; 2], rest: &Rest) -> Option<bool> {
         // Whatever ends the work here is met again at the next poll.
         for option in self.values.options(rest.value).ok()?[rest.player] {
-            if !self.mover_wins_beside(empty, [other, own], option, rest.player.opponent())? {
+            if !self.mover_wins_beside(empty, [other, own], (option, rest.player.opponent()), rest.depth + 1)? {
                 return Some(true);
             }
         }
