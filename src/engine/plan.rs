@@ -4,7 +4,7 @@
 //! ruleset chooses no method outright, but its [`Shares`](super::Shares) say how much time each search gets.
 
 use super::search::{NimValue, NimWinner, NumberSearch, OutcomeSearch, Searcher, ValueSearch};
-use super::{MethodName, Pace, Part, Parts, Race, checkpoint, method};
+use super::{Engine, MethodName, Pace, Part, Parts, Race, checkpoint, method};
 use crate::base::error::Result;
 use crate::value::{PackedValue, Player, Sign};
 
@@ -65,10 +65,13 @@ pub(super) fn wins_first<P: Part>(searcher: &mut Searcher<P>, sum: &Parts<P>, fi
 }
 
 /// Evaluation costs the sum of the parts' costs, and a search more like their product. So more parts mean a lesser share.
+/// A value with more options than a switch counts as a part, since the search must play that out too.
 fn share_for_winner<P: Part>(searcher: &Searcher<P>, sum: &Parts<P>) -> f32 {
-    let params = &searcher.engine.params;
+    let Engine { params, values, .. } = searcher.engine;
+    let is_broad = sum.value.id().is_some_and(|value| values.breadth(value) > 2);
+    let parts = sum.open.len() + usize::from(is_broad);
     let least = sum.open.iter().map(|(part, _)| searcher.rules.shares(part).outcome).reduce(f32::min).unwrap_or(1.0);
-    params.outcome_share * least / sum.open.len().clamp(1, params.most_counted_parts).pow(2) as f32
+    params.outcome_share * least / parts.clamp(1, params.most_counted_parts).pow(2) as f32
 }
 
 /// Finds the value of each part, and compares their sum with 0.
