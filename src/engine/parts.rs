@@ -67,6 +67,8 @@ impl<P> Parts<P> {
     ) -> Result<SmallVec<[PackedValue; 4]>> {
         let mut terms = SmallVec::new();
         for (part, sign) in &self.open {
+            // A part that is known takes no step, and on a large board it is still slow to look up.
+            values.budget.check()?;
             terms.push(values.packed_signed(*sign, value_of(part)?)?);
         }
         terms.extend(Some(self.settled(values)?).filter(|&settled| settled != PackedValue::ZERO));

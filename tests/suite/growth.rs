@@ -211,3 +211,9 @@ fn the_values_that_the_solver_met_on_its_way_are_reclaimed() {
 fn a_board_that_is_too_small_for_a_mirror_is_searched_and_not_evaluated() {
     holds_within(50_000, "winner(nogo(3, 5), Left) == Left");
 }
+
+#[test]
+fn a_piece_on_a_large_torus_is_solved_once_wherever_it_lies() {
+    let board = r#"torus(clobber)(["xoo..." * 30, "......" * 30, "o...xo" * 30, "......" * 30] * 25)"#;
+    holds_within(20, &format!("canonical({board}) == 1500 * canonical(clobber(\"xoo\"))"));
+}

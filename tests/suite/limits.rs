@@ -75,6 +75,7 @@ fn the_time_limit_stops_every_kind_of_work() {
         "misere_outcome(cram(7, 7))",
         "X = ↑; for i in 1..40; X = X : X; end; X",
         "outcome(nogo(250, 250))",
+        "canonical(torus(clobber)([\"xo\" * 120, \"ox\" * 120] * 120))",
         "for k in 1..99; x = outcome(wythoff(10 ^ 99999, 10 ^ 199999 + k)); end",
         "def f(n) = if n < 2 then n else f(n - 1) + f(n - 2); f(80)",
         "attempt(() -> canonical(domineering(9, 9)), 1000)",

@@ -352,3 +352,24 @@ fn rust_builds_the_same_rulesets() {
     }
     assert!(Rule::new("xo", ".").is_err() && calculator.graph(&nodes, "..", &[(0, 2)]).is_err());
 }
+
+/// A torus that a row and a column of walls cut open is a flat board, wherever the cuts lie.
+#[test]
+fn a_board_may_lie_anywhere_across_the_seams_of_a_large_torus() {
+    let (cgt, mut random) = (Cgt::new(), fastrand::Rng::with_seed(11));
+    for (rows, columns) in [(4, 9), (9, 4), (9, 13), (17, 16), (5, 130), (33, 31)] {
+        for _ in 0..6 {
+            let patch: [[char; 4]; 3] =
+                [(); 3].map(|()| [(); 4].map(|()| random.choice(['.', '.', '.', '#']).unwrap()));
+            let (width, [down, across]) = (4.min(columns - 1), [rows, columns].map(|lines| random.usize(..lines)));
+            let mut board = vec![vec!['#'; columns]; rows];
+            for (row, column) in (0..3).flat_map(|row| (0..width).map(move |column| (row, column))) {
+                board[(row + down) % rows][(column + across) % columns] = patch[row][column];
+            }
+            let wrapped = Vec::from_iter(board.iter().map(String::from_iter));
+            let flat = patch.map(|row| String::from_iter(&row[..width]));
+            let on_torus = cgt.ask(&format!("canonical(torus(domineering)({wrapped:?}))"));
+            assert_eq!(on_torus, cgt.ask(&format!("canonical(domineering({flat:?}))")), "{wrapped:?}");
+        }
+    }
+}

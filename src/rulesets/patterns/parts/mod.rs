@@ -5,4 +5,5 @@ pub(super) mod geometry;
 pub(super) mod on_board;
 pub(super) mod on_graph;
 pub(super) mod reach;
+mod seams;
 pub(super) mod tiles;

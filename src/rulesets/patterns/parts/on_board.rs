@@ -1,5 +1,6 @@
 //! Parts on a board: which cells are linked, and the least image under the symmetries.
 
+use super::seams::Seams;
 use crate::base::sort::Arrange;
 use crate::base::table::{OrderedMap, OrderedSet};
 use crate::engine::{Oriented, Parts};
@@ -40,13 +41,6 @@ impl Images {
         }
         signs.into_iter().map(|(renaming, signs)| Images { renaming: Renaming::new(renaming), signs }).collect()
     }
-}
-
-/// A board whose edges are joined.
-struct Seams<B> {
-    extent: (usize, usize),
-    /// The steps south and east, each with how many of them give different translations.
-    rounds: [(Step<B>, usize); 2],
 }
 
 pub(crate) struct OnBoard<B> {
@@ -91,13 +85,9 @@ impl<B: Bits> OnBoard<B> {
         }
         let images = [false, true]
             .map(|transposes| Images::grouped(useful.iter().filter(|it| it.isometry.transposes == transposes)));
-        let mut round = |step, wraps: bool, length| (masks.step(step), if wraps { length } else { 1 });
-        let seams = Seams {
-            extent: (rows, columns),
-            rounds: [round((1, 0), wraps[0], rows), round((0, 1), wraps[1], columns)],
-        };
+        let seams = (!surface.is_flat()).then(|| Seams::new((rows, columns), wraps, masks));
         let is_plain = surface.is_flat() && !images.iter().flatten().any(|it| matches!(it.renaming, Renaming::Any(_)));
-        OnBoard { frame, links, images, is_plain, seams: (!surface.is_flat()).then_some(seams) }
+        OnBoard { frame, links, images, is_plain, seams }
     }
 
     /// Adds each region that steps connect, but one of a single cell only if `keeps_lone_cells`.
@@ -171,7 +161,7 @@ impl<B: Bits> OnBoard<B> {
         let mut least = Least::new(part);
         self.each_way_up(part, |flips, Images { renaming, signs }| {
             each_image(flips, signs, |image, sign| match &self.seams {
-                Some(seams) => least.offer(least_translation(renaming.apply(image), &seams.rounds), sign),
+                Some(seams) => least.offer(seams.least_translation(&self.frame, renaming.apply(image)), sign),
                 None => least.offer(renaming.apply(image), sign),
             });
         });
@@ -243,19 +233,4 @@ impl<P: Planes> Least<P> {
         self.image.replace_if(is_less, image);
         self.sign = select_unpredictable(is_less, sign, self.sign);
     }
-}
-
-/// Of the translations round a torus or a cylinder.
-#[inline(never)]
-fn least_translation<P: Planes>(mut part: P, [(down, rows), (across, columns)]: &[(Step<P::Bits>, usize); 2]) -> P {
-    let mut least = part.clone();
-    for _ in 0..*rows {
-        let mut moved = part.clone();
-        for _ in 0..*columns {
-            least = if moved.comes_before(&least) { moved.clone() } else { least };
-            moved = moved.each(|plane| across.forward(plane));
-        }
-        part = part.each(|plane| down.forward(plane));
-    }
-    least
 }
