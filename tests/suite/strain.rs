@@ -136,7 +136,7 @@ fn values_reclaimed_between_questions() {
 fn a_search_with_a_third_of_its_table_takes_at_most_three_times_the_steps() {
     let steps = |cache_limit| {
         let mut session = session(1, Params { cache_limit, ..Params::DEFAULT });
-        assert_eq!(ask(&mut session, "winner(nogo(4, 4), Left)").unwrap(), ["Right"]);
+        assert_eq!(ask(&mut session, r###"winner(nogo("##...|.....|.....|....."), Left)"###).unwrap(), ["Left"]);
         session.steps()
     };
     let (ample, short) = (steps(Params::DEFAULT.cache_limit), steps(1 << 12));
