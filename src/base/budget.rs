@@ -151,13 +151,13 @@ impl Budget {
         self.reported_visits.set(other.reported_visits.replace(other.visits.get()));
     }
 
-    /// Accounts for one step of a few nanoseconds.
+    /// Accounts for one step, which is some tens of nanoseconds of work.
     #[inline]
     pub fn poll(&self) -> Result<(), Signal> {
         self.spend(1)
     }
 
-    /// Accounts for `steps` steps of a few nanoseconds each.
+    /// Accounts for so many steps.
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Signal> {
         if super::stack::is_full() {

@@ -56,7 +56,7 @@ pub struct MethodCost {
     pub answers: u64,
     /// The positions that it evaluated or searched.
     pub positions: u64,
-    /// Its work, in steps of a few nanoseconds. On one thread the count is the same on every run.
+    /// Its work, in steps of some tens of nanoseconds. On one thread the count is the same on every run.
     pub steps: u64,
 }
 

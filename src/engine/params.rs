@@ -1,6 +1,6 @@
 //! The tuned numbers. Each decides only how fast an answer comes, and never what it is.
 //!
-//! Work is measured in *steps* of the budget, which are a few nanoseconds each and are counted alike on every run.
+//! Work is measured in *steps* of the budget, which are some tens of nanoseconds each and are counted alike on every run.
 
 /// Declares the struct and its defaults together, so that each number stands beside what it does.
 macro_rules! params {
@@ -53,6 +53,8 @@ params! {
     outcome_share: f32 = 2.0,
     /// That share is divided by the square of the number of parts in the sum, counting no more parts than this.
     most_counted_parts: usize = 4,
+    /// A value in the sum counts as a part if its breadth is above this, which is that of a switch.
+    uncounted_breadth: usize = 2,
 
     // Threads.
 

@@ -65,10 +65,10 @@ pub(super) fn wins_first<P: Part>(searcher: &mut Searcher<P>, sum: &Parts<P>, fi
 }
 
 /// Evaluation costs the sum of the parts' costs, and a search more like their product. So more parts mean a lesser share.
-/// A value with more options than a switch counts as a part, since the search must play that out too.
+/// A value with many options counts as a part, since the search must play that out too.
 fn share_for_winner<P: Part>(searcher: &Searcher<P>, sum: &Parts<P>) -> f32 {
     let Engine { params, values, .. } = searcher.engine;
-    let is_broad = sum.value.id().is_some_and(|value| values.breadth(value) > 2);
+    let is_broad = sum.value.id().is_some_and(|value| values.breadth(value) > params.uncounted_breadth);
     let parts = sum.open.len() + usize::from(is_broad);
     let least = sum.open.iter().map(|(part, _)| searcher.rules.shares(part).outcome).reduce(f32::min).unwrap_or(1.0);
     params.outcome_share * least / parts.clamp(1, params.most_counted_parts).pow(2) as f32
