@@ -18,8 +18,12 @@ impl Values {
                 let (options, count) = (other.options(next)?, waiting.len());
                 waiting.extend(options.left.chain(options.right).filter(|option| !copies.contains_key(option)));
                 if waiting.len() == count {
-                    let copied = ByPlayer::new(|player| options[player].map(|option| copies[&option]).collect());
-                    copies.insert(next, self.intern_tree(copied)?);
+                    let mut copied = ByPlayer::new(|player| options[player].map(|option| copies[&option]).collect());
+                    let copy = self.intern_image(&mut copied, None)?;
+                    copies.insert(next, copy);
+                    if let Some(&negative) = other.shared.store.node(next).negative().and_then(|it| copies.get(&it)) {
+                        self.note_negatives(copy, negative);
+                    }
                 }
             }
         }

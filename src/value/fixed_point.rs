@@ -113,41 +113,6 @@ impl Values {
         Ok(!self.at_most_after_adding(g, number, self.negative(h)?)?)
     }
 
-    /// Whether `g + number <= h`. By number translation the sum's options are `g`'s plus the number, so it need not be built.
-    fn at_most_after_adding(&self, g: Value, number: FixedPoint, h: Value) -> Result<bool, Signal> {
-        if number == FixedPoint::ZERO {
-            return self.at_most(g, h);
-        }
-        let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
-        let by_bounds = g_node.bounds().shifted(number.0).and_then(|bounds| bounds.at_most(h_node.bounds()));
-        if let Some(answer) = by_bounds.or_else(|| g_node.ladder().shifted(number.0)?.at_most(h_node.ladder())) {
-            return Ok(answer);
-        }
-        if g_node.closed_form().is_some() {
-            return self.at_most(self.sum(g, self.number_at(number)?)?, h);
-        }
-        if h_node.closed_form().is_some() {
-            return self.at_most(g, self.sum(h, self.number_at(-number)?)?);
-        }
-        let key = [g.id(), h.id(), number.0 as u32];
-        if let Some(answer) = self.shifted_comparisons.borrow().get(&key) {
-            return Ok(answer);
-        }
-        let answer = self.recursions.at_most_after_adding.solve(&(g, number, h), |&(g, number, h)| {
-            self.budget.spend(2)?;
-            let lefts = self.options(g)?.left.map(|option| (h, option));
-            let rights = self.options(h)?.right.map(|option| (option, g));
-            for (lesser, greater) in lefts.chain(rights) {
-                if self.at_most_after_adding(lesser, -number, greater)? {
-                    return Ok(false);
-                }
-            }
-            Ok::<_, Signal>(true)
-        })?;
-        self.shifted_comparisons.borrow_mut().insert(key, answer);
-        Ok(answer)
-    }
-
     /// Writes a value as a game whose stops lie evenly about zero, plus a number. A huge value stays whole.
     #[inline(always)]
     pub fn centred(&self, value: Value) -> Result<(Summand, FixedPoint), Signal> {

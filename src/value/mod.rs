@@ -4,8 +4,8 @@
 //! is the id of such a form, so two games are equal exactly when their ids are. A value of the shape number + ups +
 //! nimber is kept as a *closed form*, and any other as a *tree*: a list of options for each player.
 //!
-//! A good order to read in: `store` holds the values, `bounds`, `ladder` and `order` compare them, `simplify` makes them, and
-//! `sum` adds them. `hot` and `small` are temperature theory and the theory of infinitesimals. `fixed_point` and
+//! A good order to read in: `store` holds the values, `bounds`, `ladder`, `origin` and `order` compare them, `simplify` makes
+//! them, and `sum` adds them. `hot` and `small` are temperature theory and the theory of infinitesimals. `fixed_point` and
 //! `lower_bound` serve the searches.
 //!
 //! The store forgets a value only as `reclaim` describes. Every other table here is a cache of finished results, and may
@@ -15,11 +15,13 @@ mod arena;
 mod bounds;
 mod copy;
 mod fixed_point;
+mod head;
 mod hot;
 mod ladder;
 mod lower_bound;
 mod number_up_star;
 mod order;
+mod origin;
 mod packed;
 mod player;
 mod reclaim;
@@ -67,9 +69,8 @@ struct Shared {
 struct Recursions {
     negative: Recursion<Value, Value>,
     sum: Recursion<(Value, Value), Value>,
-    at_most: Recursion<(Value, Value), bool>,
+    at_most: Recursion<(Value, FixedPoint, Value), bool>,
     as_good_as_draft: Recursion<(Player, Value), bool>,
-    at_most_after_adding: Recursion<(Value, FixedPoint, Value), bool>,
     summary: Recursion<Value, structure::Summary>,
     sorted_options: Recursion<Value, Arc<ByPlayer<OptionList>>>,
     thermograph: Recursion<Value, Arc<Thermograph>>,
@@ -84,7 +85,6 @@ pub(crate) struct Values {
     chunk: Chunk,
     recursions: Recursions,
     comparisons: RefCell<order::Comparisons>,
-    shifted_comparisons: RefCell<Lossy<[u32; 3], bool>>,
     recent_sums: RefCell<Lossy<(Value, Value), Value>>,
     recent_numbers: RefCell<Lossy<i32, Value>>,
     recent_summands: RefCell<Lossy<Value, (Summand, FixedPoint)>>,
@@ -118,7 +118,6 @@ impl Values {
             chunk: Chunk::default(),
             recursions: Recursions::default(),
             comparisons: RefCell::default(),
-            shifted_comparisons: RefCell::new(Lossy::new(1 << 16)),
             recent_sums: RefCell::new(Lossy::new(1 << 16)),
             recent_numbers: RefCell::new(Lossy::new(1 << 10)),
             recent_summands: RefCell::new(Lossy::new(1 << 12)),

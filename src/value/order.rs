@@ -1,7 +1,7 @@
 //! The partial order of games.
 //!
 //! By definition `G <= H` unless some `G^L >= H` or some `H^R <= G`. That recursion is the last resort. Before it come
-//! equal ids, the bounds, the ladders, and a cache of earlier answers. Closed forms have three short cuts:
+//! equal ids, the ladders, the bounds, and a cache of earlier answers. Closed forms have three short cuts:
 //!
 //! - Two closed forms are compared by the sign of their difference.
 //! - Against a game that is no number, a move in a number need not be tried. This is the number avoidance theorem.
@@ -13,8 +13,8 @@
 //!
 //! Invariants:
 //!
-//! 1. The cache holds only finished answers. Its key is the pair of names, the lesser game's first.
-//! 2. A draft's name is no value's id, and no other draft in the cache has it.
+//! 1. The cache holds only finished answers. It knows values by their [origins](super::origin), and drafts by their names.
+//! 2. No two drafts in the cache have the same name.
 //! 3. No grid point fits a draft, so its bounds are true bounds.
 //!
 //! For example, `*` is not `<= ↑`, because `↑` has the Right option `*`. And `↑` is not `<= *`, which the floors alone
@@ -22,8 +22,9 @@
 
 use super::bounds::Bounds;
 use super::ladder::Ladder;
+use super::origin::ComparisonKey;
 use super::store::ValueNode;
-use super::{ByPlayer, Player, Relation, Value, Values};
+use super::{ByPlayer, FixedPoint, Player, Relation, Value, Values};
 use crate::base::signal::Signal;
 use crate::base::table::Lossy;
 use smallvec::SmallVec;
@@ -33,43 +34,92 @@ pub(super) struct Draft<'a> {
     pub options: ByPlayer<&'a [Value]>,
     pub bounds: Bounds,
     pub ladder: Ladder,
-    /// Stands for the game in the comparison cache. No value has this id.
+    /// Stands for the game in the comparison cache.
     pub name: u32,
 }
 
 /// A comparison that took so many steps is kept for longer.
 const DEAR_STEPS: u64 = 32;
+/// A look at so many options is over before the cache has been fetched, so the cache is read only if they leave a doubt.
+const FEW_OPTIONS: usize = 12;
 
 /// Earlier answers. Most are quicker to find again than to fetch from memory, so only the dear ones get a large table.
 pub(super) struct Comparisons {
-    recent: Lossy<[u32; 2], bool>,
-    dear: Lossy<[u32; 2], bool>,
+    recent: Lossy<ComparisonKey, bool>,
+    dear: Lossy<ComparisonKey, bool>,
+}
+
+impl Comparisons {
+    #[inline(always)]
+    fn prefetch(&self, key: ComparisonKey) {
+        self.recent.prefetch(&key);
+        self.dear.prefetch(&key);
+    }
+
+    #[inline(always)]
+    fn get(&self, key: ComparisonKey) -> Option<bool> {
+        self.recent.get(&key).or_else(|| self.dear.get(&key))
+    }
 }
 
 impl Default for Comparisons {
     fn default() -> Self {
-        Comparisons { recent: Lossy::new(1 << 14), dear: Lossy::new(1 << 18) }
+        Comparisons { recent: Lossy::new(1 << 13), dear: Lossy::new(1 << 18) }
     }
 }
 
-/// Whether `g <= h`, where their bounds or their ladders can tell.
-#[inline(always)]
-fn plainly_at_most(g: ValueNode, h: ValueNode) -> Option<bool> {
-    let (lesser, greater) = (g.bounds(), h.bounds());
-    if let Some(answer) = lesser.at_most(greater) {
-        return Some(answer);
-    }
-    if lesser.is_hot() || greater.is_hot() { g.ladder().at_most(h.ladder()) } else { None }
+/// What is known of a game with no look at its options.
+#[derive(Clone, Copy)]
+struct Measures {
+    bounds: Option<Bounds>,
+    ladder: Ladder,
 }
 
-type Pairs = SmallVec<[(Value, Value); 16]>;
+impl Measures {
+    #[inline(always)]
+    fn of(node: ValueNode) -> Measures {
+        Measures { bounds: Some(node.bounds()), ladder: node.ladder() }
+    }
 
-/// Whether `g <= h` is plain. A pair for which neither that nor the opposite is plain joins `in_doubt`.
+    #[inline(always)]
+    fn shifted(self, FixedPoint(shift): FixedPoint) -> Measures {
+        if shift == 0 {
+            return self;
+        }
+        Measures { bounds: self.bounds.and_then(|bounds| bounds.shifted(shift)), ladder: self.ladder.shifted(shift) }
+    }
+
+    /// Whether `self <= other`, where the measures can tell.
+    #[inline(always)]
+    fn at_most(self, other: Measures) -> Option<bool> {
+        match self.ladder.at_most(other.ladder) {
+            None => self.bounds?.at_most(other.bounds?),
+            answer => answer,
+        }
+    }
+}
+
+/// Two values that their measures do not tell apart.
+#[derive(Clone, Copy)]
+struct Doubt {
+    lesser: Value,
+    greater: Value,
+    /// How far the ladder of the greater is above that of the lesser.
+    margin: i32,
+}
+
+type Doubts = SmallVec<[Doubt; 16]>;
+
+/// Whether one value is plainly at most another. If neither that nor the opposite is plain, the pair joins `doubts`.
 #[inline(always)]
-fn is_plainly_at_most((g, g_node): (Value, ValueNode), (h, h_node): (Value, ValueNode), in_doubt: &mut Pairs) -> bool {
-    let answer = if g == h { Some(true) } else { plainly_at_most(g_node, h_node) };
+fn is_plainly_at_most(
+    (lesser, low): (Value, Measures),
+    (greater, high): (Value, Measures),
+    doubts: &mut Doubts,
+) -> bool {
+    let answer = low.at_most(high);
     if answer.is_none() {
-        in_doubt.push((g, h));
+        doubts.push(Doubt { lesser, greater, margin: high.ladder.height() - low.ladder.height() });
     }
     answer == Some(true)
 }
@@ -100,28 +150,92 @@ impl Values {
     /// Whether `g <= h`.
     #[inline]
     pub fn at_most(&self, g: Value, h: Value) -> Result<bool, Signal> {
-        if g == h {
-            return Ok(true);
-        }
-        let store = &self.shared.store;
-        plainly_at_most(store.node(g), store.node(h)).map_or_else(|| self.at_most_in_doubt(g, h), Ok)
+        self.at_most_after_adding(g, FixedPoint::ZERO, h)
     }
 
-    /// The same for two values that their bounds and ladders do not tell apart.
+    /// Whether `g + shift <= h`. By number translation the sum's options are `g`'s plus the number, so it need not be built.
+    #[inline(always)]
+    pub(super) fn at_most_after_adding(&self, g: Value, shift: FixedPoint, h: Value) -> Result<bool, Signal> {
+        if g == h {
+            return Ok(shift <= FixedPoint::ZERO);
+        }
+        let (low, high) = (Measures::of(self.shared.store.node(g)), Measures::of(self.shared.store.node(h)));
+        low.shifted(shift).at_most(high).map_or_else(|| self.at_most_in_doubt(g, shift, h), Ok)
+    }
+
+    /// The same for two values that their measures do not tell apart.
+    #[inline]
+    fn at_most_in_doubt(&self, g: Value, shift: FixedPoint, h: Value) -> Result<bool, Signal> {
+        self.recursions.at_most.solve(&(g, shift, h), |&(g, shift, h)| self.at_most_by_play(g, shift, h))
+    }
+
+    /// `g + shift <= h` unless some `g^L + shift >= h` or some `h^R <= g + shift`.
+    ///
+    /// One option may settle it. So each is compared by its measures before any is played out, and then the likeliest goes first.
     #[inline(never)]
-    fn at_most_in_doubt(&self, g: Value, h: Value) -> Result<bool, Signal> {
-        self.remembered([g.id(), h.id()], || {
-            self.recursions.at_most.solve(&(g, h), |&(g, h)| self.at_most_by_play(g, h))
+    fn at_most_by_play(&self, g: Value, shift: FixedPoint, h: Value) -> Result<bool, Signal> {
+        let (store, mut doubts) = (&self.shared.store, Doubts::new());
+        let (g_node, h_node) = (store.node(g), store.node(h));
+        let key = ComparisonKey::new((g_node.origin(), g_node.bounds()), shift.0, (h_node.origin(), h_node.bounds()));
+        if let Some(answer) = key.between_translates() {
+            return Ok(answer);
+        }
+        self.comparisons.borrow().prefetch(key);
+        self.budget.poll()?;
+        if g_node.is_closed_form() || h_node.is_closed_form() {
+            return self.remembered(key, || self.at_most_with_closed_form(g, shift, h));
+        }
+        let is_narrow = g_node.tree_options().left.len() + h_node.tree_options().right.len() <= FEW_OPTIONS;
+        if !is_narrow && let Some(answer) = self.comparisons.borrow().get(key) {
+            return Ok(answer);
+        }
+        let is_refuted = self.is_plainly_refuted((g, g_node), shift, (h, h_node), &mut doubts);
+        if is_narrow && (is_refuted || doubts.is_empty()) {
+            return Ok(!is_refuted);
+        }
+        self.remembered(key, || {
+            if is_refuted {
+                return Ok(false);
+            }
+            doubts.sort_unstable_by_key(|doubt| -doubt.margin);
+            for &Doubt { lesser, greater, .. } in &doubts {
+                if self.at_most_in_doubt(lesser, -shift, greater)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         })
     }
 
-    #[inline]
-    fn remembered(&self, key: [u32; 2], decide: impl FnOnce() -> Result<bool, Signal>) -> Result<bool, Signal> {
-        let look_up = |known: &Comparisons| known.recent.get(&key).or_else(|| known.dear.get(&key));
-        if let Some(answer) = look_up(&self.comparisons.borrow()) {
+    /// Whether the measures of some option of two trees refute `g + shift <= h`. The options that might refute it join `doubts`.
+    #[inline(always)]
+    fn is_plainly_refuted(
+        &self,
+        (g, g_node): (Value, ValueNode),
+        shift: FixedPoint,
+        (h, h_node): (Value, ValueNode),
+        doubts: &mut Doubts,
+    ) -> bool {
+        let (store, moved) = (&self.shared.store, (h, Measures::of(h_node).shifted(-shift)));
+        for option in g_node.tree_options().left {
+            if is_plainly_at_most(moved, (option, Measures::of(store.node(option))), doubts) {
+                return true;
+            }
+        }
+        let moved = (g, Measures::of(g_node).shifted(shift));
+        for option in h_node.tree_options().right {
+            if is_plainly_at_most((option, Measures::of(store.node(option))), moved, doubts) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn remembered(&self, key: ComparisonKey, decide: impl FnOnce() -> Result<bool, Signal>) -> Result<bool, Signal> {
+        if let Some(answer) = self.comparisons.borrow().get(key) {
             return Ok(answer);
         }
-        self.budget.poll()?;
         let start = self.budget.steps();
         let answer = decide()?;
         let known = &mut *self.comparisons.borrow_mut();
@@ -131,43 +245,19 @@ impl Values {
         Ok(answer)
     }
 
-    /// `g <= h` unless some `g^L >= h` or some `h^R <= g`.
     #[inline(never)]
-    fn at_most_by_play(&self, g: Value, h: Value) -> Result<bool, Signal> {
-        let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
-        match (g_node.closed_form(), h_node.closed_form()) {
+    fn at_most_with_closed_form(&self, g: Value, shift: FixedPoint, h: Value) -> Result<bool, Signal> {
+        match (self.as_number_up_star(g), self.as_number_up_star(h)) {
+            (Some(_), _) if shift != FixedPoint::ZERO => self.at_most(self.sum(g, self.number_at(shift)?)?, h),
+            _ if shift != FixedPoint::ZERO => self.at_most(g, self.sum(h, self.number_at(-shift)?)?),
             (Some(g), Some(h)) => Ok((g - h).sign().is_at_most()),
             (Some(_), None) => {
                 self.closed_form_as_good(Player::Right, g, self.options(h)?, |player, x| self.as_good(player, x, h))
             }
-            (None, Some(_)) => {
+            (None, _) => {
                 self.closed_form_as_good(Player::Left, h, self.options(g)?, |player, x| self.as_good(player, x, g))
             }
-            (None, None) => self.trees_in_order((g, g_node), (h, h_node)),
         }
-    }
-
-    /// One option may settle it, so each is compared by its bounds and its ladder before any is played out.
-    #[inline(always)]
-    fn trees_in_order(&self, (g, g_node): (Value, ValueNode), (h, h_node): (Value, ValueNode)) -> Result<bool, Signal> {
-        let (store, mut in_doubt) = (&self.shared.store, Pairs::new());
-        let with_node = |option: Value| (option, store.node(option));
-        for option in g_node.tree_options().left {
-            if is_plainly_at_most((h, h_node), with_node(option), &mut in_doubt) {
-                return Ok(false);
-            }
-        }
-        for option in h_node.tree_options().right {
-            if is_plainly_at_most(with_node(option), (g, g_node), &mut in_doubt) {
-                return Ok(false);
-            }
-        }
-        for &(lesser, greater) in &in_doubt {
-            if self.at_most_in_doubt(lesser, greater)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     #[inline]
@@ -232,13 +322,12 @@ impl Values {
 
     pub(super) fn draft<'a>(&self, options: ByPlayer<&'a [Value]>, bounds: Bounds) -> Draft<'a> {
         debug_assert!(bounds.floor < bounds.ceiling, "no grid point fits a draft");
-        self.drafts.update(|count| (count + 1) % Value::ID_LIMIT);
+        self.drafts.update(|count| count.wrapping_add(1));
         if self.drafts.get() == 0 {
             self.comparisons.take();
         }
-        let ladder =
-            if bounds.is_hot() { self.shared.store.ladder_of([options.left, options.right]) } else { Ladder::NONE };
-        Draft { options, bounds, ladder, name: Value::ID_LIMIT + self.drafts.get() }
+        let ladder = if bounds.is_hot() { self.shared.store.ladder_of(options) } else { Ladder::NONE };
+        Draft { options, bounds, ladder, name: self.drafts.get() }
     }
 
     /// An option of `value` for `player` that is at least as good for them as the draft.
@@ -254,20 +343,17 @@ impl Values {
     }
 
     fn as_good_as_draft(&self, player: Player, value: Value, draft: &Draft) -> Result<bool, Signal> {
-        debug_assert!(value.id() < Value::ID_LIMIT && draft.name >= Value::ID_LIMIT);
-        let (own, drafts) = ((value.id(), self.bounds(value)), (draft.name, draft.bounds));
-        let (lesser, greater) = player.pick((drafts, own), (own, drafts));
-        let by_ladders = || {
-            let own = self.shared.store.node(value).ladder();
-            player.pick(draft.ladder, own).at_most(player.pick(own, draft.ladder))
-        };
-        if let Some(answer) = lesser.1.at_most(greater.1).or_else(by_ladders) {
+        let own = Measures::of(self.shared.store.node(value));
+        let drafts = Measures { bounds: Some(draft.bounds), ladder: draft.ladder };
+        if let Some(answer) = player.pick(drafts, own).at_most(player.pick(own, drafts)) {
             return Ok(answer);
         }
         if self.any_as_good(player, draft.options[player].iter().copied(), value)? {
             return Ok(false);
         }
-        self.remembered([lesser.0, greater.0], || {
+        let key = ComparisonKey::with_draft(draft.name, value.id(), player == Player::Right);
+        self.budget.poll()?;
+        self.remembered(key, || {
             self.recursions.as_good_as_draft.solve(&(player, value), |&(player, value)| {
                 Ok(self.option_as_good_as_draft(player.opponent(), value, draft)?.is_none())
             })

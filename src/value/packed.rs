@@ -124,8 +124,9 @@ impl Values {
     }
 
     /// Whether adding this value to another costs next to nothing.
+    #[inline]
     pub fn is_closed_form(&self, packed: PackedValue) -> bool {
-        packed.id().is_none_or(|value| self.as_number_up_star(value).is_some())
+        packed.id().is_none_or(|value| self.shared.store.node(value).is_closed_form())
     }
 
     /// Closed forms are added up first, since they may cancel.

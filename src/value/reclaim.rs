@@ -56,7 +56,6 @@ impl Values {
         let Values {
             chunk,
             comparisons,
-            shifted_comparisons,
             recent_sums,
             recent_summands,
             recent_lower_bounds,
@@ -70,7 +69,6 @@ impl Values {
         } = self;
         chunk.give_up();
         comparisons.take();
-        shifted_comparisons.borrow_mut().clear();
         recent_sums.borrow_mut().clear();
         recent_summands.borrow_mut().clear();
         recent_lower_bounds.borrow_mut().clear();

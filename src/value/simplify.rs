@@ -22,6 +22,7 @@
 //! `0 >= G` is false. That leaves `{0|↑}`, which is the closed form `⇑*`.
 
 use super::bounds::Bounds;
+use super::head::Head;
 use super::{ByPlayer, NumberUpStar, OptionList, Player, Value, Values};
 use crate::base::signal::Signal;
 use smallvec::SmallVec;
@@ -35,8 +36,11 @@ impl Values {
             return self.grid_number(point);
         }
         for player in Player::BOTH {
-            self.drop_outclassed(player, &mut options[player], guarantees[player]);
-            self.drop_dominated(player, &mut options[player])?;
+            // The bounds alone show most options to be worse than the one with the best guarantee.
+            let best = guarantees[player];
+            self.keep_best(player, &mut options[player], |it| {
+                it.at_best(player) > best || it.at_worst(player) == best
+            })?;
         }
         self.bypass_reversible(options, bounds)
     }
@@ -88,42 +92,48 @@ impl Values {
         })
     }
 
-    /// Drops the options that the bounds alone show to be worse than the one with the best guarantee.
-    #[inline]
-    fn drop_outclassed(&self, player: Player, side: &mut OptionList, guarantee: i32) {
-        side.retain(|option| {
-            let bounds = self.bounds(*option);
-            bounds.at_best(player) > guarantee || bounds.at_worst(player) == guarantee
-        });
-    }
-
     /// Keeps the options that are maximal for `player`, sorted by id.
     pub fn drop_dominated(&self, player: Player, side: &mut OptionList) -> Result<(), Signal> {
+        self.keep_best(player, side, |_| true)
+    }
+
+    /// The same, where only options whose bounds pass a test can be maximal.
+    #[inline]
+    fn keep_best(
+        &self,
+        player: Player,
+        side: &mut OptionList,
+        may_stay: impl Fn(Bounds) -> bool,
+    ) -> Result<(), Signal> {
         if side.len() < 2 {
             return Ok(());
         }
-        side.sort_unstable();
-        side.dedup();
-        let mut kept = 0;
-        'candidates: for index in 0..side.len() {
-            let candidate = side[index];
-            self.budget.spend(kept + 1)?;
-            for &rival in &side[..kept] {
+        // The likeliest to dominate go first, so that few pairs of dominated options are compared.
+        let mut ranked = SmallVec::<[(i32, Value); 32]>::new();
+        for &option in side.iter() {
+            let node = self.shared.store.node(option);
+            if may_stay(node.bounds()) {
+                ranked.push((-player.sign() * node.ladder().height(), option));
+            }
+        }
+        ranked.sort_unstable();
+        side.clear();
+        'candidates: for copies in ranked.chunk_by(PartialEq::eq) {
+            let (_, candidate) = copies[0];
+            self.budget.spend(side.len() + 1)?;
+            for &rival in side.iter() {
                 if self.as_good(player, rival, candidate)? {
                     continue 'candidates;
                 }
             }
-            let mut survivors = 0;
-            for rival in 0..kept {
-                if !self.as_good(player, candidate, side[rival])? {
-                    side[survivors] = side[rival];
-                    survivors += 1;
+            for index in (0..side.len()).rev() {
+                if self.as_good(player, candidate, side[index])? {
+                    side.remove(index);
                 }
             }
-            side[survivors] = candidate;
-            kept = survivors + 1;
+            side.push(candidate);
         }
-        side.truncate(kept);
+        side.sort_unstable();
         Ok(())
     }
 
@@ -138,11 +148,19 @@ impl Values {
         seen.iter().position(|seen| !seen)
     }
 
-    /// Interns a form that is known to be canonical and no closed form.
-    pub(super) fn intern_tree(&self, mut options: ByPlayer<OptionList>) -> Result<Value, Signal> {
+    /// Interns a form that is known to be canonical and no closed form, as the image of another. Its head may be known too.
+    #[inline]
+    pub(super) fn intern_image(&self, options: &mut ByPlayer<OptionList>, head: Option<Head>) -> Result<Value, Signal> {
         options.left.sort_unstable();
         options.right.sort_unstable();
-        self.shared.store.intern_tree(&options, Bounds::from_guarantees(self.guarantees(&options)), &self.chunk)
+        let afresh = || self.head_of(options, Bounds::from_guarantees(self.guarantees(options)));
+        debug_assert!(head.is_none_or(|head| head.bounds == afresh().bounds));
+        self.shared.store.intern_tree(options, &self.chunk, || head.unwrap_or_else(afresh))
+    }
+
+    #[inline]
+    fn head_of(&self, ByPlayer { left, right }: &ByPlayer<OptionList>, bounds: Bounds) -> Head {
+        Head { bounds, ladder: self.shared.store.ladder_of(ByPlayer { left, right }), origin: None }
     }
 
     fn intern_canonical(&self, options: &ByPlayer<OptionList>, bounds: Bounds) -> Result<Value, Signal> {
@@ -160,6 +178,6 @@ impl Values {
             );
             return self.closed_form(&closed_form);
         }
-        self.shared.store.intern_tree(options, bounds, &self.chunk)
+        self.shared.store.intern_tree(options, &self.chunk, || self.head_of(options, bounds))
     }
 }

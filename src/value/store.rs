@@ -17,7 +17,9 @@
 
 use super::arena::{Arena, Chunk, FREED, SEGMENT_WORDS};
 use super::bounds::Bounds;
-use super::ladder::{Ladder, RUNGS};
+use super::head::Head;
+use super::ladder::{Ladder, LadderWords};
+use super::origin::Origin;
 use super::{ByPlayer, NumberUpStar};
 use crate::base::budget::MAX_OPTIONS;
 use crate::base::signal::{Signal, Stop};
@@ -67,7 +69,7 @@ impl Hold {
     }
 }
 
-// A node is a run of words that starts at twice its id, so it takes only a cache line or two.
+// A node is a run of words that starts at twice its id, so it takes only a few cache lines.
 const FLOOR: usize = 0;
 const CEILING: usize = 1;
 /// The id of the negative, or 0 while that is unknown.
@@ -76,9 +78,10 @@ const NEGATIVE: usize = 2;
 const LEFT_COUNT: usize = 3;
 /// For a closed form, its index in `Store::closed_forms`.
 const RIGHT_COUNT: usize = 4;
-const LADDER: usize = 5;
+const ORIGIN: usize = 5;
+const LADDER: usize = 6;
 /// The options, Left's then Right's. For a closed form, 0 or the id of a spare node that lists them.
-const OPTIONS: usize = LADDER + RUNGS;
+const OPTIONS: usize = LADDER + size_of::<LadderWords>() / size_of::<u32>();
 const CLOSED_FORM: u32 = u32::MAX;
 
 const fn node_words(tail_words: usize) -> usize {
@@ -118,14 +121,14 @@ impl ExactSizeIterator for CanonicalOptions<'_> {}
 #[derive(Clone, Copy)]
 pub(super) struct ValueNode<'a> {
     store: &'a Store,
-    head: &'a [AtomicU32; OPTIONS],
+    fixed: &'a [AtomicU32; OPTIONS],
     tail: &'a [AtomicU32],
 }
 
 impl<'a> ValueNode<'a> {
     #[inline]
     fn word(self, index: usize) -> u32 {
-        self.head[index].load(Relaxed)
+        self.fixed[index].load(Relaxed)
     }
 
     #[inline]
@@ -133,13 +136,27 @@ impl<'a> ValueNode<'a> {
         Bounds { floor: self.word(FLOOR) as i32, ceiling: self.word(CEILING) as i32 }
     }
 
-    #[inline]
+    /// Atomic reads cannot be made a vector at a time, and with them the values of Snort take a fifth more instructions.
+    #[inline(always)]
+    #[allow(unsafe_code)]
     pub fn ladder(self) -> Ladder {
-        Ladder(std::array::from_fn(|rung| self.word(LADDER + rung)))
+        // SAFETY: the words are within the node, and atomics are laid out as integers. By invariants 4 and 5 they were
+        // written before this thread had the id, and nothing writes to them again while any thread is at work on the store.
+        Ladder::from_words(unsafe { self.fixed[LADDER..].as_ptr().cast::<LadderWords>().read() })
     }
 
     #[inline]
-    fn is_closed_form(self) -> bool {
+    pub fn origin(self) -> Origin {
+        Origin(self.word(ORIGIN))
+    }
+
+    #[inline]
+    pub fn head(self) -> Head {
+        Head { bounds: self.bounds(), ladder: self.ladder(), origin: Some(self.origin()) }
+    }
+
+    #[inline]
+    pub fn is_closed_form(self) -> bool {
         self.word(LEFT_COUNT) == CLOSED_FORM
     }
 
@@ -172,11 +189,11 @@ impl<'a> ValueNode<'a> {
 
     #[inline]
     pub fn negative(self) -> Option<Value> {
-        Some(Value(self.head[NEGATIVE].load(Acquire))).filter(|&known| known != Value::ZERO)
+        Some(Value(self.fixed[NEGATIVE].load(Acquire))).filter(|&known| known != Value::ZERO)
     }
 
     pub fn set_negative(self, negative: Value) {
-        self.head[NEGATIVE].store(negative.0, Release);
+        self.fixed[NEGATIVE].store(negative.0, Release);
     }
 }
 
@@ -210,8 +227,8 @@ impl Store {
 
     #[inline(always)]
     pub fn node(&self, value: Value) -> ValueNode<'_> {
-        let (head, tail) = self.arena.from(value.start()).split_first_chunk().expect("a node has a header");
-        let node = ValueNode { store: self, head, tail };
+        let (fixed, tail) = self.arena.from(value.start()).split_first_chunk().expect("a node has a header");
+        let node = ValueNode { store: self, fixed, tail };
         debug_assert!(node.word(LEFT_COUNT) != FREED, "a value that is kept must be held");
         node
     }
@@ -232,22 +249,30 @@ impl Store {
             })
     }
 
-    /// For a game with Left's options and then Right's.
-    #[inline]
-    pub fn ladder_of(&self, [left, right]: [&[Value]; 2]) -> Ladder {
-        Ladder::from_options(ByPlayer { left, right }.map(|side| side.iter().map(|&option| self.node(option).ladder())))
+    #[inline(never)]
+    pub fn ladder_of(&self, options: ByPlayer<&[Value]>) -> Ladder {
+        Ladder::from_options(
+            options,
+            #[inline(always)]
+            |option| self.node(option).ladder(),
+        )
     }
 
-    /// Interns a canonical form that is no closed form. Each side is sorted by id.
-    pub fn intern_tree(&self, options: &ByPlayer<OptionList>, bounds: Bounds, chunk: &Chunk) -> Result<Value, Signal> {
+    /// Interns a canonical form that is no closed form. Each side is sorted by id. Only a new one needs its head.
+    #[inline]
+    pub fn intern_tree(
+        &self,
+        options: &ByPlayer<OptionList>,
+        chunk: &Chunk,
+        head: impl FnOnce() -> Head,
+    ) -> Result<Value, Signal> {
         debug_assert!(options.both().iter().all(|side| !side.is_empty() && side.is_sorted_by(|a, b| a < b)));
-        debug_assert!(bounds.floor < bounds.ceiling, "a tree is no number");
         let kept = tree_hash(options);
         let mut shard = self.tree_index.lock(spread(kept));
         if let Some(entry) = shard.find(spread(kept), |&entry| self.is_tree(entry, kept, options)) {
             return Ok(entry.1);
         }
-        let value = self.write_tree(options, (bounds, self.ladder_of(options.both().map(|side| &side[..]))), chunk)?;
+        let value = self.write_tree(options, head(), chunk)?;
         shard.insert_unique(spread(kept), (kept, value), |entry| spread(entry.0));
         Ok(value)
     }
@@ -261,7 +286,11 @@ impl Store {
         }
         let index = self.closed_forms.push(closed_form.clone()) as u32;
         let value = self.write(
-            (Bounds::of_closed_form(closed_form), Ladder::of_closed_form(closed_form)),
+            Head {
+                bounds: Bounds::of_closed_form(closed_form),
+                ladder: Ladder::of_closed_form(closed_form),
+                origin: None,
+            },
             [CLOSED_FORM, index],
             [0].into_iter(),
             1,
@@ -279,27 +308,22 @@ impl Store {
         chunk: &Chunk,
     ) -> Result<ByPlayer<CanonicalOptions<'_>>, Signal> {
         let node = self.node(closed_form);
-        node.tail[0].store(self.write_tree(options, (node.bounds(), node.ladder()), chunk)?.0, Release);
+        node.tail[0].store(self.write_tree(options, node.head(), chunk)?.0, Release);
         Ok(node.options().expect("they were just attached"))
     }
 
-    fn write_tree(
-        &self,
-        options: &ByPlayer<OptionList>,
-        measures: (Bounds, Ladder),
-        chunk: &Chunk,
-    ) -> Result<Value, Signal> {
+    fn write_tree(&self, options: &ByPlayer<OptionList>, head: Head, chunk: &Chunk) -> Result<Value, Signal> {
         let (left, right) = (options.left.len(), options.right.len());
         if left.max(right) > MAX_OPTIONS {
             return Err(Stop::TooManyOptions.into());
         }
         let ids = options.left.iter().chain(&options.right).map(|option| option.0);
-        self.write(measures, [left as u32, right as u32], ids, left + right, chunk)
+        self.write(head, [left as u32, right as u32], ids, left + right, chunk)
     }
 
     fn write(
         &self,
-        (bounds, ladder): (Bounds, Ladder),
+        Head { bounds, ladder, origin }: Head,
         counts: [u32; 2],
         tail: impl Iterator<Item = u32>,
         tail_words: usize,
@@ -307,11 +331,15 @@ impl Store {
     ) -> Result<Value, Signal> {
         debug_assert!(bounds.are_in_order());
         let start = self.arena.take(node_words(tail_words), chunk)?;
-        let head = [bounds.floor as u32, bounds.ceiling as u32, 0, counts[0], counts[1]];
-        for (slot, word) in self.arena.from(start).iter().zip(head.into_iter().chain(ladder.0).chain(tail)) {
-            slot.store(word, Relaxed);
-        }
-        Ok(Value((start / 2) as u32))
+        let value = Value((start / 2) as u32);
+        let origin = origin.unwrap_or(Origin::of_itself(value.0));
+        let (first, rest) = self.arena.from(start).split_at(LADDER);
+        let fill = |slot: &AtomicU32, word: u32| slot.store(word, Relaxed);
+        let words = [bounds.floor as u32, bounds.ceiling as u32, 0, counts[0], counts[1], origin.0];
+        first.iter().zip(words).for_each(|(slot, word)| fill(slot, word));
+        rest.iter().zip(ladder.words()).for_each(|(slot, word)| fill(slot, word));
+        rest[OPTIONS - LADDER..].iter().zip(tail).for_each(|(slot, word)| fill(slot, word));
+        Ok(value)
     }
 
     /// Frees every tree that is neither one of `roots` nor reached from one.
@@ -327,6 +355,7 @@ impl Store {
             let links = &node.tail[..node.tail_words()];
             live.add(value.start()..value.start() + node_words(links.len()));
             let links = links.iter().map(|word| Value(word.load(Relaxed))).chain(node.negative());
+            let links = links.chain([Value(node.origin().id())]);
             waiting.extend(links.filter(|link| !live.has(link.start())));
         }
         self.tree_index.each(|shard| {

@@ -13,6 +13,7 @@
 //! 1. Negatives are recorded in pairs, and have mirrored bounds.
 //! 2. The bounds of a sum lie within the sums of the bounds.
 
+use super::store::ValueNode;
 use super::{ByPlayer, OptionList, Player, Sign, Value, Values};
 use crate::base::number::Integer;
 use crate::base::recursion::Memo;
@@ -31,23 +32,27 @@ impl Values {
 
     fn negative_afresh(&self, value: Value) -> Result<Value, Signal> {
         self.budget.poll()?;
-        let negative = match self.as_number_up_star(value) {
+        let node = self.shared.store.node(value);
+        let negative = match node.closed_form() {
             Some(closed_form) => self.closed_form(&-closed_form)?,
             None => {
-                let options = self.options(value)?;
-                self.intern_tree(ByPlayer::try_new(|player| {
-                    options[player.opponent()].map(|option| self.negative(option)).collect()
-                })?)?
+                let mut options = ByPlayer::<OptionList>::default();
+                for player in Player::BOTH {
+                    for option in node.tree_options()[player.opponent()] {
+                        options[player].push(self.negative(option)?);
+                    }
+                }
+                self.intern_image(&mut options, Some(-node.head()))?
             }
         };
-        debug_assert!(
-            Player::BOTH
-                .into_iter()
-                .all(|player| self.bounds(negative).at_worst(player) == self.bounds(value).at_worst(player.opponent()))
-        );
-        self.shared.store.node(value).set_negative(negative);
-        self.shared.store.node(negative).set_negative(value);
+        self.note_negatives(value, negative);
         Ok(negative)
+    }
+
+    pub(super) fn note_negatives(&self, g: Value, h: Value) {
+        debug_assert_eq!(self.bounds(g).at_worst(Player::Left), self.bounds(h).at_worst(Player::Right));
+        self.shared.store.node(g).set_negative(h);
+        self.shared.store.node(h).set_negative(g);
     }
 
     /// `value` for Left, and its negative for Right.
@@ -77,7 +82,10 @@ impl Values {
 
     #[inline(never)]
     fn sum_not_recent(&self, key @ (g, h): (Value, Value)) -> Result<Value, Signal> {
-        let sum = if let Some((g, h)) = self.as_number_up_star(g).zip(self.as_number_up_star(h)) {
+        let store = &self.shared.store;
+        let sum = if let Some(g) = store.node(g).closed_form()
+            && let Some(h) = store.node(h).closed_form()
+        {
             self.closed_form(&(g + h))?
         } else if let Some(sum) = self.shared.sums.get(&key) {
             sum
@@ -94,28 +102,47 @@ impl Values {
     }
 
     fn sum_afresh(&self, g: Value, h: Value) -> Result<Value, Signal> {
-        if self.shared.store.node(g).negative() == Some(h) {
-            return Ok(Value::ZERO);
+        let (g_node, h_node) = (self.shared.store.node(g), self.shared.store.node(h));
+        let is_number = |node: ValueNode| node.closed_form().is_some_and(|it| it.as_number().is_some());
+        if is_number(h_node) {
+            self.translate(g, h)
+        } else if is_number(g_node) {
+            self.translate(h, g)
+        } else if g_node.negative() == Some(h) {
+            Ok(Value::ZERO)
+        } else {
+            self.sum_by_play(g, h)
         }
-        let moves_in = |moving: Value, resting: Value| {
-            let (moves, mut sums) = (self.options(moving)?, ByPlayer::<OptionList>::default());
-            for player in if self.works_backwards { [Player::Right, Player::Left] } else { Player::BOTH } {
-                for option in moves[player] {
-                    sums[player].push(self.sum(option, resting)?);
-                }
-            }
-            Ok::<_, Signal>(sums)
-        };
-        // The number translation theorem: no move in a number is needed, and the result is canonical.
-        if let Some((tree, number)) = [(g, h), (h, g)].into_iter().find(|&(_, number)| self.as_number(number).is_some())
-        {
-            return self.intern_tree(moves_in(tree, number)?);
-        }
-        let (mut options, others) = (moves_in(g, h)?, moves_in(h, g)?);
+    }
+
+    /// The number translation theorem: no move in the number is needed, and the result is canonical.
+    fn translate(&self, tree: Value, number: Value) -> Result<Value, Signal> {
+        let mut options = ByPlayer::<OptionList>::default();
+        self.add_to_options(tree, number, &mut options)?;
+        self.intern_image(&mut options, self.shared.store.node(tree).head().translated(self.bounds(number)))
+    }
+
+    #[inline(never)]
+    fn sum_by_play(&self, g: Value, h: Value) -> Result<Value, Signal> {
+        let (mut options, mut others) = Default::default();
+        self.add_to_options(g, h, &mut options)?;
+        self.add_to_options(h, g, &mut others)?;
         for player in Player::BOTH {
             self.merge_antichains(player, &mut options[player], &others[player])?;
         }
         self.simplify_undominated(options)
+    }
+
+    /// Lists what the moves in one summand leave.
+    #[inline(always)]
+    fn add_to_options(&self, moving: Value, resting: Value, sums: &mut ByPlayer<OptionList>) -> Result<(), Signal> {
+        let moves = self.options(moving)?;
+        for player in if self.works_backwards { [Player::Right, Player::Left] } else { Player::BOTH } {
+            for option in moves[player] {
+                sums[player].push(self.sum(option, resting)?);
+            }
+        }
+        Ok(())
     }
 
     /// The options of one summand stay confused when the other is added, so only those of different summands are compared.

@@ -1,6 +1,6 @@
 //! A cache for one thread that may forget.
 
-use super::hash_of;
+use super::{hash_of, prefetch};
 use std::hash::Hash;
 
 const FIRST_SIZE: usize = 16;
@@ -43,6 +43,12 @@ impl<K: Slotted, V: Clone> Lossy<K, V> {
             Some(Some((held, value))) if held == key => Some(value.clone()),
             _ => None,
         }
+    }
+
+    /// Starts to fetch what a look-up of this key will need.
+    #[inline(always)]
+    pub fn prefetch(&self, key: &K) {
+        prefetch(self.slots.as_ptr().wrapping_add(self.index(key)).addr());
     }
 
     #[inline]
