@@ -90,6 +90,11 @@ impl Wall {
         self
     }
 
+    fn negated(&self) -> Wall {
+        let negated = |it: &Segment| Segment { from: it.from.clone(), intercept: -&it.intercept, slope: -it.slope };
+        Wall(self.0.iter().map(negated).collect())
+    }
+
     /// The stretches of temperature in which neither of two walls bends, in order.
     fn stretches<'w>(&'w self, other: &'w Wall) -> impl Iterator<Item = Stretch<'w>> {
         let (mut rests, mut next) = ([&self.0[..], &other.0[..]], Some(&self.0[0].from));
@@ -196,10 +201,21 @@ impl Values {
         ByPlayer::try_new(|player| {
             let mut best: Option<Wall> = None;
             for option in options[player] {
-                let wall = &self.thermograph(option)?.walls[player.opponent()];
-                best = Some(best.map_or_else(|| wall.clone(), |best| best.best(player, wall)));
+                let wall = self.wall(option, player.opponent())?;
+                best = Some(match best {
+                    Some(best) => best.best(player, &wall),
+                    None => wall,
+                });
             }
             Ok(best.expect("only an integer lacks options").taxed(player))
+        })
+    }
+
+    /// A value shares the work with its negative, since an empty board has the negative of each of its followers too.
+    fn wall(&self, value: Value, player: Player) -> Result<Wall, Signal> {
+        Ok(match self.shared.store.node(value).negative().filter(|&negative| negative < value) {
+            Some(negative) => self.thermograph(negative)?.walls[player.opponent()].negated(),
+            None => self.thermograph(value)?.walls[player].clone(),
         })
     }
 
