@@ -34,9 +34,18 @@ struct Frame<P> {
 
 struct Move {
     mover: Mover,
-    /// The value of its parts so far. The `settled` ones come last, so that sums differing only in those are shared.
-    total: PackedValue,
-    settled: PackedValue,
+    /// The value of its parts so far. The closed forms are added last, so that sums which differ only in those are shared.
+    trees: PackedValue,
+    closed_forms: PackedValue,
+}
+
+impl Move {
+    #[inline(always)]
+    fn add(&mut self, values: &Values, sign: Sign, part: PackedValue) -> Result<(), Signal> {
+        let total = if values.is_closed_form(part) { &mut self.closed_forms } else { &mut self.trees };
+        *total = values.add_packed(*total, values.packed_signed(sign, part)?)?;
+        Ok(())
+    }
 }
 
 /// A part of an option whose value has not been seen lately.
@@ -248,10 +257,10 @@ impl<'a, P: Part> Evaluator<'a, P> {
     fn list_moves(&mut self, part: &P, first_move: usize) -> Result<()> {
         let Evaluator { engine: Engine { values, .. }, rules, table, recent, stack, .. } = self;
         rules.options(part, Wanted::Value, &mut |mover, option| {
-            let mut total = PackedValue::ZERO;
+            let mut made = Move { mover, trees: PackedValue::ZERO, closed_forms: option.settled(values)? };
             while let Some((part, sign)) = option.open.pop() {
                 if let Some(value) = recent.get(&part) {
-                    total = values.add_packed(total, values.packed_signed(sign, value)?)?;
+                    made.add(values, sign, value)?;
                     continue;
                 }
                 let (standard, standard_sign) = rules.normalise(&part);
@@ -259,7 +268,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
                 let move_number = (stack.moves.len() - first_move) as u32;
                 stack.unknowns.push(Unknown { part, standard, sign: [standard_sign, sign], move_number });
             }
-            stack.moves.push(Move { mover, total, settled: option.settled(values)? });
+            stack.moves.push(made);
             Ok(ControlFlow::Continue(()))
         })
     }
@@ -286,8 +295,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
         let Unknown { ref part, sign, move_number, .. } = self.stack.unknowns[next];
         let value = values.packed_signed(sign[0], value)?;
         self.recent.insert(part.clone(), value);
-        let total = &mut self.stack.moves[first_move + move_number as usize].total;
-        *total = values.add_packed(*total, values.packed_signed(sign[1], value)?)?;
+        self.stack.moves[first_move + move_number as usize].add(values, sign[1], value)?;
         self.top().next += 1;
         Ok(())
     }
@@ -357,8 +365,8 @@ impl<P: Part> Drop for Evaluator<'_, P> {
 
 fn value_of_moves(values: &Values, moves: &[Move]) -> Result<PackedValue, Signal> {
     let (mut shared_nimbers, mut options) = (Mex::default(), ByPlayer::<OptionList>::default());
-    for &Move { mover, total, settled } in moves {
-        let value = values.add_packed(total, settled)?;
+    for &Move { mover, trees, closed_forms } in moves {
+        let value = values.add_packed(trees, closed_forms)?;
         match mover {
             Mover::Nobody => return Ok(value),
             Mover::Only(player) => options[player].push(values.unpack(value)?),
