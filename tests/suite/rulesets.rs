@@ -169,6 +169,24 @@ fn colouring_games() {
     );
 }
 
+/// Sparse graphs have the most moves that are dominated only by way of stand-ins.
+#[test]
+fn snort_keeps_its_value_without_its_dominated_moves() {
+    let cgt = Cgt::new();
+    cgt.ask(
+        "def but(vs, gone) = [v for v in vs if v not in gone]
+         def near(g, v) = neighbors(g, v) + [v]
+         game plain(g, ls, rs) = {plain(g, but(ls, [v]), but(rs, near(g, v))) for v in ls
+                                | plain(g, but(ls, near(g, v)), but(rs, [v])) for v in rs}",
+    );
+    for_all(40, vec([0..9_usize, 0..9], 8..14), |edges| {
+        let edges = Vec::from_iter(edges.into_iter().filter(|[a, b]| a != b));
+        cgt.holds(&format!(
+            "g = graph(9, {edges:?}); canonical(snort(g)) == canonical(plain(g, vertices(g), vertices(g)))"
+        ));
+    });
+}
+
 #[test]
 fn arc_kayles_plays_loops() {
     let cgt = Cgt::new();

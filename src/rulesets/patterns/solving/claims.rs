@@ -10,13 +10,17 @@
 //! `G^b`. She answers that with `b`, which nothing that was legal after `b` can have ruled out. The games are then the same.
 //!
 //! For example, in Snort a leaf is never a better move than its neighbour, if Left may claim both.
+//!
+//! Where a player's moves never conflict with each other, as in Snort, `a` may even spare some moves that `b` rules out. Each
+//! needs its own *stand-in*: a move that only `a` rules out, and that conflicts with just the same moves of Left, apart from
+//! `a` and `b`. Left then answers the spared move with its stand-in, and the conflicts in the two games still match.
 
 use crate::rulesets::patterns::bitboards::planes::Planes;
 use crate::rulesets::patterns::meaning::moves::Moves;
 use crate::rulesets::patterns::meaning::walk::{Cell, Code, VOID};
 use crate::rulesets::support::bits::Bits;
 use crate::value::{ByPlayer, Player};
-use smallvec::SmallVec;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 /// With more moves than this, comparing them in pairs costs more than it saves.
@@ -30,13 +34,6 @@ pub(crate) struct Claims<B> {
     closes_own: ByPlayer<bool>,
     /// Whether a claim closes the neighbours to the opponent.
     closes_others: bool,
-}
-
-/// A claim, and the moves of each side that it rules out.
-struct Claim<B> {
-    vertex: usize,
-    own: B,
-    others: B,
 }
 
 /// Each cell that a player may claim, with its spread. `None` if they have any other kind of move.
@@ -85,27 +82,82 @@ impl<B: Bits> Claims<B> {
         let open_to = |player: Player| {
             self.open[player].iter().fold(B::default(), |open, &code| open | &part.holding(code.into()))
         };
-        let (own, others) = (open_to(player), open_to(player.opponent()));
-        if own.count() > MAX_MOVES {
-            return B::default();
-        }
-        let claim = |vertex: usize| {
-            let closed =
-                |spreads: bool| if spreads { B::bit(vertex) | &self.neighbours[vertex] } else { B::bit(vertex) };
-            Claim { vertex, own: closed(self.closes_own[player]) & &own, others: closed(self.closes_others) & &others }
-        };
-        let claims: SmallVec<[Claim<B>; 32]> = own.clone().indices().map(claim).collect();
+        let turn = Turn { claims: self, player, own: open_to(player), others: open_to(player.opponent()) };
         let mut dominated = B::default();
-        for b in &claims {
-            let is_as_good = |a: &Claim<B>| {
-                b.others.without(&a.others).is_empty()
-                    && a.vertex != b.vertex
-                    && a.own.without(&b.own).without(&B::bit(a.vertex)).is_empty()
-                    && !dominated.has(a.vertex)
-            };
-            let is_dominated = claims.iter().any(is_as_good);
-            dominated.toggle_if(b.vertex, is_dominated);
+        if turn.own.count() <= MAX_MOVES {
+            for b in turn.own.clone().indices() {
+                let rivals = turn.rivals(b).without(&dominated);
+                dominated.toggle_if(b, rivals.indices().any(|a| turn.is_as_good(a, b)));
+            }
         }
         dominated
+    }
+
+    #[inline(always)]
+    fn closed_by(&self, vertex: usize, spreads: bool) -> B {
+        if spreads { B::bit(vertex) | &self.neighbours[vertex] } else { B::bit(vertex) }
+    }
+
+    #[inline(always)]
+    fn has_stand_ins(&self) -> bool {
+        self.closes_others && !self.closes_own.left && !self.closes_own.right
+    }
+}
+
+/// The vertices that the player to move may claim, and those that the opponent may.
+struct Turn<'c, B> {
+    claims: &'c Claims<B>,
+    player: Player,
+    own: B,
+    others: B,
+}
+
+impl<B: Bits> Turn<'_, B> {
+    /// The opponent's moves that a move of the player's rules out.
+    #[inline(always)]
+    fn ruled_out(&self, vertex: usize) -> B {
+        self.claims.closed_by(vertex, self.claims.closes_others) & &self.others
+    }
+
+    /// The player's moves that conflict with a move of the opponent's.
+    #[inline(always)]
+    fn conflicts(&self, vertex: usize) -> B {
+        self.claims.closed_by(vertex, self.claims.closes_others) & &self.own
+    }
+
+    /// The other moves that might be as good as `b`. For each move that `b` rules out, they rule out that or a stand-in.
+    #[inline(always)]
+    fn rivals(&self, b: usize) -> B {
+        let mut rivals = self.own.without(&B::bit(b));
+        for vertex in self.ruled_out(b).indices() {
+            let mut enough = self.conflicts(vertex);
+            if self.claims.has_stand_ins() {
+                let shared = enough.without(&B::bit(b));
+                let near = if shared.is_empty() { self.others.clone() } else { self.ruled_out(shared.first()) };
+                for conflicts in near.indices().map(|other| self.conflicts(other)) {
+                    let is_alike = (conflicts.clone() ^ &shared).count() == 1;
+                    enough = select_unpredictable(is_alike, conflicts, B::default()) | &enough;
+                }
+            }
+            rivals = rivals & &enough;
+            if rivals.is_empty() {
+                break;
+            }
+        }
+        rivals
+    }
+
+    #[inline]
+    fn is_as_good(&self, a: usize, b: usize) -> bool {
+        let spared = self.ruled_out(b).without(&self.ruled_out(a));
+        if !self.claims.has_stand_ins() {
+            let lost = |vertex| self.claims.closed_by(vertex, self.claims.closes_own[self.player]) & &self.own;
+            return spared.is_empty() && lost(a).without(&lost(b)).without(&B::bit(a)).is_empty();
+        }
+        let (mut stand_ins, both) = (self.ruled_out(a).without(&self.ruled_out(b)), B::bit(a) | &B::bit(b));
+        spared.indices().all(|vertex| {
+            let is_stand_in = |&other: &usize| self.conflicts(other) ^ &self.conflicts(vertex) == both;
+            stand_ins.clone().indices().find(is_stand_in).inspect(|&other| stand_ins.toggle_if(other, true)).is_some()
+        })
     }
 }
