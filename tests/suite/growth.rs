@@ -213,6 +213,11 @@ fn a_board_that_is_too_small_for_a_mirror_is_searched_and_not_evaluated() {
 }
 
 #[test]
+fn the_leaves_of_a_large_star_are_dominated() {
+    holds_within(50, "canonical(snort(star_graph(300))) == {300|-300}");
+}
+
+#[test]
 fn a_piece_on_a_large_torus_is_solved_once_wherever_it_lies() {
     let board = r#"torus(clobber)(["xoo..." * 30, "......" * 30, "o...xo" * 30, "......" * 30] * 25)"#;
     holds_within(20, &format!("canonical({board}) == 1500 * canonical(clobber(\"xoo\"))"));

@@ -23,8 +23,8 @@ use crate::value::{ByPlayer, Player};
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-/// With more moves than this, comparing them in pairs costs more than it saves.
-const MAX_MOVES: usize = 64;
+/// With more vertices than this, comparing the moves in pairs would hold up the search for too long.
+const MAX_VERTICES: usize = 512;
 
 pub(crate) struct Claims<B> {
     neighbours: Arc<[B]>,
@@ -84,7 +84,7 @@ impl<B: Bits> Claims<B> {
         };
         let turn = Turn { claims: self, player, own: open_to(player), others: open_to(player.opponent()) };
         let mut dominated = B::default();
-        if turn.own.count() <= MAX_MOVES {
+        if turn.own.or(&turn.others).count() <= MAX_VERTICES {
             for b in turn.own.clone().indices() {
                 let rivals = turn.rivals(b).without(&dominated);
                 dominated.toggle_if(b, rivals.indices().any(|a| turn.is_as_good(a, b)));
@@ -131,7 +131,7 @@ impl<B: Bits> Turn<'_, B> {
         let mut rivals = self.own.without(&B::bit(b));
         for vertex in self.ruled_out(b).indices() {
             let mut enough = self.conflicts(vertex);
-            if self.claims.has_stand_ins() {
+            if self.claims.has_stand_ins() && !rivals.without(&enough).is_empty() {
                 let shared = enough.without(&B::bit(b));
                 let near = if shared.is_empty() { self.others.clone() } else { self.ruled_out(shared.first()) };
                 for conflicts in near.indices().map(|other| self.conflicts(other)) {
