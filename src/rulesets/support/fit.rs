@@ -8,6 +8,7 @@ pub(crate) const MAX_CELLS: usize = 1 << 16;
 
 pub(crate) fn too_large() -> Error {
     Error::new("this board is too large to play on: the limit is 65,536 connected cells")
+        .help("that counts the rectangle around a region, or the whole board if its edges are joined")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
