@@ -6,6 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
+import dask.config
 import pandas
 import pytest
 from distributed import Client, LocalCluster
@@ -169,6 +170,8 @@ def test_a_survey_keeps_within_a_workers_memory_limit():
             n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, memory_limit="300MB"
         ) as local,
         Client(local) as client,
+        # However long a restart takes, the cluster must not give the worker up.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "1 ms"}),
     ):
         with pytest.raises(cgt_lang.MemoryLimitError):
             cgt_lang.dask.survey(client, [400], 'n -> len(["x" * 10^6 for k in 1..n])')

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 import cloudpickle
+import dask.config
 from distributed import Client, Future, Worker, get_worker, wait
 
 from . import _native
@@ -97,7 +98,9 @@ def _restart(client: Client, report: _Report) -> None:
         raise refusal(message, advice, MemoryLimitError)
     # Another of its batches may have had it restarted already.
     if report.full_worker in client.nthreads():
-        client.restart_workers([report.full_worker], raise_for_error=False)
+        # Some seconds after a worker has left, a cluster closes it for good if it is away, even for a later restart.
+        with dask.config.set({"distributed.deploy.lost-worker-timeout": "52 weeks"}):
+            client.restart_workers([report.full_worker], raise_for_error=False)
 
 
 def _abandon(survey: str) -> None:
