@@ -40,7 +40,8 @@ pub(super) struct Draft<'a> {
 
 /// A comparison that took so many steps is kept for longer.
 const DEAR_STEPS: u64 = 32;
-/// A look at so many options is over before the cache has been fetched, so the cache is read only if they leave a doubt.
+/// In a hot game the ladders of so few options often settle a comparison before the cache has been fetched. So the cache is
+/// read only if they leave a doubt.
 const FEW_OPTIONS: usize = 12;
 
 /// Earlier answers. Most are quicker to find again than to fetch from memory, so only the dear ones get a large table.
@@ -64,7 +65,7 @@ impl Comparisons {
 
 impl Default for Comparisons {
     fn default() -> Self {
-        Comparisons { recent: Lossy::new(1 << 13), dear: Lossy::new(1 << 18) }
+        Comparisons { recent: Lossy::new(1 << 14), dear: Lossy::new(1 << 18) }
     }
 }
 
@@ -180,17 +181,21 @@ impl Values {
         if let Some(answer) = key.between_translates() {
             return Ok(answer);
         }
-        self.comparisons.borrow().prefetch(key);
-        self.budget.poll()?;
-        if g_node.is_closed_form() || h_node.is_closed_form() {
-            return self.remembered(key, || self.at_most_with_closed_form(g, shift, h));
-        }
-        let is_narrow = g_node.tree_options().left.len() + h_node.tree_options().right.len() <= FEW_OPTIONS;
-        if !is_narrow && let Some(answer) = self.comparisons.borrow().get(key) {
+        let are_trees = !g_node.is_closed_form() && !h_node.is_closed_form();
+        let is_quick = are_trees
+            && (g_node.bounds().is_hot() || h_node.bounds().is_hot())
+            && g_node.tree_options().left.len() + h_node.tree_options().right.len() <= FEW_OPTIONS;
+        if is_quick {
+            self.comparisons.borrow().prefetch(key);
+        } else if let Some(answer) = self.comparisons.borrow().get(key) {
             return Ok(answer);
         }
+        self.budget.poll()?;
+        if !are_trees {
+            return self.remembered(key, || self.at_most_with_closed_form(g, shift, h));
+        }
         let is_refuted = self.is_plainly_refuted((g, g_node), shift, (h, h_node), &mut doubts);
-        if is_narrow && (is_refuted || doubts.is_empty()) {
+        if is_quick && (is_refuted || doubts.is_empty()) {
             return Ok(!is_refuted);
         }
         self.remembered(key, || {
@@ -352,8 +357,8 @@ impl Values {
             return Ok(false);
         }
         let key = ComparisonKey::with_draft(draft.name, value.id(), player == Player::Right);
-        self.budget.poll()?;
         self.remembered(key, || {
+            self.budget.poll()?;
             self.recursions.as_good_as_draft.solve(&(player, value), |&(player, value)| {
                 Ok(self.option_as_good_as_draft(player.opponent(), value, draft)?.is_none())
             })
