@@ -40,9 +40,6 @@ pub(super) struct Draft<'a> {
 
 /// A comparison that took so many steps is kept for longer.
 const DEAR_STEPS: u64 = 32;
-/// In a hot game the ladders of so few options often settle a comparison before the cache has been fetched. So the cache is
-/// read only if they leave a doubt.
-const FEW_OPTIONS: usize = 12;
 
 /// Earlier answers. Most are quicker to find again than to fetch from memory, so only the dear ones get a large table.
 pub(super) struct Comparisons {
@@ -51,12 +48,6 @@ pub(super) struct Comparisons {
 }
 
 impl Comparisons {
-    #[inline(always)]
-    fn prefetch(&self, key: ComparisonKey) {
-        self.recent.prefetch(&key);
-        self.dear.prefetch(&key);
-    }
-
     #[inline(always)]
     fn get(&self, key: ComparisonKey) -> Option<bool> {
         self.recent.get(&key).or_else(|| self.dear.get(&key))
@@ -115,10 +106,11 @@ type Doubts = SmallVec<[Doubt; 16]>;
 #[inline(always)]
 fn is_plainly_at_most(
     (lesser, low): (Value, Measures),
+    shift: FixedPoint,
     (greater, high): (Value, Measures),
     doubts: &mut Doubts,
 ) -> bool {
-    let answer = low.at_most(high);
+    let answer = if lesser == greater { Some(shift <= FixedPoint::ZERO) } else { low.at_most(high) };
     if answer.is_none() {
         doubts.push(Doubt { lesser, greater, margin: high.ladder.height() - low.ladder.height() });
     }
@@ -165,9 +157,20 @@ impl Values {
     }
 
     /// The same for two values that their measures do not tell apart.
-    #[inline]
+    #[inline(never)]
     fn at_most_in_doubt(&self, g: Value, shift: FixedPoint, h: Value) -> Result<bool, Signal> {
+        let key = self.comparison_key(g, shift, h);
+        if let Some(answer) = key.between_translates().or_else(|| self.comparisons.borrow().recent.get(&key)) {
+            return Ok(answer);
+        }
+        self.comparisons.borrow().dear.prefetch(&key);
         self.recursions.at_most.solve(&(g, shift, h), |&(g, shift, h)| self.at_most_by_play(g, shift, h))
+    }
+
+    #[inline(always)]
+    fn comparison_key(&self, g: Value, shift: FixedPoint, h: Value) -> ComparisonKey {
+        let (g, h) = (self.shared.store.node(g), self.shared.store.node(h));
+        ComparisonKey::new((g.origin(), g.bounds()), shift.0, (h.origin(), h.bounds()))
     }
 
     /// `g + shift <= h` unless some `g^L + shift >= h` or some `h^R <= g + shift`.
@@ -177,32 +180,20 @@ impl Values {
     fn at_most_by_play(&self, g: Value, shift: FixedPoint, h: Value) -> Result<bool, Signal> {
         let (store, mut doubts) = (&self.shared.store, Doubts::new());
         let (g_node, h_node) = (store.node(g), store.node(h));
-        let key = ComparisonKey::new((g_node.origin(), g_node.bounds()), shift.0, (h_node.origin(), h_node.bounds()));
-        if let Some(answer) = key.between_translates() {
-            return Ok(answer);
-        }
-        let are_trees = !g_node.is_closed_form() && !h_node.is_closed_form();
-        let is_quick = are_trees
-            && (g_node.bounds().is_hot() || h_node.bounds().is_hot())
-            && g_node.tree_options().left.len() + h_node.tree_options().right.len() <= FEW_OPTIONS;
-        if is_quick {
-            self.comparisons.borrow().prefetch(key);
-        } else if let Some(answer) = self.comparisons.borrow().get(key) {
-            return Ok(answer);
-        }
+        let key = self.comparison_key(g, shift, h);
         self.budget.poll()?;
-        if !are_trees {
+        if g_node.is_closed_form() || h_node.is_closed_form() {
             return self.remembered(key, || self.at_most_with_closed_form(g, shift, h));
         }
         let is_refuted = self.is_plainly_refuted((g, g_node), shift, (h, h_node), &mut doubts);
-        if is_quick && (is_refuted || doubts.is_empty()) {
+        if is_refuted || doubts.is_empty() {
+            self.comparisons.borrow_mut().recent.insert(key, !is_refuted);
             return Ok(!is_refuted);
         }
         self.remembered(key, || {
-            if is_refuted {
-                return Ok(false);
+            if g_node.bounds().is_hot() || h_node.bounds().is_hot() {
+                doubts.sort_unstable_by_key(|doubt| -doubt.margin);
             }
-            doubts.sort_unstable_by_key(|doubt| -doubt.margin);
             for &Doubt { lesser, greater, .. } in &doubts {
                 if self.at_most_in_doubt(lesser, -shift, greater)? {
                     return Ok(false);
@@ -223,13 +214,13 @@ impl Values {
     ) -> bool {
         let (store, moved) = (&self.shared.store, (h, Measures::of(h_node).shifted(-shift)));
         for option in g_node.tree_options().left {
-            if is_plainly_at_most(moved, (option, Measures::of(store.node(option))), doubts) {
+            if is_plainly_at_most(moved, -shift, (option, Measures::of(store.node(option))), doubts) {
                 return true;
             }
         }
         let moved = (g, Measures::of(g_node).shifted(shift));
         for option in h_node.tree_options().right {
-            if is_plainly_at_most((option, Measures::of(store.node(option))), moved, doubts) {
+            if is_plainly_at_most((option, Measures::of(store.node(option))), -shift, moved, doubts) {
                 return true;
             }
         }
