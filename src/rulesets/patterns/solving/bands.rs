@@ -23,7 +23,7 @@ impl<P: Planes> Slotted for Band<P> {
     #[inline(always)]
     fn slot(&self) -> usize {
         match self.0.as_ref() {
-            [plane] if P::Bits::WIDTH == Some(64) => (plane.word().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 50) as usize,
+            [plane] if P::Bits::WIDTH == Some(64) => (plane.word().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as usize,
             _ => hash_of(&self.0) as usize,
         }
     }
@@ -66,87 +66,124 @@ impl<P: Planes> Contest<P> {
     }
 }
 
-/// One thread's work on the bands of one part after another.
-pub(crate) struct Bands<P: Planes> {
-    cuts: Cuts,
-    first_line: P::Bits,
-    /// The places from a cell to the one in the next line.
-    step: usize,
+/// Finds the bounds of bands, and remembers the latest.
+struct Bounds<P: Planes> {
+    player: Player,
     known: Lossy<Band<P>, ShortBound>,
-    /// The best bound for the lines before each, and for those from each on. The safe moves lie beyond the last.
-    before: Vec<ShortBound>,
-    from: Vec<ShortBound>,
 }
 
-impl<P: Planes> Bands<P> {
-    /// It remembers the bounds of so many bands.
-    pub fn new(frame: &Frame<P::Bits>, cuts: Cuts, memory: usize) -> Self {
-        let (first_line, step) = (frame.line(cuts.are_columns, 0), if cuts.are_columns { 1 } else { frame.stride });
-        Bands { cuts, first_line, step, known: Lossy::new(memory), before: Vec::new(), from: Vec::new() }
-    }
+/// Where a band lies: how many places from the edge of the frame, and its cells once it has been moved there.
+type Place<'b, B> = (usize, &'b B);
 
-    /// The bound of so many lines of a position, from the line `first` on.
+impl<P: Planes> Bounds<P> {
     #[inline(always)]
-    fn bound(
+    fn of(
         &mut self,
         position: &P,
-        first: usize,
-        count: usize,
+        (offset, cells): Place<P::Bits>,
         contest: &Contest<P>,
         oracle: &mut Oracle<P>,
     ) -> Result<ShortBound> {
-        let lines = (1..count).fold(self.first_line.clone(), |lines, _| lines.up(self.step) | &self.first_line);
-        let band = Band(position.each(|plane| plane.down(first * self.step) & &lines));
+        let band = Band(position.each(|plane| plane.down(offset) & cells));
         match self.known.get(&band) {
             Some(bound) => Ok(bound),
-            None => self.bound_afresh(band.0, first, contest, oracle),
+            None => self.afresh(band.0, offset, contest, oracle),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn bound_afresh(
-        &mut self,
-        band: P,
-        first: usize,
-        contest: &Contest<P>,
-        oracle: &mut Oracle<P>,
-    ) -> Result<ShortBound> {
+    fn afresh(&mut self, band: P, offset: usize, contest: &Contest<P>, oracle: &mut Oracle<P>) -> Result<ShortBound> {
         let bound = ShortBound::new(match band.occupied().count() {
-            ..=MAX_CELLS => oracle.engine.values.lower_bounds(oracle.evaluate(band.clone())?)?[self.cuts.player],
-            _ => contest.at_worst(&band.occupied().up(first * self.step)),
+            ..=MAX_CELLS => oracle.engine.values.lower_bounds(oracle.evaluate(band.clone())?)?[self.player],
+            _ => contest.at_worst(&band.occupied().up(offset)),
         });
         self.known.insert(Band(band), bound);
         Ok(bound)
     }
+}
 
-    /// Runs `work` with the thickness, which for dominoes the compiler then knows.
-    #[inline(always)]
-    fn specialised<T>(&mut self, work: impl FnOnce(&mut Self, usize) -> T) -> T {
-        match self.cuts.thickness {
-            2 if P::COUNT == Some(1) => work(self, 2),
-            thickness => work(self, thickness),
-        }
+/// One thread's work on the bands of one part after another.
+pub(crate) struct Bands<P: Planes> {
+    are_columns: bool,
+    /// The cells of the first line, of the first two, and so on up to the thickest band.
+    first_lines: Vec<P::Bits>,
+    /// The places from a cell to the one in the next line.
+    step: usize,
+    bounds: Bounds<P>,
+    /// The best bound for the lines before each, and for those from each on. The safe moves lie beyond the last.
+    before: Vec<ShortBound>,
+    from: Vec<ShortBound>,
+    /// For each first line, and then for each thickness, the best bound for all that is outside that band.
+    outside: Vec<ShortBound>,
+}
+
+/// Runs `work` with a list of the bands' cells, whose length for dominoes the compiler then knows.
+#[inline(always)]
+fn specialised<P: Planes, T>(first_lines: &[P::Bits], work: impl FnOnce(&[P::Bits]) -> T) -> T {
+    match first_lines {
+        [one, two] if P::COUNT == Some(1) => work(&[one.clone(), two.clone()]),
+        _ => work(first_lines),
+    }
+}
+
+impl<P: Planes> Bands<P> {
+    /// It remembers the bounds of so many bands.
+    pub fn new(frame: &Frame<P::Bits>, Cuts { player, are_columns, thickness }: Cuts, memory: usize) -> Self {
+        let (first_line, step) = (frame.line(are_columns, 0), if are_columns { 1 } else { frame.stride });
+        let thicker = |lines: &P::Bits| Some(lines.up(step) | &first_line);
+        let first_lines = std::iter::successors(Some(first_line.clone()), thicker).take(thickness).collect();
+        let (bounds, [before, from, outside]) = (Bounds { player, known: Lossy::new(memory) }, Default::default());
+        Bands { are_columns, first_lines, step, bounds, before, from, outside }
     }
 
     /// What the player can count on in a part.
     #[inline(never)]
     pub fn best_cut(&mut self, contest: &Contest<P>, oracle: &mut Oracle<P>) -> Result<LowerBound> {
-        let (lines, mut best) = (contest.lines(self.cuts.are_columns), ShortBound::new(contest.safe()));
-        self.from.resize(self.from.len().max(lines + 1), ShortBound::ZERO);
-        self.from[lines] = best;
-        self.specialised(
+        let (lines, step, bounds) = (contest.lines(self.are_columns), self.step, &mut self.bounds);
+        let (from, mut best) = (room(&mut self.from, lines + 1), ShortBound::new(contest.safe()));
+        from[lines] = best;
+        specialised::<P, _>(
+            &self.first_lines,
             #[inline(always)]
-            |bands, thickness| {
+            |first_lines| {
                 for first in (0..lines).rev() {
-                    best = best + bands.bound(&contest.rest, first, 1, contest, oracle)?;
-                    for count in (2..thickness + 1).take_while(|count| first + count <= lines) {
-                        let band = bands.bound(&contest.rest, first, count, contest, oracle)?;
-                        best = best.max(band + bands.from[first + count]);
+                    let mut band = |cells| bounds.of(&contest.rest, (first * step, cells), contest, oracle);
+                    best = best + band(&first_lines[0])?;
+                    for count in (2..first_lines.len() + 1).take_while(|count| first + count <= lines) {
+                        best = best.max(band(&first_lines[count - 1])? + from[first + count]);
                     }
-                    bands.from[first] = best;
+                    from[first] = best;
                 }
                 Ok(best.in_full())
+            },
+        )
+    }
+
+    /// Finds the best bound for all that is outside each band.
+    #[inline(never)]
+    fn cut_round_each(&mut self, contest: &Contest<P>, oracle: &mut Oracle<P>) -> Result<()> {
+        self.best_cut(contest, oracle)?;
+        let (lines, step, bounds) = (contest.lines(self.are_columns), self.step, &mut self.bounds);
+        let (before, from) = (room(&mut self.before, lines), &self.from[..=lines]);
+        let outside = room(&mut self.outside, lines * self.first_lines.len());
+        specialised::<P, _>(
+            &self.first_lines,
+            #[inline(always)]
+            |first_lines| {
+                let (thickness, mut best) = (first_lines.len(), ShortBound::ZERO);
+                for line in 0..lines {
+                    before[line] = best;
+                    for count in 1..thickness + 1 {
+                        outside[line * thickness + count - 1] = best + from[lines.min(line + count)];
+                    }
+                    let mut band = |first, cells| bounds.of(&contest.rest, (first * step, cells), contest, oracle);
+                    best = best + band(line, &first_lines[0])?;
+                    for back in (1..thickness).take_while(|&back| back <= line) {
+                        best = best.max(band(line - back, &first_lines[back])? + before[line - back]);
+                    }
+                }
+                Ok(())
             },
         )
     }
@@ -161,32 +198,26 @@ impl<P: Planes> Bands<P> {
         oracle: &mut Oracle<P>,
         mut visit: impl FnMut(usize, LowerBound),
     ) -> Result<()> {
-        let (lines, mut best) = (contest.lines(self.cuts.are_columns), ShortBound::ZERO);
-        self.best_cut(contest, oracle)?;
-        self.before.resize(self.before.len().max(lines), ShortBound::ZERO);
-        self.specialised(
+        self.cut_round_each(contest, oracle)?;
+        let (are_columns, step, bounds, outside) = (self.are_columns, self.step, &mut self.bounds, &self.outside[..]);
+        let lines = contest.lines(are_columns);
+        specialised::<P, _>(
+            &self.first_lines,
             #[inline(always)]
-            |bands, thickness| {
-                for end in 1..lines {
-                    best = best + bands.bound(&contest.rest, end - 1, 1, contest, oracle)?;
-                    for count in (2..thickness + 1).take_while(|&count| count <= end) {
-                        let band = bands.bound(&contest.rest, end - count, count, contest, oracle)?;
-                        best = best.max(band + bands.before[end - count]);
-                    }
-                    bands.before[end] = best;
-                }
+            |first_lines| {
+                let thickness = first_lines.len();
                 for (place, option) in options.iter().enumerate() {
                     let taken = part.differences(option);
-                    let line = frame.line_of(bands.cuts.are_columns, taken.first());
+                    let line = frame.line_of(are_columns, taken.first());
                     let rest = contest.rest.each(|plane| plane.without(&taken));
-                    let mut best =
-                        bands.before[line] + bands.bound(&rest, line, 1, contest, oracle)? + bands.from[line + 1];
-                    for count in 2..thickness + 1 {
-                        for back in 0..count {
+                    let alone = bounds.of(&rest, (line * step, &first_lines[0]), contest, oracle)?;
+                    let mut best = alone + outside[line * thickness];
+                    for more in 1..thickness {
+                        for back in 0..more + 1 {
                             // A band that would pass an edge is moved back in, and so is only tried twice.
-                            let first = line.saturating_sub(back).min(lines.saturating_sub(count));
-                            let band = bands.bound(&rest, first, count, contest, oracle)?;
-                            best = best.max(bands.before[first] + band + bands.from[lines.min(first + count)]);
+                            let first = line.saturating_sub(back).min(lines.saturating_sub(more + 1));
+                            let band = bounds.of(&rest, (first * step, &first_lines[more]), contest, oracle)?;
+                            best = best.max(band + outside[first * thickness + more]);
                         }
                     }
                     visit(place, best.in_full());
@@ -195,4 +226,13 @@ impl<P: Planes> Bands<P> {
             },
         )
     }
+}
+
+/// So many of the bounds in a list that only ever grows.
+#[inline(always)]
+fn room(list: &mut Vec<ShortBound>, length: usize) -> &mut [ShortBound] {
+    if list.len() < length {
+        list.resize(length, ShortBound::ZERO);
+    }
+    &mut list[..length]
 }

@@ -169,12 +169,21 @@ impl<B: Bits> Packing<B> {
         })
     }
 
-    /// What a player's lead in moves and in the cells that those cover seems to be worth, given the sites of each class.
-    #[inline(always)]
-    pub fn lead(&self, player: Player, sites: &[B]) -> i32 {
-        let (own, own_cells) = self.sides[player].activity(sites);
-        let (others, other_cells) = self.sides[player.opponent()].activity(sites);
-        let lead = own - others + own_cells.count() as i64 - other_cells.count() as i64;
-        (lead * LowerBound::MOVE / 5) as i32
+    /// Adds to the promise of each move the lead that it leaves, in moves and in the cells that those cover. The best
+    /// promise is then made 0. The part's sites must be sorted.
+    #[inline(never)]
+    pub fn promise_leads<P: Planes<Bits = B>>(&self, part: &P, player: Player, sites: &[B], moves: &mut [RawMove<P>]) {
+        const WORTH: i32 = LowerBound::MOVE as i32 / 5;
+        for (side, worth) in [(player, WORTH), (player.opponent(), -WORTH)] {
+            for Piece { outline, .. } in &self.sides[side].pieces {
+                let starts = outline.starts(sites);
+                for RawMove { position, promise, .. } in &mut *moves {
+                    let left = starts.without(&outline.reaching(&part.differences(position)));
+                    *promise += worth * (left.count() + outline.covered(&left).count()) as i32;
+                }
+            }
+        }
+        let best = moves.iter().map(|raw| raw.promise).max().unwrap_or(0);
+        moves.iter_mut().for_each(|raw| raw.promise -= best);
     }
 }

@@ -140,13 +140,7 @@ impl<'a, P: Planes> PatternRules<'a, P> {
         let sites = &mut *self.sites.borrow_mut();
         masks.sort_sites(part, sites);
         packing.sift((part, &options), player, sites, &mut self.cutters.borrow_mut(), sieve, moves)?;
-        let mut best = i32::MIN;
-        for RawMove { position, promise, .. } in &mut moves[first..] {
-            masks.sort_sites(position, sites);
-            *promise += packing.lead(player, sites);
-            best = best.max(*promise);
-        }
-        moves[first..].iter_mut().for_each(|raw| raw.promise -= best);
+        packing.promise_leads(part, player, sites, &mut moves[first..]);
         Ok(())
     }
 }
