@@ -23,6 +23,9 @@ const MOST_KEY_WORDS: usize = BUCKET_WORDS - 2;
 /// Work is kept as its logarithm, so this is a factor of 64.
 const FAR_DEARER: u64 = 6;
 const FIRST_BUCKETS: usize = 8;
+/// Up to so many buckets, a table grows at the first signs of crowding. A larger one drops more of its cheapest entries
+/// first, since those are found again in about the time that a third more memory would cost.
+const SMALL_TABLE: usize = 1 << 16;
 /// Enough for every index that half of a hash can give.
 const SEGMENTS: usize = 8 * 27;
 
@@ -362,7 +365,8 @@ impl Buckets {
         if !((key.hash >> 40) as usize).is_multiple_of(weight) {
             return false;
         }
-        self.growth.evictions.fetch_add(weight, Relaxed) >= count / 16
+        let tolerated = if count < SMALL_TABLE { count / 16 } else { count / 2 };
+        self.growth.evictions.fetch_add(weight, Relaxed) >= tolerated
     }
 
     /// Takes one step of growth, if `allows` agrees to the buckets that the table would have and the bytes that it would add.
