@@ -78,7 +78,7 @@ params! {
     /// The entries in each thread's caches of values and of estimates, which should stay in a core's own cache.
     recent_parts: usize = 1 << 12,
     /// The entries in each thread's cache of the bounds of bands, for each player.
-    recent_bands: usize = 1 << 14,
+    recent_bands: usize = 1 << 15,
     /// The lists of options that each thread keeps for a `game`, since a search meets a part again in each new sum.
     recent_listings: usize = 1 << 15,
     /// A ruleset's tables are dropped once they have lain unused for this many times the work that went into them.
@@ -122,13 +122,15 @@ params! {
     /// are passed back, and the search seldom turns from a line.
     discount_for_values: f64 = 0.01,
     /// The same in the Grundy search, where the ruleset has no proof numbers of its own.
-    nim_discount: f64 = 0.1,
+    nim_discount: f64 = 0.01,
     /// The most guesses that the value search makes before it learns from any option.
     blind_guesses: usize = 8,
     /// The Grundy search lists this many options ahead of the one that it looks up, so that prefetching has time.
     look_ahead: usize = 2,
+    /// It tries the moves in a nimber first if options have that value less than this share as often as a smaller one.
+    rarity: f32 = 0.5,
     /// The effort that it takes off a part's estimate for each nimber that the part is known not to be.
-    effort_saved: i64 = 16,
+    effort_saved: i64 = 10,
     /// How many times the work of a proof doubles for each unit of that effort.
     doublings_per_effort: f64 = 0.3,
     /// The share that this work grows by for each counter in the nimber beside the part.

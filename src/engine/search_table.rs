@@ -95,8 +95,8 @@ impl NimKnowledge {
     }
 
     #[inline]
-    fn with_excluded(self, excluded: u64) -> u64 {
-        if self.value().is_some() { self.0 } else { self.0 | excluded }
+    pub fn with_excluded(self, excluded: u64) -> NimKnowledge {
+        if self.value().is_some() { self } else { NimKnowledge(self.0 | excluded) }
     }
 }
 
@@ -287,7 +287,7 @@ impl<P: Part> SearchTable<P> {
     #[inline]
     pub fn exclude(&self, engine: &Engine, key: &Key, excluded: u64) {
         if excluded != 0 {
-            store(engine, &self.buckets, key, 1, |data| NimKnowledge(data.unwrap_or(0)).with_excluded(excluded));
+            store(engine, &self.buckets, key, 1, |data| NimKnowledge(data.unwrap_or(0)).with_excluded(excluded).0);
         }
     }
 
@@ -302,7 +302,7 @@ impl<P: Part> SearchTable<P> {
             Question::Number(number) => data.map_or(Verdict::UNKNOWN, Verdict::unpack).after(number, standing).pack(),
             Question::Nimber(size) => match standing {
                 Standing::Loses => IS_EXACT | u64::from(size),
-                Standing::Wins(_) => NimKnowledge(data.unwrap_or(0)).with_excluded(excluding(size)),
+                Standing::Wins(_) => NimKnowledge(data.unwrap_or(0)).with_excluded(excluding(size)).0,
                 Standing::Open(_) => data.unwrap_or(0) | HAS_OPEN_QUESTIONS,
             },
         });

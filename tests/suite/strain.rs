@@ -143,6 +143,40 @@ fn a_search_with_a_third_of_its_table_takes_at_most_three_times_the_steps() {
     assert!(ample < short && short <= 3 * ample, "{short} steps against {ample}");
 }
 
+/// With a `rarity` of 0 the moves in a nimber go last, and with a huge one they go first.
+#[test]
+fn the_grundy_search_is_right_whichever_moves_go_first() {
+    let random = &mut Rng::with_seed(27);
+    for round in 0..60 {
+        let position = match round % 4 {
+            0 => format!("cram({})", board(random, ".........#", 4, 6)),
+            1 => format!("ruleset(rule(\"...\", \"###\"))({})", board(random, "...........#", 5, 6)),
+            2 => format!("node_kayles(grid_graph(3, {}))", random.u8(5..=12)),
+            _ => format!("crammed({})", board(random, ".......#", 4, 5)),
+        };
+        let value = ask(&mut session(1, EVALUATION_ALONE), &format!("grundy({position})")).unwrap().remove(0);
+        for (threads, rarity, cache_limit) in [(1, 0.0, 1 << 20), (1, 1e9, 1 << 20), (3, 1e9, 64)] {
+            let mut searching = session(threads, Params { rarity, cache_limit, first_small_size: 0, ..EAGER });
+            for size in [random.u32(..8), value.parse().unwrap(), 100] {
+                let question = format!("outcome({position} + *{size})");
+                let expected = if size.to_string() == value { "P" } else { "N" };
+                assert_eq!(ask(&mut searching, &question).unwrap(), [expected], "{question}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rare_grundy_value_is_not_sought_in_every_follower() {
+    let steps = |rarity| {
+        let mut session = session(1, Params { rarity, ..Params::DEFAULT });
+        assert_eq!(ask(&mut session, "grundy(node_kayles(grid_graph(3, 22)))").unwrap(), ["0"]);
+        session.steps()
+    };
+    let (usual, never_rare) = (steps(Params::DEFAULT.rarity), steps(0.0));
+    assert!(3 * usual < never_rare, "{usual} steps against {never_rare}");
+}
+
 /// A key has room for only so many parts, and an entry serves only the numbers near one another.
 #[test]
 fn sums_with_many_parts_or_a_large_number() {

@@ -5,11 +5,16 @@
 //! smaller nimber. Where an option falls apart, all its parts but the largest first get their Grundy values, which join
 //! `n` by exclusive or.
 //!
+//! A move in the part wins if some option is `*n`, and a move in the nimber wins if `G` is less. The part's moves usually go
+//! first. But in most games the values from some power of two up are rare, and to look for an option with such a value is to
+//! ask the same hopeless question of every follower. So where `*n` has proved rare, the moves in the nimber go first.
+//!
 //! The strategies that it finds serve either player, since it gives up on meeting a part in which the players' moves
 //! differ. It does not matter what the followers are like that it never meets.
 
 use super::best_first::{OpenOption, Opinion, Standing, work_on_options};
 use super::descent::Descends;
+use super::nim_look_up::nimber_size;
 use super::nim_sum::{NimSum, Term};
 use super::searcher::Searcher;
 use crate::base::error::Result;
@@ -17,7 +22,7 @@ use crate::base::signal::Signal;
 use crate::base::table::Key;
 use crate::engine::checkpoint::about_nim_sum;
 use crate::engine::claim::OnBusy;
-use crate::engine::search_table::{NimKnowledge, Question, excluding};
+use crate::engine::search_table::{Question, excluding};
 use crate::engine::{Method, MethodName, Pace, Part, Parts, ProofNumbers, Record, Wanted};
 use crate::value::PackedValue;
 use std::ops::ControlFlow;
@@ -42,7 +47,7 @@ impl<P: Part> Method<Searcher<'_, P>, PackedValue> for NimValue<'_, P> {
         let term = Term::new(searcher, self.part);
         searcher.search(searcher.engine.params.most_small_size, |searcher| {
             let mut size = 0;
-            while work_on_term(searcher, &term, size, ProofNumbers::UNBOUNDED, OnBusy::Join)?
+            while work_on_term(searcher, (&term, None), size, ProofNumbers::UNBOUNDED, OnBusy::Join)?
                 != Some(ProofNumbers::LOST)
             {
                 searcher.engine.budget().poll()?;
@@ -98,138 +103,6 @@ pub(super) fn searched_value<P: Part>(searcher: &Searcher<P>, part: &P) -> Optio
     Term::new(searcher, part).look_up(searcher).value().map(PackedValue::nimber)
 }
 
-impl<P: Part> Term<P> {
-    #[inline(always)]
-    fn new(searcher: &Searcher<P>, part: &P) -> Self {
-        let (table, mut key) = (searcher.memory.table(), Key::default());
-        let mut term = Term { part: searcher.rules.normalise(part).0, serial_number: None, hash: 0 };
-        if !term.write_key(searcher, &mut key) {
-            term.serial_number = Some(table.serial_number_of_part(searcher.engine, &term.part));
-            term.write_key(searcher, &mut key);
-        }
-        table.prefetch(&key);
-        Term { hash: key.hash(), ..term }
-    }
-
-    #[inline(always)]
-    fn write_key(&self, searcher: &Searcher<P>, key: &mut Key) -> bool {
-        NimKnowledge::begin_key(key, self.serial_number);
-        self.serial_number.is_some() || searcher.rules.write_key(&self.part, key) && key.fits()
-    }
-
-    #[inline(always)]
-    fn look_up(&self, searcher: &Searcher<P>) -> NimKnowledge {
-        let room = &mut None;
-        searcher.memory.table().nim_knowledge(self.hash, move || {
-            let key = Option::insert(room, Key::default());
-            self.write_key(searcher, key);
-            key
-        })
-    }
-
-    /// The numbers of this part beside `*size`, as they were last left, or else as a guess.
-    #[inline]
-    fn numbers(&self, searcher: &mut Searcher<P>, size: u32, known: NimKnowledge) -> Result<ProofNumbers> {
-        if let Some(wins) = known.says(size) {
-            return Ok(Standing::known(wins).numbers());
-        }
-        if known.has_open_questions() {
-            let mut key = Key::default();
-            self.write_key(searcher, &mut key);
-            if let Some(numbers) = searcher.memory.table().numbers(&key, Question::Nimber(size)) {
-                return Ok(numbers);
-            }
-        }
-        let params = &searcher.engine.params;
-        let guess = match searcher.rules.proof_numbers(&self.part) {
-            Some(guess) => guess,
-            None => {
-                // A part that is known not to be several nimbers has many of its options in the table already.
-                let saved = i64::from(known.excluded().count_ones()) * params.effort_saved;
-                let doublings =
-                    (searcher.estimate_afresh(&self.part)?.effort - saved) as f64 * params.doublings_per_effort;
-                ProofNumbers::from_logarithms(doublings, doublings + params.doublings_for_a_loss)
-            }
-        };
-        Ok(guess.times(1.0 + f64::from(size) * params.work_per_nimber))
-    }
-}
-
-impl<P: Part> NimSum<P> {
-    fn of(searcher: &mut Searcher<P>, parts: &Parts<P>) -> Result<Self> {
-        let mut sum = NimSum::zero();
-        sum.add(searcher, parts)?;
-        Ok(sum)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, searcher: &mut Searcher<P>, parts: &Parts<P>) -> Result<()> {
-        let (engine, rules) = (searcher.engine, searcher.rules);
-        self.known ^= nimber_size(searcher, parts.settled(&engine.values)?)?;
-        engine.budget().spend(engine.params.steps_per_nim_option)?;
-        for (part, _) in &parts.open {
-            if let Some(value) = searcher.small_value(part)? {
-                self.known ^= nimber_size(searcher, value)?;
-                continue;
-            }
-            self.large.push(Term::new(searcher, part));
-            if let [.., before, last] = &mut self.large[..]
-                && rules.size(&before.part)? > rules.size(&last.part)?
-            {
-                std::mem::swap(before, last);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn settle(&mut self, index: usize, value: u32) {
-        self.known ^= value;
-        self.large.remove(index);
-        self.least_of_first = 0;
-    }
-
-    /// Replaces the parts whose values are in the table. It says whether the player to move wins beside `*size`, if that is known.
-    #[inline]
-    fn look_up(&mut self, searcher: &Searcher<P>, size: u32) -> Option<bool> {
-        let mut index = 0;
-        while let Some(term) = self.large.get(index) {
-            let known = term.look_up(searcher);
-            match known.value() {
-                Some(value) => self.settle(index, value),
-                None => (index, self.of_last) = (index + 1, known),
-            }
-        }
-        match self.large.len() {
-            0 => Some(self.known != size),
-            1 => self.of_last.says(size ^ self.known),
-            _ => None,
-        }
-    }
-
-    /// The numbers of a sum that has been looked up, and is not settled.
-    #[inline]
-    fn numbers(&self, searcher: &mut Searcher<P>, size: u32) -> Result<ProofNumbers> {
-        let (largest, others) = self.large.split_last().expect("it is not settled");
-        if others.is_empty() {
-            return largest.numbers(searcher, size ^ self.known, self.of_last);
-        }
-        let mut numbers = largest.numbers(searcher, 0, NimKnowledge::NONE)?;
-        for term in others {
-            let known = term.look_up(searcher);
-            let its = term.numbers(searcher, known.excluded().trailing_ones(), known)?;
-            let work = its.win.min(its.loss);
-            numbers = ProofNumbers { win: numbers.win + work, loss: numbers.loss + work };
-        }
-        Ok(numbers)
-    }
-}
-
-#[inline]
-fn nimber_size<P: Part>(searcher: &Searcher<P>, value: PackedValue) -> Result<u32, Signal> {
-    searcher.engine.values.nim_value(value).ok_or(Signal::Unsuited)
-}
-
 /// Searches a sum beside `*size` until it is settled or its numbers reach these limits.
 fn work_on_sum<P: Part>(
     searcher: &mut Searcher<P>,
@@ -243,7 +116,7 @@ fn work_on_sum<P: Part>(
     let mut allowed = ProofNumbers { win: most_work, loss: most_work };
     while sum.large.len() > 1 {
         searcher.engine.budget().poll()?;
-        let Some(numbers) = work_on_term(searcher, &sum.large[0], sum.least_of_first, allowed, on_busy)? else {
+        let Some(numbers) = work_on_term(searcher, (&sum.large[0], None), sum.least_of_first, allowed, on_busy)? else {
             return Ok(None);
         };
         match (numbers, numbers.win.min(numbers.loss)) {
@@ -254,14 +127,15 @@ fn work_on_sum<P: Part>(
         }
     }
     match sum.large.first() {
-        Some(term) => work_on_term(searcher, term, size ^ sum.known, limits, on_busy),
+        Some(term) => work_on_term(searcher, (term, None), size ^ sum.known, limits, on_busy),
         None => Ok(Some(Standing::known(sum.known != size).numbers())),
     }
 }
 
+/// The same for one part. `listed` has all its options, if the caller has those.
 fn work_on_term<P: Part>(
     searcher: &mut Searcher<P>,
-    term: &Term<P>,
+    (term, mut listed): (&Term<P>, Option<&mut [NimSum<P>]>),
     size: u32,
     limits: ProofNumbers,
     on_busy: OnBusy,
@@ -271,83 +145,131 @@ fn work_on_term<P: Part>(
     let rules = searcher.rules;
     let spell = || about_nim_sum(rules, &term.part, size);
     searcher.work_on(&key, Question::Nimber(size), on_busy, &spell, |searcher| {
-        let mut excluded = 0;
-        let standing = work_afresh(searcher, term, size, limits, &mut excluded)?;
-        searcher.memory.table().exclude(searcher.engine, &key, excluded);
+        let mut visit = Visit { term, size, limits, open: searcher.spare_open.pop().unwrap_or_default(), excluded: 0 };
+        visit.open.clear();
+        let standing = match listed.as_deref_mut() {
+            Some(options) => visit.work_on_listed(searcher, options, 0)?,
+            None => visit.work_afresh(searcher)?,
+        };
+        searcher.memory.table().exclude(searcher.engine, &key, visit.excluded);
+        searcher.spare_open.push(visit.open);
         Ok(standing)
     })
 }
 
-/// It notes in `excluded` the values of the options that it comes across.
-#[inline]
-fn work_afresh<P: Part>(
-    searcher: &mut Searcher<P>,
-    term: &Term<P>,
+/// One visit to a part beside `*size`.
+struct Visit<'t, P> {
+    term: &'t Term<P>,
     size: u32,
     limits: ProofNumbers,
-    excluded: &mut u64,
-) -> Result<Standing> {
-    let (engine, params) = (searcher.engine, &searcher.engine.params);
-    // Evaluation seldom knows a large part. Where moves are cheap, asking it would cost more than it saves.
-    if !searcher.is_cheap || !searcher.rules.always_ends(&term.part) {
-        match searcher.table.get(&term.part) {
-            Record::Known(value) => return Ok(Standing::known(nimber_size(searcher, value)? != size)),
-            Record::Loopy => return Err(Signal::Unsuited.into()),
-            Record::Open(_) => {}
-        }
-    }
-    let (mut sums, mut open) = searcher.spare_sums.pop().unwrap_or_default();
-    sums.clear();
-    open.clear();
-    let mut is_plainly_lost = |searcher: &Searcher<P>, sums: &mut Vec<NimSum<P>>, place: usize| {
-        let wins = sums[place].look_up(searcher, size);
-        if sums[place].large.is_empty() {
-            *excluded |= excluding(sums[place].known);
-        }
-        if wins.is_none() {
-            open.push(OpenOption::new(ProofNumbers::UNBOUNDED, place, place as u32));
-        }
-        wins == Some(false)
-    };
-    let (listing, mut seen, mut is_won) = (searcher.listings.get(&term.part), 0, false);
-    match &listing {
-        Some(listing) => sums.extend_from_slice(listing),
-        // A known win usually turns up early, so options are listed only as far ahead as prefetching needs.
-        None => searcher.rules.options(&term.part, Wanted::SharedMoves, &mut |_, option| {
-            sums.push_mut(NimSum::zero()).add(searcher, option)?;
-            if sums.len() > seen + params.look_ahead {
-                is_won = is_plainly_lost(searcher, &mut sums, seen);
-                seen += 1;
+    /// The moves that need a search. Those in the nimber have the places after those in the part.
+    open: Vec<OpenOption>,
+    /// The values of the options that it has come across.
+    excluded: u64,
+}
+
+impl<P: Part> Visit<'_, P> {
+    #[inline]
+    fn work_afresh(&mut self, searcher: &mut Searcher<P>) -> Result<Standing> {
+        let (engine, part) = (searcher.engine, &self.term.part);
+        // Evaluation seldom knows a large part. Where moves are cheap, asking it would cost more than it saves.
+        if !searcher.is_cheap || !searcher.rules.always_ends(part) {
+            match searcher.table.get(part) {
+                Record::Known(value) => return Ok(Standing::known(nimber_size(searcher, value)? != self.size)),
+                Record::Loopy => return Err(Signal::Unsuited.into()),
+                Record::Open(_) => {}
             }
-            Ok(if is_won { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?,
-    }
-    if is_won || (seen..sums.len()).any(|place| is_plainly_lost(searcher, &mut sums, place)) {
-        searcher.spare_sums.push((sums, open));
-        return Ok(Standing::Wins(None));
-    }
-    engine.budget().spend(params.steps_per_proof_option * open.len())?;
-    for option in &mut open {
-        option.numbers = sums[option.place as usize].numbers(searcher, size)?;
-    }
-    // The moves in the nimber come after those in the part.
-    let count = sums.len();
-    if size > 0 {
-        let known = term.look_up(searcher);
-        for smaller in (0..size).filter(|&smaller| known.says(smaller) != Some(true)) {
-            let numbers = term.numbers(searcher, smaller, known)?;
-            open.push(OpenOption::new(numbers, count + smaller as usize, u32::MAX));
         }
+        let mut options = searcher.spare_sums.pop().unwrap_or_default();
+        options.clear();
+        let (listing, mut seen, mut is_won) = (searcher.listings.get(part), 0, false);
+        match &listing {
+            Some(listing) => options.extend_from_slice(listing),
+            // A known win usually turns up early, so options are listed only as far ahead as prefetching needs.
+            None => searcher.rules.options(part, Wanted::SharedMoves, &mut |_, option| {
+                options.push_mut(NimSum::zero()).add(searcher, option)?;
+                if options.len() > seen + engine.params.look_ahead {
+                    is_won = self.plainly_wins(searcher, &mut options, seen);
+                    seen += 1;
+                }
+                Ok(if is_won { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            })?,
+        }
+        let standing = if is_won { Standing::Wins(None) } else { self.work_on_listed(searcher, &mut options, seen)? };
+        let will_return = matches!(standing, Standing::Open(_));
+        if will_return && listing.is_none() && !searcher.is_cheap && !engine.budget().is_short_of_memory() {
+            searcher.listings.insert(part.clone(), Rc::from(&options[..]));
+        }
+        searcher.spare_sums.push(options);
+        Ok(standing)
     }
-    let discount = if searcher.rules.proof_numbers(&term.part).is_some() { 1.0 } else { params.nim_discount };
-    let standing =
-        work_on_options(&mut open, limits, params, discount, |place, limits, on_busy| match sums.get_mut(place) {
-            Some(sum) => work_on_sum(searcher, sum, size, limits, on_busy),
-            None => work_on_term(searcher, term, (place - count) as u32, limits, on_busy),
-        })?;
-    if listing.is_none() && matches!(standing, Standing::Open(_)) && !engine.budget().is_short_of_memory() {
-        searcher.listings.insert(term.part.clone(), Rc::from(&sums[..]));
+
+    /// Looks up the option at a place, which joins the open ones if the table does not settle it.
+    #[inline(always)]
+    fn plainly_wins(&mut self, searcher: &mut Searcher<P>, options: &mut [NimSum<P>], place: usize) -> bool {
+        let option = &mut options[place];
+        let opponent_wins = option.look_up(searcher, self.size);
+        if option.large.is_empty() {
+            self.excluded |= excluding(option.known);
+            searcher.census.count(option.known);
+        }
+        if opponent_wins.is_none() {
+            self.open.push(OpenOption::new(ProofNumbers::UNBOUNDED, place, place as u32));
+        }
+        opponent_wins == Some(false)
     }
-    searcher.spare_sums.push((sums, open));
-    Ok(standing)
+
+    /// The first `seen` options have been looked up.
+    fn work_on_listed(
+        &mut self,
+        searcher: &mut Searcher<P>,
+        options: &mut [NimSum<P>],
+        seen: usize,
+    ) -> Result<Standing> {
+        if (seen..options.len()).any(|place| self.plainly_wins(searcher, options, place)) {
+            return Ok(Standing::Wins(None));
+        }
+        let mut in_the_part = self.open.len();
+        self.add_smaller_nimbers(searcher, options.len())?;
+        if self.open.len() > in_the_part && searcher.census.is_rare(self.size, searcher.engine.params.rarity) {
+            self.open.drain(..in_the_part);
+            let standing = self.work_on_open(searcher, options)?;
+            if !matches!(standing, Standing::Loses) {
+                return Ok(standing);
+            }
+            if (0..options.len()).any(|place| self.plainly_wins(searcher, options, place)) {
+                return Ok(Standing::Wins(None));
+            }
+            in_the_part = self.open.len();
+        }
+        searcher.engine.budget().spend(searcher.engine.params.steps_per_proof_option * in_the_part)?;
+        for option in &mut self.open[..in_the_part] {
+            option.numbers = options[option.place as usize].numbers(searcher, self.size)?;
+        }
+        self.work_on_open(searcher, options)
+    }
+
+    /// Adds the moves in the nimber that are not known to lose, from this place on.
+    #[inline]
+    fn add_smaller_nimbers(&mut self, searcher: &mut Searcher<P>, first_place: usize) -> Result<()> {
+        if self.size > 0 {
+            let known = self.term.look_up(searcher).with_excluded(self.excluded);
+            for smaller in (0..self.size).filter(|&smaller| known.says(smaller) != Some(true)) {
+                let numbers = self.term.numbers(searcher, smaller, known)?;
+                self.open.push(OpenOption::new(numbers, first_place + smaller as usize, u32::MAX));
+            }
+        }
+        Ok(())
+    }
+
+    fn work_on_open(&mut self, searcher: &mut Searcher<P>, options: &mut [NimSum<P>]) -> Result<Standing> {
+        let (params, term, size) = (&searcher.engine.params, self.term, self.size);
+        let discount = if searcher.rules.proof_numbers(&term.part).is_some() { 1.0 } else { params.nim_discount };
+        work_on_options(&mut self.open, self.limits, params, discount, |place, limits, on_busy| {
+            match place.checked_sub(options.len()) {
+                None => work_on_sum(searcher, &mut options[place], size, limits, on_busy),
+                Some(smaller) => work_on_term(searcher, (term, Some(options)), smaller as u32, limits, on_busy),
+            }
+        })
+    }
 }

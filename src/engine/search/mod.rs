@@ -8,6 +8,7 @@ pub(super) mod consult;
 mod descent;
 mod grundy;
 mod listing;
+mod nim_look_up;
 mod nim_sum;
 mod options;
 mod outcome;

@@ -30,3 +30,24 @@ impl<P> NimSum<P> {
         NimSum { large: SmallVec::new(), known: 0, least_of_first: 0, of_last: NimKnowledge::NONE }
     }
 }
+
+/// How many options have been seen to have each small Grundy value.
+#[derive(Default)]
+pub(super) struct Census([u64; 32]);
+
+impl Census {
+    #[inline]
+    pub fn count(&mut self, value: u32) {
+        if let Some(count) = self.0.get_mut(value as usize) {
+            *count += 1;
+        }
+    }
+
+    /// Whether a value has been seen less than this share as often as the average smaller one.
+    #[inline]
+    pub fn is_rare(&self, value: u32, share: f32) -> bool {
+        let smaller: u64 = self.0.iter().take(value as usize).sum();
+        let own = self.0.get(value as usize).copied().unwrap_or(0);
+        (own as f32) * (value as f32) < share * smaller as f32
+    }
+}

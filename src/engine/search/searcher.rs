@@ -2,7 +2,7 @@
 
 use super::best_first::OpenOption;
 use super::descent::{Descends, Descent};
-use super::nim_sum::NimSum;
+use super::nim_sum::{Census, NimSum};
 use super::options::Options;
 use super::small_parts::SmallParts;
 use crate::base::error::Result;
@@ -36,7 +36,9 @@ pub(in crate::engine) struct Searcher<'a, P: Part> {
     /// Lists that searches have finished with, so that a position needs no allocation.
     #[expect(clippy::vec_box, reason = "one is taken and put back at every position, and a box is quicker to move")]
     pub(super) spare_options: Vec<Box<Options<P>>>,
-    pub(super) spare_sums: Vec<(Vec<NimSum<P>>, Vec<OpenOption>)>,
+    pub(super) spare_sums: Vec<Vec<NimSum<P>>>,
+    pub(super) spare_open: Vec<Vec<OpenOption>>,
+    pub(super) census: Census,
     /// The options of the impartial parts that were left open, since the search will come back to most of those.
     pub(super) listings: Lossy<P, Rc<[NimSum<P>]>>,
 }
@@ -64,6 +66,8 @@ impl<'a, P: Part> Searcher<'a, P> {
             is_cheap: rules.is_cheap(),
             spare_options: Vec::new(),
             spare_sums: Vec::new(),
+            spare_open: Vec::new(),
+            census: Census::default(),
             listings: Lossy::new(params.recent_listings.min(params.cache_limit)),
         }
     }
