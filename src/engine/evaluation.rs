@@ -15,7 +15,7 @@ use crate::base::error::{CALLS_SHOWN, Error, Result};
 use crate::base::signal::Signal;
 use crate::base::stack::deeper;
 use crate::base::table::{Lossy, Set};
-use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, Sign, Value, Values};
+use crate::value::{ByPlayer, Mex, OptionList, PackedValue, Player, RunningTotal, Sign, Value, Values};
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
@@ -34,18 +34,8 @@ struct Frame<P> {
 
 struct Move {
     mover: Mover,
-    /// The value of its parts so far. The closed forms are added last, so that sums which differ only in those are shared.
-    trees: PackedValue,
-    closed_forms: PackedValue,
-}
-
-impl Move {
-    #[inline(always)]
-    fn add(&mut self, values: &Values, sign: Sign, part: PackedValue) -> Result<(), Signal> {
-        let total = if values.is_closed_form(part) { &mut self.closed_forms } else { &mut self.trees };
-        *total = values.add_packed(*total, values.packed_signed(sign, part)?)?;
-        Ok(())
-    }
+    /// The value of its parts so far.
+    total: RunningTotal,
 }
 
 /// A part of an option whose value has not been seen lately.
@@ -257,10 +247,11 @@ impl<'a, P: Part> Evaluator<'a, P> {
     fn list_moves(&mut self, part: &P, first_move: usize) -> Result<()> {
         let Evaluator { engine: Engine { values, .. }, rules, table, recent, stack, .. } = self;
         rules.options(part, Wanted::Value, &mut |mover, option| {
-            let mut made = Move { mover, trees: PackedValue::ZERO, closed_forms: option.settled(values)? };
+            let mut total = RunningTotal::ZERO;
+            total.add(values, option.settled(values)?)?;
             while let Some((part, sign)) = option.open.pop() {
                 if let Some(value) = recent.get(&part) {
-                    made.add(values, sign, value)?;
+                    total.add(values, values.packed_signed(sign, value)?)?;
                     continue;
                 }
                 let (standard, standard_sign) = rules.normalise(&part);
@@ -268,7 +259,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
                 let move_number = (stack.moves.len() - first_move) as u32;
                 stack.unknowns.push(Unknown { part, standard, sign: [standard_sign, sign], move_number });
             }
-            stack.moves.push(made);
+            stack.moves.push(Move { mover, total });
             Ok(ControlFlow::Continue(()))
         })
     }
@@ -295,7 +286,7 @@ impl<'a, P: Part> Evaluator<'a, P> {
         let Unknown { ref part, sign, move_number, .. } = self.stack.unknowns[next];
         let value = values.packed_signed(sign[0], value)?;
         self.recent.insert(part.clone(), value);
-        self.stack.moves[first_move + move_number as usize].add(values, sign[1], value)?;
+        self.stack.moves[first_move + move_number as usize].total.add(values, values.packed_signed(sign[1], value)?)?;
         self.top().next += 1;
         Ok(())
     }
@@ -365,8 +356,8 @@ impl<P: Part> Drop for Evaluator<'_, P> {
 
 fn value_of_moves(values: &Values, moves: &[Move]) -> Result<PackedValue, Signal> {
     let (mut shared_nimbers, mut options) = (Mex::default(), ByPlayer::<OptionList>::default());
-    for &Move { mover, trees, closed_forms } in moves {
-        let value = values.add_packed(trees, closed_forms)?;
+    for &Move { mover, total } in moves {
+        let value = total.value(values)?;
         match mover {
             Mover::Nobody => return Ok(value),
             Mover::Only(player) => options[player].push(values.unpack(value)?),

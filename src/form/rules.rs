@@ -210,7 +210,7 @@ impl<'e> Lister<'e> for FormRules<'e> {
                     pending.extend(std::iter::repeat_n((inner, sign), count.to_usize().unwrap_or(0)));
                 }
                 // Other values stay apart, since their sum may be far larger than they are.
-                &Form::Value(value) if values.is_closed_form(value.into()) => {
+                &Form::Value(value) if values.as_number_up_star(value).is_some() => {
                     if values.as_nimber(value).is_none() {
                         self.impartiality.set(Impartiality::Unknown);
                     }

@@ -37,7 +37,7 @@ pub(crate) use fixed_point::{FixedPoint, Summand};
 pub(crate) use hot::{Thermograph, Wall};
 pub(crate) use lower_bound::{LowerBound, ShortBound};
 pub(crate) use number_up_star::NumberUpStar;
-pub(crate) use packed::{Mex, PackedValue};
+pub(crate) use packed::{Mex, PackedValue, RunningTotal};
 pub(crate) use player::ByPlayer;
 pub use player::{Outcome, Player, Relation};
 pub(crate) use sign::Sign;

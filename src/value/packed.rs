@@ -123,20 +123,10 @@ impl Values {
         packed.id().map_or(Ok(packed), |value| Ok(self.signed(sign, value)?.into()))
     }
 
-    /// Whether adding this value to another costs next to nothing.
-    #[inline]
-    pub fn is_closed_form(&self, packed: PackedValue) -> bool {
-        packed.id().is_none_or(|value| self.shared.store.node(value).is_closed_form())
-    }
-
-    /// Closed forms are added up first, since they may cancel.
     pub fn total(&self, terms: &[PackedValue]) -> Result<PackedValue, Signal> {
-        let (mut trees, mut closed_forms) = (PackedValue::ZERO, PackedValue::ZERO);
-        for &term in terms {
-            let total = if self.is_closed_form(term) { &mut closed_forms } else { &mut trees };
-            *total = self.add_packed(*total, term)?;
-        }
-        self.add_packed(trees, closed_forms)
+        let mut total = RunningTotal::ZERO;
+        terms.iter().try_for_each(|&term| total.add(self, term))?;
+        total.value(self)
     }
 
     /// Whether Left wins by starting in a sum. Comparing its two halves is far cheaper than adding them.
@@ -153,6 +143,30 @@ impl Values {
             Some(size) if Some(size) == mex(&options.right) => self.nimber(size),
             _ => self.simplify(options),
         }
+    }
+}
+
+/// A sum whose closed forms are added up apart. They may cancel, and sums that differ only in them share their work.
+#[derive(Clone, Copy)]
+pub(crate) struct RunningTotal {
+    trees: PackedValue,
+    closed_forms: PackedValue,
+}
+
+impl RunningTotal {
+    pub const ZERO: RunningTotal = RunningTotal { trees: PackedValue::ZERO, closed_forms: PackedValue::ZERO };
+
+    #[inline(always)]
+    pub fn add(&mut self, values: &Values, term: PackedValue) -> Result<(), Signal> {
+        let is_closed_form = term.id().is_none_or(|value| values.shared.store.node(value).is_closed_form());
+        let total = if is_closed_form { &mut self.closed_forms } else { &mut self.trees };
+        *total = values.add_packed(*total, term)?;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn value(self, values: &Values) -> Result<PackedValue, Signal> {
+        values.add_packed(self.trees, self.closed_forms)
     }
 }
 
