@@ -14,11 +14,12 @@ use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub(crate) type Origin = Arc<(Arc<Derived>, Surface)>;
+/// The rules that a piece is played by, and what it lies on.
+pub(crate) type Setting = Arc<(Arc<Derived>, Surface)>;
 
 #[derive(PartialEq, Eq)]
 struct PatternPiece<P> {
-    origin: Origin,
+    setting: Setting,
     part: P,
 }
 
@@ -28,20 +29,20 @@ impl<P: Hash> Hash for PatternPiece<P> {
     }
 }
 
-pub(crate) fn pieces<P: Planes>(rules: &PatternRules<P>, origin: &Origin, sum: &Parts<P>) -> Pieces {
+pub(crate) fn pieces<P: Planes>(rules: &PatternRules<P>, setting: &Setting, sum: &Parts<P>) -> Pieces {
     let piece = |(part, sign): &(P, Sign)| {
         let (part, standard_sign) = rules.normalise(part);
-        (Arc::new(PatternPiece { origin: origin.clone(), part }) as Arc<dyn Piece>, standard_sign * *sign)
+        (Arc::new(PatternPiece { setting: setting.clone(), part }) as Arc<dyn Piece>, standard_sign * *sign)
     };
     sum.open.iter().map(piece).collect()
 }
 
 impl<P: Planes> Piece for PatternPiece<P> {
     fn options(&self, engine: &Engine, player: Player) -> Result<Vec<Pieces>> {
-        let rules = PatternRules::<P>::new(engine, &self.origin.0, &self.origin.1, Keep::Tree)?;
+        let rules = PatternRules::<P>::new(engine, &self.setting.0, &self.setting.1, Keep::Tree)?;
         let mut options = Vec::new();
         rules.options(&self.part, Wanted::MovesOf(player), &mut |_, option| {
-            options.push(pieces(&rules, &self.origin, option));
+            options.push(pieces(&rules, &self.setting, option));
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(options)

@@ -128,10 +128,10 @@ impl<'a> Sum<'a> {
 
     /// For a sum of one position.
     pub fn pieces(&self, engine: &Engine) -> Result<Pieces> {
-        let origin = Arc::new((self.derived.clone(), self.surface.clone()));
+        let setting = Arc::new((self.derived.clone(), self.surface.clone()));
         with_planes!(self.surface.sites(), self.derived.moves.codes, P => {
             let rules = PatternRules::<P>::new(engine, self.derived, &self.surface, Keep::Tree)?;
-            Ok(pieces(&rules, &origin, &rules.split(self.planes(0))))
+            Ok(pieces(&rules, &setting, &rules.split(self.planes(0))))
         })
     }
 
