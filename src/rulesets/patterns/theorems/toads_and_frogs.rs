@@ -23,6 +23,12 @@ fn movers<B: Bits>(player: Player, pieces: &ByPlayer<B>, open: &B) -> B {
     (steps | &jumps) & &pieces[player]
 }
 
+/// How often a cell of each of these sets stands in a row, in this order, the way that `player` goes.
+#[inline(always)]
+fn count_rows<B: Bits>(player: Player, row: &[&B]) -> i32 {
+    row[1..].iter().fold(row[0].clone(), |ends, cells| ahead(player, &ends) & *cells).count() as i32
+}
+
 /// The empty cells ahead of each toad, less those ahead of each frog.
 #[inline]
 fn lead_in_room<B: Bits>(ByPlayer { left: toads, right: frogs }: ByPlayer<B>, empty: &B) -> i32 {
@@ -80,16 +86,20 @@ impl<P: Planes> PlugIn<P> for ToadsAndFrogs {
         true
     }
 
-    /// Moves and room are good, and pieces that stand in each other's way are bad.
+    /// Moves and room are good, and pieces that stand in each other's way are bad. The weights are in sixteenths of a move,
+    /// and were tuned on the searches of random strips.
     fn guess(&self, part: &P) -> Option<Estimate> {
         let Stones { of, empty } = Stones::new(part);
-        let mut lead = 5 * lead_in_room(of.clone(), &empty);
+        let mut lead = 7 * lead_in_room(of.clone(), &empty);
         for player in Player::BOTH {
-            let blocked = ahead(player, &of[player]) & &of[player];
-            lead += player.sign() * (4 * movers(player, &of, &empty).count() as i32 - 2 * blocked.count() as i32);
+            let (own, other) = (&of[player], &of[player.opponent()]);
+            let count = |row: &[&P::Bits]| player.sign() * count_rows(player, row);
+            lead += 8 * (count(&[own, &empty]) + count(&[own, other, &empty]));
+            lead += 4 * (count(&[own, other, &empty, &empty]) + count(&[own, other, own]));
+            lead -= 4 * (count(&[own, own]) + count(&[own, &empty, own]) + count(&[own, &empty, other, other]));
         }
         let effort = Estimate::effort_for(part.occupied().count() as i64);
-        Some(Estimate::guess(i64::from(lead) * LowerBound::MOVE / 8, effort))
+        Some(Estimate::guess(i64::from(lead) * LowerBound::MOVE / 16, effort))
     }
 
     /// A strip has few followers but long play, so a sum of strips has far more positions than its parts.
