@@ -177,6 +177,19 @@ fn a_rare_grundy_value_is_not_sought_in_every_follower() {
     assert!(3 * usual < never_rare, "{usual} steps against {never_rare}");
 }
 
+/// Play in Cram is known to end. In `heaps` it is not, so there the value is still searched for.
+#[test]
+fn a_huge_nimber_costs_a_search_no_more_than_a_large_one() {
+    let steps = |question: &str| {
+        let mut session = session(1, EAGER);
+        ask(&mut session, "game heaps(a, b) = {x for x in [heaps(k, b) for k in 0..<a] + [heaps(a - k, b - k) for k in 1..min(a, b)]}").unwrap();
+        assert_eq!(ask(&mut session, question).unwrap(), ["N"], "{question}");
+        session.steps()
+    };
+    assert!(steps("outcome(cram(7, 9) + *1000000)") < 1_000_000);
+    assert_eq!(steps("outcome(heaps(20, 25) + *1000000000)"), steps("outcome(heaps(20, 25) + *1000)"));
+}
+
 /// A key has room for only so many parts, and an entry serves only the numbers near one another.
 #[test]
 fn sums_with_many_parts_or_a_large_number() {

@@ -148,7 +148,10 @@ fn work_on_term<P: Part>(
         let mut visit = Visit { term, size, limits, open: searcher.spare_open.pop().unwrap_or_default(), excluded: 0 };
         visit.open.clear();
         let standing = match listed.as_deref_mut() {
-            Some(options) => visit.work_on_listed(searcher, options, 0)?,
+            Some(options) => {
+                searcher.engine.budget().spend(options.len())?;
+                visit.work_on_listed(searcher, options, 0)?
+            }
             None => visit.work_afresh(searcher)?,
         };
         searcher.memory.table().exclude(searcher.engine, &key, visit.excluded);
@@ -226,7 +229,9 @@ impl<P: Part> Visit<'_, P> {
         options: &mut [NimSum<P>],
         seen: usize,
     ) -> Result<Standing> {
-        if (seen..options.len()).any(|place| self.plainly_wins(searcher, options, place)) {
+        // A mex is at most the number of options.
+        let is_beyond_any_mex = self.size as usize > options.len() && searcher.rules.always_ends(&self.term.part);
+        if is_beyond_any_mex || (seen..options.len()).any(|place| self.plainly_wins(searcher, options, place)) {
             return Ok(Standing::Wins(None));
         }
         let mut in_the_part = self.open.len();
@@ -249,14 +254,19 @@ impl<P: Part> Visit<'_, P> {
         self.work_on_open(searcher, options)
     }
 
-    /// Adds the moves in the nimber that are not known to lose, from this place on.
+    /// Adds the moves in the nimber that are not known to lose, for a part with so many options.
+    ///
+    /// No move beyond `*options` is needed, even if play may not end. To show that all the moves up to there lose would
+    /// take a different option for each, and there are too few. So leaving the others out never makes the sum seem lost.
     #[inline]
-    fn add_smaller_nimbers(&mut self, searcher: &mut Searcher<P>, first_place: usize) -> Result<()> {
-        if self.size > 0 {
+    fn add_smaller_nimbers(&mut self, searcher: &mut Searcher<P>, options: usize) -> Result<()> {
+        let end = self.size.min(options as u32 + 1);
+        if end > 0 {
             let known = self.term.look_up(searcher).with_excluded(self.excluded);
-            for smaller in (0..self.size).filter(|&smaller| known.says(smaller) != Some(true)) {
+            for smaller in (0..end).filter(|&smaller| known.says(smaller) != Some(true)) {
+                searcher.engine.budget().spend(searcher.engine.params.steps_per_proof_option)?;
                 let numbers = self.term.numbers(searcher, smaller, known)?;
-                self.open.push(OpenOption::new(numbers, first_place + smaller as usize, u32::MAX));
+                self.open.push(OpenOption::new(numbers, options + smaller as usize, u32::MAX));
             }
         }
         Ok(())
